@@ -1,0 +1,57 @@
+"""Exact rules for Qwixx, Quixo and their variants, behind one small protocol."""
+
+from tabletop_rules.errors import (
+    BotError,
+    IllegalActionError,
+    InvalidStateError,
+    NotationError,
+    OptionError,
+    PluginError,
+    RecordError,
+    TabletopError,
+    UnknownGameError,
+    UnsupportedError,
+)
+from tabletop_rules.play import perft, playout
+from tabletop_rules.protocol import (
+    CHANCE,
+    Chance,
+    Encodable,
+    Game,
+    Notation,
+    Outcome,
+    Simultaneous,
+    Storable,
+    SvgDrawable,
+    TextDrawable,
+)
+from tabletop_rules.registry import available, load, register, unregister
+
+__all__ = [
+    "CHANCE",
+    "BotError",
+    "Chance",
+    "Encodable",
+    "Game",
+    "IllegalActionError",
+    "InvalidStateError",
+    "Notation",
+    "NotationError",
+    "OptionError",
+    "Outcome",
+    "PluginError",
+    "RecordError",
+    "Simultaneous",
+    "Storable",
+    "SvgDrawable",
+    "TabletopError",
+    "TextDrawable",
+    "UnknownGameError",
+    "UnsupportedError",
+    "available",
+    "load",
+    "perft",
+    "playout",
+    "register",
+    "unregister",
+]

@@ -1,0 +1,101 @@
+"""What any game can do, through an optional protocol or else through the six basic members."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from tabletop_rules._checks import as_int, brief, game_over, listing
+from tabletop_rules._text import printable
+from tabletop_rules.errors import IllegalActionError, NotationError, OptionError
+from tabletop_rules.protocol import CHANCE, Chance, Game
+
+S = TypeVar("S")
+A = TypeVar("A")
+Actor = int | Chance
+
+_MEMBERS = ("players", "initial_state", "to_act", "actions", "apply", "outcome")
+
+# These functions look members up by name: isinstance on a protocol costs more than a move does.
+
+
+def why_not_a_game(value: object) -> str | None:
+    """Say why a value is not a game, or return None if it is one."""
+    if isinstance(value, type):
+        return f"it is the class {value.__name__}, not an instance"
+    missing = [member for member in _MEMBERS if not hasattr(value, member)]
+    return f"it lacks {listing(missing, 'and')}" if missing else None
+
+
+def require_game(value: object) -> None:
+    """Refuse an argument that is not a game."""
+    if why := why_not_a_game(value):
+        raise OptionError(f"{brief(value)} is not a game: {why}. Get one from load(name).")
+
+
+def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
+    """Return every actor that may act now."""
+    if method := getattr(game, "waiting_for", None):
+        return tuple(method(state))
+    actor = game.to_act(state)
+    return () if actor is None else (actor,)
+
+
+def as_actor(seat: object) -> Actor | None:
+    """Return a seat as an int, or CHANCE, or None for anything else."""
+    return CHANCE if seat is CHANCE else as_int(seat)
+
+
+def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
+    """Return one actor's legal actions."""
+    if method := getattr(game, "actions_for", None):
+        actions: Sequence[A] = method(state, seat)
+        return actions
+    return game.actions(state) if game.to_act(state) == as_actor(seat) else ()
+
+
+def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
+    """Return the state after one actor's action."""
+    if method := getattr(game, "apply_for", None):
+        after: S = method(state, seat, action)
+        return after
+    actor = game.to_act(state)
+    if actor is not None and actor != as_actor(seat):
+        raise out_of_turn(seat, (actor,))
+    return game.apply(state, action)
+
+
+def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
+    """Return the refusal of an actor that is not waited for."""
+    if not waiting:
+        return game_over()
+    who = "a roll" if waiting[0] is CHANCE else listing((f"seat {s}" for s in waiting), "and")
+    whose = "time to roll" if seat is CHANCE else f"the turn of seat {brief(seat)}"
+    return IllegalActionError("not-your-turn", f"It is not {whose}; the game waits for {who}.")
+
+
+def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
+    """Read an action. A game without `Notation` reads only what `str` writes for a legal one."""
+    if method := getattr(game, "parse_action", None):
+        parsed: A = method(state, text)
+        return parsed
+    actions = actions_for(game, state, seat)
+    if not actions:
+        raise out_of_turn(seat, waiting_for(game, state))
+    for spelling in (text, text.strip()):
+        for action in actions:
+            if str(action) == spelling:
+                return action
+    raise NotationError(f"{brief(text)} is not a legal action here; try {examples(actions)}.")
+
+
+def examples(actions: Sequence[Any], most: int = 8) -> str:
+    """List the first few actions."""
+    shown = [printable(str(action)) for action in itertools.islice(actions, most)]
+    return listing(shown if len(actions) <= most else [*shown, f"{len(actions) - most} more"])
+
+
+def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) -> str:
+    """Draw a state as text."""
+    if method := getattr(game, "render_text", None):
+        return str(method(state, names=names))
+    return str(state)

@@ -1,0 +1,78 @@
+"""A small SVG writer. All text passes through it, so all text is escaped."""
+
+import unicodedata
+from html import escape
+
+INK = "#1f2430"
+MUTED = "#646b7a"
+PAPER = "#fbfaf6"
+
+
+def text_width(text: str, size: float) -> float:
+    """Estimate a text's width generously, since the viewer chooses the font."""
+    return size * sum(
+        1.05 if unicodedata.east_asian_width(c) in "WF" or c in "MWmw@" else 0.64 for c in text
+    )
+
+
+def _attributes(attributes: dict[str, object]) -> str:
+    values = (f"{v:g}" if isinstance(v, float) else escape(str(v)) for v in attributes.values())
+    return "".join(f' {k.replace("_", "-")}="{v}"' for k, v in zip(attributes, values, strict=True))
+
+
+class Picture:
+    """Shapes in drawing order, on paper of their own so that they read on any page."""
+
+    def __init__(self) -> None:
+        self._elements: list[str] = []
+
+    def shape(self, tag: str, **attributes: object) -> None:
+        self._elements.append(f"<{tag}{_attributes(attributes)}/>")
+
+    def box(self, x: float, y: float, width: float, height: float, **style: object) -> None:
+        self.shape("rect", x=x, y=y, width=width, height=height, **{"rx": 6, **style})
+
+    def stroke(self, path: str, color: str = INK, width: float = 2, **style: object) -> None:
+        self.shape(
+            "path",
+            d=path,
+            fill="none",
+            stroke=color,
+            stroke_width=width,
+            stroke_linecap="round",
+            **style,
+        )
+
+    def cross(self, x: float, y: float, reach: float, color: str = INK, width: float = 3) -> None:
+        span = 2 * reach
+        self.stroke(
+            f"M{x - reach:g} {y - reach:g}l{span} {span}m0 {-span}l{-span} {span}", color, width
+        )
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float = 14,
+        *,
+        room: float | None = None,
+        **style: object,
+    ) -> None:
+        """Write a line centered on y, made smaller if it would be wider than `room`."""
+        if room is not None and text_width(text, size) > room:
+            size = round(room / text_width(text, 1), 2)
+        attributes = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": INK, **style}
+        self._elements.append(f"<text{_attributes(attributes)}>{escape(text)}</text>")
+
+    def document(self, width: float, height: float, title: str) -> str:
+        return "\n".join(
+            [
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
+                f' viewBox="0 0 {width:g} {height:g}" role="img" font-family="sans-serif">',
+                f"<title>{escape(title)}</title>",
+                f'<rect width="{width:g}" height="{height:g}" rx="10" fill="{PAPER}"/>',
+                *self._elements,
+                "</svg>\n",
+            ]
+        )

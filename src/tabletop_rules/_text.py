@@ -1,0 +1,69 @@
+"""Text from people: reading what they type, and showing their names and results."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules._checks import brief, items_of, listing
+from tabletop_rules.errors import NotationError, OptionError
+from tabletop_rules.protocol import Outcome
+
+MAX_ACTION_LENGTH = 200
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+
+
+def typed(text: object) -> str:
+    """Fold typed text to lower case, ordinary width and single spaces."""
+    if not isinstance(text, str):
+        raise NotationError(f"An action's notation is text, not {brief(text)}.")
+    text = " ".join(text.split())
+    if len(text) > MAX_ACTION_LENGTH:
+        raise NotationError(f"{brief(text)} is too long to be an action.")
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower().split())
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that would steer a terminal or break an XML document."""
+    return text if text.isprintable() else "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    unsafe = (
+        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+        or character in _DIRECTION_CONTROLS
+        or character in "\ufffe\uffff"
+    )
+    return ascii(character)[1:-1] if unsafe else character
+
+
+def seat_names(names: Sequence[str] | None, players: int) -> tuple[str, ...]:
+    """Return a printable name for each seat."""
+    if names is None:
+        return tuple(f"Seat {seat}" for seat in range(players))
+    given = items_of("names", names)
+    if len(given) != players or not all(isinstance(name, str) for name in given):
+        raise OptionError(
+            f"names must be one text for each of {players} seats, not {brief(names)}."
+        )
+    return tuple(map(printable, given))
+
+
+def announce(outcome: Outcome, names: Sequence[str]) -> str:
+    """Say in one sentence how a game ended."""
+    winners = [names[seat] for seat in outcome.winners]
+    verb = "wins" if len(winners) == 1 else "win"
+    result = f"{listing(winners, 'and')} {verb}" if winners else "a draw"
+    return f"Game over ({printable(outcome.reason)}): {result}."
+
+
+def call_repr(instance: Any, always: str = "") -> str:
+    """Write an attrs instance as the call that makes it, without arguments left at default."""
+    arguments = (
+        f"{field.name}={getattr(instance, field.name)!r}"
+        for field in attrs.fields(type(instance))
+        if field.init and (field.name == always or getattr(instance, field.name) != field.default)
+    )
+    return f"{type(instance).__name__}({', '.join(arguments)})"

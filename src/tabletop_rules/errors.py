@@ -1,0 +1,67 @@
+"""The errors that the library raises."""
+
+from collections.abc import Iterable
+from typing import Any
+
+
+class TabletopError(Exception):
+    """The base of every error that the library raises."""
+
+
+class IllegalActionError(TabletopError, ValueError):
+    """The rules forbid an action.
+
+    Attributes:
+        code: A stable name for the broken rule, such as `"too-few-to-lock"`.
+        message: A sentence for the player. `str(error)` gives the same.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class NotationError(TabletopError, ValueError):
+    """A text is not an action of the game."""
+
+
+class InvalidStateError(TabletopError, ValueError):
+    """A state is malformed, contradicts itself, or belongs to another game."""
+
+
+class RecordError(TabletopError, ValueError):
+    """A record cannot be read, written or replayed."""
+
+
+class OptionError(TabletopError, ValueError):
+    """An option, argument or layout is unknown, of the wrong type or out of range."""
+
+
+class UnknownGameError(TabletopError):
+    """No game has that name. The message suggests the nearest."""
+
+
+class PluginError(TabletopError):
+    """A plugin failed to load, is not a game, or shares its name with another."""
+
+
+class UnsupportedError(TabletopError):
+    """A tool cannot handle this game. The message says why."""
+
+
+class BotError(TabletopError):
+    """A bot raised an exception or chose an illegal action.
+
+    Attributes:
+        bot: The bot's name.
+        moves: The game so far, as the `(actor, text)` pairs that a `Record` takes.
+    """
+
+    def __init__(self, message: str, bot: str = "", moves: Iterable[tuple[Any, str]] = ()) -> None:
+        super().__init__(message)
+        self.bot = bot
+        self.moves = tuple(moves)

@@ -1,0 +1,78 @@
+"""Random play and move counting, for any game."""
+
+import itertools
+import random
+from typing import TypeVar
+
+from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._generic import require_game
+from tabletop_rules.errors import OptionError
+from tabletop_rules.protocol import Game
+
+S = TypeVar("S")
+A = TypeVar("A")
+
+
+def playout(
+    game: Game[S, A], rng: random.Random, *, state: S | None = None, max_moves: int | None = None
+) -> S:
+    """Play uniformly random actions and return the last state.
+
+    Args:
+        game: Any game.
+        rng: The source of every roll and choice.
+        state: Where to start, if not at the beginning.
+        max_moves: Stop after this many actions, rolls included, even if the game goes on.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> import random
+        >>> from tabletop_rules import load, playout
+        >>> game = load("quixo")
+        >>> game.outcome(playout(game, random.Random(1))).truncated
+        False
+    """
+    require_game(game)
+    if not hasattr(rng, "choice"):
+        raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
+    moves = (
+        itertools.count() if max_moves is None else range(whole_number("max_moves", max_moves, 0))
+    )
+    current = game.initial_state() if state is None else state
+    for _ in moves:
+        actions = game.actions(current)
+        if not actions:
+            break
+        current = game.apply(current, rng.choice(actions))
+    return current
+
+
+def perft(game: Game[S, A], depth: int, *, state: S | None = None) -> int:
+    """Count the sequences of exactly `depth` actions. Finished games are not extended.
+
+    Args:
+        game: Any game.
+        depth: The length of the sequences, rolls included.
+        state: Where to start, if not at the beginning.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules import load, perft
+        >>> perft(load("quixo"), 2)
+        1836
+    """
+    require_game(game)
+
+    def count(current: S, left: int) -> int:
+        actions = game.actions(current)
+        if left == 1:
+            return len(actions)
+        return sum(count(game.apply(current, action), left - 1) for action in actions)
+
+    if whole_number("depth", depth, 0) == 0:
+        return 1
+    return count(game.initial_state() if state is None else state, depth)

@@ -1,0 +1,173 @@
+"""The protocol that every game implements, and the optional ones beside it."""
+
+import enum
+from collections.abc import Iterable, Sequence
+from typing import Any, Final, Protocol, TypeVar, runtime_checkable
+
+import attrs
+
+S = TypeVar("S")
+A = TypeVar("A")
+S_contra = TypeVar("S_contra", contravariant=True)
+A_co = TypeVar("A_co", covariant=True)
+
+
+class Chance(enum.Enum):
+    """The type of `CHANCE`, the actor that rolls the dice."""
+
+    CHANCE = "chance"
+
+    def __repr__(self) -> str:
+        return "CHANCE"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+CHANCE: Final = Chance.CHANCE
+"""The actor when dice are to be rolled. All its actions are equally likely."""
+
+
+def _sorted_seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(seats))
+
+
+def _scores(scores: Iterable[int] | None) -> tuple[int, ...] | None:
+    return None if scores is None else tuple(scores)
+
+
+@attrs.frozen(kw_only=True)
+class Outcome:
+    """How a game ended.
+
+    Attributes:
+        winners: The winning seats, sorted. Empty in a draw.
+        scores: Each seat's score, or `None` in a game without scores.
+        reason: A stable name for the ending, such as `"rows-locked"`.
+        truncated: Whether a move limit cut the game off.
+    """
+
+    winners: tuple[int, ...] = attrs.field(converter=_sorted_seats)
+    scores: tuple[int, ...] | None = attrs.field(default=None, converter=_scores)
+    reason: str
+    truncated: bool = False
+
+
+@runtime_checkable
+class Game(Protocol[S, A]):
+    """The rules of a game whose states are `S` and whose actions are `A`.
+
+    A game holds no position. States and actions are immutable, hashable and picklable, and
+    `str(action)` is an action's notation.
+    """
+
+    @property
+    def players(self) -> int:
+        """The number of seats. Seats count from 0."""
+
+    def initial_state(self) -> S:
+        """Return the state before the first action."""
+
+    def to_act(self, state: S, /) -> int | Chance | None:
+        """Return the seat to act, `CHANCE` before a roll, or `None` when the game is over."""
+
+    def actions(self, state: S, /) -> Sequence[A]:
+        """Return the legal actions, in a fixed order. Empty exactly when the game is over."""
+
+    def apply(self, state: S, action: A, /) -> S:
+        """Return the state after an action.
+
+        Raises:
+            IllegalActionError: `actions` does not list the action.
+        """
+
+    def outcome(self, state: S, /) -> Outcome | None:
+        """Return how the game ended, or `None` while it goes on."""
+
+
+@runtime_checkable
+class Notation(Protocol[S_contra, A_co]):
+    """A game that reads actions as people type them."""
+
+    def parse_action(self, state: S_contra, text: str, /) -> A_co:
+        """Return the action that a text names, legal or not, so that `apply` can explain it.
+
+        Raises:
+            NotationError: The text is not an action of this game.
+        """
+
+
+@runtime_checkable
+class Storable(Protocol[S]):
+    """A game whose states can be stored as JSON."""
+
+    def dump_state(self, state: S, /) -> Any:
+        """Return a state as plain JSON data."""
+
+    def load_state(self, data: Any, /) -> S:
+        """Return the state that was stored. Whether play can reach it is not checked.
+
+        Raises:
+            InvalidStateError: The data is malformed, out of range or contradicts itself.
+        """
+
+
+@runtime_checkable
+class Simultaneous(Protocol[S, A]):
+    """A game in which several seats may be waited for at once, and answer in any order."""
+
+    def waiting_for(self, state: S, /) -> tuple[int | Chance, ...]:
+        """Return the seats waited for, `(CHANCE,)`, or `()` at the end. `to_act` is the first."""
+
+    def actions_for(self, state: S, seat: int | Chance, /) -> Sequence[A]:
+        """Return one seat's legal actions. Empty for a seat that is not waited for."""
+
+    def apply_for(self, state: S, seat: int | Chance, action: A, /) -> S:
+        """Return the state after one seat's action.
+
+        Raises:
+            IllegalActionError: The action is illegal, or the seat is not waited for
+                (`not-your-turn`).
+        """
+
+
+@runtime_checkable
+class TextDrawable(Protocol[S_contra]):
+    """A game that draws its states as plain text."""
+
+    def render_text(self, state: S_contra, /, *, names: Sequence[str] | None = None) -> str:
+        """Draw a state, with a name for each seat if `names` is given."""
+
+
+@runtime_checkable
+class SvgDrawable(Protocol[S_contra]):
+    """A game that draws its states as SVG."""
+
+    def render_svg(self, state: S_contra, /, *, names: Sequence[str] | None = None) -> str:
+        """Draw a state as an SVG document, with a name for each seat if `names` is given."""
+
+
+@runtime_checkable
+class Encodable(Protocol[S_contra, A]):
+    """A game that numbers its actions and describes its states as numbers, for learning."""
+
+    @property
+    def action_count(self) -> int:
+        """The number of action ids. Rolls have none."""
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        """The shape of an observation."""
+
+    @property
+    def score_range(self) -> tuple[int, int] | None:
+        """Bounds on a final score, both inclusive, or `None` in a game without scores."""
+
+    def encode_action(self, action: A, /) -> int:
+        """Return the id of a seat's action, from 0 to `action_count - 1`."""
+
+    def decode_action(self, action_id: int, /) -> A:
+        """Return the action that has this id."""
+
+    def observe(self, state: S_contra, seat: int, /) -> Sequence[float]:
+        """Describe a state as flat values from 0 to 1, with the given seat first."""

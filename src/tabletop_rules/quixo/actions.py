@@ -1,0 +1,56 @@
+"""Quixo's actions."""
+
+import re
+from typing import TypeAlias, final
+
+import attrs
+
+from tabletop_rules._checks import brief
+from tabletop_rules._pass import Pass
+from tabletop_rules.errors import IllegalActionError
+
+_CELL = re.compile(r"[a-z][1-9]")
+
+
+@final
+@attrs.frozen
+class Move:
+    """Take the cube at one cell and push it back in at another.
+
+    Attributes:
+        take: The cell to take from, named as in chess: `"a1"` is bottom left.
+        put: The end of that cell's row or column at which the cube goes back in.
+        partner: In a team game, whether the cube then points at the mover's partner.
+
+    Raises:
+        IllegalActionError: An argument is not a cell's name or not a bool (`not-an-action`).
+
+    Examples:
+        >>> from tabletop_rules.quixo import Move
+        >>> str(Move("a1", "e1", partner=True))
+        'a1-e1:partner'
+    """
+
+    take: str
+    put: str
+    partner: bool = False
+    # Tables are keyed by this: a string remembers its hash.
+    _text: str = attrs.field(init=False, eq=False, repr=False)
+
+    @_text.default
+    def _write(self) -> str:
+        for cell in (self.take, self.put):
+            if not isinstance(cell, str) or not _CELL.fullmatch(cell):
+                message = f"A move names cells such as 'a1', not {brief(cell)}."
+                raise IllegalActionError("not-an-action", message)
+        if not isinstance(self.partner, bool):
+            message = f"A move's partner is True or False, not {brief(self.partner)}."
+            raise IllegalActionError("not-an-action", message)
+        return f"{self.take}-{self.put}{':partner' if self.partner else ''}"
+
+    def __str__(self) -> str:
+        return self._text
+
+
+QuixoAction: TypeAlias = Move | Pass
+"""Any action of Quixo."""

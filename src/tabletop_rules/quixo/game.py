@@ -1,0 +1,190 @@
+"""The rules of Quixo."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final
+
+import attrs
+
+from tabletop_rules import _checks
+from tabletop_rules._pass import PASS, Pass
+from tabletop_rules._text import call_repr, seat_names
+from tabletop_rules.errors import IllegalActionError, OptionError
+from tabletop_rules.protocol import Outcome
+from tabletop_rules.quixo import drawing, notation, storage
+from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.quixo.judging import Position, judge_lines
+from tabletop_rules.quixo.refusals import refusal
+from tabletop_rules.quixo.seating import Seating
+from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.quixo.tables import Tables, tables_of
+
+_TWO_PLAYERS: Final = Seating()
+_ONLY_PASS: Final = (PASS,)
+_CUT_OFF: Final = Outcome(winners=(), reason="move-limit", truncated=True)
+_BITS: Final = tuple(tuple(float(byte >> bit & 1) for bit in range(8)) for byte in range(256))
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Quixo:
+    """Push cubes across the board to make a line of your symbol.
+
+    It implements `Game`, `Notation`, `Storable`, `TextDrawable`, `SvgDrawable` and `Encodable`.
+
+    Attributes:
+        size: The side of the board and the length of a line, from 3 to 8.
+        first_player: The seat that starts.
+        move_limit: The number of moves after which an undecided game is a draw, if any.
+        seating: Who plays which symbol.
+        judge: A function that is given the `Position` after each move, and returns the
+            `Outcome` or `None`.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules.quixo import Move, Quixo
+        >>> game = Quixo()
+        >>> state = game.apply(game.initial_state(), Move("b5", "b1"))
+        >>> state.owner("b1"), len(game.actions(state))
+        (0, 41)
+    """
+
+    size: int = 5
+    first_player: int = 0
+    move_limit: int | None = None
+    seating: Seating = _TWO_PLAYERS
+    judge: Callable[[Position], Outcome | None] = judge_lines
+    _tables: Tables = attrs.field(init=False, eq=False)
+
+    @_tables.default
+    def _check_and_prepare(self) -> Tables:
+        if not isinstance(self.seating, Seating):
+            raise OptionError(f"seating must be a Seating, not {_checks.brief(self.seating)}.")
+        if not callable(self.judge):
+            raise OptionError(f"judge must be a function, not {_checks.brief(self.judge)}.")
+        _checks.whole_number("first_player", self.first_player, 0, self.players - 1)
+        if self.move_limit is not None:
+            _checks.whole_number("move_limit", self.move_limit, 1)
+        return tables_of(_checks.whole_number("size", self.size, 3, 8), self.seating)
+
+    def __repr__(self) -> str:
+        return call_repr(self, always="size")
+
+    @property
+    def players(self) -> int:
+        return len(self.seating.symbols)
+
+    def initial_state(self) -> QuixoState:
+        tables = self._tables
+        return QuixoState(0, tables.turns[tables.first_round][self.first_player], 0, None)
+
+    def to_act(self, state: QuixoState, /) -> int | None:
+        try:
+            return state._turn.seat if state._outcome is None else None
+        except AttributeError:
+            raise _checks.foreign_state(state) from None
+
+    def actions(self, state: QuixoState, /) -> Sequence[QuixoAction]:
+        try:
+            turn = state._turn
+        except AttributeError:
+            raise _checks.foreign_state(state) from None
+        if state._outcome is not None:
+            return ()
+        barred = state._cubes >> turn.barred_shift
+        moves: tuple[Move, ...] = ()
+        for arc, moves_from_arc in turn.arcs:
+            moves += moves_from_arc[barred & arc]
+        return moves or _ONLY_PASS
+
+    def apply(self, state: QuixoState, action: QuixoAction, /) -> QuixoState:
+        tables = self._tables
+        if type(state) is not QuixoState or state._turn.tables is not tables:
+            self._require_own(state)
+        cubes, turn = state._cubes, state._turn
+        may_be_decided = self.judge is not judge_lines
+        push = turn.pushes.get(action._text) if type(action) is Move else None
+        if push is not None and not cubes & push.barred and state._outcome is None:
+            cubes = cubes & push.kept | (cubes & push.slid) << push.up >> push.down | push.put
+            for line in push.lines:
+                if cubes & line == line:
+                    may_be_decided = True
+                    break
+        elif not (type(action) is Pass and self.actions(state) == _ONLY_PASS):
+            raise refusal(state, action)
+        turn = tables.next_turns[turn.blank_turns][turn.seat]
+        moves = 0 if self.move_limit is None else state._moves + 1
+        state = QuixoState(cubes, turn, moves, None)
+        return self._judged(state) if may_be_decided or moves == self.move_limit else state
+
+    def outcome(self, state: QuixoState, /) -> Outcome | None:
+        try:
+            return state._outcome
+        except AttributeError:
+            raise _checks.foreign_state(state) from None
+
+    def _judged(self, state: QuixoState) -> QuixoState:
+        outcome = self.judge(Position(state))
+        if outcome is None and state._moves == self.move_limit:
+            outcome = _CUT_OFF
+        return QuixoState(state._cubes, state._turn, state._moves, outcome)
+
+    def _require_own(self, state: QuixoState) -> QuixoState:
+        if type(state) is QuixoState:
+            tables = state._turn.tables
+            if (tables.grid.size, tables.seating) == (self.size, self.seating):
+                return state
+        raise _checks.foreign_state(state)
+
+    def parse_action(self, state: QuixoState, text: str, /) -> QuixoAction:
+        return notation.parse(self._tables, text)
+
+    def dump_state(self, state: QuixoState, /) -> dict[str, Any]:
+        return storage.dump(self._require_own(state))
+
+    def load_state(self, data: Any, /) -> QuixoState:
+        return self._judged(storage.load(self._tables, self.move_limit, data))
+
+    def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
+        return drawing.text(self._require_own(state), seat_names(names, self.players))
+
+    def render_svg(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
+        return drawing.svg(self._require_own(state), seat_names(names, self.players))
+
+    @property
+    def action_count(self) -> int:
+        return len(self._tables.actions)
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        return (self.players * (self._tables.grid.area + 1) + 2,)
+
+    @property
+    def score_range(self) -> None:
+        return None
+
+    def encode_action(self, action: QuixoAction, /) -> int:
+        action_id = self._tables.action_ids.get(action) if type(action) in (Move, Pass) else None
+        if action_id is None:
+            message = f"{_checks.brief(action)} is never legal in this game, so it has no id."
+            raise IllegalActionError("not-an-action", message)
+        return action_id
+
+    def decode_action(self, action_id: int, /) -> QuixoAction:
+        return self._tables.actions[_checks.action_id(action_id, self.action_count)]
+
+    def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
+        tables = self._tables
+        area = tables.grid.area
+        owned = tables.unpack(self._require_own(state)._cubes)
+        seats = _checks.seats_from(seat, tables.players)
+        values: list[float] = []
+        for other in seats:
+            plane: tuple[float, ...] = ()
+            for byte in owned[other].to_bytes((area + 7) // 8, "little"):
+                plane += _BITS[byte]
+            values += plane[:area]
+        values += [float(other == state.turn) for other in seats]
+        values.append(state._turn.blank_turns / tables.players)
+        values.append(state._moves / self.move_limit if self.move_limit else 0.0)
+        return values

@@ -1,0 +1,63 @@
+"""Why a Quixo action is illegal. Only refused actions come here, so play pays nothing for it."""
+
+from tabletop_rules._checks import brief, game_over, listing
+from tabletop_rules._pass import Pass
+from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.quixo.actions import Move
+from tabletop_rules.quixo.state import QuixoState
+
+
+def refusal(state: QuixoState, action: object) -> IllegalActionError:
+    """Return the first rule that an illegal action breaks."""
+    if why := _why_not_an_action(state, action):
+        return IllegalActionError("not-an-action", why)
+    if state._outcome is not None:
+        return game_over()
+    if not isinstance(action, Move):
+        return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")
+    return _cannot_take(state, action.take) or _cannot_put(state, action)
+
+
+def _why_not_an_action(state: QuixoState, action: object) -> str | None:
+    tables = state._turn.tables
+    if isinstance(action, Pass):
+        return None
+    if not isinstance(action, Move):
+        return (
+            f"{brief(action)} is not a Quixo action; give a Move, or read text with parse_action."
+        )
+    for cell in (action.take, action.put):
+        if cell not in tables.grid.cells:
+            return f"The board has no cell {cell}; it runs from a1 to {tables.grid.names[-1]}."
+    if action.partner and tables.seating.partner(state.turn) is None:
+        return "You have no partner to point the cube at."
+    return None
+
+
+def _cannot_take(state: QuixoState, take: str) -> IllegalActionError | None:
+    tables = state._turn.tables
+    if tables.grid.cells[take] not in tables.grid.ring:
+        return IllegalActionError("inner-cube", f"{take} is an inner cube; take one from the edge.")
+    owner = state.owner(take)
+    if owner is None:
+        return None
+    if owner not in tables.seating.team(state.turn):
+        message = f"{take} shows {tables.seating.symbols[owner]}; take a blank or a cube of yours."
+        return IllegalActionError("opponent-cube", message)
+    if owner != state.turn:
+        message = f"{take} points at your partner; take a blank or a cube that points at you."
+        return IllegalActionError("partner-cube", message)
+    if state._turn.blank_turns:
+        message = f"{take} is marked, and in the first round only blanks may be taken."
+        return IllegalActionError("first-round", message)
+    return None
+
+
+def _cannot_put(state: QuixoState, move: Move) -> IllegalActionError:
+    grid = state._turn.tables.grid
+    ends = listing(grid.names[end] for end in grid.ends(grid.cells[move.take]))
+    if move.put == move.take:
+        message = f"The cube cannot go back to {move.take}; push it in at {ends}."
+        return IllegalActionError("same-place", message)
+    message = f"{move.put} is not an end of {move.take}'s row or column; push it in at {ends}."
+    return IllegalActionError("not-an-end", message)

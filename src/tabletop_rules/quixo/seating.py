@@ -1,0 +1,55 @@
+"""Who plays which symbol."""
+
+import re
+
+import attrs
+
+from tabletop_rules._checks import brief, flag, whole_number
+from tabletop_rules.errors import OptionError
+
+
+@attrs.frozen
+class Seating:
+    """The seats of a Quixo game, in playing order.
+
+    Two seats with one symbol are partners. They win and lose together, and each of their cubes
+    points at the one of them who may take it.
+
+    Attributes:
+        symbols: A capital letter for each of 2 to 8 seats. `"XOXO"` is two teams of two, and
+            `"XOZ"` is three players.
+        blank_first_round: Whether each seat's first turn must take a blank cube.
+
+    Raises:
+        OptionError: There is only one symbol, or more than two seats share one.
+
+    Examples:
+        >>> from tabletop_rules.quixo import Seating
+        >>> Seating("XOXO").team(1)
+        (1, 3)
+    """
+
+    symbols: str = "XO"
+    blank_first_round: bool = attrs.field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        flag("blank_first_round", self.blank_first_round)
+        if not isinstance(self.symbols, str) or not re.fullmatch("[A-Z]{2,8}", self.symbols):
+            raise OptionError(
+                "A seating is a capital letter for each of 2 to 8 seats, such as 'XOXO', "
+                f"not {brief(self.symbols)}."
+            )
+        if len(set(self.symbols)) < 2 or max(map(self.symbols.count, self.symbols)) > 2:
+            raise OptionError(
+                "A seating needs two or more symbols, with at most two seats for each, "
+                f"not {self.symbols!r}."
+            )
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        """Return the seats that play this seat's symbol, itself included."""
+        symbol = self.symbols[whole_number("seat", seat, 0, len(self.symbols) - 1)]
+        return tuple(other for other, theirs in enumerate(self.symbols) if theirs == symbol)
+
+    def partner(self, seat: int) -> int | None:
+        """Return this seat's partner, or `None` if it plays alone."""
+        return next((other for other in self.team(seat) if other != seat), None)

@@ -1,0 +1,183 @@
+"""Everything about a board size and a seating that can be worked out before play.
+
+A position is one integer, `cubes`: several bitboards, or planes, side by side. Each plane holds
+the cubes of some group of seats. There is one for each team, to find lines, and one for the cubes
+that each seat may not take. A move shifts all planes at once. With two players the groups
+coincide, which leaves just X and O.
+"""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules._pass import PASS
+from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.quixo.grid import Slide, bitboard, grid_of
+from tabletop_rules.quixo.seating import Seating
+
+_ARC_CELLS = 8  # Keeps a table of the moves from one arc of the ring to 256 entries.
+
+
+@attrs.frozen
+class Push:
+    """One seat's move, as masks over all planes."""
+
+    barred: int  # The move is illegal if `cubes` has this bit.
+    kept: int
+    slid: int
+    up: int
+    down: int
+    put: int
+    lines: tuple[int, ...]  # The only lines that the move can complete.
+
+
+@attrs.frozen(eq=False)
+class Turn:
+    """Whose turn it is, with the moves that go with it."""
+
+    tables: "Tables"
+    seat: int
+    blank_turns: int  # Turns left of the first round, in which only blanks may be taken.
+    pushes: dict[str, Push]
+    barred_shift: int
+    arcs: tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Turn) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return self.seat
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _turn, self._key()
+
+    def _key(self) -> tuple[int, Seating, int, int]:
+        return self.tables.grid.size, self.tables.seating, self.seat, self.blank_turns
+
+
+def _turn(size: int, seating: Seating, seat: int, blank_turns: int) -> Turn:
+    return tables_of(size, seating).turns[blank_turns][seat]
+
+
+class Tables:
+    """The planes, moves and turns of one board size and seating."""
+
+    def __init__(self, size: int, seating: Seating) -> None:
+        self.grid = grid_of(size)
+        self.seating = seating
+        self.players = len(seating.symbols)
+        self.has_partners = len(set(seating.symbols)) < self.players
+        seats = range(self.players)
+        # How a cube of each seat is written on a board.
+        self.marks = "".join(map(str, seats)) if self.has_partners else seating.symbols
+
+        everyone = frozenset(seats)
+        teams = [frozenset(seating.team(seat)) for seat in seats]
+        others = [everyone - {seat} for seat in seats]
+        groups = dict.fromkeys([*teams, *others, *[everyone] * seating.blank_first_round])
+        shifts = {group: plane * self.grid.area for plane, group in enumerate(groups)}
+        self.team_shifts = tuple(shifts[team] for team in teams)
+        self._others_shifts = tuple(shifts[group] for group in others)
+        self._every_plane = bitboard(shifts.values())
+        self._cube_on_a1 = [bitboard(shifts[g] for g in groups if seat in g) for seat in seats]
+
+        directions = (False, True) if self.has_partners else (False,)
+        names = self.grid.names
+        self._slides = {
+            Move(names[slide.take], names[slide.put], partner): slide
+            for partner in directions
+            for slide in self.grid.slides
+        }
+        self.actions: tuple[QuixoAction, ...] = (*self._slides, PASS)
+        self.action_ids = {action: index for index, action in enumerate(self.actions)}
+
+        arcs = functools.cache(self._arcs)
+        pushes = functools.cache(self._pushes)
+
+        def turn(seat: int, blank_turns: int) -> Turn:
+            shift = shifts[everyone if blank_turns else others[seat]]
+            alone = seating.partner(seat) is None
+            return Turn(self, seat, blank_turns, pushes(seat, shift), shift, arcs(alone))
+
+        self.first_round = self.players if seating.blank_first_round else 0
+        self.turns = [[turn(seat, left) for seat in seats] for left in range(self.first_round + 1)]
+        # Indexed like `turns`: the turn that follows.
+        self.next_turns = [
+            [self.turns[max(left - 1, 0)][(seat + 1) % self.players] for seat in seats]
+            for left in range(self.first_round + 1)
+        ]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tables_of, (self.grid.size, self.seating)
+
+    def _pushes(self, seat: int, barred_shift: int) -> dict[str, Push]:
+        partner = self.seating.partner(seat)
+        return {
+            str(move): self._push(slide, owner, barred_shift)
+            for move, slide in self._slides.items()
+            if (owner := partner if move.partner else seat) is not None
+        }
+
+    def _push(self, slide: Slide, owner: int, barred_shift: int) -> Push:
+        changed = slide.slid | 1 << slide.take
+        return Push(
+            barred=1 << slide.take << barred_shift,
+            kept=(self.grid.everything & ~changed) * self._every_plane,
+            slid=slide.slid * self._every_plane,
+            up=max(slide.step, 0),
+            down=max(-slide.step, 0),
+            put=self._cube_on_a1[owner] << slide.put,
+            lines=tuple(
+                line << shift
+                for shift in set(self.team_shifts)
+                for line in self.grid.lines
+                if line & changed
+                and (shift == self.team_shifts[owner] or not line >> slide.put & 1)
+            ),
+        )
+
+    def _arcs(self, alone: bool) -> tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]:
+        """Cut the ring into arcs, and list each arc's moves for every set of barred cubes."""
+        arcs = []
+        for start in range(0, len(self.grid.ring), _ARC_CELLS):
+            cells = self.grid.ring[start : start + _ARC_CELLS]
+            table: dict[int, tuple[Move, ...]] = {0: ()}
+            for cell in cells:
+                moves = tuple(
+                    move
+                    for move, slide in self._slides.items()
+                    if slide.take == cell and not (alone and move.partner)
+                )
+                table = {barred: earlier + moves for barred, earlier in table.items()} | {
+                    barred | 1 << cell: earlier for barred, earlier in table.items()
+                }
+            arcs.append((bitboard(cells), table))
+        return tuple(arcs)
+
+    def pack(self, owned: Iterable[int]) -> int:
+        """Return `cubes` for a bitboard of each seat's cubes."""
+        return sum(cells * cube for cells, cube in zip(owned, self._cube_on_a1, strict=True))
+
+    def team_cubes(self, cubes: int, seat: int) -> int:
+        """Return the bitboard of the cubes that show a seat's symbol."""
+        return cubes >> self.team_shifts[seat] & self.grid.everything
+
+    def unpack(self, cubes: int) -> Sequence[int]:
+        """Return a bitboard of each seat's own cubes."""
+        return [
+            self.team_cubes(cubes, seat) & ~(cubes >> shift)
+            for seat, shift in enumerate(self._others_shifts)
+        ]
+
+    def lines(self, cubes: int, seat: int) -> list[int]:
+        """Return the full lines of a seat's symbol."""
+        shown = self.team_cubes(cubes, seat)
+        return [line for line in self.grid.lines if shown & line == line]
+
+
+@functools.lru_cache(maxsize=32)
+def tables_of(size: int, seating: Seating) -> Tables:
+    """Return the tables that all games of one size and seating share."""
+    return Tables(size, seating)

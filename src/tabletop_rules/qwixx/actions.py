@@ -1,0 +1,133 @@
+"""Qwixx's actions."""
+
+import re
+from typing import Final, TypeAlias, final
+
+import attrs
+
+from tabletop_rules._checks import as_int, brief
+from tabletop_rules._pass import Pass
+from tabletop_rules._text import typed
+from tabletop_rules.errors import IllegalActionError, NotationError
+
+COLORS: Final = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+LETTERS: Final = {name: letter for letter, name in COLORS.items()}
+
+_CELL = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")
+_LABEL = re.compile(r"(?!W$)[A-Z]{1,3}")
+
+
+def _letters(color: str) -> str:
+    if isinstance(color, str) and _LABEL.fullmatch(label := LETTERS.get(color, color)):
+        return label
+    message = f"A cell's color is 'R', 'Y', 'G', 'B' or an extra row's letters, not {brief(color)}."
+    raise IllegalActionError("not-an-action", message)
+
+
+def _number(value: int) -> int:
+    number = as_int(value)
+    if number is None or not 0 <= number <= 99:
+        message = f"A cell's number is a whole number from 0 to 99, not {brief(value)}."
+        raise IllegalActionError("not-an-action", message)
+    return number
+
+
+@final
+@attrs.frozen
+class Cross:
+    """A cell of the sheet, and the action of crossing it.
+
+    Attributes:
+        color: `"R"`, `"Y"`, `"G"` or `"B"`, or up to three capitals in an extra row. A color's
+            name, such as `"red"`, is turned into its letter.
+        number: The number printed in the cell.
+
+    Raises:
+        IllegalActionError: No sheet could have this cell (`not-an-action`).
+
+    Examples:
+        >>> from tabletop_rules.qwixx import Cross
+        >>> str(Cross("red", 7)), Cross.parse("7 Red")
+        ('R7', Cross(color='R', number=7))
+    """
+
+    color: str = attrs.field(converter=_letters)
+    number: int = attrs.field(converter=_number)
+    # Tables are keyed by this: a string remembers its hash.
+    _text: str = attrs.field(init=False, eq=False, repr=False)
+
+    @_text.default
+    def _write(self) -> str:
+        return f"{self.color}{self.number}"
+
+    def __str__(self) -> str:
+        return self._text
+
+    @staticmethod
+    def parse(text: str) -> "Cross":
+        """Read a cell, written as `R7`, `red 7` or `7 Red`, without regard to any sheet.
+
+        Raises:
+            NotationError: The text is not a color and a number.
+        """
+        if match := _CELL.fullmatch(typed(text)):
+            word, number = match[1] or match[4], match[2] or match[3]
+            label = LETTERS.get(word, word.upper())
+            if _LABEL.fullmatch(label):
+                return Cross(label, int(number))
+        raise NotationError(f"{brief(text)} is not a cell; write a color and a number, as in R7.")
+
+
+def spoken(cell: Cross) -> str:
+    """Name a cell at the start of a sentence: "Red 7"."""
+    return f"{COLORS[cell.color].title()} {cell.number}" if cell.color in COLORS else str(cell)
+
+
+@final
+@attrs.frozen
+class Roll:
+    """The faces of the dice. A die that is out of play is `None`.
+
+    Attributes:
+        white: The two white dice. Their order matters: `(3, 4)` and `(4, 3)` are different rolls.
+        red: The red die.
+        yellow: The yellow die.
+        green: The green die.
+        blue: The blue die.
+
+    Examples:
+        >>> from tabletop_rules.qwixx import Roll
+        >>> roll = Roll((3, 4), red=2, green=1, blue=6)
+        >>> str(roll), roll.white_sum, roll.sums("R"), roll.sums("Y")
+        ('W3 W4 R2 G1 B6', 7, (5, 6), ())
+    """
+
+    white: tuple[int, ...]
+    red: int | None = None
+    yellow: int | None = None
+    green: int | None = None
+    blue: int | None = None
+
+    @property
+    def colored(self) -> dict[str, int]:
+        """The faces of the colored dice in play, by letter."""
+        faces = (self.red, self.yellow, self.green, self.blue)
+        return {c: face for c, face in zip(COLORS, faces, strict=True) if face is not None}
+
+    @property
+    def white_sum(self) -> int:
+        """The sum of the white dice."""
+        return sum(self.white)
+
+    def sums(self, color: str) -> tuple[int, ...]:
+        """Return the distinct sums of a white die and the die of a color, such as `"R"`."""
+        face = self.colored.get(_letters(color))
+        return () if face is None else tuple(sorted({white + face for white in self.white}))
+
+    def __str__(self) -> str:
+        dice = [*(("W", face) for face in self.white), *self.colored.items()]
+        return " ".join(f"{letter}{face}" for letter, face in dice)
+
+
+QwixxAction: TypeAlias = Roll | Cross | Pass
+"""Any action of Qwixx."""

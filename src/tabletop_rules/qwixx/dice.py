@@ -1,0 +1,113 @@
+"""The phases of a turn, and the rolls that start one."""
+
+import enum
+import itertools
+import operator
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+import attrs
+
+from tabletop_rules._checks import brief, listing, whole_number
+from tabletop_rules.errors import OptionError
+from tabletop_rules.qwixx.actions import COLORS, Roll
+
+MAX_PLAYERS = 5
+
+
+class Phase(enum.StrEnum):
+    """The part of a turn that a game is in. Each member equals its lower-case name."""
+
+    ROLL = "roll"
+    """The dice are to be rolled."""
+    WHITE = "white"
+    """Every player may cross the sum of the white dice."""
+    COLOR = "color"
+    """The active player may cross the sum of a white die and a colored die."""
+    OVER = "over"
+    """The game has ended."""
+
+
+@attrs.frozen
+class Rolls(Sequence[Roll]):
+    """Every roll of the dice in play, made on demand. The first white die changes slowest."""
+
+    sides: int
+    colors: str
+    # A table for each two dice stays small, where one for all six would not.
+    _faces: tuple[Sequence[int | None], ...] = attrs.field(init=False, eq=False, repr=False)
+    _pairs: tuple[tuple[Any, ...], ...] = attrs.field(init=False, eq=False, repr=False)
+    _count: int = attrs.field(init=False, eq=False, repr=False)
+
+    @_faces.default
+    def _list_faces(self) -> tuple[Sequence[int | None], ...]:
+        faces = range(1, self.sides + 1)
+        return faces, faces, *(faces if color in self.colors else (None,) for color in COLORS)
+
+    @_pairs.default
+    def _list_pairs(self) -> tuple[tuple[Any, ...], ...]:
+        return tuple(tuple(itertools.product(*self._faces[die : die + 2])) for die in (0, 2, 4))
+
+    @_count.default
+    def _multiply(self) -> int:
+        return int(self.sides ** (2 + len(self.colors)))
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> Roll: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Roll]: ...
+    def __getitem__(self, index: int | slice) -> Roll | Sequence[Roll]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(self._count)[index]]
+        whites, red_yellow, green_blue = self._pairs
+        # Floor division keeps a negative index negative, and one out of range out of range.
+        rest, last = divmod(operator.index(index), len(green_blue))
+        first, middle = divmod(rest, len(red_yellow))
+        return Roll(whites[first], *red_yellow[middle], *green_blue[last])
+
+    def __iter__(self) -> Iterator[Roll]:
+        for white, red_yellow, green_blue in itertools.product(*self._pairs):
+            yield Roll(white, *red_yellow, *green_blue)
+
+    def __contains__(self, roll: object) -> bool:
+        if type(roll) is not Roll or type(roll.white) is not tuple or len(roll.white) != 2:
+            return False
+        shown = (*roll.white, roll.red, roll.yellow, roll.green, roll.blue)
+        for face, faces in zip(shown, self._faces, strict=True):
+            if (type(face) is not int and face is not None) or face not in faces:
+                return False
+        return True
+
+    def why_not(self, roll: Roll) -> str:
+        """Say what is wrong with a well-typed roll that is not among these."""
+        if len(roll.white) != 2:
+            return f"A roll has 2 white dice, not {len(roll.white)}."
+        if missing := [COLORS[color] for color in self.colors if color not in roll.colored]:
+            return f"The roll lacks {listing(missing, 'and')}; roll every die in play."
+        if removed := [COLORS[color] for color in roll.colored if color not in self.colors]:
+            return f"The {removed[0]} die is out of play; leave it out of the roll."
+        face = next(f for f in (*roll.white, *roll.colored.values()) if f not in self._faces[0])
+        return f"No die shows {brief(face)}; the faces run from 1 to {self.sides}."
+
+
+def roll_for_first(players: int, rng: random.Random) -> int:
+    """Return the seat that starts: the players roll a die in turn, and the first 6 wins.
+
+    As at a real table, this favors the earlier seats.
+
+    Raises:
+        OptionError: `players` is not from 1 to 5, or `rng` is not a `random.Random`.
+
+    Examples:
+        >>> import random
+        >>> from tabletop_rules.qwixx import Qwixx, roll_for_first
+        >>> game = Qwixx(players=3, first_player=roll_for_first(3, random.Random()))
+    """
+    seats = itertools.cycle(range(whole_number("players", players, 1, MAX_PLAYERS)))
+    if not isinstance(rng, random.Random):
+        raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
+    return next(seat for seat in seats if rng.randint(1, 6) == 6)

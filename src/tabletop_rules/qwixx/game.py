@@ -1,0 +1,189 @@
+"""The rules of Qwixx."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import attrs
+
+from tabletop_rules import _checks
+from tabletop_rules._generic import as_actor
+from tabletop_rules._pass import PASS, Pass
+from tabletop_rules._text import call_repr, seat_names
+from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.protocol import CHANCE, Chance, Outcome
+from tabletop_rules.qwixx import encoding, flow, notation, storage, svg, text
+from tabletop_rules.qwixx.actions import Cross, QwixxAction, Roll
+from tabletop_rules.qwixx.choices import legal_cells, offers, refusal
+from tabletop_rules.qwixx.dice import MAX_PLAYERS
+from tabletop_rules.qwixx.form import Form, as_rules
+from tabletop_rules.qwixx.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.rules import Rule
+from tabletop_rules.qwixx.sheet import Sheet, filled
+from tabletop_rules.qwixx.state import QwixxState
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Qwixx:
+    """Roll dice and cross off numbers, left to right, in four colored rows.
+
+    It implements `Game` and every optional protocol.
+
+    Attributes:
+        players: The number of seats, from 1 (solitaire) to 5.
+        first_player: The seat that is active first.
+        ending: What follows when the second row closes in a white phase. With `"finish-turn"`
+            the color phase and any penalty still follow; with `"immediate"` the game is over.
+        layout: What is printed on the sheets.
+        rules: Further rules, which apply in this order.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range, or a rule does not fit.
+
+    Examples:
+        >>> from tabletop_rules.qwixx import Cross, Qwixx, Roll
+        >>> game = Qwixx(players=3)
+        >>> state = game.apply(game.initial_state(), Roll((3, 4), 2, 5, 1, 6))
+        >>> state = game.apply_for(state, 2, Cross("R", 7))
+        >>> game.waiting_for(state), state.sheets[2].score
+        ((0, 1), 1)
+    """
+
+    players: int = 2
+    first_player: int = 0
+    ending: Literal["finish-turn", "immediate"] = "finish-turn"
+    layout: Layout = CLASSIC
+    rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
+    _form: Form = attrs.field(init=False, eq=False)
+    _blank_sheets: tuple[Sheet, ...] = attrs.field(init=False, eq=False)
+
+    @_form.default
+    def _check_and_prepare(self) -> Form:
+        players = _checks.whole_number("players", self.players, 1, MAX_PLAYERS)
+        _checks.whole_number("first_player", self.first_player, 0, players - 1)
+        _checks.one_of("ending", self.ending, ("finish-turn", "immediate"))
+        return Form(self.layout, self.rules, players)
+
+    @_blank_sheets.default
+    def _print_sheets(self) -> tuple[Sheet, ...]:
+        counters = tuple(counter.start for counter in self._form.counters)
+        return tuple(filled(self._form, seat, 0, 0, counters, 0) for seat in range(self.players))
+
+    def __repr__(self) -> str:
+        return call_repr(self, always="players")
+
+    def initial_state(self) -> QwixxState:
+        return flow.before_roll(self._blank_sheets, int(self.first_player), 0)
+
+    def to_act(self, state: QwixxState, /) -> int | Chance | None:
+        waiting = self.waiting_for(state)
+        return waiting[0] if waiting else None
+
+    def waiting_for(self, state: QwixxState, /) -> tuple[int | Chance, ...]:
+        if type(state) is not QwixxState:
+            raise _checks.foreign_state(state)
+        return state._waiting
+
+    def outcome(self, state: QwixxState, /) -> Outcome | None:
+        if type(state) is not QwixxState:
+            raise _checks.foreign_state(state)
+        return state._outcome
+
+    def actions(self, state: QwixxState, /) -> Sequence[QwixxAction]:
+        waiting = self._require_own(state)._waiting
+        return self._actions(state, waiting[0]) if waiting else ()
+
+    def actions_for(self, state: QwixxState, seat: int | Chance, /) -> Sequence[QwixxAction]:
+        actor = as_actor(seat)
+        if actor not in self._require_own(state)._waiting or actor is None:
+            return ()
+        return self._actions(state, actor)
+
+    def apply(self, state: QwixxState, action: QwixxAction, /) -> QwixxState:
+        if waiting := self._require_own(state)._waiting:
+            return self._apply(state, waiting[0], action)
+        raise refusal(self._form, state, None, action)
+
+    def apply_for(
+        self, state: QwixxState, seat: int | Chance, action: QwixxAction, /
+    ) -> QwixxState:
+        actor = as_actor(seat)
+        if actor not in self._require_own(state)._waiting or actor is None:
+            raise refusal(self._form, state, seat, action)
+        return self._apply(state, actor, action)
+
+    def _actions(self, state: QwixxState, actor: int | Chance) -> Sequence[QwixxAction]:
+        form = self._form
+        if actor is CHANCE:
+            return form.rolls[state._closed]
+        cells = legal_cells(form, state, actor)
+        return (*[cell.cross for cell in form.cells_in(cells)], PASS) if cells else (PASS,)
+
+    def _apply(self, state: QwixxState, actor: int | Chance, action: QwixxAction) -> QwixxState:
+        form = self._form
+        if actor is CHANCE:
+            if type(action) is Roll and action in form.rolls[state._closed]:
+                return flow.after_roll(form, state, action)
+            raise refusal(form, state, actor, action)
+        sheet = state.sheets[actor]
+        if type(action) is not Pass:
+            cell = form.by_text.get(action._text) if type(action) is Cross else None
+            if cell is None or not cell.bit & legal_cells(form, state, actor):
+                raise refusal(form, state, actor, action)
+            if form.updating or form.forcing:
+                turn = state._turn_of(actor)
+                sheet = sheet._with_consequences(cell, turn, offers(form, state, turn)[cell.bit])
+            else:
+                sheet = sheet._marked(cell)
+        if state.phase is flow.WHITE:
+            return flow.after_white(form, state, actor, sheet, self.ending == "immediate")
+        return flow.after_color(form, state, sheet)
+
+    def _require_own(self, state: QwixxState) -> QwixxState:
+        if type(state) is QwixxState:
+            form = state.sheets[0]._form
+            if form is self._form or (form == self._form and form.players == self.players):
+                return state
+        raise _checks.foreign_state(state)
+
+    def parse_action(self, state: QwixxState, text: str, /) -> QwixxAction:
+        return notation.parse(self._form, self._require_own(state)._closed, text)
+
+    def dump_state(self, state: QwixxState, /) -> dict[str, Any]:
+        return storage.dump(self._require_own(state))
+
+    def load_state(self, data: Any, /) -> QwixxState:
+        return storage.load(self._form, self.ending == "immediate", data)
+
+    def render_text(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
+        return text.draw(self._require_own(state), seat_names(names, self.players))
+
+    def render_svg(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
+        return svg.draw(self._require_own(state), seat_names(names, self.players))
+
+    @property
+    def action_count(self) -> int:
+        return len(self._form.cells) + 1
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        return (encoding.observation_size(self._form),)
+
+    @property
+    def score_range(self) -> tuple[int, int]:
+        return encoding.score_range(self._form)
+
+    def encode_action(self, action: QwixxAction, /) -> int:
+        if type(action) is Pass:
+            return len(self._form.cells)
+        if type(action) is Cross:
+            return self._form.cell(action).index
+        message = f"Only a Cross or PASS has an id, not {_checks.brief(action)}."
+        raise IllegalActionError("not-an-action", message)
+
+    def decode_action(self, action_id: int, /) -> QwixxAction:
+        cells = self._form.cells
+        index = _checks.action_id(action_id, len(cells) + 1)
+        return cells[index].cross if index < len(cells) else PASS
+
+    def observe(self, state: QwixxState, seat: int, /) -> Sequence[float]:
+        return encoding.observe(self._form, self._require_own(state), seat)

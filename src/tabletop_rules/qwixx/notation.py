@@ -1,0 +1,61 @@
+"""Reading Qwixx actions as people type them."""
+
+import re
+
+from tabletop_rules._checks import brief
+from tabletop_rules._pass import PASS
+from tabletop_rules._text import typed
+from tabletop_rules.errors import NotationError
+from tabletop_rules.qwixx.actions import COLORS, QwixxAction, Roll
+from tabletop_rules.qwixx.form import Form
+
+_DIE_NAMES = {word: name for name in ("white", *COLORS.values()) for word in (name, name[0])}
+_DIE = re.compile(r"([a-z]+) ?([0-9]+) ?")
+_DICE = re.compile(rf"(?:{_DIE.pattern})+")
+_NUMBERS = re.compile(r"[0-9 ]+")
+
+
+def parse(form: Form, closed: int, text: str) -> QwixxAction:
+    """Read a cross, a roll or a pass."""
+    words = " ".join(typed(text).replace(",", " ").split())
+    if words == "pass":
+        return PASS
+    if _NUMBERS.fullmatch(words):
+        return _bare_roll(form.rolls[closed].colors, words.split())
+    dice = _DIE.findall(words) if _DICE.fullmatch(words) else []
+    if len(dice) > 1 or (dice and _DIE_NAMES.get(dice[0][0]) == "white"):
+        return _named_roll(dice)
+    if dice or re.fullmatch(r"[0-9]+ ?[a-z]+", words):
+        return form.cell(words).cross
+    raise NotationError(
+        f"{brief(text)} is not a Qwixx action; write a cell such as {form.cells[0].cross}, a roll "
+        f"such as {form.rolls[closed][0]}, or pass."
+    )
+
+
+def _bare_roll(colors: str, faces: list[str]) -> Roll:
+    names = ["white", "white", *(COLORS[color] for color in colors)]
+    if len(faces) != len(names):
+        raise NotationError(
+            f"A cell needs its color, as in R7, and a roll needs {len(names)} numbers "
+            f"({', '.join(names)}), not {len(faces)}."
+        )
+    return _named_roll(list(zip(names, faces, strict=True)))
+
+
+def _named_roll(dice: list[tuple[str, str]]) -> Roll:
+    white: list[int] = []
+    colored: dict[str, int] = {}
+    for word, face in dice:
+        name = _DIE_NAMES.get(word)
+        if name is None:
+            raise NotationError(f"No die is called {brief(word)}; they are W, R, Y, G and B.")
+        if name in colored:
+            raise NotationError(f"The {name} die is given twice; a roll has it once.")
+        if name != "white":
+            colored[name] = int(face)
+        elif len(white) < 2:
+            white.append(int(face))
+        else:
+            raise NotationError("A third white die is given; a roll has two.")
+    return Roll(tuple(white), **colored)

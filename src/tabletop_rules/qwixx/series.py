@@ -1,0 +1,217 @@
+"""Several games of Qwixx, played for the total score."""
+
+from collections.abc import Sequence
+from typing import Any, final
+
+import attrs
+
+from tabletop_rules import _checks
+from tabletop_rules._text import seat_names
+from tabletop_rules.errors import InvalidStateError, OptionError
+from tabletop_rules.protocol import Chance, Outcome
+from tabletop_rules.qwixx import svg, text
+from tabletop_rules.qwixx.actions import QwixxAction, Roll
+from tabletop_rules.qwixx.dice import Phase
+from tabletop_rules.qwixx.flow import before_roll, top_score_wins
+from tabletop_rules.qwixx.game import Qwixx
+from tabletop_rules.qwixx.sheet import Sheet
+from tabletop_rules.qwixx.state import QwixxState
+
+
+@final
+@attrs.frozen
+class SeriesState:
+    """A position in a series. It reads like the `QwixxState` of the game in progress.
+
+    Attributes:
+        current: The game in progress. It is finished only when the series is.
+        played: The number of games before it.
+        banked: Each seat's total from those games.
+    """
+
+    current: QwixxState
+    played: int
+    banked: tuple[int, ...]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's total, with the game in progress."""
+        return tuple(n + sheet.score for n, sheet in zip(self.banked, self.sheets, strict=True))
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        """`current.sheets`."""
+        return self.current.sheets
+
+    @property
+    def active(self) -> int:
+        """`current.active`."""
+        return self.current.active
+
+    @property
+    def phase(self) -> Phase:
+        """`current.phase`."""
+        return self.current.phase
+
+    @property
+    def dice(self) -> Roll | None:
+        """`current.dice`."""
+        return self.current.dice
+
+    @property
+    def active_crossed(self) -> bool:
+        """`current.active_crossed`."""
+        return self.current.active_crossed
+
+    @property
+    def closed_rows(self) -> tuple[int, ...]:
+        """`current.closed_rows`."""
+        return self.current.closed_rows
+
+
+@attrs.frozen
+class Series:
+    """Games of Qwixx on fresh sheets, each started by the next seat, won on the total score.
+
+    It implements `Game` and every optional protocol.
+
+    Attributes:
+        game: The game that is repeated.
+        games: How many times it is played, from 1 to 100.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules.qwixx import Qwixx, Series
+        >>> Series(Qwixx(players=4), games=2).initial_state().totals
+        (0, 0, 0, 0)
+    """
+
+    game: Qwixx
+    games: int = attrs.field(default=3, kw_only=True)
+    _range: tuple[int, int] = attrs.field(init=False, eq=False, repr=False)
+
+    @_range.default
+    def _check_and_prepare(self) -> tuple[int, int]:
+        if not isinstance(self.game, Qwixx):
+            raise OptionError(
+                f"A series repeats a single Qwixx game, not {_checks.brief(self.game)}."
+            )
+        _checks.whole_number("games", self.games, 1, 100)
+        return self.game.score_range
+
+    @property
+    def players(self) -> int:
+        return self.game.players
+
+    def initial_state(self) -> SeriesState:
+        return SeriesState(self.game.initial_state(), 0, (0,) * self.players)
+
+    def to_act(self, state: SeriesState, /) -> int | Chance | None:
+        return self.game.to_act(self._current(state))
+
+    def waiting_for(self, state: SeriesState, /) -> tuple[int | Chance, ...]:
+        return self.game.waiting_for(self._current(state))
+
+    def actions(self, state: SeriesState, /) -> Sequence[QwixxAction]:
+        return self.game.actions(self._current(state))
+
+    def actions_for(self, state: SeriesState, seat: int | Chance, /) -> Sequence[QwixxAction]:
+        return self.game.actions_for(self._current(state), seat)
+
+    def apply(self, state: SeriesState, action: QwixxAction, /) -> SeriesState:
+        return self._after(state, self.game.apply(self._current(state), action))
+
+    def apply_for(
+        self, state: SeriesState, seat: int | Chance, action: QwixxAction, /
+    ) -> SeriesState:
+        return self._after(state, self.game.apply_for(self._current(state), seat, action))
+
+    def outcome(self, state: SeriesState, /) -> Outcome | None:
+        if self.game.outcome(self._current(state)) is None:
+            return None
+        return top_score_wins(state.totals, "series-complete")
+
+    def _current(self, state: SeriesState) -> QwixxState:
+        if type(state) is not SeriesState or state.played >= self.games:
+            raise _checks.foreign_state(state)
+        return state.current
+
+    def _after(self, state: SeriesState, current: QwixxState) -> SeriesState:
+        state = SeriesState(current, state.played, state.banked)
+        played = state.played + 1
+        if self.game.outcome(current) is None or played == self.games:
+            return state
+        start = self.game.initial_state()
+        starter = (start.active + played) % self.players
+        return SeriesState(before_roll(start.sheets, starter, start._closed), played, state.totals)
+
+    def parse_action(self, state: SeriesState, text: str, /) -> QwixxAction:
+        return self.game.parse_action(self._current(state), text)
+
+    def dump_state(self, state: SeriesState, /) -> dict[str, Any]:
+        current = self.game.dump_state(self._current(state))
+        return {"played": state.played, "banked": list(state.banked), "current": current}
+
+    def load_state(self, data: Any, /) -> SeriesState:
+        fields = _checks.fields_of("A series' state", data, ["played", "banked", "current"])
+        played = _checks.whole_number(
+            "played", fields["played"], 0, self.games - 1, InvalidStateError
+        )
+        low, high = (bound * played for bound in self._range)
+        banked = tuple(
+            _checks.whole_number("Each of banked", total, low, high, InvalidStateError)
+            for total in _checks.items_of("banked", fields["banked"], InvalidStateError)
+        )
+        if len(banked) != self.players:
+            raise InvalidStateError(f"banked must hold {self.players} totals, not {len(banked)}.")
+        current = self.game.load_state(fields["current"])
+        if current.phase is Phase.OVER and played < self.games - 1:
+            raise InvalidStateError("Only the last game of a series is stored as 'over'.")
+        return SeriesState(current, played, banked)
+
+    def render_text(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
+        shown = seat_names(names, self.players)
+        current, standing = self._shown(state, shown)
+        return text.draw(current, shown, [standing, ""])
+
+    def render_svg(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
+        shown = seat_names(names, self.players)
+        current, standing = self._shown(state, shown)
+        return svg.draw(current, shown, [standing])
+
+    def _shown(self, state: SeriesState, names: Sequence[str]) -> tuple[QwixxState, str]:
+        """Return the game to draw, with the series' outcome for its own, and the totals."""
+        current = self.game._require_own(self._current(state))
+        totals = ", ".join(
+            f"{name} {total}" for name, total in zip(names, state.totals, strict=True)
+        )
+        standing = f"Game {state.played + 1} of {self.games}. Totals: {totals}"
+        return attrs.evolve(current, outcome=self.outcome(state)), standing
+
+    @property
+    def action_count(self) -> int:
+        return self.game.action_count
+
+    @property
+    def observation_shape(self) -> tuple[int, ...]:
+        return (self.game.observation_shape[0] + self.players + 1,)
+
+    @property
+    def score_range(self) -> tuple[int, int]:
+        low, high = self._range
+        return low * self.games, high * self.games
+
+    def encode_action(self, action: QwixxAction, /) -> int:
+        return self.game.encode_action(action)
+
+    def decode_action(self, action_id: int, /) -> QwixxAction:
+        return self.game.decode_action(action_id)
+
+    def observe(self, state: SeriesState, seat: int, /) -> Sequence[float]:
+        current = self.game.observe(self._current(state), seat)
+        low, high = self.score_range
+        seats = _checks.seats_from(seat, self.players)
+        banked = [(state.banked[other] - low) / (high - low) for other in seats]
+        return [*current, *banked, state.played / self.games]

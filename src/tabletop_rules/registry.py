@@ -1,0 +1,205 @@
+"""Games by name: the two built in, those of entry points, and those registered in this process."""
+
+import functools
+import inspect
+import pkgutil
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import attrs
+
+from tabletop_rules._checks import brief, listing, suggestion
+from tabletop_rules._generic import why_not_a_game
+from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
+from tabletop_rules.protocol import Game
+
+Factory = Callable[..., Game[Any, Any]]
+
+_GROUP = "tabletop_rules.games"
+_REFUSED_KEYWORD = re.compile(
+    r"(?:unexpected keyword argument|multiple values for (?:keyword )?argument) '(.*?)'", re.DOTALL
+)
+
+
+@attrs.frozen
+class Source:
+    """Where a game comes from."""
+
+    distribution: str
+    factory: Callable[[], Any]
+
+
+def _built_in(path: str) -> Source:
+    return Source("tabletop-rules", functools.partial(pkgutil.resolve_name, path))
+
+
+_BUILT_IN = {
+    "qwixx": _built_in("tabletop_rules.qwixx:Qwixx"),
+    "quixo": _built_in("tabletop_rules.quixo:Quixo"),
+}
+_registered: dict[str, Source] = {}
+
+
+@functools.cache
+def _plugins() -> Mapping[str, list[Source]]:
+    # Imported here because it takes longer to import than all of the core.
+    from importlib.metadata import entry_points
+
+    plugins: dict[str, list[Source]] = {}
+    for entry in entry_points(group=_GROUP):
+        distribution = entry.dist.name if entry.dist else entry.value
+        plugins.setdefault(_fold(entry.name), []).append(Source(distribution, entry.load))
+    return plugins
+
+
+def _fold(name: str) -> str:
+    return "-".join(re.findall(r"[^\s_-]+", name.casefold()))
+
+
+def canonical_name(name: object) -> str:
+    """Return a game's name in the spelling that `available` uses."""
+    if not isinstance(name, str) or not _fold(name):
+        raise OptionError(f"A game's name is text such as 'qwixx', not {brief(name)}.")
+    return _fold(name)
+
+
+def available() -> list[str]:
+    """Return the names of all games, sorted. No plugin is imported.
+
+    Examples:
+        >>> from tabletop_rules import available
+        >>> "qwixx-longo" in available()
+        True
+    """
+    return sorted({*_BUILT_IN, *_plugins(), *_registered})
+
+
+def source_of(name: str) -> Source:
+    """Return the one source of a name."""
+    key = canonical_name(name)
+    if source := _registered.get(key) or _BUILT_IN.get(key):
+        return source
+    sources = _plugins().get(key)
+    if not sources:
+        hint = suggestion(key, available()) or f" The games are {listing(available(), 'and')}."
+        raise UnknownGameError(f"There is no game named {brief(name)}.{hint}")
+    if len(sources) > 1:
+        claimants = listing(sorted(source.distribution for source in sources), "and")
+        raise PluginError(f"The name {key!r} is claimed by {claimants}; uninstall all but one.")
+    return sources[0]
+
+
+def factory_of(name: str) -> Factory:
+    """Import and return the factory of a name."""
+    source = source_of(name)
+    try:
+        factory: Factory = source.factory()
+    except (Exception, SystemExit) as error:
+        raise _broken(name, f"failed to import: {type(error).__name__}: {error}") from error
+    if not callable(factory):
+        raise _broken(name, f"names {brief(factory)}, not a function or class that makes a game.")
+    return factory
+
+
+def load(name: str, /, **options: Any) -> Game[Any, Any]:
+    """Return the game of that name.
+
+    Args:
+        name: One of `available()`. Letter case, `_`, `-` and spaces are alike.
+        **options: The game's options, such as `players=3`.
+
+    Raises:
+        UnknownGameError: No game has that name.
+        OptionError: An option is unknown, of the wrong type or out of range.
+        PluginError: The game's plugin is broken, or two distributions claim the name.
+
+    Examples:
+        >>> from tabletop_rules import load
+        >>> load("Qwixx Longo", players=3).players
+        3
+    """
+    factory = factory_of(name)
+    try:
+        game = factory(**options)
+    except TabletopError:
+        raise
+    except Exception as error:
+        raise _failure(name, factory, options, error) from error
+    if why := why_not_a_game(game):
+        raise _broken(name, f"made {brief(game)}, which is not a game: {why}.")
+    return game
+
+
+def options_of(factory: Factory) -> dict[str, Any]:
+    """Return a factory's options with their defaults, and those that it passes on to its game."""
+    parameters = dict(inspect.signature(factory).parameters)
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
+        parameters = {**inspect.signature(type(factory())).parameters, **parameters}
+    return {
+        name: parameter.default
+        for name, parameter in parameters.items()
+        # A default that is not JSON data marks an argument for authors, such as a layout.
+        if isinstance(parameter.default, str | int | float | list | dict | None)
+    }
+
+
+def _failure(
+    name: str, factory: Factory, options: Mapping[str, Any], error: Exception
+) -> Exception:
+    refused = _REFUSED_KEYWORD.search(str(error)) if isinstance(error, TypeError) else None
+    if refused and refused[1] in options:
+        try:
+            known = [option for option in options_of(factory) if option != refused[1]]
+        except Exception:  # The hint is a courtesy, and must not hide the cause.
+            known = []
+        hint = suggestion(refused[1], known)
+        if known and not hint:
+            hint = f" Its options include {listing(known, 'and')}."
+        return OptionError(f"{canonical_name(name)} has no option {brief(refused[1])}.{hint}")
+    if options and isinstance(error, ValueError):
+        return OptionError(f"{canonical_name(name)} refused the options {brief(options)}: {error}")
+    return _broken(name, f"failed to make its game: {type(error).__name__}: {error}")
+
+
+def _broken(name: str, problem: str) -> PluginError:
+    return PluginError(f"{canonical_name(name)!r} from {source_of(name).distribution} {problem}")
+
+
+def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool = False) -> None:
+    """Give a game a name in this process, for notebooks and tests.
+
+    Args:
+        name: The new name.
+        factory: A function or class that takes keyword options and returns a game.
+        replace: Whether to hide a game that already has the name.
+
+    Raises:
+        OptionError: The name is not text, or the factory cannot be called.
+        PluginError: The name is taken and `replace` is false.
+
+    Examples:
+        >>> from tabletop_rules import load, register, unregister
+        >>> from tabletop_rules.quixo import Quixo
+        >>> register("mini-quixo", lambda: Quixo(size=3))
+        >>> load("mini-quixo").size
+        3
+        >>> unregister("mini-quixo")
+    """
+    key = canonical_name(name)
+    if not callable(factory):
+        raise OptionError(f"factory must be a function or class, not {brief(factory)}.")
+    if not replace and key in available():
+        raise PluginError(f"The name {key!r} is taken; choose another, or pass replace=True.")
+    _registered[key] = Source("this process", lambda: factory)
+
+
+def unregister(name: str) -> None:
+    """Take back a name given by `register`. A game that it hid comes back.
+
+    Raises:
+        UnknownGameError: `register` did not give that name.
+    """
+    if _registered.pop(canonical_name(name), None) is None:
+        hint = suggestion(canonical_name(name), _registered)
+        raise UnknownGameError(f"{brief(name)} is not a name given by register().{hint}")

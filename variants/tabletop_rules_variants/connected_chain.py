@@ -1,0 +1,55 @@
+"""Qwixx Connected, with chains: crossing one end of a chain crosses the other."""
+
+import string
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules import NotationError, OptionError
+from tabletop_rules.qwixx import Cross, Crossing, Qwixx, Rule, Setup
+from tabletop_rules_variants._pairs import pairs_of
+
+Pairs = Sequence[Sequence[str]]
+
+SHEET_A = (("R6", "Y6"), ("R11", "Y11"), ("Y3", "G11"), ("Y8", "G6"), ("G9", "B9"), ("G4", "B4"))
+
+
+def _pairs(pairs: Pairs) -> tuple[tuple[str, str], ...]:
+    written = pairs_of(str, "chains", pairs, '[["R4", "Y4"]]')
+    try:
+        return tuple((str(Cross.parse(one)), str(Cross.parse(other))) for one, other in written)
+    except NotationError as error:
+        raise OptionError(f"In chains, {error}") from None
+
+
+@attrs.frozen
+class Chains(Rule):
+    """Crossing one end of a chain crosses the other, wherever it lies.
+
+    Attributes:
+        pairs: The chained cells, as text. None locks a row, and none is in two chains.
+    """
+
+    pairs: tuple[tuple[str, str], ...] = attrs.field(default=SHEET_A, converter=_pairs)
+
+    def check(self, setup: Setup, /) -> None:
+        ends = [end for pair in self.pairs for end in pair]
+        for end in ends:
+            if setup.layout.is_lock(end):
+                raise OptionError(f"{end} locks its row, so it cannot be in chains.")
+            if ends.count(end) > 1:
+                raise OptionError(f"{end} is in chains twice; a cell can be chained once.")
+
+    def marks(self, setup: Setup, /) -> Iterator[tuple[str, str]]:
+        for place, pair in enumerate(self.pairs):
+            yield from ((end, string.ascii_letters[place % 52]) for end in pair)
+
+    def forces(self, crossing: Crossing, /) -> Sequence[str]:
+        # The end that was just crossed is skipped, as any crossed cell is.
+        return next((pair for pair in self.pairs if str(crossing.cell) in pair), ())
+
+
+def connected_chain(*, chains: Pairs | None = None, **options: Any) -> Qwixx:
+    """Qwixx with chained cells that are crossed together."""
+    return Qwixx(rules=[Chains() if chains is None else Chains(chains)], **options)

@@ -1,0 +1,58 @@
+"""Qwixx X-Change: a track of swaps for the white sum."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from tabletop_rules import IllegalActionError
+from tabletop_rules.qwixx import Counter, Cross, Crossing, Qwixx, Refusal, Rule, Setup, Turn
+
+SWAPS = ((8, 5), (9, 7), (11, 3), (7, 4), (10, 3), (8, 6), (10, 5), (11, 9), (6, 4))
+
+
+def swaps_for(turn: Turn) -> dict[int, int]:
+    """Map each number that the white sum can be swapped for to that swap's place on the track."""
+    return {
+        sum(swap) - turn.white_sum: place
+        for place, swap in enumerate(SWAPS)
+        if turn.white_sum is not None and turn.white_sum in swap
+    }
+
+
+@attrs.frozen
+class XChange(Rule):
+    """A player may spend a swap to cross its other number in place of the white sum.
+
+    The counter `swaps` is how many of the track's swaps are spent or skipped.
+    """
+
+    def counters(self, setup: Setup, /) -> Iterator[Counter]:
+        yield Counter("swaps", len(SWAPS), labels=[f"{high}/{low}" for high, low in SWAPS])
+
+    def offers(self, turn: Turn, /) -> Iterator[Cross]:
+        for number, place in swaps_for(turn).items():
+            if place >= turn.sheet.counters["swaps"]:
+                yield from (Cross(color, number) for color in "RYGB")
+
+    def updates(self, crossing: Crossing, /) -> dict[str, int]:
+        if crossing.offered_by is not self:
+            return {}
+        return {"swaps": swaps_for(crossing)[crossing.cell.number] + 1}
+
+    def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
+        place = swaps_for(refusal).get(refusal.cell.number)
+        if (
+            refusal.code != "not-rolled"
+            or place is None
+            or place >= refusal.sheet.counters["swaps"]
+        ):
+            return None
+        high, low = SWAPS[place]
+        hint = f"Your swap {high}/{low} is spent or was skipped."
+        return IllegalActionError(refusal.code, f"{refusal.message} {hint}")
+
+
+def x_change(**options: Any) -> Qwixx:
+    """Qwixx with a track of swaps that change the white sum."""
+    return Qwixx(rules=[XChange()], **options)
