@@ -25,7 +25,9 @@ from tabletop_rules.protocol import (
     SvgDrawable,
     TextDrawable,
 )
+from tabletop_rules.record import Record
 from tabletop_rules.registry import available, load, register, unregister
+from tabletop_rules.table import Table
 
 __all__ = [
     "CHANCE",
@@ -40,10 +42,12 @@ __all__ = [
     "OptionError",
     "Outcome",
     "PluginError",
+    "Record",
     "RecordError",
     "Simultaneous",
     "Storable",
     "SvgDrawable",
+    "Table",
     "TabletopError",
     "TextDrawable",
     "UnknownGameError",

@@ -5,12 +5,12 @@ import inspect
 import pkgutil
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from tabletop_rules._checks import brief, listing, suggestion
-from tabletop_rules._generic import why_not_a_game
+from tabletop_rules._generic import require_game, why_not_a_game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
 from tabletop_rules.protocol import Game
 
@@ -129,6 +129,20 @@ def load(name: str, /, **options: Any) -> Game[Any, Any]:
     if why := why_not_a_game(game):
         raise _broken(name, f"made {brief(game)}, which is not a game: {why}.")
     return game
+
+
+def game_from(game: object, options: Mapping[str, Any] | None = None) -> Game[Any, Any]:
+    """Return the game that an argument gives: a name with its options, or a game object."""
+    if options is not None and not (
+        isinstance(options, Mapping) and all(isinstance(key, str) for key in options)
+    ):
+        raise OptionError(f"options must be a dict such as {{'players': 3}}, not {brief(options)}.")
+    if isinstance(game, str):
+        return load(game, **(options or {}))
+    require_game(game)
+    if options:
+        raise OptionError("options go with a game's name; a game object already has its own.")
+    return cast("Game[Any, Any]", game)
 
 
 def options_of(factory: Factory) -> dict[str, Any]:

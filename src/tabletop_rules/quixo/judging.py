@@ -28,18 +28,18 @@ class Position:
     @property
     def mover(self) -> int:
         """The seat that just moved. In a loaded state, the seat before `turn`."""
-        return (self.state.turn - 1) % len(self.seating.symbols)
+        turn = self.state._turn
+        return (turn.seat - 1) % turn.tables.players
 
     @property
     def team(self) -> tuple[int, ...]:
         """The mover and their partner, if they have one."""
-        return self.seating.team(self.mover)
+        return self.state._turn.tables.teams[self.mover]
 
     @property
     def opponents(self) -> tuple[int, ...]:
         """Every seat outside the mover's team."""
-        team = self.team
-        return tuple(seat for seat in range(len(self.seating.symbols)) if seat not in team)
+        return self.state._turn.tables.opponents[self.mover]
 
     def has_line(self, seat: int) -> bool:
         """Return whether a row, column or diagonal is full of this seat's symbol."""

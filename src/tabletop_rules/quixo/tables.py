@@ -74,7 +74,9 @@ class Tables:
         self.marks = "".join(map(str, seats)) if self.has_partners else seating.symbols
 
         everyone = frozenset(seats)
-        teams = [frozenset(seating.team(seat)) for seat in seats]
+        self.teams = tuple(map(seating.team, seats))
+        self.opponents = tuple(tuple(sorted(everyone.difference(team))) for team in self.teams)
+        teams = list(map(frozenset, self.teams))
         others = [everyone - {seat} for seat in seats]
         groups = dict.fromkeys([*teams, *others, *[everyone] * seating.blank_first_round])
         shifts = {group: plane * self.grid.area for plane, group in enumerate(groups)}

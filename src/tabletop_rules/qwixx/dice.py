@@ -1,6 +1,7 @@
 """The phases of a turn, and the rolls that start one."""
 
 import enum
+import functools
 import itertools
 import operator
 import random
@@ -42,12 +43,14 @@ class Rolls(Sequence[Roll]):
 
     @_faces.default
     def _list_faces(self) -> tuple[Sequence[int | None], ...]:
-        faces = range(1, self.sides + 1)
-        return faces, faces, *(faces if color in self.colors else (None,) for color in COLORS)
+        faces = tuple(range(1, self.sides + 1))
+        return faces, *(faces if color in self.colors else (None,) for color in COLORS)
 
     @_pairs.default
     def _list_pairs(self) -> tuple[tuple[Any, ...], ...]:
-        return tuple(tuple(itertools.product(*self._faces[die : die + 2])) for die in (0, 2, 4))
+        white, red, yellow, green, blue = self._faces
+        pairs = ((white, white), (red, yellow), (green, blue))
+        return tuple(tuple(itertools.product(*pair)) for pair in pairs)
 
     @_count.default
     def _multiply(self) -> int:
@@ -67,7 +70,8 @@ class Rolls(Sequence[Roll]):
         # Floor division keeps a negative index negative, and one out of range out of range.
         rest, last = divmod(operator.index(index), len(green_blue))
         first, middle = divmod(rest, len(red_yellow))
-        return Roll(whites[first], *red_yellow[middle], *green_blue[last])
+        (red, yellow), (green, blue) = red_yellow[middle], green_blue[last]
+        return Roll(whites[first], red, yellow, green, blue)
 
     def __iter__(self) -> Iterator[Roll]:
         for white, red_yellow, green_blue in itertools.product(*self._pairs):
@@ -76,11 +80,20 @@ class Rolls(Sequence[Roll]):
     def __contains__(self, roll: object) -> bool:
         if type(roll) is not Roll or type(roll.white) is not tuple or len(roll.white) != 2:
             return False
-        shown = (*roll.white, roll.red, roll.yellow, roll.green, roll.blue)
-        for face, faces in zip(shown, self._faces, strict=True):
-            if (type(face) is not int and face is not None) or face not in faces:
+        first, second = roll.white
+        red, yellow, green, blue = roll.red, roll.yellow, roll.green, roll.blue
+        for face in (first, second, red, yellow, green, blue):
+            if type(face) is not int and face is not None:
                 return False
-        return True
+        whites, reds, yellows, greens, blues = self._faces
+        return (
+            first in whites
+            and second in whites
+            and red in reds
+            and yellow in yellows
+            and green in greens
+            and blue in blues
+        )
 
     def why_not(self, roll: Roll) -> str:
         """Say what is wrong with a well-typed roll that is not among these."""
@@ -92,6 +105,9 @@ class Rolls(Sequence[Roll]):
             return f"The {removed[0]} die is out of play; leave it out of the roll."
         face = next(f for f in (*roll.white, *roll.colored.values()) if f not in self._faces[0])
         return f"No die shows {brief(face)}; the faces run from 1 to {self.sides}."
+
+
+rolls_of = functools.cache(Rolls)
 
 
 def roll_for_first(players: int, rng: random.Random) -> int:

@@ -38,12 +38,12 @@ def after_white(
     sheets, active, dice, closed = state.sheets, state.active, state.dice, state._closed
     crossed = state.active_crossed
     if sheet is not sheets[seat]:
-        sheets = (*sheets[:seat], sheet, *sheets[seat + 1 :])
+        sheets = _replaced(sheets, seat, sheet)
         crossed = crossed or seat == active
     waiting = state._waiting
     if len(waiting) > 1:
         place = waiting.index(seat)
-        waiting = waiting[:place] + waiting[place + 1 :]
+        waiting = waiting[:place] + waiting[place + 1 :] if place else waiting[1:]
         return QwixxState(sheets, active, WHITE, dice, crossed, waiting, closed, state._reach, None)
 
     assert dice is not None
@@ -64,12 +64,19 @@ def after_color(form: Form, state: QwixxState, sheet: Sheet) -> QwixxState:
     sheets, active, closed = state.sheets, state.active, sheet._closed
     if sheet is sheets[active] and not state.active_crossed:
         sheet = sheet._penalized()
-    sheets = (*sheets[:active], sheet, *sheets[active + 1 :])
+    if sheet is not sheets[active]:
+        sheets = _replaced(sheets, active, sheet)
     if closed != state._closed:
         sheets = tuple(each._closing(closed) for each in sheets)
     if closed.bit_count() >= ROWS_TO_END or sheet.penalties == form.layout.penalties:
         return finished(sheets, active, closed)
     return before_roll(sheets, (active + 1) % len(sheets), closed)
+
+
+def _replaced(sheets: tuple[Sheet, ...], seat: int, sheet: Sheet) -> tuple[Sheet, ...]:
+    changed = list(sheets)
+    changed[seat] = sheet
+    return tuple(changed)
 
 
 def finished(sheets: tuple[Sheet, ...], active: int, closed: int) -> QwixxState:

@@ -4,6 +4,7 @@ A set of cells is an integer. A colored cell's bit is `color's shift + number`, 
 is printed, so the cells that a roll reaches are found by shifting. Extra cells follow.
 """
 
+import functools
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -13,7 +14,7 @@ import attrs
 from tabletop_rules._checks import as_int, brief, items_of, listing, seats_from, whole_number
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.actions import COLORS, Cross, Roll
-from tabletop_rules.qwixx.dice import Rolls
+from tabletop_rules.qwixx.dice import Rolls, rolls_of
 from tabletop_rules.qwixx.layout import Layout, read_row
 from tabletop_rules.qwixx.rules import Counter, ExtraRow, Rule, Setup
 
@@ -54,8 +55,6 @@ class Form:
     """The cells, rows, counters and rolls of one layout with its rules."""
 
     def __init__(self, layout: Layout, rules: tuple[Rule, ...], players: int) -> None:
-        if not isinstance(layout, Layout):
-            raise OptionError(f"layout must be a Layout, not {brief(layout)}.")
         self.layout, self.rules, self.players = layout, rules, players
         self.answering_order = [tuple(seats_from(active, players)) for active in range(players)]
         setup = Setup(layout, players)
@@ -71,6 +70,8 @@ class Form:
         self.cells = tuple(cell for row in self.rows for cell in row.cells)
         self.by_text = {str(cell.cross): cell for cell in self.cells}
         self.by_bit = {cell.bit: cell for cell in self.cells}
+        # A few hundred sets of legal cells make up most of play.
+        self.crosses_in = functools.lru_cache(maxsize=1024)(self._crosses_in)
         self.everything = sum(self.by_bit)
         self.lock_bits = sum(row.lock_bits for row in self.rows)
         # Indexed by the set of closed rows.
@@ -101,7 +102,7 @@ class Form:
         return hash(self.layout.rows)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Form, (self.layout, self.rules, self.players)
+        return form_of, (self.layout, self.rules, self.players)
 
     def __deepcopy__(self, memo: object) -> "Form":
         return self
@@ -148,7 +149,7 @@ class Form:
     def _rolls(self, closed: int) -> Rolls:
         printed = {cross.color for row in self.layout.cells for cross in row}
         removed = {row[-1].color for i, row in enumerate(self.layout.cells) if closed >> i & 1}
-        return Rolls(self.layout.sides, "".join(c for c in COLORS if c in printed - removed))
+        return rolls_of(self.layout.sides, "".join(c for c in COLORS if c in printed - removed))
 
     def white_reach(self, dice: Roll) -> int:
         """Return the cells that the white sum reaches. Bits of no cell may be set too."""
@@ -163,12 +164,17 @@ class Form:
         first, second = dice.white
         return faces << first | faces << second
 
-    def cells_in(self, bits: int) -> Iterator[Cell]:
-        """Yield a set's cells by color, then number."""
+    def cells_in(self, bits: int) -> list[Cell]:
+        """Return a set's cells by color, then number."""
+        cells = []
         while bits:
-            lowest = bits & -bits
-            yield self.by_bit[lowest]
-            bits ^= lowest
+            rest = bits & bits - 1
+            cells.append(self.by_bit[bits ^ rest])
+            bits = rest
+        return cells
+
+    def _crosses_in(self, bits: int) -> tuple[Cross, ...]:
+        return tuple([cell.cross for cell in self.cells_in(bits)])
 
     def cell(self, cell: object) -> Cell:
         """Find a cell that is given as a `Cross` or as text."""
@@ -219,6 +225,16 @@ class Form:
             return self.rows[index]
         names = listing(repr(each.name) for each in self.rows)
         raise OptionError(f"A row is {names}, or 0 to {len(self.rows) - 1}, not {brief(row)}.")
+
+
+_shared_form = functools.lru_cache(maxsize=32)(Form)
+
+
+def form_of(layout: Layout, rules: tuple[Rule, ...], players: int) -> Form:
+    """Return a form. Games without rules share theirs; a rule need not be hashable."""
+    if not isinstance(layout, Layout):
+        raise OptionError(f"layout must be a Layout, not {brief(layout)}.")
+    return (Form if rules else _shared_form)(layout, rules, players)
 
 
 def _refuse_repeats(kind: str, names: Iterable[str]) -> None:

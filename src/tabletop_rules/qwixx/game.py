@@ -15,7 +15,7 @@ from tabletop_rules.qwixx import encoding, flow, notation, storage, svg, text
 from tabletop_rules.qwixx.actions import Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.choices import legal_cells, offers, refusal
 from tabletop_rules.qwixx.dice import MAX_PLAYERS
-from tabletop_rules.qwixx.form import Form, as_rules
+from tabletop_rules.qwixx.form import Form, as_rules, form_of
 from tabletop_rules.qwixx.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.rules import Rule
 from tabletop_rules.qwixx.sheet import Sheet, filled
@@ -61,7 +61,7 @@ class Qwixx:
         players = _checks.whole_number("players", self.players, 1, MAX_PLAYERS)
         _checks.whole_number("first_player", self.first_player, 0, players - 1)
         _checks.one_of("ending", self.ending, ("finish-turn", "immediate"))
-        return Form(self.layout, self.rules, players)
+        return form_of(self.layout, self.rules, players)
 
     @_blank_sheets.default
     def _print_sheets(self) -> tuple[Sheet, ...]:
@@ -115,8 +115,7 @@ class Qwixx:
         form = self._form
         if actor is CHANCE:
             return form.rolls[state._closed]
-        cells = legal_cells(form, state, actor)
-        return (*[cell.cross for cell in form.cells_in(cells)], PASS) if cells else (PASS,)
+        return (*form.crosses_in(legal_cells(form, state, actor)), PASS)
 
     def _apply(self, state: QwixxState, actor: int | Chance, action: QwixxAction) -> QwixxState:
         form = self._form

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import final
+from typing import Any, final
 
 import attrs
 
 from tabletop_rules._checks import brief, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx.actions import Cross, spoken
-from tabletop_rules.qwixx.form import Cell, Form, Row, as_rules
+from tabletop_rules.qwixx.form import Cell, Form, Row, as_rules, form_of
 from tabletop_rules.qwixx.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.rules import Crossing, Refusal, Rule, Tally, Turn
 
@@ -55,8 +55,10 @@ class Sheet:
     """The number of penalties taken."""
 
     def __init__(self, layout: Layout = CLASSIC, rules: Sequence[Rule] = ()) -> None:
-        form = Form(layout, as_rules(rules), players=1)
-        _fill(self, form, 0, 0, form.everything, 0, tuple(c.start for c in form.counters), 0)
+        form = form_of(layout, as_rules(rules), 1)
+        self.__attrs_init__(
+            form, 0, 0, form.everything, 0, tuple(c.start for c in form.counters), 0
+        )
 
     def __repr__(self) -> str:
         crossed = " ".join(map(str, self.crossed_cells()))
@@ -238,20 +240,15 @@ class Sheet:
         return not self._crossed & cell.bit
 
     def _marked(self, cell: Cell) -> "Sheet":
-        return _fill(
-            _blank(Sheet),
-            self._form,
-            self._seat,
-            self._crossed | cell.bit,
-            self._open & ~cell.spends,
-            self._closed | cell.is_lock << cell.row,
-            self._counters,
-            self.penalties,
+        crossed, still_open = self._crossed | cell.bit, self._open & ~cell.spends
+        closed = self._closed | cell.is_lock << cell.row
+        return _made(
+            self._form, self._seat, crossed, still_open, closed, self._counters, self.penalties
         )
 
     def _penalized(self) -> "Sheet":
         rest = (self._crossed, self._open, self._closed, self._counters, self.penalties + 1)
-        return _fill(_blank(Sheet), self._form, self._seat, *rest)
+        return _made(self._form, self._seat, *rest)
 
     def _closing(self, rows: int) -> "Sheet":
         closed = self._closed | rows
@@ -270,7 +267,7 @@ class Sheet:
             for c in self._form.counters
         )
         rest = (self._crossed, self._open, self._closed, checked, self.penalties)
-        return _fill(_blank(Sheet), self._form, self._seat, *rest)
+        return _made(self._form, self._seat, *rest)
 
 
 def _checked_error(rule: Rule, error: object) -> IllegalActionError:
@@ -282,12 +279,10 @@ def _checked_error(rule: Rule, error: object) -> IllegalActionError:
     return error
 
 
-# The public constructor makes only blank sheets. These make any, past its checks.
-_blank = object.__new__
-
-
-def _fill(sheet: Sheet, *fields: object) -> Sheet:
-    sheet.__attrs_init__(*fields)  # type: ignore[attr-defined]
+def _made(*fields: Any) -> Sheet:
+    """Make a sheet from its fields. The public constructor makes only blank ones."""
+    sheet = object.__new__(Sheet)
+    sheet.__attrs_init__(*fields)
     return sheet
 
 
@@ -299,4 +294,4 @@ def filled(
     for cell in form.cells_in(crossed):
         spent |= cell.spends
     still_open = form.everything & ~spent
-    return _fill(_blank(Sheet), form, seat, crossed, still_open, closed, counters, penalties)
+    return _made(form, seat, crossed, still_open, closed, counters, penalties)
