@@ -32,6 +32,13 @@ def require_game(value: object) -> None:
         raise OptionError(f"{brief(value)} is not a game: {why}. Get one from load(name).")
 
 
+def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
+    """Refuse to choose for anything but a seat that the game waits for."""
+    waiting = waiting_for(game, state)
+    if as_int(seat) not in waiting:
+        raise out_of_turn(seat, waiting)
+
+
 def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
     """Return every actor that may act now."""
     if method := getattr(game, "waiting_for", None):

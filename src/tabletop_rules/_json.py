@@ -1,0 +1,78 @@
+"""Strict JSON for records: nothing is dropped or changed on the way in or out."""
+
+import json
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from tabletop_rules._checks import as_int, brief
+from tabletop_rules.errors import RecordError
+
+MAX_BYTES = 16 * 2**20
+MAX_DEPTH = 64
+_MAX_INT_BITS = 14_000  # Python refuses to read or write an integer of more than 4,300 digits.
+
+
+def check_size(size: int) -> None:
+    """Refuse a record that is over the limit."""
+    if size > MAX_BYTES:
+        raise RecordError("The record is larger than the limit of 16 MB.")
+
+
+def plain_copy(name: str, value: object, depth: int = 1) -> Any:
+    """Copy JSON data, with tuples as lists, refusing what JSON would alter or cannot hold."""
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    if isinstance(value, list | tuple | Mapping) and depth > MAX_DEPTH:
+        raise RecordError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
+    if isinstance(value, list | tuple):
+        return [plain_copy(name, item, depth + 1) for item in value]
+    if isinstance(value, Mapping):
+        for key in value:
+            if not isinstance(key, str):
+                raise RecordError(f"{name} has the key {brief(key)}, but JSON keys are text.")
+        return {key: plain_copy(name, item, depth + 1) for key, item in value.items()}
+    if (number := as_int(value)) is not None and number.bit_length() < _MAX_INT_BITS:
+        return number
+    raise RecordError(f"{name} holds {brief(value)}, which is not JSON data.")
+
+
+def read(source: object) -> Any:
+    """Parse JSON text, or bytes in UTF-8 or UTF-16, with or without a byte order mark."""
+    if not isinstance(source, str | bytes | bytearray):
+        raise RecordError(f"A record is JSON text or bytes, not {brief(source)}.")
+    check_size(len(source))
+    if isinstance(source, str):
+        check_size(len(source.encode(errors="surrogatepass")))
+        source = source.removeprefix("\ufeff")
+    try:
+        return json.loads(source, object_pairs_hook=_without_repeats)
+    except RecordError:
+        raise
+    except RecursionError:
+        message = f"The record is nested deeper than the limit of {MAX_DEPTH} levels."
+    except UnicodeDecodeError as error:
+        message = f"The record is not UTF-8 or UTF-16 text (byte {error.start}); save it as UTF-8."
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        message = f"The record is not JSON: {error.msg.removesuffix(' at')} at {place}."
+        message = message if error.doc.strip() else "The record is empty."
+    except ValueError:
+        message = "The record holds a number that is too long to read."
+    raise RecordError(message)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RecordError(f"The record has the key {brief(key)} twice; keep one.")
+        found[key] = value
+    return found
+
+
+def write(value: object) -> str:
+    """Write JSON on one line. Letters stay readable; a lone surrogate is escaped."""
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()

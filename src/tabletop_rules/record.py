@@ -1,0 +1,257 @@
+"""A game written down: its name, options and moves."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, final
+
+import attrs
+
+from tabletop_rules import _json
+from tabletop_rules._checks import as_int, brief, fields_of, flag, items_of, whole_number
+from tabletop_rules._files import write_atomically
+from tabletop_rules._generic import apply_for, parse_action
+from tabletop_rules.errors import RecordError, TabletopError
+from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome, Storable
+from tabletop_rules.registry import load
+
+_FORMAT = 1
+_OPTIONAL_KEYS = ("rules", "options", "start", "outcome", "meta")
+
+
+def rules_version(game: object) -> int:
+    """Return the version of a game's rules."""
+    return getattr(game, "rules_version", 1)
+
+
+def _moves(moves: Sequence[tuple[int | Chance, str]]) -> tuple[tuple[int | Chance, str], ...]:
+    numbered = enumerate(items_of("moves", moves, RecordError), 1)
+    return tuple(_move(number, move) for number, move in numbered)
+
+
+def _move(number: int, move: object) -> tuple[int | Chance, str]:
+    if isinstance(move, list | tuple) and len(move) == 2 and isinstance(move[1], str):
+        actor, text = move
+        if actor is CHANCE or actor == CHANCE.value:
+            return CHANCE, text
+        if (seat := as_int(actor)) is not None and 0 <= seat < 2**31:
+            return seat, text
+    raise RecordError(
+        f'Move {number} must be a seat or "chance" and then a text, as in [0, "R7"], '
+        f"not {brief(move)}."
+    )
+
+
+def _options(options: Mapping[str, Any] | None) -> dict[str, Any]:
+    if not isinstance(options, Mapping | None):
+        raise RecordError(f"options must be a JSON object, not {brief(options)}.")
+    return dict(_json.plain_copy("options", options or {}))
+
+
+def _start(start: Any) -> Any:
+    return _json.plain_copy("start", start)
+
+
+def _meta(meta: Any) -> Any:
+    return {} if meta is None else _json.plain_copy("meta", meta)
+
+
+def _outcome(data: object) -> Outcome | None:
+    if data is None:
+        return None
+    fields = fields_of("outcome", data, ["winners", "reason"], ["scores", "truncated"], RecordError)
+    winners = items_of("The outcome's winners", fields["winners"], RecordError)
+    scores = fields.get("scores")
+    if scores is not None:
+        scores = items_of("The outcome's scores", _json.plain_copy("outcome", scores), RecordError)
+        if not all(type(score) in (int, float) for score in scores):
+            raise RecordError(f"The outcome's scores must be numbers, not {brief(scores)}.")
+    if not isinstance(fields["reason"], str):
+        raise RecordError(f"The outcome's reason must be text, not {brief(fields['reason'])}.")
+    return Outcome(
+        winners=[whole_number("A winner", seat, 0, None, RecordError) for seat in winners],
+        scores=scores,
+        reason=fields["reason"],
+        truncated=flag("The outcome's truncated", fields.get("truncated", False), RecordError),
+    )
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise RecordError(f"A record's path is text or a Path, not {brief(path)}.")
+    return Path(path)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Record:
+    """A game written down, finished or not. `Table.record` makes one.
+
+    Making or reading a record checks its shape only; `states` checks its moves.
+
+    Attributes:
+        game: The game's name.
+        options: Its options, as the caller gave them.
+        moves: Each action as `(actor, text)`. The actor is a seat or `CHANCE`.
+        start: The stored state that play began from, or `None` for the usual start.
+        outcome: How the game ended, or `None` if that is not recorded.
+        meta: Your own JSON data. Pictures take the players' names from `meta["names"]`.
+        rules: The game's `rules_version` when the record was made.
+
+    Raises:
+        RecordError: A field has the wrong shape.
+
+    Examples:
+        >>> from tabletop_rules import Record
+        >>> record = Record.from_json('{"format": 1, "game": "quixo", "moves": [[0, "A1 E1"]]}')
+        >>> [state.board[-1] for state in record.states()]
+        ['.....', '....X']
+    """
+
+    game: str
+    options: dict[str, Any] = attrs.field(default=None, converter=_options, hash=False)
+    moves: tuple[tuple[int | Chance, str], ...] = attrs.field(default=(), converter=_moves)
+    start: Any = attrs.field(default=None, converter=_start, hash=False)
+    outcome: Outcome | None = None
+    meta: Any = attrs.field(default=None, converter=_meta, hash=False)
+    rules: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.game, str) or not self.game:
+            raise RecordError(f"game must be a name such as 'qwixx', not {brief(self.game)}.")
+        if not isinstance(self.outcome, Outcome | None):
+            raise RecordError(f"outcome must be an Outcome or None, not {brief(self.outcome)}.")
+        whole_number("rules", self.rules, 0, 2**31, RecordError)
+
+    def to_json(self) -> str:
+        """Return the record as JSON, one move to a line.
+
+        Raises:
+            RecordError: It would be too large to read back.
+        """
+        rows = ",\n".join(
+            f"    {_json.write([actor.value if actor is CHANCE else actor, text])}"
+            for actor, text in self.moves
+        )
+        outcome = self.outcome and attrs.asdict(self.outcome)
+
+        def line(key: str, value: object) -> str:
+            # Checked again, since the dicts may have been edited.
+            return f'  "{key}": {_json.write(_json.plain_copy(key, value))}'
+
+        lines = [
+            line("format", _FORMAT),
+            line("game", self.game),
+            line("rules", self.rules),
+            line("options", self.options),
+            line("start", self.start),
+            f'  "moves": [\n{rows}\n  ]' if rows else line("moves", []),
+            line("outcome", outcome),
+            line("meta", self.meta),
+        ]
+        text = "{\n" + ",\n".join(lines) + "\n}\n"
+        _json.check_size(len(text.encode()))
+        return text
+
+    @staticmethod
+    def from_json(text_or_bytes: str | bytes) -> "Record":
+        """Read a record from text, or from bytes in UTF-8 or UTF-16. No plugin is loaded.
+
+        Raises:
+            RecordError: It is unreadable, too large, or from a newer format.
+        """
+        data = _json.read(text_or_bytes)
+        if isinstance(data, dict) and "format" in data:
+            version = whole_number("format", data["format"], 1, None, RecordError)
+            if version > _FORMAT:
+                raise RecordError(
+                    f"The record has format {brief(version)}, and this release reads only format "
+                    f"{_FORMAT}; upgrade tabletop-rules."
+                )
+        required = ("format", "game", "moves")
+        fields = dict(fields_of("The record", data, required, _OPTIONAL_KEYS, RecordError))
+        del fields["format"]
+        fields["outcome"] = _outcome(fields.get("outcome"))
+        return Record(**fields)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record to a file in UTF-8. If that fails, any old file is left whole.
+
+        Raises:
+            RecordError: It would be too large to read back.
+            OSError: The file cannot be written.
+        """
+        write_atomically(_path(path), self.to_json().encode())
+
+    @staticmethod
+    def open(path: str | os.PathLike[str]) -> "Record":
+        """Read a record from a file, as `from_json` does.
+
+        Raises:
+            RecordError: It is unreadable, too large, or from a newer format.
+            OSError: The file cannot be opened.
+        """
+        with _path(path).open("rb") as file:
+            return Record.from_json(file.read(_json.MAX_BYTES + 1))
+
+    def states(self) -> Iterator[Any]:
+        """Replay the game, checking each move. Yield the start, then the state after each move.
+
+        Raises:
+            RecordError: The game, its options, the start, a move or the outcome fails.
+        """
+        game, start = opening(self)
+        yield start
+        for _, _, state in replay(self, game, start):
+            yield state
+
+
+def opening(record: Record) -> tuple[Game[Any, Any], Any]:
+    """Return a record's game, and the state that it starts from."""
+    try:
+        game = load(record.game, **record.options)
+    except TabletopError as error:
+        raise RecordError(f"The record's game cannot be loaded. {error}") from error
+    if record.start is None:
+        return game, game.initial_state()
+    if not isinstance(game, Storable):
+        raise RecordError(f"The record has a start, but {record.game} cannot load stored states.")
+    try:
+        return game, game.load_state(record.start)
+    except TabletopError as error:
+        raise _failure(record, game, f"The record's start cannot be loaded. {error}") from error
+
+
+def replay(
+    record: Record, game: Game[Any, Any], state: Any
+) -> Iterator[tuple[int | Chance, Any, Any]]:
+    """Yield each move's actor, action and resulting state, and then check the outcome."""
+    for number, (actor, text) in enumerate(record.moves, 1):
+        try:
+            action = parse_action(game, state, actor, text)
+            state = apply_for(game, state, actor, action)
+        except TabletopError as error:
+            who = "chance" if actor is CHANCE else f"seat {actor}"
+            problem = f"Move {number} ({brief(text)} by {who}) fails. {error}"
+            raise _failure(record, game, problem) from error
+        yield actor, action, state
+    outcome = game.outcome(state)
+    if record.outcome is not None and record.outcome != outcome:
+        found = "an unfinished game" if outcome is None else _described(outcome)
+        problem = (
+            f"The record's outcome is {_described(record.outcome)}, but its moves give {found}."
+        )
+        raise _failure(record, game, problem)
+
+
+def _described(outcome: Outcome) -> str:
+    return brief(attrs.asdict(outcome))
+
+
+def _failure(record: Record, game: object, problem: str) -> RecordError:
+    if record.rules != rules_version(game):
+        problem += (
+            f" The record was made with version {record.rules} of the rules, and this is version "
+            f"{rules_version(game)}."
+        )
+    return RecordError(problem)

@@ -1,0 +1,20 @@
+"""Checks and Hypothesis strategies for the authors of variants and games.
+
+It needs the `testing` extra.
+"""
+
+from tabletop_rules._extras import require
+
+require("testing", "hypothesis")
+
+from tabletop_rules.testing.checks import Check, check_game, parametrize_with_checks
+from tabletop_rules.testing.strategies import Playthrough, playthroughs, reachable_states
+
+__all__ = [
+    "Check",
+    "Playthrough",
+    "check_game",
+    "parametrize_with_checks",
+    "playthroughs",
+    "reachable_states",
+]
