@@ -87,12 +87,12 @@ class Tables:
 
         directions = (False, True) if self.has_partners else (False,)
         names = self.grid.names
-        self._slides = {
+        self.slides = {
             Move(names[slide.take], names[slide.put], partner): slide
             for partner in directions
             for slide in self.grid.slides
         }
-        self.actions: tuple[QuixoAction, ...] = (*self._slides, PASS)
+        self.actions: tuple[QuixoAction, ...] = (*self.slides, PASS)
         self.action_ids = {action: index for index, action in enumerate(self.actions)}
 
         arcs = functools.cache(self._arcs)
@@ -118,7 +118,7 @@ class Tables:
         partner = self.seating.partner(seat)
         return {
             str(move): self._push(slide, owner, barred_shift)
-            for move, slide in self._slides.items()
+            for move, slide in self.slides.items()
             if (owner := partner if move.partner else seat) is not None
         }
 
@@ -149,7 +149,7 @@ class Tables:
             for cell in cells:
                 moves = tuple(
                     move
-                    for move, slide in self._slides.items()
+                    for move, slide in self.slides.items()
                     if slide.take == cell and not (alone and move.partner)
                 )
                 table = {barred: earlier + moves for barred, earlier in table.items()} | {

@@ -1,0 +1,61 @@
+"""Solved tables on disk, and the progress bar that shows while one is worked out."""
+
+import contextlib
+import hashlib
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import platformdirs
+from rich.console import Console
+from rich.progress import Progress
+
+from tabletop_rules._files import write_atomically
+from tabletop_rules.fast.compiled import Array
+
+# Raise this when a solver's table changes in meaning or in layout.
+_VERSION = 1
+
+
+def cache_folder() -> Path:
+    """Return where solutions are kept."""
+    chosen = os.environ.get("TABLETOP_RULES_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("tabletop-rules")
+
+
+def fill(
+    table: Array, name: str, rules: str, solve: Callable[[], Iterable[float]], progress: bool
+) -> None:
+    """Fill a table from its file. If that is missing or damaged, solve the game and write it.
+
+    `solve` fills the table, and yields the share that is done as it goes. A file is a checksum of
+    the rules and the table, and then the table.
+    """
+    key = f"{_VERSION} {rules} {table.dtype.str} {table.shape}".encode()
+    path = cache_folder() / f"{name}-{hashlib.sha256(key).hexdigest()[:16]}.table"
+    content = table.data.cast("B")
+
+    def checksum() -> bytes:
+        digest = hashlib.sha256(key)
+        digest.update(content)
+        return digest.digest()
+
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        stored = file.read(hashlib.sha256().digest_size)
+        if file.readinto(content) == len(content) and not file.read(1) and stored == checksum():
+            return
+    table.fill(0)
+
+    console = Console(stderr=True)
+    with Progress(
+        console=console, transient=True, disable=not (progress and console.is_terminal)
+    ) as bar:
+        task = bar.add_task(f"Solving {name}", total=1)
+        for done in solve():
+            bar.update(task, completed=done)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, checksum(), content)
+    except OSError as error:
+        warnings.warn(f"The solution could not be cached: {error}", RuntimeWarning, stacklevel=3)

@@ -1,0 +1,49 @@
+"""What all kernels share: how they are compiled, and their random numbers."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Array = NDArray[Any]
+# Numba turns a mix of signed and unsigned 64-bit numbers into floats, so each is cast with this.
+U64: Any = np.uint64
+
+STEP = U64(0x9E3779B97F4A7C15)
+
+
+def kernel(function: F) -> F:
+    """Compile a function, keep it on disk, and let it run beside other threads."""
+    try:
+        return cast("F", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    except RuntimeError:  # No folder for the cache can be written to.
+        return cast("F", numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: F) -> F:
+    """Compile a helper into each kernel that calls it."""
+    return cast("F", numba.njit(inline="always")(function))
+
+
+@inlined
+def scramble(counter: Any) -> Any:
+    """Return 64 random bits for a counter that goes up by STEP. This is SplitMix64."""
+    bits = (counter ^ counter >> U64(30)) * U64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> U64(27)) * U64(0x94D049BB133111EB)
+    return bits ^ bits >> U64(31)
+
+
+@inlined
+def first_counter(seed: Any, game: Any) -> Any:
+    """Give each game its own stream, so that it does not matter which thread plays it."""
+    return scramble(seed + U64(game) * STEP)
+
+
+@inlined
+def two_below(bits: Any, bound: Any) -> tuple[Any, Any]:
+    """Return two numbers below a bound, each from 32 of the bits."""
+    low, high = bits & U64(0xFFFFFFFF), bits >> U64(32)
+    return low * U64(bound) >> U64(32), high * U64(bound) >> U64(32)

@@ -1,0 +1,206 @@
+"""Quixo on small boards, solved by working backward from every finished position.
+
+The table has a byte for each board, seen by the player to move and numbered in base 3. A decided
+board holds `2 * depth + is_loss`. Any other holds OPEN plus its moves that are not known to lose.
+"""
+
+import functools
+import itertools
+import random
+from collections.abc import Iterator
+from typing import Any, final
+
+import numpy as np
+
+from tabletop_rules._generic import require_waited_for
+from tabletop_rules.fast import cache
+from tabletop_rules.fast.compiled import U64, Array, kernel
+from tabletop_rules.fast.quixo_kernel import (
+    KEPT,
+    PUT,
+    ROTATION,
+    SLID,
+    TAKE,
+    Lines,
+    has_line,
+    lines_of,
+    moves_of,
+    rotated,
+)
+from tabletop_rules.fast.support import plain_quixo, unsupported
+from tabletop_rules.protocol import Game
+from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
+
+_TOOL = "solve_quixo"
+_LARGEST = 4
+_OPEN = 200
+
+
+@kernel
+def _mark_finished(table: Array, ternary: Array, moves: Array, lines: Lines) -> None:
+    everything = U64(len(ternary) - 1)
+    for cubes in range(len(ternary)):
+        theirs = U64(cubes)
+        code = 1 if has_line(theirs, lines) else _OPEN + np.sum(moves[:, TAKE] & theirs == 0)
+        mine = free = everything & ~theirs
+        while True:
+            table[ternary[mine] + 2 * ternary[theirs]] = 0 if has_line(mine, lines) else code
+            if not mine:
+                break
+            mine = (mine - U64(1)) & free
+
+
+@kernel
+def _step_back(table: Array, ternary: Array, moves: Array, depth: int) -> int:
+    """Decide the boards that are one move before those of a depth. Return how many those were."""
+    everything = U64(len(ternary) - 1)
+    found = 0
+    for cubes in range(len(ternary)):
+        theirs = U64(cubes)
+        mine = free = everything & ~theirs
+        while True:
+            code = table[ternary[mine] + 2 * ternary[theirs]]
+            if code >> 1 == depth:
+                found += 1
+                for move in range(len(moves)):
+                    if not theirs & moves[move, PUT]:
+                        continue
+                    slid, kept = moves[move, SLID], moves[move, KEPT]
+                    back = U64(64) - moves[move, ROTATION]
+                    mover = theirs & kept | rotated(theirs, back) & slid
+                    waiter = mine & kept | rotated(mine, back) & slid
+                    blank_taken = ternary[mover] + 2 * ternary[waiter]
+                    for before in (blank_taken, blank_taken + ternary[moves[move, TAKE]]):
+                        left = table[before]
+                        if left < _OPEN:
+                            continue
+                        if code & 1:
+                            table[before] = 2 * (depth + 1)
+                        else:
+                            table[before] = 2 * (depth + 1) + 1 if left == _OPEN + 1 else left - 1
+            if not mine:
+                break
+            mine = (mine - U64(1)) & free
+    return found
+
+
+def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
+    moves = moves_of(game)
+    _mark_finished(table, ternary, moves, lines_of(game._tables.grid))
+    decided = 0
+    for depth in itertools.count():
+        found = _step_back(table, ternary, moves, depth)
+        if not found:
+            return
+        decided += found
+        yield decided / len(table)
+
+
+@final
+class QuixoSolution:
+    """The exact value of every position of one game, and a bot that plays perfectly.
+
+    `solve_quixo` makes it. A pickle holds only the game, and loads from the cache.
+    """
+
+    name = "perfect"
+    """What match results call it."""
+
+    def __init__(self, game: Quixo, table: Array, ternary: Array) -> None:
+        self._game, self._table, self._ternary = game, table, ternary
+
+    def __repr__(self) -> str:
+        return f"<QuixoSolution of {self._game!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reloaded, (self._game,)
+
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        """How many of all boards are wins, losses and draws for the mover, without a limit."""
+        draws = int(np.count_nonzero(self._table >= _OPEN))
+        losses = int(np.count_nonzero((self._table < _OPEN) & self._table))
+        return len(self._table) - losses - draws, losses, draws
+
+    def value(self, state: QuixoState) -> int:
+        """Return 1, 0 or -1: a win, draw or loss for the seat in `state.turn` under best play.
+
+        A result that lies beyond the game's `move_limit` is a draw.
+        """
+        return self._verdict(state)[0]
+
+    def depth(self, state: QuixoState) -> int | None:
+        """Return the moves to the end if the winner hurries and the loser stalls, or `None`."""
+        value, depth = self._verdict(state)
+        return depth if value else None
+
+    def choose(
+        self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
+    ) -> QuixoAction:
+        """Return the quickest win, else a draw, else the slowest loss. `rng` breaks ties.
+
+        Raises:
+            UnsupportedError: `game` is not the game that was solved.
+        """
+        quixo = plain_quixo("This solution", game)
+        if (quixo.size, quixo.seating) != (self._game.size, self._game.seating):
+            raise unsupported("This solution", game, f"it is for {self._game!r}")
+        require_waited_for(quixo, state, seat)
+
+        # What is best without a move limit is best under any.
+        def merit(action: QuixoAction) -> tuple[int, int]:
+            value, depth = self._look_up(quixo.apply(state, action))
+            return -value, value * depth
+
+        merits = {action: merit(action) for action in quixo.actions(state)}
+        best = max(merits.values())
+        return rng.choice([action for action in merits if merits[action] == best])
+
+    def _verdict(self, state: QuixoState) -> tuple[int, int]:
+        value, depth = self._look_up(self._game._require_own(state))
+        limit = self._game.move_limit
+        return (0, 0) if limit is not None and state._moves + depth > limit else (value, depth)
+
+    def _look_up(self, state: QuixoState) -> tuple[int, int]:
+        owned = self._game._tables.unpack(state._cubes)
+        mine, theirs = owned[state.turn], owned[1 - state.turn]
+        code = int(self._table[self._ternary[mine] + 2 * self._ternary[theirs]])
+        return (0, 0) if code >= _OPEN else (-1 if code & 1 else 1, code >> 1)
+
+
+def solve_quixo(game: Game[Any, Any], *, progress: bool = True) -> QuixoSolution:
+    """Solve two-player Quixo of size 3 or 4, or load the solution from the cache.
+
+    Args:
+        game: The game.
+        progress: Whether to show a progress bar, if standard error is a terminal.
+
+    Raises:
+        UnsupportedError: The game is too large, or has other seats or rules.
+
+    Examples:
+        >>> from tabletop_rules import fast, load
+        >>> game = load("quixo", size=3)
+        >>> solution = fast.solve_quixo(game)
+        >>> solution.value(game.initial_state()), solution.depth(game.initial_state())
+        (1, 7)
+    """
+    quixo = plain_quixo(_TOOL, game)
+    area = quixo._tables.grid.area
+    if quixo.players != 2 or quixo.seating.blank_first_round:
+        raise unsupported(_TOOL, game, "it solves two players, without a first round of blanks")
+    if quixo.size > _LARGEST:
+        why = f"its {3**area:,} boards are too many; the largest size is {_LARGEST}"
+        raise unsupported(_TOOL, game, why)
+    cells = np.arange(area)
+    ternary = ((np.arange(1 << area)[:, None] >> cells & 1) @ 3**cells).astype(np.uint32)
+    table = np.zeros(3**area, np.uint8)
+    name = f"quixo-{quixo.size}x{quixo.size}"
+    cache.fill(table, name, name, lambda: _solve(quixo, table, ternary), progress)
+    return QuixoSolution(quixo, table, ternary)
+
+
+@functools.lru_cache(maxsize=1)
+def _reloaded(game: Quixo) -> QuixoSolution:
+    """Load a solution once in each worker process, however often it is sent there."""
+    return solve_quixo(game, progress=False)

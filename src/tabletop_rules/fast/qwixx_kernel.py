@@ -1,0 +1,245 @@
+"""Random games of Qwixx, compiled.
+
+A cell is known by its place, `row << 8 | column`. A sheet keeps, for each row, the range of
+places that may be crossed now, so that one test covers order, locks and closed rows.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabletop_rules.fast.compiled import (
+    STEP,
+    U64,
+    Array,
+    first_counter,
+    inlined,
+    kernel,
+    scramble,
+    two_below,
+)
+from tabletop_rules.qwixx import Phase, Qwixx, QwixxState
+from tabletop_rules.qwixx.actions import COLORS
+from tabletop_rules.qwixx.flow import ROWS_TO_END
+
+ROWS = DICE = len(COLORS)
+NUMBERS = 64  # Room for any sum of two dice.
+# A place in a spare row that never allows a cross. It stands for a cell that the sheet lacks,
+# and a pass is a cross there, which saves a branch that the processor could not predict.
+NOWHERE = ROWS << 8
+# The parts of a sheet. Each has an entry for every row, and one for NOWHERE.
+NEXT, LIMIT, CROSSES, PENALTIES = 0, 8, 16, 24
+SHEET = 32
+# The columns of the table of rows.
+FIRST_LOCK, END, DIE = range(3)
+ROLL, WHITE, COLOR = range(3)
+
+
+class Terms(NamedTuple):
+    """A game's numbers."""
+
+    sides: int
+    crosses_to_lock: int
+    penalties: int
+    penalty_points: int
+    ends_at_once: bool
+
+
+class Start(NamedTuple):
+    """A state, without its sheets and dice."""
+
+    phase: int
+    active: int
+    waiting: int
+    active_crossed: bool
+    closed: int
+    locked: int  # The closed rows, and those locked in this white phase.
+
+
+def places_of(game: Qwixx) -> Array:
+    """Read a layout's cells, by color and number."""
+    places = np.full((DICE, NUMBERS), NOWHERE, dtype=np.int32)
+    for cell in game._form.cells:
+        places[[*COLORS].index(cell.cross.color), cell.cross.number] = cell.row << 8 | cell.column
+    return places
+
+
+def rows_of(game: Qwixx) -> Array:
+    """Read a layout's rows."""
+    rows = np.full((ROWS + 1, 3), NOWHERE + 1, dtype=np.int32)
+    for row, cells in enumerate(game.layout.cells):
+        end = row << 8 | len(cells)
+        rows[row] = end - game.layout.lock_cells, end, [*COLORS].index(cells[-1].color)
+    return rows
+
+
+def terms_of(game: Qwixx) -> Terms:
+    """Read a game's numbers."""
+    layout = game.layout
+    numbers = (layout.sides, layout.crosses_to_lock, layout.penalties, layout.penalty_points)
+    sides, to_lock, penalties, points = map(int, numbers)
+    return Terms(sides, to_lock, penalties, points, game.ending == "immediate")
+
+
+def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
+    """Return what `play` needs to know about a game and a state."""
+    rows = rows_of(game)
+    sheets = np.zeros((game.players, SHEET), dtype=np.int32)
+    locked = 0
+    for marks, sheet in zip(sheets, state.sheets, strict=True):
+        locked |= sheet._closed
+        marks[PENALTIES] = sheet.penalties
+        for row, (first_lock, end, _) in enumerate(rows[: len(game.layout.rows)]):
+            marks[CROSSES + row] = sheet.crosses(row)
+            marks[NEXT + row] = end - len(sheet.open_cells(row))
+            marks[LIMIT + row] = end if sheet._may_lock(row) else first_lock
+    roll = state.dice
+    dice = [*roll.white, *(roll.colored.get(color, 0) for color in COLORS)] if roll else [0] * 6
+    waiting = sum(1 << seat for seat in state._waiting if isinstance(seat, int))
+    phase = [*Phase].index(state.phase)
+    start = Start(phase, state.active, waiting, state.active_crossed, state._closed, locked)
+    return places_of(game), rows, terms_of(game), sheets.ravel(), np.array(dice, np.int32), start
+
+
+@inlined
+def _offer(sheets: Array, at: Any, place: Any, offered: Array, count: Any) -> Any:
+    """Add a place to those on offer if it may be crossed, without a branch."""
+    row = at + (U64(place) >> U64(8))
+    offered[U64(count)] = place
+    return count + ((place >= sheets[row + U64(NEXT)]) & (place < sheets[row + U64(LIMIT)]))
+
+
+@inlined
+def _choose(offered: Array, count: Any, counter: Any) -> Any:
+    """Pick one of the places on offer, or a pass."""
+    offered[U64(count)] = NOWHERE
+    choice, _ = two_below(scramble(counter), count + 1)
+    return offered[choice]
+
+
+@inlined
+def _cross(sheets: Array, at: Any, place: Any, rows: Array, terms: Terms) -> Any:
+    """Cross a cell, and return the bit of its row if that locks it."""
+    row = U64(place) >> U64(8)
+    locks = place >= rows[row, FIRST_LOCK]
+    crosses = sheets[at + row + U64(CROSSES)] + 1 + locks
+    sheets[at + row + U64(CROSSES)] = crosses
+    sheets[at + row + U64(NEXT)] = place + 1
+    sheets[at + row + U64(LIMIT)] = rows[row, U64(crosses >= terms.crosses_to_lock)]
+    return np.int64(locks) << np.int64(row)
+
+
+@inlined
+def _close(sheets: Array, rows: Array, closed: int) -> tuple[int, int]:
+    """Close rows on every sheet. Return how many are closed, and the bits of the removed dice."""
+    count = removed = 0
+    for row in range(ROWS):
+        if closed >> row & 1:
+            count += 1
+            removed |= 1 << rows[row, DIE]
+            for at in range(0, len(sheets), SHEET):
+                sheets[at + LIMIT + row] = 0
+    return count, removed
+
+
+@kernel
+def play(
+    places: Array,
+    rows: Array,
+    terms: Terms,
+    start_sheets: Array,
+    start_dice: Array,
+    start: Start,
+    seed: Any,
+    first: int,
+    lengths: Array,
+    winners: Array,
+    scores: Array,
+    log: Array | None,
+) -> None:
+    """Play a game for each of `lengths`.
+
+    `log`, if given, takes each game's actions: a place, or six faces of a byte each.
+    """
+    players = winners.shape[1]
+    sheets, dice = start_sheets.copy(), start_dice.copy()
+    offered = np.empty(2 * DICE + 1, dtype=np.int32)
+    for game in range(len(lengths)):
+        counter = first_counter(seed, first + game)
+        for index in range(len(sheets)):
+            sheets[index] = start_sheets[index]
+        for index in range(len(dice)):
+            dice[index] = start_dice[index]
+        phase, active, waiting, crossed, closed, locked = start
+        closed_count, removed = _close(sheets, rows, closed)
+        length = 0
+        while True:
+            if phase == ROLL:
+                for die in range(0, len(dice), 2):
+                    counter += STEP
+                    one, other = two_below(scramble(counter), terms.sides)
+                    dice[die], dice[die + 1] = one + U64(1), other + U64(1)
+                if log is not None:
+                    log[game, length] = sum([np.int64(dice[die]) << 8 * die for die in range(6)])
+                length += 1
+
+            if phase != COLOR:
+                white_sum, seat = U64(dice[0] + dice[1]), active
+                for _ in range(players):
+                    if waiting >> seat & 1 or phase == ROLL:
+                        at, count = U64(seat * SHEET), 0
+                        for color in range(DICE):
+                            count = _offer(sheets, at, places[color, white_sum], offered, count)
+                        counter += STEP
+                        place = _choose(offered, count, counter)
+                        locked |= _cross(sheets, at, place, rows, terms)
+                        crossed |= (seat == active) & (place != NOWHERE)
+                        if log is not None:
+                            log[game, length] = place
+                        length += 1
+                    seat = seat + 1 if seat + 1 < players else 0
+                if locked != closed:
+                    closed = locked
+                    closed_count, removed = _close(sheets, rows, closed)
+                    if terms.ends_at_once and closed_count >= ROWS_TO_END:
+                        break
+
+            at, count = U64(active * SHEET), 0
+            for color in range(DICE):
+                if not removed >> color & 1:
+                    one, other = U64(dice[0] + dice[2 + color]), U64(dice[1] + dice[2 + color])
+                    count = _offer(sheets, at, places[color, one], offered, count)
+                    other = U64(0) if one == other else other  # No cell has the number 0.
+                    count = _offer(sheets, at, places[color, other], offered, count)
+            counter += STEP
+            place = _choose(offered, count, counter)
+            locked |= _cross(sheets, at, place, rows, terms)
+            crossed |= place != NOWHERE
+            if log is not None:
+                log[game, length] = place
+            length += 1
+
+            sheets[at + U64(PENALTIES)] += not crossed
+            if locked != closed:
+                closed = locked
+                closed_count, removed = _close(sheets, rows, closed)
+            if closed_count >= ROWS_TO_END or sheets[at + U64(PENALTIES)] == terms.penalties:
+                break
+            phase, crossed, active = ROLL, False, active + 1 if active + 1 < players else 0
+
+        lengths[game] = length
+        _score(sheets, terms, winners, scores, game)
+
+
+@inlined
+def _score(sheets: Array, terms: Terms, winners: Array, scores: Array, game: int) -> None:
+    top = np.iinfo(np.int64).min
+    for seat in range(scores.shape[1]):
+        score = -sheets[seat * SHEET + PENALTIES] * terms.penalty_points
+        for row in range(ROWS):
+            crosses = sheets[seat * SHEET + CROSSES + row]
+            score += crosses * (crosses + 1) >> 1
+        scores[game, seat] = score
+        top = max(top, score)
+    for seat in range(scores.shape[1]):
+        winners[game, seat] = scores[game, seat] == top

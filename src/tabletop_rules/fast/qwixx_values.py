@@ -1,0 +1,156 @@
+"""The expected points still to come in each position of solitaire Qwixx, compiled.
+
+Trying all 46,656 rolls in each position would take an hour. But once the white dice are fixed, the
+best play is the greatest of: the best without a colored die, and for each colored die the best
+that uses it. Those depend on one die each, so their expected maximum follows from one sort.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tabletop_rules.fast.compiled import U64, Array, inlined, kernel
+from tabletop_rules.fast.qwixx_kernel import DICE, DIE, ROWS, Terms, places_of, rows_of, terms_of
+from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
+from tabletop_rules.qwixx import Qwixx
+from tabletop_rules.qwixx.flow import ROWS_TO_END
+
+_NEVER = -1e9
+
+
+def solve(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
+    """Fill `values`, yielding the share that is done. Finished positions stay 0."""
+    rows = rows_of(game)[: len(game.layout.rows)]
+    layout = (places_of(game), rows, terms_of(game), *positions.crossings())
+    pairs = (positions.top, positions.bottom, members(positions.top), members(positions.bottom))
+    for top in range(len(values)):
+        _solve_top(values, top, positions.mirrored, *layout, *pairs)
+        yield ((top + 1) / len(values)) ** (1 + positions.mirrored)
+
+
+@inlined
+def _closed(stage: Array, rows: Array) -> tuple[int, int]:
+    """Return how many rows are locked, and the bits of the removed dice."""
+    count = removed = 0
+    for row in range(len(rows)):
+        if stage[row] == LOCKED:
+            count += 1
+            removed |= 1 << rows[row, DIE]
+    return count, removed
+
+
+@inlined
+def _expected_best(
+    floor: float, worth: Array, first: int, second: int, ranked: Array, dice: Array, below: Array
+) -> float:
+    """Average the greatest of `floor` and each colored die's `worth`, over those dice's faces."""
+    sides = worth.shape[1] // 2
+    count = 0
+    for die in range(DICE):
+        below[die] = sides
+        for face in range(1, sides + 1):
+            value = max(worth[die, U64(first + face)], worth[die, U64(second + face)])
+            ranked[U64(count)], dice[U64(count)] = value, die
+            count += value > floor
+    for index in range(1, count):
+        value, die, place = ranked[index], dice[index], index
+        while place and ranked[U64(place - 1)] < value:
+            ranked[U64(place)], dice[U64(place)] = ranked[U64(place - 1)], dice[U64(place - 1)]
+            place -= 1
+        ranked[U64(place)], dice[U64(place)] = value, die
+
+    # Going down the ranking, `rolls` counts those in which no die shows a face ranked so far.
+    total, rolls = 0.0, sides**DICE
+    for index in range(count):
+        below[U64(dice[index])] -= 1
+        left = below[0] * below[1] * below[2] * below[3]
+        total += (rolls - left) * ranked[index]
+        rolls = left
+    return float((total + rolls * floor) / sides**DICE)
+
+
+@kernel
+def _solve_top(
+    values: Array,
+    top: int,
+    mirrored: bool,
+    places: Array,
+    rows: Array,
+    terms: Terms,
+    after: Array,
+    gains: Array,
+    tops: Array,
+    bottoms: Array,
+    top_members: Array,
+    bottom_members: Array,
+) -> None:
+    """Value every position that has one top pair of rows."""
+    sides, penalties = terms.sides, terms.penalties
+    stage = np.empty(ROWS + 1, np.int32)
+    stage[0], stage[1], stage[ROWS] = top_members[top, 0], top_members[top, 1], 0
+    # What each color cross is worth, by penalties, die and number: after a white pass, and for
+    # each white sum after the best answer to it.
+    color_only = np.empty((penalties, DICE, 2 * sides + 1))
+    worth = np.empty((2 * sides + 1, penalties, DICE, 2 * sides + 1))
+    white_only = np.empty((2 * sides + 1, penalties))
+    ranked, dice = np.empty(DICE * sides + 1), np.empty(DICE * sides + 1, np.int64)
+    below = np.empty(DICE, np.int64)
+
+    def add_color_crosses(best: Array, gained: float, removed: int) -> None:
+        for die in range(DICE):
+            if removed >> die & 1:
+                continue
+            for number in range(2, 2 * sides + 1):
+                row, column = U64(places[die, number] >> 8), U64(places[die, number] & 255)
+                before = stage[row]
+                if after[row, U64(before), column] >= 0:
+                    stage[row] = after[row, U64(before), column]
+                    upper = tops[U64(stage[0]), U64(stage[1])]
+                    lower = bottoms[U64(stage[2]), U64(stage[3])]
+                    stage[row] = before
+                    gain = gained + gains[row, U64(before), column]
+                    for taken in range(penalties):
+                        value = gain + values[upper, lower, taken]
+                        best[taken, die, number] = max(best[taken, die, number], value)
+
+    for bottom in range(top + 1 if mirrored else len(bottom_members)):
+        stage[2], stage[3] = bottom_members[bottom, 0], bottom_members[bottom, 1]
+        closed, removed = _closed(stage, rows)
+        if closed >= ROWS_TO_END:
+            continue
+        color_only.fill(_NEVER)
+        add_color_crosses(color_only, 0.0, removed)
+
+        white_only.fill(_NEVER)
+        for white_sum in range(2, 2 * sides + 1):
+            best = worth[white_sum]
+            for index in range(best.size):
+                best.flat[index] = color_only.flat[index]
+            for color in range(DICE):
+                row, column = places[color, white_sum] >> 8, places[color, white_sum] & 255
+                before = stage[row]
+                if after[row, before, column] < 0:
+                    continue
+                stage[row], gain = after[row, before, column], gains[row, before, column]
+                upper, lower = tops[stage[0], stage[1]], bottoms[stage[2], stage[3]]
+                for taken in range(penalties):
+                    value = gain + values[upper, lower, taken]
+                    white_only[white_sum, taken] = max(white_only[white_sum, taken], value)
+                closed, removed = _closed(stage, rows)
+                if closed < ROWS_TO_END or not terms.ends_at_once:
+                    add_color_crosses(best, gain, removed)
+                stage[row] = before
+
+        # Two passes lead to the same rows with one more penalty, so the most penalties come first.
+        value = 0.0
+        for taken in range(penalties - 1, -1, -1):
+            total = 0.0
+            for first in range(1, sides + 1):
+                for second in range(first, sides + 1):
+                    floor = max(white_only[first + second, taken], value - terms.penalty_points)
+                    colors = worth[first + second, taken]
+                    mean = _expected_best(floor, colors, first, second, ranked, dice, below)
+                    total += mean if first == second else 2 * mean
+            value = values[top, bottom, taken] = total / sides**2
+            if mirrored:
+                values[bottom, top, taken] = value

@@ -1,0 +1,48 @@
+"""Which games the compiled code knows the rules of."""
+
+from typing import Any, TypeVar
+
+from tabletop_rules._checks import brief, listing
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.quixo import Quixo, judge_lines
+from tabletop_rules.qwixx import Qwixx
+
+G = TypeVar("G", Qwixx, Quixo)
+
+
+def unsupported(tool: str, game: object, why: str) -> UnsupportedError:
+    """Return the refusal of a game."""
+    return UnsupportedError(f"{tool} cannot handle {brief(game)}: {why}.")
+
+
+def plain_qwixx(tool: str, game: Any) -> Qwixx:
+    """Return a Qwixx game that is only a layout."""
+    qwixx = _unchanged(tool, game, Qwixx)
+    if qwixx.rules:
+        names = listing((type(rule).__name__ for rule in qwixx.rules), "and")
+        raise unsupported(tool, game, f"compiled code knows layouts, but not the rule {names}")
+    return qwixx
+
+
+def plain_quixo(tool: str, game: Any) -> Quixo:
+    """Return a Quixo game that is decided by lines."""
+    quixo = _unchanged(tool, game, Quixo)
+    if quixo.judge is not judge_lines:
+        raise unsupported(tool, game, "compiled code knows only the standard judge")
+    return quixo
+
+
+def _unchanged(tool: str, game: Any, base: type[G]) -> G:
+    if not isinstance(game, base):
+        raise unsupported(tool, game, f"it is not a single game of {base.__name__}")
+    own = getattr(game, "__dict__", {})
+    changed = [
+        name
+        for name, member in vars(base).items()
+        if (callable(member) or isinstance(member, property))
+        and not name.startswith(("__", "render_"))
+        and (getattr(type(game), name) is not member or name in own)
+    ]
+    if changed:
+        raise unsupported(tool, game, f"it overrides {listing(changed, 'and')} of {base.__name__}")
+    return game
