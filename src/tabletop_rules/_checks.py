@@ -3,6 +3,7 @@
 import difflib
 import operator
 import reprlib
+import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -67,11 +68,13 @@ def whole_number(
     return number
 
 
-def optional_seed(value: object) -> int | None:
-    """Return a seed, which is any whole number, or None."""
-    if value is not None and as_int(value) is None:
+def seed_from(value: object) -> int:
+    """Return a seed, which is any whole number. For None, draw an unpredictable one."""
+    # 63 bits fit the integer column of any database.
+    seed = secrets.randbits(63) if value is None else as_int(value)
+    if seed is None:
         raise OptionError(f"seed must be a whole number or None, not {brief(value)}.")
-    return as_int(value)
+    return seed
 
 
 def flag(name: str, value: object, error: type[TabletopError] = OptionError) -> bool:

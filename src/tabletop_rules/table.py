@@ -2,7 +2,6 @@
 
 import collections
 import hashlib
-import secrets
 import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar, final, overload
@@ -10,7 +9,7 @@ from typing import Any, Generic, TypeVar, final, overload
 import attrs
 
 from tabletop_rules import _generic, _json
-from tabletop_rules._checks import as_int, brief, flag, optional_seed, whole_number
+from tabletop_rules._checks import as_int, brief, flag, seed_from, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome, Storable, SvgDrawable
 from tabletop_rules.record import Record, opening, replay, rules_version
@@ -116,9 +115,7 @@ class Table(Generic[S, A]):
         self._commit(self._rolls_after(state))
 
     def _set_up(self, game: Game[S, A], start: S, seed: int | None, manual_dice: bool) -> None:
-        given = optional_seed(seed)
-        # 63 bits fit the integer column of any database.
-        self._seed = secrets.randbits(63) if given is None else given
+        self._seed = seed_from(seed)
         self._manual_dice = flag("manual_dice", manual_dice)
         self._game, self._start = game, start
         self._steps: list[_Step[S, A]] = []

@@ -13,11 +13,8 @@ SWAPS = ((8, 5), (9, 7), (11, 3), (7, 4), (10, 3), (8, 6), (10, 5), (11, 9), (6,
 
 def swaps_for(turn: Turn) -> dict[int, int]:
     """Map each number that the white sum can be swapped for to that swap's place on the track."""
-    return {
-        sum(swap) - turn.white_sum: place
-        for place, swap in enumerate(SWAPS)
-        if turn.white_sum is not None and turn.white_sum in swap
-    }
+    rolled = turn.white_sum or 0
+    return {sum(swap) - rolled: place for place, swap in enumerate(SWAPS) if rolled in swap}
 
 
 @attrs.frozen

@@ -1,7 +1,6 @@
 """Many random games at once."""
 
 import hashlib
-import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, final
@@ -10,7 +9,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_rules._checks import optional_seed, whole_number
+from tabletop_rules._checks import seed_from, whole_number
 from tabletop_rules.fast import quixo_kernel, qwixx_kernel
 from tabletop_rules.fast.compiled import U64, Array
 from tabletop_rules.fast.support import plain_quixo, plain_qwixx, unsupported
@@ -79,7 +78,7 @@ def run(
     state = game.initial_state() if state is None and isinstance(game, Qwixx | Quixo) else state
     play, arguments = _kernel_for(game, state)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
-    seed = secrets.randbits(63) if optional_seed(seed) is None else int(seed or 0)
+    seed = seed_from(seed)
     key = U64(int.from_bytes(hashlib.blake2b(f"{seed:x}".encode(), digest_size=8).digest()))
     lengths = np.zeros(games, np.int32)
     winners = np.zeros((games, game.players), np.bool_)

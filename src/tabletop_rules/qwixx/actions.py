@@ -18,6 +18,8 @@ _LABEL = re.compile(r"(?!W$)[A-Z]{1,3}")
 
 
 def _letters(color: str) -> str:
+    if type(color) is str and color in COLORS:
+        return color
     if isinstance(color, str) and _LABEL.fullmatch(label := LETTERS.get(color, color)):
         return label
     message = f"A cell's color is 'R', 'Y', 'G', 'B' or an extra row's letters, not {brief(color)}."
@@ -121,7 +123,7 @@ class Roll:
 
     def sums(self, color: str) -> tuple[int, ...]:
         """Return the distinct sums of a white die and the die of a color, such as `"R"`."""
-        face = self.colored.get(_letters(color))
+        face = getattr(self, COLORS.get(_letters(color), ""), None)
         return () if face is None else tuple(sorted({white + face for white in self.white}))
 
     def __str__(self) -> str:

@@ -9,6 +9,7 @@ from tabletop_rules.qwixx.actions import COLORS, Cross, Roll, spoken
 from tabletop_rules.qwixx.dice import Phase
 from tabletop_rules.qwixx.form import Cell, Form
 from tabletop_rules.qwixx.rules import Rule, Turn
+from tabletop_rules.qwixx.sheet import Sheet
 from tabletop_rules.qwixx.state import QwixxState
 
 
@@ -28,6 +29,19 @@ def legal_cells(form: Form, state: QwixxState, seat: int) -> int:
             if not sheet._may_lock(cell.row):
                 cells ^= cell.bit
     return cells
+
+
+def sheet_after(form: Form, state: QwixxState, seat: int, cell: Cell) -> Sheet | None:
+    """Return a seat's sheet with a cell crossed, or None if that is not legal."""
+    sheet = state.sheets[seat]
+    if not form.rules:
+        return sheet._marked(cell) if cell.bit & legal_cells(form, state, seat) else None
+    turn = state._turn_of(seat)
+    rolled = cell.bit & state._reach & sheet._open
+    offered = {cell.bit: None} if rolled else offers(form, state, turn)
+    if cell.bit not in offered or sheet._objection(cell, turn, offered[cell.bit]):
+        return None
+    return sheet._with_consequences(cell, turn, offered[cell.bit])
 
 
 def offers(form: Form, state: QwixxState, turn: Turn) -> dict[int, Rule | None]:

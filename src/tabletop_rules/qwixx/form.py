@@ -32,7 +32,7 @@ class Cell:
     spends: int  # The cells that can no longer be chosen once it is crossed.
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Row:
     """A row of the layout, or an extra one."""
 

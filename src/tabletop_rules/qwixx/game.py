@@ -13,7 +13,7 @@ from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.protocol import CHANCE, Chance, Outcome
 from tabletop_rules.qwixx import encoding, flow, notation, storage, svg, text
 from tabletop_rules.qwixx.actions import Cross, QwixxAction, Roll
-from tabletop_rules.qwixx.choices import legal_cells, offers, refusal
+from tabletop_rules.qwixx.choices import legal_cells, refusal, sheet_after
 from tabletop_rules.qwixx.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.form import Form, as_rules, form_of
 from tabletop_rules.qwixx.layout import CLASSIC, Layout
@@ -126,13 +126,10 @@ class Qwixx:
         sheet = state.sheets[actor]
         if type(action) is not Pass:
             cell = form.by_text.get(action._text) if type(action) is Cross else None
-            if cell is None or not cell.bit & legal_cells(form, state, actor):
+            crossed = cell and sheet_after(form, state, actor, cell)
+            if crossed is None:
                 raise refusal(form, state, actor, action)
-            if form.updating or form.forcing:
-                turn = state._turn_of(actor)
-                sheet = sheet._with_consequences(cell, turn, offers(form, state, turn)[cell.bit])
-            else:
-                sheet = sheet._marked(cell)
+            sheet = crossed
         if state.phase is flow.WHITE:
             return flow.after_white(form, state, actor, sheet, self.ending == "immediate")
         return flow.after_color(form, state, sheet)

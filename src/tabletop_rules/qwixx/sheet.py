@@ -6,7 +6,7 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._checks import brief, counted, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx.actions import Cross, spoken
 from tabletop_rules.qwixx.form import Cell, Form, Row, as_rules, form_of
@@ -84,7 +84,7 @@ class Sheet:
     @property
     def row_scores(self) -> tuple[int, ...]:
         """The score of each row of the layout."""
-        return tuple(map(self._row_score, self._form.scored_rows))
+        return tuple([points(self._score_count(row)) for row in self._form.scored_rows])
 
     @property
     def score(self) -> int:
@@ -157,11 +157,11 @@ class Sheet:
     def _crosses(self, row: Row) -> int:
         return (self._crossed & row.bits).bit_count() + bool(self._crossed & row.lock_bits)
 
-    def _row_score(self, row: Row) -> int:
+    def _score_count(self, row: Row) -> int:
         crosses = self._crosses(row)
         for rule in self._form.counting_scores:
             crosses = rule.score_count(Tally(self, self._seat, row.index, crosses))
-        return points(max(crosses, 0))
+        return max(crosses, 0)
 
     def _lock_count(self, row: int) -> int:
         crosses = (self._crossed & self._form.rows[row].bits).bit_count()
@@ -193,11 +193,10 @@ class Sheet:
     ) -> IllegalActionError | None:
         """Return the refusal of an open cell that the dice allow."""
         if cell.is_lock and not self._may_lock(cell.row):
-            needed = self.layout.crosses_to_lock
+            needed = counted(self.layout.crosses_to_lock, "cross", "crosses")
             return IllegalActionError(
                 "too-few-to-lock",
-                f"{spoken(cell.cross)} locks the row and needs {needed} "
-                f"cross{'' if needed == 1 else 'es'} there first; "
+                f"{spoken(cell.cross)} locks the row and needs {needed} there first; "
                 f"you have {self._lock_count(cell.row)}.",
             )
         for rule in self._form.forbidding:

@@ -1,0 +1,20 @@
+"""Opponents, and matches between them."""
+
+from tabletop_rules.bots.basic import Bot, RandomBot
+from tabletop_rules.bots.match import run_match
+from tabletop_rules.bots.mcts import MctsBot
+from tabletop_rules.bots.quixo_bot import QuixoBot
+from tabletop_rules.bots.qwixx_bot import Advice, QwixxBot
+from tabletop_rules.bots.results import MatchResult, Standing
+
+__all__ = [
+    "Advice",
+    "Bot",
+    "MatchResult",
+    "MctsBot",
+    "QuixoBot",
+    "QwixxBot",
+    "RandomBot",
+    "Standing",
+    "run_match",
+]

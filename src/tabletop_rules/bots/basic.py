@@ -1,0 +1,93 @@
+"""What a bot is, and the simplest one."""
+
+import math
+import random
+import time
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+import attrs
+
+from tabletop_rules._checks import brief
+from tabletop_rules._generic import actions_for, apply_for, require_waited_for
+from tabletop_rules.errors import BotError, IllegalActionError, OptionError
+from tabletop_rules.protocol import Chance, Game
+
+S = TypeVar("S")
+A = TypeVar("A")
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with a `choose` method. Results call it by its `name`, or else by its class."""
+
+    def choose(self, game: Any, state: Any, seat: int, rng: random.Random, /) -> Any:
+        """Return an action for a seat that the game waits for, with all chance from `rng`."""
+
+
+@attrs.frozen
+class RandomBot:
+    """Chooses uniformly among the legal actions of any game."""
+
+    def choose(self, game: Game[S, A], state: S, seat: int, rng: random.Random) -> A:
+        """Return a random legal action."""
+        require_waited_for(game, state, seat)
+        return rng.choice(actions_for(game, state, seat))
+
+
+def name_of(bot: object) -> str:
+    """Name a bot."""
+    return str(getattr(bot, "name", type(bot).__name__))
+
+
+def require_bot(bot: object) -> None:
+    """Refuse an argument that is not a bot."""
+    if isinstance(bot, type) or not isinstance(bot, Bot):
+        raise OptionError(
+            f"{brief(bot)} is not a bot; give an instance that has choose(game, state, seat, rng)."
+        )
+
+
+def take_turn(
+    bot: Bot,
+    game: Game[S, A],
+    state: S,
+    seat: int,
+    rng: random.Random,
+    moves: Sequence[tuple[int | Chance, A]],
+    name: str | None = None,
+) -> tuple[A, S]:
+    """Let a bot act, and return its action and the next state. `moves` go into any BotError."""
+    try:
+        action = bot.choose(game, state, seat, rng)
+    except Exception as error:
+        cause, problem = error, f"raised {type(error).__name__}: {error}"
+    else:
+        try:
+            return action, apply_for(game, state, seat, action)
+        except IllegalActionError as error:
+            cause, problem = error, f"chose {brief(action)}, which is illegal: {error}"
+    name = name or name_of(bot)
+    message = f"{name}, in seat {seat} after {len(moves)} moves, {problem}"
+    raise BotError(message, name, [(actor, str(action)) for actor, action in moves]) from cause
+
+
+def check_seconds(seconds: object) -> None:
+    """Refuse a time budget that is not a positive number or None."""
+    if seconds is not None and not (
+        type(seconds) is not bool and isinstance(seconds, int | float) and 0 < seconds < math.inf
+    ):
+        raise OptionError(f"seconds must be a positive number or None, not {brief(seconds)}.")
+
+
+class Budget:
+    """What is left to spend on one decision: units of work, or else this thread's CPU time."""
+
+    def __init__(self, work: int, seconds: float | None) -> None:
+        self._work = work
+        self._deadline = None if seconds is None else time.thread_time() + seconds
+
+    def spend(self, work: int) -> bool:
+        """Note some work, and return whether there is budget left."""
+        self._work -= work
+        return self._work > 0 if self._deadline is None else time.thread_time() < self._deadline

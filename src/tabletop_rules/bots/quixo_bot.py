@@ -1,0 +1,152 @@
+"""Alpha-beta search for Quixo."""
+
+import itertools
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._generic import require_waited_for
+from tabletop_rules.bots.basic import Budget, check_seconds
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.protocol import Game
+from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState, judge_lines
+
+_WIN = 10**9
+_INFINITY = 2 * _WIN
+_SAFE_DEPTH = 2  # Sees every win in one, and every reply that would be one.
+_MAX_DEPTH = 40
+
+
+@attrs.frozen(kw_only=True)
+class QuixoBot:
+    """Plays Quixo, alone or in a team, by alpha-beta search with a transposition table.
+
+    Whatever its budget, it never misses a win in one, and never makes an avoidable loss in one.
+
+    Attributes:
+        nodes: About how many positions it looks at for each move.
+        seconds: CPU time for each move, in place of `nodes`. Results then vary.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range.
+    """
+
+    nodes: int = 12_000
+    seconds: float | None = None
+
+    def __attrs_post_init__(self) -> None:
+        whole_number("nodes", self.nodes, 1)
+        check_seconds(self.seconds)
+
+    def choose(
+        self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
+    ) -> QuixoAction:
+        """Return the best move found. `rng` breaks ties.
+
+        Raises:
+            UnsupportedError: The game is not Quixo.
+        """
+        if not isinstance(game, Quixo):
+            raise UnsupportedError(f"QuixoBot plays only Quixo, not {brief(game)}; try MctsBot.")
+        require_waited_for(game, state, seat)
+        actions = list(game.actions(state))
+        rng.shuffle(actions)
+        return _Search(game, seat, Budget(self.nodes, self.seconds)).best(state, actions)
+
+
+class _OutOfBudgetError(Exception):
+    pass
+
+
+@attrs.frozen
+class _Entry:
+    depth: int
+    lower: int
+    upper: int
+    best: QuixoAction
+
+
+class _Search:
+    """Values are for one team. Everyone else is taken to play against it."""
+
+    def __init__(self, game: Quixo, seat: int, budget: Budget) -> None:
+        self._game, self._budget = game, budget
+        tables = game._tables
+        self._team = tables.teams[seat]
+        self._may_stop = False
+        self._table: dict[QuixoState, _Entry] = {}
+        self._cutoffs = dict.fromkeys(map(str, tables.actions), 0)
+        # Each cube more in a line doubles its worth. Under another judge, lines may be anything.
+        worth = [2**cubes for cubes in range(game.size + 1)]
+        self._lines = [
+            (line << shift, worth if shift == tables.team_shifts[seat] else [-w for w in worth])
+            for shift in set(tables.team_shifts)
+            for line in (tables.grid.lines if game.judge is judge_lines else ())
+        ]
+
+    def best(self, state: QuixoState, actions: list[QuixoAction]) -> QuixoAction:
+        """Search ever deeper, keeping the best action at the front."""
+        for depth in itertools.count(1):
+            self._may_stop = depth > _SAFE_DEPTH
+            best = -_INFINITY
+            try:
+                for action in actions.copy():
+                    value = self._value(self._game.apply(state, action), depth - 1, best, _INFINITY)
+                    if value > best:
+                        best = value
+                        actions.remove(action)
+                        actions.insert(0, action)
+            except _OutOfBudgetError:
+                break
+            if abs(best) >= _WIN or depth == _MAX_DEPTH or len(actions) == 1:
+                break
+        return actions[0]
+
+    def _value(self, state: QuixoState, depth: int, alpha: int, beta: int) -> int:
+        if (outcome := state._outcome) is not None:
+            # More depth left means a sooner end: hurry to win, and stall a loss.
+            sign = 1 if self._team[0] in outcome.winners else -1 if outcome.winners else 0
+            return sign * (_WIN + depth)
+        if depth == 0:
+            cubes, total = state._cubes, 0
+            for line, worth in self._lines:
+                total += worth[(cubes & line).bit_count()]
+            return total
+        entry = self._table.get(state)
+        if entry is not None and entry.depth == depth:
+            if entry.lower >= beta or entry.lower == entry.upper:
+                return entry.lower
+            if entry.upper <= alpha:
+                return entry.upper
+        return self._expand(state, self._ordered(state, entry), depth, alpha, beta)
+
+    def _ordered(self, state: QuixoState, entry: _Entry | None) -> Sequence[QuixoAction]:
+        cutoffs = self._cutoffs
+        actions = sorted(self._game.actions(state), key=lambda action: -cutoffs[str(action)])
+        if entry is not None:
+            actions.sort(key=lambda action: action is not entry.best)
+        return actions
+
+    def _expand(
+        self, state: QuixoState, actions: Sequence[QuixoAction], depth: int, alpha: int, beta: int
+    ) -> int:
+        ours = state.turn in self._team
+        best, best_action = -_INFINITY if ours else _INFINITY, actions[0]
+        low, high, tried = alpha, beta, 0
+        for action in actions:
+            tried += 1
+            value = self._value(self._game.apply(state, action), depth - 1, low, high)
+            if value > best if ours else value < best:
+                best, best_action = value, action
+                low, high = (max(low, value), high) if ours else (low, min(high, value))
+                if low >= high:
+                    self._cutoffs[str(action)] += depth * depth
+                    break
+        lower, upper = best if best > alpha else -_INFINITY, best if best < beta else _INFINITY
+        self._table[state] = _Entry(depth, lower, upper, best_action)
+        if not self._budget.spend(tried) and self._may_stop:
+            raise _OutOfBudgetError
+        return best

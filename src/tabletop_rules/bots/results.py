@@ -1,0 +1,117 @@
+"""The results of a match, and the running totals that they come from."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import NormalDist
+from typing import final
+
+import attrs
+
+from tabletop_rules.protocol import Outcome
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Standing:
+    """One bot's results over the finished games. Intervals are at 95% confidence.
+
+    Attributes:
+        name: The bot's name. Bots of one name are numbered.
+        wins: Games in which it was among the winners.
+        draws: Games that nobody won.
+        losses: The other finished games.
+        win_rate: Its share of wins, or `None` if no game finished.
+        win_interval: The Wilson interval of that share.
+        mean_score: Its mean score, or `None` without scores.
+        score_interval: The normal interval of that mean, or `None` with fewer than two scores.
+    """
+
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    win_rate: float | None
+    win_interval: tuple[float, float] | None
+    mean_score: float | None
+    score_interval: tuple[float, float] | None
+
+
+@final
+@attrs.frozen(kw_only=True)
+class MatchResult:
+    """What `run_match` returns. Results are equal by value.
+
+    Attributes:
+        games: The games played, finished or not.
+        draws: Finished games that nobody won.
+        cut_off: Games stopped by `max_moves` or by the game's own limit. They count for no bot.
+        seed: The seed, which gives this result again.
+        standings: Each bot's results, in the order that the bots were given.
+    """
+
+    games: int
+    draws: int
+    cut_off: int
+    seed: int
+    standings: tuple[Standing, ...]
+
+
+class Totals:
+    """Sums over games, kept exact so that a long match loses no precision."""
+
+    def __init__(self, bots: int) -> None:
+        self.games = self.draws = self.cut_off = self.scored = 0
+        self.wins = [0] * bots
+        self.scores = [Fraction()] * bots
+        self.squares = [Fraction()] * bots
+
+    def add(self, outcome: Outcome | None, bot_at: Sequence[int]) -> None:
+        self.games += 1
+        if outcome is None or outcome.truncated:
+            self.cut_off += 1
+            return
+        self.draws += not outcome.winners
+        for bot in {bot_at[seat] for seat in outcome.winners}:
+            self.wins[bot] += 1
+        if outcome.scores is not None:
+            self.scored += 1
+            for bot in range(len(self.wins)):
+                own = [
+                    Fraction(n) for n, at in zip(outcome.scores, bot_at, strict=True) if at == bot
+                ]
+                self.scores[bot] += sum(own, Fraction()) / len(own)
+                self.squares[bot] += (sum(own, Fraction()) / len(own)) ** 2
+
+    def result(self, names: Sequence[str], seed: int) -> MatchResult:
+        standings = tuple(self._standing(bot, name) for bot, name in enumerate(names))
+        return MatchResult(
+            games=self.games, draws=self.draws, cut_off=self.cut_off, seed=seed, standings=standings
+        )
+
+    def _standing(self, bot: int, name: str) -> Standing:
+        finished, wins, scored = self.games - self.cut_off, self.wins[bot], self.scored
+        mean = self.scores[bot] / max(scored, 1)
+        score_interval = None
+        if scored > 1:
+            variance = (self.squares[bot] - scored * mean**2) / (scored - 1)
+            margin = _Z * math.sqrt(variance / scored)
+            score_interval = (float(mean) - margin, float(mean) + margin)
+        return Standing(
+            name=name,
+            wins=wins,
+            draws=self.draws,
+            losses=finished - wins - self.draws,
+            win_rate=wins / finished if finished else None,
+            win_interval=_wilson(wins, finished) if finished else None,
+            mean_score=float(mean) if scored else None,
+            score_interval=score_interval,
+        )
+
+
+def _wilson(wins: int, games: int) -> tuple[float, float]:
+    center = (wins + _Z**2 / 2) / (games + _Z**2)
+    margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return center - margin if wins else 0.0, center + margin if wins < games else 1.0

@@ -1,0 +1,38 @@
+"""How well the bots play, and the CPU time that a decision takes."""
+
+import time
+
+from tabletop_rules import load
+from tabletop_rules.bots import MctsBot, QuixoBot, QwixxBot, RandomBot, run_match
+
+
+class Timed:
+    def __init__(self, bot):
+        self.bot, self.name, self.seconds, self.decisions = bot, repr(bot), 0.0, 0
+
+    def choose(self, game, state, seat, rng):
+        start = time.process_time()
+        action = self.bot.choose(game, state, seat, rng)
+        self.seconds += time.process_time() - start
+        self.decisions += 1
+        return action
+
+
+def report(game, bots, games):
+    timed = [Timed(bot) for bot in bots]
+    result = run_match(game, timed, games=games, seed=1, max_moves=400)
+    print(f"{game}: {games} games, {result.cut_off} cut off")
+    for bot, standing in zip(timed, result.standings, strict=True):
+        line = f"  {bot.name}: {standing.wins} wins"
+        if standing.mean_score is not None:
+            margin = standing.score_interval[1] - standing.mean_score
+            line += f", mean {standing.mean_score:.1f} ± {margin:.1f}"
+        print(f"{line}, {1000 * bot.seconds / bot.decisions:.2f} ms a decision", flush=True)
+
+
+if __name__ == "__main__":
+    report(load("qwixx", players=1), [QwixxBot()], 10_000)
+    report(load("qwixx"), [QwixxBot(), MctsBot()], 20)
+    for name in ("quixo", "quixo-teams"):
+        report(load(name), [QuixoBot(), RandomBot()], 300)
+        report(load(name), [QuixoBot(seconds=0.05), MctsBot(seconds=0.05)], 100)
