@@ -45,10 +45,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def as_int(value: Any) -> int | None:
     """Return a Python or NumPy integer as an int. A bool is not a number here."""
-    if isinstance(value, bool):
-        return None
     try:
-        return operator.index(value)
+        return None if type(value) is bool else operator.index(value)
     except TypeError:
         return None
 

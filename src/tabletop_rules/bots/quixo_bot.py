@@ -78,7 +78,7 @@ class _Search:
         self._team = tables.teams[seat]
         self._may_stop = False
         self._table: dict[QuixoState, _Entry] = {}
-        self._cutoffs = dict.fromkeys(map(str, tables.actions), 0)
+        self._cutoffs = dict.fromkeys(tables.action_ids, 0)
         # Each cube more in a line doubles its worth. Under another judge, lines may be anything.
         worth = [2**cubes for cubes in range(game.size + 1)]
         self._lines = [

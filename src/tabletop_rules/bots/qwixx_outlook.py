@@ -1,6 +1,7 @@
 """What a Qwixx sheet is likely to score, by the four strategies that players are taught.
 
-The weights come from a cross-entropy search for the best solitaire mean on the classic sheet.
+The weights come from a cross-entropy search for the best solitaire mean on the classic sheet,
+except those for rivals, extra rows and tracks, which come from matches between a few values.
 """
 
 import functools
@@ -23,10 +24,12 @@ LOCK_CHANCE = 0.22
 # What is left of all that is to come, after each penalty and after a closed row.
 AFTER_PENALTY = 0.96
 AFTER_CLOSED_ROW = 0.85
+# Rivals end a game early, which leaves this much of it.
+WITH_RIVALS = 0.45
 # What playing on is expected to cost in penalties.
 PENALTIES_TO_COME = 15
 # The points for room in an extra row, and for each unspent box of a track.
-EXTRA_ROOM_POINTS = 3.0
+EXTRA_ROOM_POINTS = 14.0
 TRACK_POINTS = 1.0
 
 
@@ -59,7 +62,8 @@ class Outlook:
             closed, penalties = closed | sheet._closed, max(penalties, sheet.penalties)
         if closed.bit_count() >= ROWS_TO_END or penalties == self._form.layout.penalties:
             return 0.0
-        return AFTER_PENALTY**penalties * (AFTER_CLOSED_ROW if closed else 1)
+        left = AFTER_PENALTY**penalties * (AFTER_CLOSED_ROW if closed else 1)
+        return left * WITH_RIVALS if len(sheets) > 1 else left
 
     def final_score(self, sheet: Sheet, time_left: float) -> float:
         """Estimate a sheet's final score. With no time left, that is its score."""

@@ -164,7 +164,8 @@ class Quixo:
         return None
 
     def encode_action(self, action: QuixoAction, /) -> int:
-        action_id = self._tables.action_ids.get(action) if type(action) in (Move, Pass) else None
+        text = action._text if type(action) is Move else "pass" if type(action) is Pass else ""
+        action_id = self._tables.action_ids.get(text)
         if action_id is None:
             message = f"{_checks.brief(action)} is never legal in this game, so it has no id."
             raise IllegalActionError("not-an-action", message)

@@ -93,7 +93,7 @@ class Tables:
             for slide in self.grid.slides
         }
         self.actions: tuple[QuixoAction, ...] = (*self.slides, PASS)
-        self.action_ids = {action: index for index, action in enumerate(self.actions)}
+        self.action_ids = {str(action): index for index, action in enumerate(self.actions)}
 
         arcs = functools.cache(self._arcs)
         pushes = functools.cache(self._pushes)

@@ -2,52 +2,51 @@
 
 import itertools
 
-from tabletop_rules._checks import seats_from
+from tabletop_rules._checks import whole_number
 from tabletop_rules.qwixx.actions import COLORS
 from tabletop_rules.qwixx.dice import Phase
 from tabletop_rules.qwixx.form import Form
 from tabletop_rules.qwixx.sheet import filled
 from tabletop_rules.qwixx.state import QwixxState
 
-_PHASES = {phase: [float(phase is each) for each in Phase] for phase in Phase}
+_PHASES = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)
 
 
 def observation_size(form: Form) -> int:
     """Return the length of what `observe` returns."""
     each_seat = len(form.cells) + len(form.counters) + 3
-    return (
-        form.players * each_seat
-        + len(Phase)
-        + _DICE * form.layout.sides
-        + len(form.scored_rows)
-        + 1
-    )
+    shared = len(_PHASES) + _DICE * form.layout.sides + len(form.scored_rows) + 1
+    return form.players * each_seat + shared
 
 
 def observe(form: Form, state: QwixxState, seat: int) -> list[float]:
     """Describe each seat, starting from the given one, and then what they share."""
-    values: list[float] = []
-    for other in seats_from(seat, form.players):
+    values = [0.0] * observation_size(form)
+    at = 0
+    for other in form.answering_order[whole_number("seat", seat, 0, form.players - 1)]:
         sheet = state.sheets[other]
-        crosses = [0.0] * len(form.cells)
         for cell in form.cells_in(sheet._crossed):
-            crosses[cell.index] = 1.0
-        values += crosses
-        if form.counters:
-            values += [n / c.maximum for c, n in zip(form.counters, sheet._counters, strict=True)]
-        penalties = sheet.penalties / form.layout.penalties
-        values += (penalties, float(other == state.active), float(other in state._waiting))
-    values += _PHASES[state.phase]
+            values[at + cell.index] = 1.0
+        at += len(form.cells)
+        for place, counter in enumerate(form.counters):
+            values[at + place] = sheet._counters[place] / counter.maximum
+        at += len(form.counters)
+        values[at] = sheet.penalties / form.layout.penalties
+        values[at + 1] = 1.0 if other == state.active else 0.0
+        values[at + 2] = 1.0 if other in state._waiting else 0.0
+        at += 3
+    values[at + _PHASES[state.phase]] = 1.0
+    at += len(_PHASES)
     sides = form.layout.sides
-    faces = [0.0] * (_DICE * sides)
     if dice := state.dice:
         for die, face in enumerate((*dice.white, dice.red, dice.yellow, dice.green, dice.blue)):
             if face:
-                faces[die * sides + face - 1] = 1.0
-    values += faces
-    values += [float(state._closed >> row.index & 1) for row in form.scored_rows]
-    values.append(float(state.active_crossed))
+                values[at + die * sides + face - 1] = 1.0
+    at += _DICE * sides
+    for row in state.closed_rows if state._closed else ():
+        values[at + row] = 1.0
+    values[-1] = float(state.active_crossed)
     return values
 
 

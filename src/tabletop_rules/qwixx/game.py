@@ -126,7 +126,7 @@ class Qwixx:
         sheet = state.sheets[actor]
         if type(action) is not Pass:
             cell = form.by_text.get(action._text) if type(action) is Cross else None
-            crossed = cell and sheet_after(form, state, actor, cell)
+            crossed = None if cell is None else sheet_after(form, state, actor, cell)
             if crossed is None:
                 raise refusal(form, state, actor, action)
             sheet = crossed
@@ -172,7 +172,7 @@ class Qwixx:
         if type(action) is Pass:
             return len(self._form.cells)
         if type(action) is Cross:
-            return self._form.cell(action).index
+            return (self._form.by_text.get(action._text) or self._form.cell(action)).index
         message = f"Only a Cross or PASS has an id, not {_checks.brief(action)}."
         raise IllegalActionError("not-an-action", message)
 

@@ -1,0 +1,85 @@
+"""The PettingZoo environment."""
+
+import random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from tabletop_rules._checks import game_over, one_of, seed_from
+from tabletop_rules.adapters.episode import RENDER_MODES, Episode
+from tabletop_rules.adapters.task import Task
+
+
+class AecEnv(Episode, AECEnv):  # type: ignore[misc]
+    """Every seat is an agent, and they act in the order of `to_act`."""
+
+    def __init__(self, task: Task, render_mode: str | None) -> None:
+        Episode.__init__(self, task, render_mode)
+        AECEnv.__init__(self)
+        self.metadata = {
+            "name": "tabletop_rules_v0",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(task.game.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        count = task.game.action_count
+        self.action_spaces = {agent: spaces.Discrete(count) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=self._box(), action_mask=spaces.Box(0, 1, (count,), np.int8)
+            )
+            for agent in self._seats
+        }
+        self._dice = random.Random()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[one_of("agent", agent, self._seats)]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[one_of("agent", agent, self._seats)]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._dice.seed(seed_from(seed))
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._moves = 0
+        self._arrive(self.game.initial_state())
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        self._require_started()
+        seat = self._seats[one_of("agent", agent, self._seats)]
+        return {"observation": self._observation(seat), "action_mask": self._mask(seat)}
+
+    def step(self, action: Any) -> None:
+        self._require_started()
+        if not self.agents:
+            raise game_over()
+        if self._is_over:
+            self._was_dead_step(action)
+            return
+        state = self.game.apply(self.game_state, self._task.action(action))
+        self._moves += 1
+        self._arrive(state)
+
+    def _arrive(self, state: Any) -> None:
+        self.game_state = state = self._task.after_rolls(state, self._dice.randrange)
+        terminated, truncated = self._task.ending(state, self._moves)
+        self._is_over = terminated or truncated
+        if self._is_over:
+            # Only the end pays, so until here every agent's cumulative reward is zero.
+            self.rewards = dict(zip(self.agents, self._task.rewards(state), strict=True))
+            self._accumulate_rewards()
+            self.terminations = dict.fromkeys(self.agents, terminated)
+            self.truncations = dict.fromkeys(self.agents, truncated)
+        elif isinstance(seat := self.game.to_act(state), int):
+            self.agent_selection = self.possible_agents[seat]
+        self._show()

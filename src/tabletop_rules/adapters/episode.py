@@ -1,0 +1,74 @@
+"""What the PettingZoo and Gymnasium environments share: spaces, arrays and rendering."""
+
+import math
+import struct
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from tabletop_rules._checks import one_of
+from tabletop_rules._generic import render_text
+from tabletop_rules.adapters.task import Task
+from tabletop_rules.errors import IllegalActionError
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class Episode:
+    """The game behind an environment. It is plain data, so copies and pickles carry on."""
+
+    render_mode: str | None
+
+    def __init__(self, task: Task, render_mode: str | None) -> None:
+        if render_mode is not None:
+            one_of("render_mode", render_mode, RENDER_MODES)
+        self.render_mode = render_mode
+        self.game = task.game
+        self.game_state: Any = None
+        self._task = task
+        self._shape = tuple(task.game.observation_shape)
+        self._format = f"{math.prod(self._shape)}f"
+        self._moves = 0
+        self._is_over = False
+
+    def _box(self) -> spaces.Space[Any]:
+        return spaces.Box(0.0, 1.0, self._shape, np.float32)
+
+    def _require_started(self) -> None:
+        if self.game_state is None:
+            raise IllegalActionError("not-started", "There is no game yet; call reset() first.")
+
+    def _observation(self, seat: int) -> NDArray[np.float32]:
+        # struct packs floats more quickly than NumPy converts them.
+        observation = np.empty(self._shape, np.float32)
+        struct.pack_into(
+            self._format, observation.data, 0, *self.game.observe(self.game_state, seat)
+        )
+        return observation
+
+    def _mask(self, seat: int) -> NDArray[np.int8]:
+        mask = bytearray(self.game.action_count)
+        if not self._is_over and self.game.to_act(self.game_state) == seat:
+            for action_id in self._task.legal_ids(self.game_state):
+                mask[action_id] = 1
+        return np.frombuffer(mask, np.int8)
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        """Return the state as text, or print it, as `render_mode` says."""
+        if self.render_mode is None:
+            return None
+        self._require_started()
+        text = render_text(self.game, self.game_state)
+        if self.render_mode == "human":
+            print(text, end="\n\n")
+            return None
+        return text
+
+    def close(self) -> None:
+        """Do nothing, since nothing is held open."""

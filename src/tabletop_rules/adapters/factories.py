@@ -1,0 +1,126 @@
+"""The adapters' entry points. Each imports its library only when it is called."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from tabletop_rules._extras import require
+from tabletop_rules.adapters.task import Task
+from tabletop_rules.bots import Bot
+from tabletop_rules.protocol import Game
+
+if TYPE_CHECKING:
+    import gymnasium
+    import pettingzoo
+    import pyspiel
+
+
+def pettingzoo_env(
+    game: Game[Any, Any] | str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    max_moves: int = 1000,
+    reward: Literal["win", "score"] | None = None,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> "pettingzoo.AECEnv[str, Any, Any]":
+    """Return a PettingZoo AEC environment, with an agent `player_N` for each seat.
+
+    It rolls its own dice. An observation holds `"observation"` and `"action_mask"`, and an illegal
+    action raises `IllegalActionError`. `env.game` and `env.game_state` give the game behind it.
+
+    Args:
+        game: A game's name, or a game object.
+        options: The options of a named game.
+        max_moves: The seats' actions, without rolls, after which an episode is truncated.
+        reward: At the end, `"win"` pays 1, 0 or -1 and `"score"` pays the score. The default is
+            `"score"` for one player with scores, and otherwise `"win"`.
+        render_mode: `"ansi"` returns text, and `"human"` prints it.
+
+    Raises:
+        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules.adapters import pettingzoo_env
+        >>> env = pettingzoo_env("quixo")
+        >>> env.reset(seed=1)
+        >>> int(env.observe("player_0")["action_mask"].sum())
+        44
+    """
+    require("rl", "pettingzoo", "gymnasium")
+    from tabletop_rules.adapters.aec import AecEnv
+
+    return AecEnv(Task.of(game, options, max_moves, reward), render_mode)
+
+
+def gymnasium_env(
+    game: Game[Any, Any] | str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    max_moves: int = 1000,
+    reward: Literal["win", "score"] | None = None,
+    render_mode: Literal["ansi", "human"] | None = None,
+    seat: int = 0,
+    opponents: Bot | Sequence[Bot] | None = None,
+    on_illegal: Literal["end", "raise"] = "end",
+) -> "gymnasium.Env[Any, Any]":
+    """Return a Gymnasium environment in which you play one seat and bots play the others.
+
+    `env.action_masks()` and `info["action_mask"]` give the legal actions. `env.game` and
+    `env.game_state` give the game behind it.
+
+    Args:
+        game: A game's name, or a game object.
+        options: The options of a named game.
+        max_moves: As for `pettingzoo_env`. The bots' actions count.
+        reward: As for `pettingzoo_env`.
+        render_mode: As for `pettingzoo_env`.
+        seat: Your seat.
+        opponents: One bot for all other seats, or one for each in seat order. By default,
+            `RandomBot`.
+        on_illegal: `"end"` ends the episode with the lowest possible reward, and says why in
+            `info["illegal"]`. `"raise"` raises `IllegalActionError` and changes nothing.
+
+    Raises:
+        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules.adapters import gymnasium_env
+        >>> from tabletop_rules.bots import QwixxBot
+        >>> env = gymnasium_env("qwixx", {"players": 3}, seat=1, opponents=QwixxBot())
+        >>> observation, info = env.reset(seed=1)
+        >>> observation.shape, env.action_space
+        ((186,), Discrete(45))
+    """
+    require("rl", "gymnasium")
+    from tabletop_rules.adapters.single_seat import SingleSeatEnv
+
+    task = Task.of(game, options, max_moves, reward)
+    return SingleSeatEnv(task, seat, opponents, on_illegal, render_mode)
+
+
+def openspiel_game(
+    game: Game[Any, Any] | str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    max_moves: int = 1000,
+    reward: Literal["win", "score"] | None = None,
+) -> "pyspiel.Game":
+    """Return a sequential OpenSpiel game, in which a roll is a run of small chance nodes.
+
+    A state's `game_state` is the state behind it. The arguments are those of `pettingzoo_env`.
+
+    Raises:
+        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules.adapters import openspiel_game
+        >>> state = openspiel_game("qwixx").new_initial_state()
+        >>> state.is_chance_node(), len(state.chance_outcomes())
+        (True, 36)
+    """
+    require("openspiel", "pyspiel", "numpy")
+    from tabletop_rules.adapters.spiel import game_for
+
+    return game_for(Task.of(game, options, max_moves, reward), game, options)

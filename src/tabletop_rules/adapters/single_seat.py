@@ -1,0 +1,122 @@
+"""The Gymnasium environment."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
+
+from tabletop_rules._checks import game_over, one_of, whole_number
+from tabletop_rules.adapters.episode import RENDER_MODES, Episode
+from tabletop_rules.adapters.task import Task
+from tabletop_rules.bots import Bot, RandomBot
+from tabletop_rules.bots.basic import require_bot, take_turn
+from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
+from tabletop_rules.protocol import CHANCE, Chance
+
+Observation = NDArray[np.float32]
+_MOST_DEALS = 100
+
+
+class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
+    """One seat against bots."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        task: Task,
+        seat: int,
+        opponents: Bot | Sequence[Bot] | None,
+        on_illegal: str,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(task, render_mode)
+        self._seat = whole_number("seat", seat, 0, self.game.players - 1)
+        self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
+        self._bots = _seated(opponents, [s for s in range(self.game.players) if s != seat])
+        self.observation_space = self._box()
+        self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
+        self._history: list[tuple[int | Chance, Any]] = []
+        self._rng = random.Random()
+        # With a spec, gymnasium.make(env.spec) and check_env can make more of these.
+        arguments = {"task": task, "seat": seat, "opponents": opponents, "on_illegal": on_illegal}
+        self.spec = EnvSpec(
+            "tabletop_rules/SingleSeat-v0",
+            f"{__name__}:{type(self).__name__}",
+            kwargs={**arguments, "render_mode": render_mode},
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._rng.seed(int(self.np_random.integers(2**63)))
+        # An episode cannot be over at reset, so a game that the bots finish is dealt again.
+        for _ in range(_MOST_DEALS):
+            self._moves, self._history = 0, []
+            if not any(self._play_to_own_turn(self.game.initial_state())):
+                self._show()
+                return self._observation(self._seat), self._info()
+        raise UnsupportedError(f"Seat {self._seat} never gets to act; is max_moves too low?")
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        self._require_started()
+        if self._is_over:
+            raise game_over()
+        try:
+            chosen = self._task.action(action)
+            state = self.game.apply(self.game_state, chosen)
+        except IllegalActionError as error:
+            if self._on_illegal == "raise":
+                raise
+            self._is_over = True
+            info = {**self._info(), "illegal": str(error)}
+            return self._observation(self._seat), self._task.reward_range[0], True, False, info
+        self._note(self._seat, chosen)
+        terminated, truncated = self._play_to_own_turn(state)
+        self._show()
+        reward = self._task.rewards(self.game_state)[self._seat]
+        return self._observation(self._seat), reward, terminated, truncated, self._info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which actions are legal, under the name that MaskablePPO looks for."""
+        self._require_started()
+        return self._mask(self._seat).astype(np.bool_)
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._mask(self._seat)}
+
+    def _note(self, actor: int | Chance, action: Any) -> None:
+        self._history.append((actor, action))
+        self._moves += actor is not CHANCE
+
+    def _play_to_own_turn(self, state: Any) -> tuple[bool, bool]:
+        game, rng = self.game, self._rng
+        while (actor := game.to_act(state)) is not None:
+            if actor is CHANCE:
+                action = rng.choice(game.actions(state))
+                state = game.apply(state, action)
+            elif actor == self._seat or self._moves >= self._task.max_moves:
+                break
+            else:
+                action, state = take_turn(self._bots[actor], game, state, actor, rng, self._history)
+            self._note(actor, action)
+        self.game_state, ending = state, self._task.ending(state, self._moves)
+        self._is_over = any(ending)
+        return ending
+
+
+def _seated(opponents: Bot | Sequence[Bot] | None, seats: list[int]) -> dict[int, Bot]:
+    if isinstance(opponents, list | tuple):
+        bots = list(opponents)
+    else:
+        bots = [RandomBot() if opponents is None else opponents] * len(seats)
+    if len(bots) != len(seats):
+        raise OptionError(f"opponents must be one bot, or a list of {len(seats)}, not {len(bots)}.")
+    for bot in bots:
+        require_bot(bot)
+    return dict(zip(seats, bots, strict=True))

@@ -1,0 +1,235 @@
+"""The OpenSpiel game."""
+
+import functools
+import json
+import math
+import secrets
+import weakref
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+import numpy as np
+import pyspiel
+
+from tabletop_rules._checks import action_id, game_over
+from tabletop_rules._generic import render_text
+from tabletop_rules.adapters.task import Task
+from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.protocol import CHANCE
+from tabletop_rules.quixo import Quixo, judge_lines
+from tabletop_rules.registry import canonical_name
+
+_NAME = "python_tabletop_rules"
+_SMALL_NODE = 36  # Outcomes that are quick to list. Two six-sided dice fit exactly.
+_LARGEST_NODE = 1024
+_NODES_PER_MOVE = 16
+# Only scalars survive OpenSpiel's game string, so the options are JSON written in hex. The
+# "x" keeps that from being read as a number.
+_PARAMETERS = {"game": "qwixx", "options": "x", "max_moves": 1000, "reward": "win"}
+_OBJECT = "object-"
+_tasks_of_objects: weakref.WeakValueDictionary[str, Task] = weakref.WeakValueDictionary()
+
+
+def _game_type(players: range, zero_sum: bool, dice: bool) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name=_NAME,
+        long_name="A game of tabletop-rules",
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if dice else kind.ChanceMode.DETERMINISTIC,
+        information=kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM if zero_sum else kind.Utility.GENERAL_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=players[-1],
+        min_num_players=players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_PARAMETERS,
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def _node_sizes(rolls: int) -> tuple[int, ...]:
+    """Split a uniform choice into a run of small ones, whose sizes multiply to the same."""
+    if rolls <= _SMALL_NODE:
+        return (rolls,)
+    order = (*range(_SMALL_NODE, 1, -1), *range(_SMALL_NODE + 1, _LARGEST_NODE + 1))
+    size = next((size for size in order if rolls % size == 0), None)
+    if size is None:
+        raise UnsupportedError(f"A choice among {rolls} rolls cannot be split into small nodes.")
+    return (size,) if size == rolls else (size, *_node_sizes(rolls // size))
+
+
+def game_for(task: Task, game: object, options: Mapping[str, Any] | None) -> Any:
+    """Return the OpenSpiel game, with parameters from which OpenSpiel can make it again."""
+    try:
+        name = canonical_name(game)
+        encoded = "x" + json.dumps(dict(options or {}), sort_keys=True).encode().hex()
+    except (OptionError, TypeError):  # A game object, or options that are objects.
+        name, encoded = _OBJECT + secrets.token_hex(8), "x"
+        _tasks_of_objects[name] = task
+    return SpielGame(
+        {"game": name, "options": encoded, "max_moves": task.max_moves, "reward": task.reward}
+    )
+
+
+def _task_for(parameters: Mapping[str, Any]) -> Task:
+    name = parameters["game"]
+    if not name.startswith(_OBJECT):
+        options = json.loads(bytes.fromhex(parameters["options"][1:]) or "{}")
+        return Task.of(name, options, parameters["max_moves"], parameters["reward"])
+    if task := _tasks_of_objects.get(name):
+        return task
+    raise UnsupportedError(
+        "This OpenSpiel game was made from a game object that this process no longer has. Make it "
+        "from a name to load it elsewhere."
+    )
+
+
+def _is_zero_sum(game: object) -> bool:
+    """Return whether a game is known to set two equal sides against each other."""
+    if type(game) is not Quixo or game.judge is not judge_lines:
+        return False
+    symbols = game.seating.symbols
+    return all(2 * symbols.count(symbol) == len(symbols) for symbol in symbols)
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """Any encodable game, named by its parameters."""
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        parameters = {**_PARAMETERS, **(params or {})}
+        self.task = task = _task_for(parameters)
+        game = task.game
+        # OpenSpiel's own searches want these two facts, which the protocol does not tell.
+        zero_sum, dice = _is_zero_sum(game), type(game) is not Quixo
+        low, high = task.reward_range
+        info = pyspiel.GameInfo(
+            num_distinct_actions=game.action_count,
+            max_chance_outcomes=_LARGEST_NODE if dice else 0,
+            num_players=game.players,
+            min_utility=low,
+            max_utility=high,
+            utility_sum=0.0 if zero_sum else None,
+            max_game_length=task.max_moves,
+        )
+        players = range(game.players, game.players + 1)
+        super().__init__(_game_type(players, zero_sum, dice), info, parameters)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SpielGame, (self.get_parameters(),)
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return _NODES_PER_MOVE * (self.task.max_moves + 1) if self.max_chance_outcomes() else 0
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        if params:
+            raise UnsupportedError(f"The observer takes no parameters, not {params}.")
+        return _Observer(self.task, iig_obs_type)
+
+
+@attrs.frozen
+class _Place:
+    """All of a state's data. OpenSpiel deep-copies it for each clone, so it is immutable."""
+
+    task: Task
+    state: Any
+    moves: int = 0
+    drawn: tuple[int, ...] = ()  # The outcomes so far of the roll in progress.
+
+    def __deepcopy__(self, memo: object) -> "_Place":
+        return self
+
+    def node_sizes(self) -> tuple[int, ...]:
+        return _node_sizes(len(self.task.game.actions(self.state)))
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """A state, perhaps in the middle of a roll."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._place = _Place(game.task, game.task.game.initial_state())
+
+    @property
+    def game_state(self) -> Any:
+        """The state of the game behind it."""
+        return self._place.state
+
+    def current_player(self) -> int:
+        place = self._place
+        actor = place.task.game.to_act(place.state)
+        if actor is None or place.moves >= place.task.max_moves:
+            return int(pyspiel.PlayerId.TERMINAL)
+        return int(pyspiel.PlayerId.CHANCE) if actor is CHANCE else actor
+
+    def is_terminal(self) -> bool:
+        return any(self._place.task.ending(self._place.state, self._place.moves))
+
+    def returns(self) -> list[float]:
+        return self._place.task.rewards(self._place.state)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(self._place.task.legal_ids(self._place.state))
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        size = self._place.node_sizes()[len(self._place.drawn)]
+        return [(outcome, 1 / size) for outcome in range(size)]
+
+    def _apply_action(self, action: int) -> None:
+        place = self._place
+        task, game = place.task, place.task.game
+        if self.is_terminal():
+            raise game_over()
+        if game.to_act(place.state) is not CHANCE:
+            self._place = _Place(
+                task, game.apply(place.state, task.action(action)), place.moves + 1
+            )
+            return
+        sizes = place.node_sizes()
+        drawn = (*place.drawn, action_id(action, sizes[len(place.drawn)]))
+        if len(drawn) < len(sizes):
+            self._place = _Place(task, place.state, place.moves, drawn)
+            return
+        index = sum(outcome * math.prod(sizes[node:]) for node, outcome in enumerate(drawn, 1))
+        roll = game.actions(place.state)[index]
+        self._place = _Place(task, game.apply(place.state, roll), place.moves)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"chance {action}"
+        return str(self._place.task.action(action))
+
+    def __str__(self) -> str:
+        place = self._place
+        rolling = f"\nRolling: {list(place.drawn)}" if place.drawn else ""
+        return render_text(place.task.game, place.state) + rolling
+
+
+class _Observer:
+    def __init__(self, task: Task, kind: Any) -> None:
+        self._game = task.game
+        self._recalls = kind is not None and kind.perfect_recall
+        self._sees = kind is None or kind.public_info
+        shape = task.game.observation_shape if self._sees and not self._recalls else (0,)
+        self.tensor = np.zeros(math.prod(shape), np.float32)
+        self.dict = {"observation": self.tensor.reshape(shape)} if self.tensor.size else {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor.size:
+            # In place, because OpenSpiel holds a view of it.
+            self.tensor[:] = self._game.observe(state.game_state, player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        if not self._sees:
+            return ""  # Nothing is private.
+        return str(state.history_str() if self._recalls else state)
+
+
+pyspiel.register_game(_game_type(range(1, 101), zero_sum=False, dice=True), SpielGame)

@@ -1,0 +1,80 @@
+"""What all adapters share: an encodable game, a move cap and a way to pay rewards."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+import attrs
+
+from tabletop_rules._checks import action_id, brief, one_of, whole_number
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.protocol import CHANCE, Encodable, Game
+from tabletop_rules.registry import game_from
+
+
+class EncodableGame(Game[Any, Any], Encodable[Any, Any], Protocol):
+    """A game that the adapters can take."""
+
+
+@attrs.frozen
+class Task:
+    """A game as a learning problem."""
+
+    game: EncodableGame
+    max_moves: int
+    reward: str
+
+    @staticmethod
+    def of(
+        game: object, options: Mapping[str, Any] | None, max_moves: int, reward: str | None
+    ) -> "Task":
+        """Check an adapter's arguments."""
+        loaded: Any = game_from(game, options)
+        if not isinstance(loaded, Encodable):
+            raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.")
+        encodable: Any = loaded
+        scored = encodable.score_range is not None
+        if reward is None:
+            reward = "score" if scored and encodable.players == 1 else "win"
+        if one_of("reward", reward, ("win", "score")) == "score" and not scored:
+            raise UnsupportedError(f"{brief(loaded)} has no scores; use reward='win'.")
+        return Task(encodable, whole_number("max_moves", max_moves, 1), reward)
+
+    def __deepcopy__(self, memo: object) -> "Task":
+        return self
+
+    @property
+    def reward_range(self) -> tuple[float, float]:
+        """Bounds on a reward. An episode that is cut off pays 0."""
+        scores = self.game.score_range if self.reward == "score" else None
+        low, high = scores or (-1, 1)
+        return float(min(low, 0)), float(max(high, 0))
+
+    def rewards(self, state: Any) -> list[float]:
+        """Return each seat's reward on reaching a state."""
+        outcome, seats = self.game.outcome(state), range(self.game.players)
+        if outcome is not None and self.reward == "score" and outcome.scores is not None:
+            return [float(score) for score in outcome.scores]
+        if outcome is None or not outcome.winners:
+            return [0.0 for _ in seats]
+        return [1.0 if seat in outcome.winners else -1.0 for seat in seats]
+
+    def ending(self, state: Any, moves: int) -> tuple[bool, bool]:
+        """Return whether an episode is terminated, and whether it is truncated."""
+        if (outcome := self.game.outcome(state)) is None:
+            return False, moves >= self.max_moves
+        return not outcome.truncated, bool(outcome.truncated)
+
+    def legal_ids(self, state: Any) -> list[int]:
+        """Return the ids of the legal actions of the seat to act."""
+        return list(map(self.game.encode_action, self.game.actions(state)))
+
+    def action(self, given: object) -> Any:
+        """Return the action of an id from a learner."""
+        return self.game.decode_action(action_id(given, self.game.action_count))
+
+    def after_rolls(self, state: Any, below: Callable[[int], Any]) -> Any:
+        """Roll until a seat is to act or the game is over."""
+        while self.game.to_act(state) is CHANCE:
+            rolls = self.game.actions(state)
+            state = self.game.apply(state, rolls[int(below(len(rolls)))])
+        return state

@@ -1,0 +1,18 @@
+"""The `tabletop-rules` command. It needs the `cli` extra, and exports no names."""
+
+import sys
+
+from tabletop_rules._extras import require
+
+__all__: list[str] = []
+
+
+def main() -> None:
+    """Run the command, or say how to install what it needs."""
+    try:
+        require("cli", "typer", "rich")
+    except ImportError as error:
+        sys.exit(f"tabletop-rules: {error}")
+    from tabletop_rules.cli.app import run
+
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,51 @@
+"""The commands, and how their failures are reported."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from tabletop_rules.cli import catalog, match, play, replay
+from tabletop_rules.cli.screen import complain
+from tabletop_rules.errors import TabletopError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command("demo")(catalog.demo)
+app.command("list")(catalog.list_games)
+app.command("play")(play.play)
+app.command("replay")(replay.replay)
+app.command("match")(match.match)
+app.command("check")(catalog.check)
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play, replay and test Qwixx, Quixo and their variants."""
+    if show_version or context.invoked_subcommand is None:
+        print(f"tabletop-rules {version('tabletop-rules')}" if show_version else context.get_help())
+        raise typer.Exit
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command and return its exit status. Every failure is one line."""
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    try:
+        return int(app(list(arguments), "tabletop-rules", standalone_mode=False) or 0)
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except typer.TyperException as error:
+        complain(f"{error.format_message().rstrip('.')}. See --help.")
+        return 2
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (TabletopError, ImportError) as error:
+        complain(str(error))
+    return 1

@@ -1,0 +1,88 @@
+"""Arguments that several commands share: game options and bots."""
+
+import json
+import os
+import pkgutil
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from tabletop_rules._checks import brief, listing
+from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
+from tabletop_rules.bots.basic import require_bot
+from tabletop_rules.errors import OptionError
+from tabletop_rules.protocol import Game
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.qwixx import Qwixx, Series
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A game from `tabletop-rules list`.")]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option; may be repeated."),
+]
+Players = Annotated[int | None, typer.Option("--players", "-p", help="Short for -o players=N.")]
+Seed = Annotated[int | None, typer.Option(help="Decides the dice and the bots' choices.")]
+
+_WORDS = {"true": True, "false": False, "none": None}
+
+
+def game_options(options: list[str] | None, players: int | None) -> dict[str, Any]:
+    """Read `KEY=VALUE` arguments. A value is JSON, or else text."""
+    found: dict[str, Any] = {} if players is None else {"players": players}
+    for option in options or ():
+        key, equals, value = option.partition("=")
+        key = key.strip().replace("-", "_")
+        if not equals or not key:
+            raise OptionError(f"An option is KEY=VALUE, as in players=3, not {brief(option)}.")
+        if key in found:
+            raise OptionError(f"The option {brief(key)} is given twice.")
+        try:
+            found[key] = json.loads(value)
+        except (ValueError, RecursionError):
+            found[key] = _WORDS.get(value.lower(), value)
+    return found
+
+
+def _auto(game: Game[Any, Any]) -> Bot:
+    if isinstance(game, Qwixx | Series):
+        return QwixxBot()
+    return QuixoBot() if isinstance(game, Quixo) else MctsBot()
+
+
+def _perfect(game: Game[Any, Any]) -> Bot:
+    from tabletop_rules import fast
+
+    return fast.solve_qwixx(game) if isinstance(game, Qwixx | Series) else fast.solve_quixo(game)
+
+
+BOTS: dict[str, Callable[[Game[Any, Any]], Bot]] = {
+    "auto": _auto,
+    "qwixx": lambda game: QwixxBot(),
+    "quixo": lambda game: QuixoBot(),
+    "mcts": lambda game: MctsBot(),
+    "random": lambda game: RandomBot(),
+    "perfect": _perfect,
+}
+BOT_HELP = listing([*BOTS, "your own as module:name"])
+
+
+def bot_named(name: str, game: Game[Any, Any]) -> Bot:
+    """Return a built-in bot, or import the user's own: an instance, a class or a function."""
+    if name.lower() in BOTS:
+        return BOTS[name.lower()](game)
+    if ":" not in name:
+        raise OptionError(f"There is no bot named {brief(name)}; use {BOT_HELP}.")
+    # A console script, unlike `python -m`, does not look in the current folder.
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
+    try:
+        found = pkgutil.resolve_name(name)
+        is_factory = isinstance(found, type) or (callable(found) and not isinstance(found, Bot))
+        bot: Bot = found() if is_factory else found
+    except Exception as error:
+        problem = f"{type(error).__name__}: {error}"
+        raise OptionError(f"The bot {brief(name)} cannot be loaded: {problem}") from error
+    require_bot(bot)
+    return bot

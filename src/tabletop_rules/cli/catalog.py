@@ -1,0 +1,83 @@
+"""The commands that show what is installed: `demo`, `list` and `check`."""
+
+import inspect
+import json
+import random
+import textwrap
+from typing import Annotated
+
+import typer
+
+from tabletop_rules import registry
+from tabletop_rules.bots.basic import name_of
+from tabletop_rules.cli.arguments import Name, Options, Players, Seed, bot_named, game_options
+from tabletop_rules.cli.screen import complain, console, say, show
+from tabletop_rules.table import Table
+
+
+def demo(seed: Seed = None) -> None:
+    """Watch bots play a game of Qwixx and a game of Quixo."""
+    for name in ("qwixx", "quixo"):
+        table = Table(name, seed=seed)
+        rng = random.Random(table.seed)
+        bots = [
+            bot_named("auto", table.game),
+            bot_named("auto" if name == "qwixx" else "mcts", table.game),
+        ]
+        while table.outcome is None:
+            seat = table.waiting_for[0]
+            assert isinstance(seat, int)
+            table.play(seat, bots[seat].choose(table.game, table.state, seat, rng))
+        moves = [text for actor, text in table.record.moves if isinstance(actor, int)]
+        say(f"{name.title()}: {len(moves)} choices, ending with {' '.join(moves[-5:])}\n", "bold")
+        show(table.game, table.state, [f"{name_of(bot)} {seat}" for seat, bot in enumerate(bots)])
+        say()
+    say("Your turn: tabletop-rules play qwixx --bot 1=auto")
+
+
+def list_games() -> None:
+    """Show each game, with its options and where it comes from."""
+    for name in registry.available():
+        try:
+            title = f"{name} ({registry.source_of(name).distribution})"
+            factory = registry.factory_of(name)
+            registry.load(name)
+            options = (f"{k}={json.dumps(v)}" for k, v in registry.options_of(factory).items())
+            summary = (inspect.getdoc(factory) or "").partition("\n")[0]
+            lines = [summary, f"options: {' '.join(options) or 'none'}"]
+        except Exception as error:  # One broken plugin must not hide the other games.
+            title, lines = f"{name} (broken)", [str(error)]
+        say(title, "bold")
+        for line in filter(None, lines):
+            say(
+                textwrap.fill(
+                    line,
+                    console().width,
+                    initial_indent="  ",
+                    subsequent_indent="    ",
+                    break_on_hyphens=False,
+                )
+            )
+
+
+def check(
+    name: Name,
+    option: Options = None,
+    players: Players = None,
+    examples: Annotated[int, typer.Option(min=1, help="Games to play for each law.")] = 20,
+    seed: Annotated[int, typer.Option(min=0, help="Decides which games are played.")] = 0,
+) -> None:
+    """Check that a game keeps the laws of the protocol."""
+    from tabletop_rules.testing.checks import checks_for
+
+    game = registry.load(name, **game_options(option, players))
+    checks = checks_for(game, max_examples=examples, seed=seed)
+    for each in checks:
+        try:
+            each(game)
+        except AssertionError as failure:
+            say(f"FAILED {each.name}\n{failure}", "red")
+            complain(f"{name} failed the check {each.name}.")
+            raise typer.Exit(1) from None
+        say(f"ok     {each.name}")
+    say(f"{name} keeps all {len(checks)} laws.", "bold")

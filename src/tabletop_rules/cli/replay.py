@@ -1,0 +1,51 @@
+"""The `replay` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tabletop_rules import record as records
+from tabletop_rules._checks import counted, whole_number
+from tabletop_rules._files import write_atomically
+from tabletop_rules.cli.screen import say, show
+from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.protocol import SvgDrawable
+from tabletop_rules.table import names_in
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved record.")],
+    move: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Show the position after N moves; 0 is the start."),
+    ] = None,
+    svg: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Write the position as SVG; - is standard output."),
+    ] = None,
+) -> None:
+    """Check every move of a record, and show its result or any position."""
+    record = records.Record.open(file)
+    total = len(record.moves)
+    wanted = total if move is None else whole_number("--move", move, 0, total)
+    game, shown = records.opening(record)
+    for number, (_, _, state) in enumerate(records.replay(record, game, shown), 1):
+        if number == wanted:
+            shown = state
+    names = names_in(record.meta, game)
+    if svg is None:
+        position = "" if wanted == total else f" After move {wanted}:"
+        say(f"{record.game}: {counted(total, 'move')}, all legal.{position}\n")
+        show(game, shown, names)
+        return
+    if not isinstance(game, SvgDrawable):
+        raise UnsupportedError(f"{record.game} cannot be drawn as SVG; leave out --svg.")
+    picture = game.render_svg(shown, names=names)
+    if str(svg) == "-":
+        print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
+    elif svg.exists() and svg.samefile(file):
+        raise OptionError(f"{svg} is the record itself; give --svg another file.")
+    else:
+        write_atomically(svg, picture.encode())
+        say(f"Wrote {svg}.")

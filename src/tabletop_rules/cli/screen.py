@@ -1,0 +1,50 @@
+"""Writing to the terminal. Nothing is read as markup, so users' text stays text."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from tabletop_rules._generic import render_text
+from tabletop_rules._text import announce, printable, seat_names
+from tabletop_rules.protocol import Game, TextDrawable
+from tabletop_rules.qwixx.actions import COLORS
+
+_STYLES = {
+    **{rf"(?m)^  {name} .*$": name for name in COLORS.values()},
+    **{rf"\b{letter}\d+\b": name for letter, name in COLORS.items()},
+    r" --(?!\S)": "dim",
+    r"(?<![\w(])X\d?\b(?![:)])|LOCKED": "bold",
+}
+
+
+def console() -> Console:
+    """Return a console on the current standard output."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def _text(text: str) -> Text:
+    return Text("\n".join(map(printable, text.split("\n"))))
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    """Print some sentences, wrapped to the width of a terminal."""
+    out = console()
+    out.print(_text(text), style=style, soft_wrap=not out.is_terminal)
+
+
+def complain(problem: str) -> None:
+    """Print a failure as one line."""
+    print(f"tabletop-rules: {printable(' '.join(problem.split()))}", file=sys.stderr)
+
+
+def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -> None:
+    """Print a state, with its result if the game does not draw one."""
+    picture = _text(render_text(game, state, names))
+    for pattern, style in _STYLES.items():
+        picture.highlight_regex(pattern, style)
+    console().print(picture, soft_wrap=True)
+    if not isinstance(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
+        say(announce(outcome, seat_names(names, game.players)))
