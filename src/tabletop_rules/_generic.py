@@ -66,9 +66,15 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
         after: S = method(state, seat, action)
         return after
     actor = game.to_act(state)
-    if actor is not None and actor != as_actor(seat):
-        raise out_of_turn(seat, (actor,))
-    return game.apply(state, action)
+    if actor is None or actor == as_actor(seat):
+        return game.apply(state, action)
+    try:
+        game.apply(state, action)
+    except IllegalActionError as error:
+        # The one code that ranks before not-your-turn in a game that goes on.
+        if error.code == "not-an-action":
+            raise
+    raise out_of_turn(seat, (actor,))
 
 
 def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:

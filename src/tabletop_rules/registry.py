@@ -17,9 +17,6 @@ from tabletop_rules.protocol import Game
 Factory = Callable[..., Game[Any, Any]]
 
 _GROUP = "tabletop_rules.games"
-_REFUSED_KEYWORD = re.compile(
-    r"(?:unexpected keyword argument|multiple values for (?:keyword )?argument) '(.*?)'", re.DOTALL
-)
 
 
 @attrs.frozen
@@ -161,19 +158,26 @@ def options_of(factory: Factory) -> dict[str, Any]:
 def _failure(
     name: str, factory: Factory, options: Mapping[str, Any], error: Exception
 ) -> Exception:
-    refused = _REFUSED_KEYWORD.search(str(error)) if isinstance(error, TypeError) else None
-    if refused and refused[1] in options:
+    text = str(error) if isinstance(error, TypeError) else ""
+    refused = next((key for key in options if _is_refused(key, text)), None)
+    if refused is not None:
         try:
-            known = [option for option in options_of(factory) if option != refused[1]]
+            known = [option for option in options_of(factory) if option != refused]
         except Exception:  # The hint is a courtesy, and must not hide the cause.
             known = []
-        hint = suggestion(refused[1], known)
+        hint = suggestion(refused, known)
         if known and not hint:
             hint = f" Its options include {listing(known, 'and')}."
-        return OptionError(f"{canonical_name(name)} has no option {brief(refused[1])}.{hint}")
+        return OptionError(f"{canonical_name(name)} has no option {brief(refused)}.{hint}")
     if options and isinstance(error, ValueError):
         return OptionError(f"{canonical_name(name)} refused the options {brief(options)}: {error}")
     return _broken(name, f"failed to make its game: {type(error).__name__}: {error}")
+
+
+def _is_refused(keyword: str, message: str) -> bool:
+    """Return whether Python's own TypeError says that a call does not take a keyword."""
+    phrases = ("unexpected keyword", "multiple values for", "multiple values for keyword")
+    return any(f"{phrase} argument '{keyword}'" in message for phrase in phrases)
 
 
 def _broken(name: str, problem: str) -> PluginError:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, final, overload
 import attrs
 
 from tabletop_rules import _generic, _json
-from tabletop_rules._checks import as_int, brief, flag, seed_from, whole_number
+from tabletop_rules._checks import as_int, brief, counted, flag, seed_from, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome, Storable, SvgDrawable
 from tabletop_rules.record import Record, opening, replay, rules_version
@@ -277,7 +277,7 @@ class Table(Generic[S, A]):
         self._plays.update(step.actor for step in steps)
 
     def __repr__(self) -> str:
-        return f"<Table of {self._game!r} after {len(self._steps)} moves>"
+        return f"<Table of {self._game!r} after {counted(len(self._steps), 'move')}>"
 
     def __str__(self) -> str:
         return _generic.render_text(self._game, self.state, names_in(self._meta, self._game))

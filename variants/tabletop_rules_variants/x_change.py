@@ -39,11 +39,7 @@ class XChange(Rule):
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         place = swaps_for(refusal).get(refusal.cell.number)
-        if (
-            refusal.code != "not-rolled"
-            or place is None
-            or place >= refusal.sheet.counters["swaps"]
-        ):
+        if refusal.code != "not-rolled" or place is None:
             return None
         high, low = SWAPS[place]
         hint = f"Your swap {high}/{low} is spent or was skipped."

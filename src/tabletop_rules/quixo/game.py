@@ -79,18 +79,14 @@ class Quixo:
         return QuixoState(0, tables.turns[tables.first_round][self.first_player], 0, None)
 
     def to_act(self, state: QuixoState, /) -> int | None:
-        try:
-            return state._turn.seat if state._outcome is None else None
-        except AttributeError:
-            raise _checks.foreign_state(state) from None
+        return state.turn if self.outcome(state) is None else None
 
     def actions(self, state: QuixoState, /) -> Sequence[QuixoAction]:
-        try:
-            turn = state._turn
-        except AttributeError:
-            raise _checks.foreign_state(state) from None
+        if type(state) is not QuixoState or state._turn.tables is not self._tables:
+            self._require_own(state)
         if state._outcome is not None:
             return ()
+        turn = state._turn
         barred = state._cubes >> turn.barred_shift
         moves: tuple[Move, ...] = ()
         for arc, moves_from_arc in turn.arcs:
@@ -118,10 +114,9 @@ class Quixo:
         return self._judged(state) if may_be_decided or moves == self.move_limit else state
 
     def outcome(self, state: QuixoState, /) -> Outcome | None:
-        try:
-            return state._outcome
-        except AttributeError:
-            raise _checks.foreign_state(state) from None
+        if type(state) is not QuixoState:
+            raise _checks.foreign_state(state)
+        return state._outcome
 
     def _judged(self, state: QuixoState) -> QuixoState:
         outcome = self.judge(Position(state))

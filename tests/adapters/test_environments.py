@@ -1,0 +1,163 @@
+import copy
+import pickle
+import random
+
+import gymnasium
+import numpy as np
+import pettingzoo
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+from tabletop_rules import BotError, OptionError, UnsupportedError
+from tabletop_rules.adapters import gymnasium_env, pettingzoo_env
+from tabletop_rules.bots import QuixoBot, QwixxBot, RandomBot
+from tabletop_rules.quixo import Quixo
+from tests.bots.test_match import Faulty
+from tests.helpers import GAMES, Race, message, refusal
+
+# The suites advise against dict observations, which action masks need, and against blank boards.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+
+
+def finish(env, seed=1):
+    """Play an AEC episode, and return each agent's last (reward, terminated, truncated)."""
+    rng, results = random.Random(seed), {}
+    for agent in env.agent_iter():
+        observation, *results[agent], _ = env.last()
+        legal = observation["action_mask"].nonzero()[0]
+        assert bool(len(legal)) != any(results[agent][1:])
+        env.step(rng.choice(legal) if len(legal) else None)
+    return [tuple(results[agent]) for agent in env.possible_agents]
+
+
+def finish_alone(env):
+    rng = random.Random(1)
+    while True:
+        _, *result, _ = env.step(rng.choice(env.action_masks().nonzero()[0]))
+        if any(result):
+            return tuple(result)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_pettingzoos_own_suites(name):
+    api_test(pettingzoo_env(name), num_cycles=200)
+    seed_test(lambda: pettingzoo_env(name), num_cycles=50)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", GAMES)
+def test_gymnasiums_own_suite(name):
+    check_env(gymnasium_env(name))
+    check_env(gymnasium_env(name, seat=1))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "reward"),
+    [
+        ("quixo-teams", {}, None),
+        ("qwixx", {}, None),
+        ("qwixx", {}, "score"),
+        ("qwixx", {"players": 1}, None),
+    ],
+)
+def test_rewards(name, options, reward):
+    env = pettingzoo_env(name, options, reward=reward)
+    env.reset(seed=1)
+    results = finish(env)
+    outcome = env.game.outcome(env.game_state)
+    wins = [1 if seat in outcome.winners else -1 for seat in range(env.game.players)]
+    assert results == [(r, True, False) for r in (outcome.scores if reward or options else wins)]
+    assert refusal(env.step, None).startswith("game-over")
+
+
+@pytest.mark.parametrize("arguments", [{"max_moves": 3}, {"options": {"move_limit": 3}}])
+def test_a_move_limit_is_truncation(arguments):
+    env = pettingzoo_env("quixo", **arguments)
+    env.reset()
+    assert finish(env) == [(0, False, True)] * 2
+    single = gymnasium_env("quixo", **arguments)
+    single.reset()
+    assert finish_alone(single) == (0, False, True)
+    assert refusal(single.step, 0).startswith("game-over")
+
+
+def test_observations_and_masks_are_the_games_own():
+    env = pettingzoo_env("qwixx")
+    assert refusal(env.step, 0).startswith("not-started")
+    env.reset(seed=2, options={"unknown": 1})
+    game, state = env.game, env.game_state
+    first, second = env.observe("player_0"), env.observe("player_1")
+    assert [game.decode_action(i) for i in first["action_mask"].nonzero()[0]] == [
+        *game.actions(state)
+    ]
+    assert (second["action_mask"].sum(), list(second["observation"])) == (0, game.observe(state, 1))
+    assert refusal(env.step, 99).startswith("not-an-action")
+    assert env.game_state is state
+    env.reset(seed=3)
+    assert env.game_state != state
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_copies_carry_on_the_same_game(duplicate):
+    env, single = pettingzoo_env("qwixx", reward="score"), gymnasium_env("qwixx", reward="score")
+    for each, end in ((env, finish), (single, finish_alone)):
+        each.reset(seed=1)
+        each.step(np.int64(44))
+        twin = duplicate(each)
+        assert (end(twin), twin.game_state) == (end(each), each.game_state)
+
+
+def test_an_illegal_action_ends_the_episode_or_raises():
+    env = gymnasium_env("qwixx", {"players": 1})
+    env.reset(seed=1)
+    _, reward, terminated, truncated, info = env.step(10)
+    assert (reward, terminated, truncated, info["action_mask"].any()) == (-20, True, False, False)
+    assert "Red 12" in info["illegal"]
+    strict = gymnasium_env(Quixo(), on_illegal="raise")
+    strict.reset()
+    assert refusal(strict.step, 44).startswith("cannot-pass")
+    assert strict.step(0)[1:4] == (0, False, False)
+
+
+def test_the_chosen_opponents_play():
+    env = gymnasium_env("quixo", seat=1, opponents=QuixoBot(nodes=1))
+    env.reset(seed=1)
+    assert finish_alone(env) == (-1, True, False)
+    faulty = gymnasium_env("qwixx", {"players": 3}, seat=1, opponents=[QwixxBot(), Faulty(True)])
+    faulty.reset(seed=1)
+    assert "Faulty, in seat 2" in message(BotError, finish_alone, faulty)
+
+
+def test_rendering(capsys):
+    env = pettingzoo_env("quixo", render_mode="ansi")
+    env.reset()
+    gymnasium_env("quixo", render_mode="human").reset()
+    assert capsys.readouterr().out.strip() == env.render() == env.game.render_text(env.game_state)
+
+
+def test_the_factories_work_as_entry_points():
+    pettingzoo.register("aec", "tests/quixo-v0", pettingzoo_env, kwargs={"game": "quixo"})
+    assert pettingzoo.make("aec", "tests/quixo-v0").game == Quixo()
+    gymnasium.register(
+        "tests/Quixo-v0", "tabletop_rules.adapters:gymnasium_env", kwargs={"game": "quixo"}
+    )
+    assert gymnasium.make("tests/Quixo-v0").reset(seed=1)[1]["action_mask"].sum() == 44
+
+
+@pytest.mark.parametrize(
+    ("error", "game", "arguments", "cause"),
+    [
+        (UnsupportedError, Race(), {}, "not Encodable"),
+        (UnsupportedError, "quixo", {"reward": "score"}, "has no scores"),
+        (OptionError, "quixo", {"reward": "points"}, "reward must be"),
+        (OptionError, "quixo", {"max_moves": None}, "max_moves must be"),
+        (OptionError, "quixo", {"render_mode": "rgb_array"}, "render_mode must be"),
+        (OptionError, "quixo", {"seat": 2}, "seat must be"),
+        (OptionError, "quixo", {"on_illegal": "ignore"}, "on_illegal must be"),
+        (OptionError, "quixo", {"opponents": [RandomBot()] * 2}, "a list of 1, not 2"),
+        (OptionError, "quixo", {"opponents": "random"}, "is not a bot"),
+    ],
+)
+def test_bad_arguments(error, game, arguments, cause):
+    assert cause in message(error, gymnasium_env, game, **arguments)

@@ -1,0 +1,154 @@
+import multiprocessing
+import statistics
+import tracemalloc
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import attrs
+import pytest
+from distributed import Client, LocalCluster
+
+from tabletop_rules import BotError, OptionError, Outcome, Record, load
+from tabletop_rules.bots import QwixxBot, RandomBot, run_match
+from tests.helpers import Race, message
+
+BOTS = [QwixxBot(), RandomBot(), RandomBot()]
+GAME = load("qwixx-x-change", players=3)
+
+
+@attrs.frozen
+class Pick:
+    """Each seat names a number, which is its score. Seat 0 wins unless it names 0."""
+
+    players: int = 2
+
+    def initial_state(self):
+        return ()
+
+    def to_act(self, state):
+        return len(state) if len(state) < self.players else None
+
+    def actions(self, state):
+        return range(10 if len(state) < self.players else 0)
+
+    def apply(self, state, action):
+        return (*state, action)
+
+    def outcome(self, state):
+        if len(state) < self.players:
+            return None
+        return Outcome(winners=[0] if state[0] else [], scores=state, reason="named")
+
+
+@attrs.frozen
+class Says:
+    numbers: tuple
+    name: str = "says"
+
+    def choose(self, game, state, seat, rng):
+        return self.numbers[seat]
+
+
+@attrs.frozen
+class Faulty:
+    raises: bool
+
+    def choose(self, game, state, seat, rng):
+        if state.sheets[seat].penalties:
+            return 1 / 0 if self.raises else "R7"
+        return game.actions(state)[-1]
+
+
+def test_seats_rotate_and_the_figures_are_right():
+    result = run_match(Pick(), [Says((9, 1)), Says((0, 4))], games=10, seed=1)
+    first, second = result.standings
+    assert (result.games, result.draws, result.cut_off, result.seed) == (10, 5, 0, 1)
+    assert attrs.astuple(first)[:5] == ("says 1", 5, 5, 0, 0.5)
+    assert attrs.astuple(second)[:5] == ("says 2", 0, 5, 5, 0.0)
+    assert first.win_interval == pytest.approx((0.2366, 0.7634), abs=1e-4)
+    assert second.win_interval == pytest.approx((0, 0.2775), abs=1e-4)
+    margin = 1.96 * statistics.stdev([9, 1] * 5) / 10**0.5
+    assert (first.mean_score, second.mean_score) == (5, 2)
+    assert first.score_interval == pytest.approx((5 - margin, 5 + margin), abs=1e-3)
+
+
+def test_a_bot_in_several_seats_has_their_mean_score():
+    result = run_match(Pick(4), [Says((1, 0, 3, 0)), Says((0, 5, 0, 9))], games=1, seed=1)
+    assert [(s.wins, s.mean_score, s.score_interval) for s in result.standings] == [
+        (1, 2, None),
+        (0, 7, None),
+    ]
+
+
+@pytest.mark.parametrize(("game", "cap"), [(load("quixo"), 4), (load("quixo", move_limit=4), 99)])
+def test_games_that_are_cut_off_are_counted_apart(game, cap):
+    result = run_match(game, [RandomBot()] * 2, games=3, max_moves=cap)
+    assert (result.cut_off, result.draws) == (3, 0)
+    assert attrs.astuple(result.standings[0])[1:] == (0, 0, 0, None, None, None, None)
+
+
+def test_a_drawn_seed_repeats_the_result():
+    result = run_match(GAME, BOTS, games=3)
+    assert {result} == {run_match(GAME, BOTS, games=3, seed=result.seed)}
+    assert result.standings != run_match(GAME, BOTS, games=3, seed=result.seed + 1).standings
+
+
+def assert_as_without(executor):
+    for game, bots, games in ((GAME, BOTS, 7), (Race(), BOTS[1:], 700)):
+        alone = run_match(game, bots, games=games, seed=4)
+        assert run_match(game, bots, games=games, seed=4, executor=executor) == alone
+    with pytest.raises(BotError, match="ZeroDivisionError") as caught:
+        run_match("qwixx", [Faulty(True)], seed=1, executor=executor)
+    assert (caught.value.bot, len(caught.value.moves)) == ("Faulty", 6)
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_a_process_pool_gives_the_same_result(workers):
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        assert_as_without(pool)
+
+
+def test_a_dask_cluster_gives_the_same_result():
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,
+        Client(cluster) as client,
+    ):
+        assert_as_without(client.get_executor())
+
+
+@pytest.mark.parametrize(
+    ("raises", "cause"), [(True, "raised ZeroDivisionError"), (False, "illegal")]
+)
+def test_a_faulty_bot_is_named_with_the_moves_so_far(raises, cause):
+    with pytest.raises(BotError, match=f"Faulty, in seat 1 after .* {cause}") as caught:
+        run_match("qwixx", [QwixxBot(), Faulty(raises)], seed=1)
+    last = list(Record(game="qwixx", moves=caught.value.moves).states())[-1]
+    assert (last.sheets[1].penalties, load("qwixx").to_act(last)) == (1, 1)
+
+
+def test_memory_does_not_grow_with_the_games():
+    def peak(games):
+        tracemalloc.start()
+        try:
+            with ThreadPoolExecutor(1) as pool:
+                run_match(Pick(1), [Says((1,))], games=games, seed=1, executor=pool)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(25_000) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("bots", "options", "cause"),
+    [
+        ([], {}, "0 bots cannot share"),
+        (BOTS, {}, "3 bots cannot share"),
+        (RandomBot(), {}, "bots must be a list"),
+        ([RandomBot], {}, "give an instance"),
+        (BOTS[:1], {"games": 0}, "games must be"),
+        (BOTS[:1], {"executor": 2}, "executor must be"),
+    ],
+)
+def test_bad_arguments(bots, options, cause):
+    assert cause in message(OptionError, run_match, "qwixx", bots, **options)

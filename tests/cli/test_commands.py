@@ -1,0 +1,232 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+
+from tabletop_rules import Record, Table
+from tabletop_rules.bots import QwixxBot, RandomBot, run_match
+from tabletop_rules.cli.app import run
+from tests.helpers import GAMES, ROOT, Race, registered
+from tests.testing.test_kit import Lenient
+
+COMMAND = [sys.executable, "-m", "tabletop_rules.cli"]
+FINISHED = str(ROOT / "tests" / "fixtures" / "quixo.record.json")
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Run a command in an empty folder. Return its output, or its one line if it must fail."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def call(line, *typed, fails=False):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{each}\n" for each in typed)))
+        status = run(line.split() if isinstance(line, str) else line)
+        out, err = capsys.readouterr()
+        assert (status != 0, err.count("\n")) == (fails, fails), err
+        assert "\x1b" not in out + err
+        return err if fails else out
+
+    return call
+
+
+def moves(path):
+    return [text for _, text in Record.open(path).moves]
+
+
+def test_demo_plays_both_games(command):
+    out = command("demo --seed 1")
+    assert (out.count("Game over"), "penalties [" in out, "a  b  c  d  e" in out) == (2, True, True)
+
+
+def test_list_shows_summaries_options_and_distributions(command):
+    out = command("list")
+    assert all(f"{name} (" in out for name in GAMES)
+    assert (
+        "qwixx-longo (tabletop-rules)\n  Qwixx with eight-sided dice and rows to 16.\n"
+        '  options: players=2 first_player=0 ending="finish-turn" lucky_numbers=null\n'
+    ) in out
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_help_and_version(command):
+    assert "replay" in command("")
+    assert command("--version") == "tabletop-rules 0.1.0\n"
+
+
+def test_check(command):
+    with registered("race", Race), registered("lenient", Lenient):
+        assert "race keeps all 10 laws." in command("check race -o goal=4")
+        assert "unlisted-actions-are-refused" in command("check lenient", fails=True)
+
+
+def test_a_typo_or_illegal_move_is_explained_and_asked_again(command, tmp_path):
+    typed = ["a1-c1", "hello", "b2-b3", "", "help", "c1-a1", "a3-c3", "undo", "hint", "show"]
+    out = command(
+        "play quixo -o size=3 --name [b]Zoë --name Kai", *typed, "a3 c3", "a1c1", "a3c3", "a1c1"
+    )
+    for expected in ("'hello' is not", "b2 is an inner", "c1 shows X", "Took back a3-c3.", "Try "):
+        assert expected in out
+    assert "Choices: a1-c1  a1-a3  b1-a1" in out
+    assert out.endswith("Game over (line): [b]Zoë wins.\n")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_end_of_input_loses_nothing(command):
+    assert "Saved" not in command("play qwixx", "quit")
+    assert "--save quixo-1.json" in command("play quixo", "a1-e1")
+    assert "--save quixo-2.json" in command("play quixo", "a1-a5", "quit")
+    command("play --save quixo-1.json", "a5-e5")
+    assert (moves("quixo-1.json"), moves("quixo-2.json")) == (["a1-e1", "a5-e5"], ["a1-a5"])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupt_loses_nothing(tmp_path, stop):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "play", "quixo"], cwd=tmp_path, **pipes) as process:
+        process.stdin.write(b"a1-e1\n")
+        process.stdin.flush()
+        assert any(b"(O) to move" in line for line in process.stdout)
+        process.send_signal(stop)
+        assert (process.wait(30), process.stderr.read()) == (130, b"")
+    assert moves(tmp_path / "quixo-1.json") == ["a1-e1"]
+
+
+def test_a_resumed_game_goes_on_as_if_unbroken(command):
+    start = "play qwixx -p 3 --seed 4 --bot 1=auto --bot 2=random --save"
+    command(f"{start} whole.json", *["pass"] * 6)
+    assert "--save parts.json --seed 4" in command(f"{start} parts.json", "pass")
+    command("play --save parts.json --seed 4", *["pass"] * 5)
+    assert Record.open("parts.json") == Record.open("whole.json")
+
+
+def test_real_dice_are_remembered_and_hints_have_reasons(command):
+    assert "The roll lacks blue" in command(
+        "play qwixx --real-dice --save g", "W1 W1 R2 Y5 G1", "hint"
+    )
+    assert "1. R2: skips nothing; then R3" in command("play qwixx --save g", "1 1 2 6 3 3", "hint")
+
+
+def test_undo_takes_back_the_bots_replies_too(command):
+    out = command("play quixo --seed 1 --bot 0=random --save g", "undo", "a3-e3", "undo")
+    assert "Nothing has been played" in out
+    assert ("Took back a3-e3." in out, len(moves("g"))) == (True, 1)
+
+
+def test_the_perfect_bot_plays_and_advises(command):
+    assert "Seat 0 wins" in command("play quixo -o size=3 --bot 0=perfect --bot 1=auto")
+    assert "Try " in command("play quixo -o size=3 --advisor perfect", "hint")
+    assert "perfect " in command("match quixo perfect random -o size=3 --games 4")
+
+
+@pytest.mark.slow
+def test_the_perfect_advisor_prices_each_choice(command):
+    out = command("play qwixx -p 1 --real-dice --advisor perfect", "1 1 2 6 3 3", "hint")
+    assert ("R2: best" in out, "pass: costs " in out) == (True, True)
+
+
+def test_a_save_that_starts_to_fail_is_made_elsewhere(command, monkeypatch):
+    save = Record.save
+
+    def full_disk(record, path):
+        if record.moves and str(path) == "g":
+            raise OSError(28, "No space left on device")
+        save(record, path)
+
+    monkeypatch.setattr(Record, "save", full_disk)
+    assert "Cannot save to g: No space" in command("play quixo --save g", "a1-e1")
+    assert moves("quixo-1.json") == ["a1-e1"]
+
+
+def test_a_file_that_holds_something_else_is_not_overwritten(command, tmp_path):
+    Table("quixo", meta={"tabletop-rules play": {"bots": ["1=os:getcwd"]}}).record.save("g")
+    (tmp_path / "notes").write_text("my notes")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "holds another game" in command("play qwixx --save g", fails=True)
+    assert "holds another game" in command("play quixo -o size=4 --save g", fails=True)
+    assert "name it again with --bot" in command("play --save g", fails=True)
+    assert "not JSON" in command("play quixo --save notes", fails=True)
+    assert "is the record itself" in command("replay g --svg g", fails=True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_game_with_only_the_six_members(command):
+    with registered("race", Race):
+        assert "Game over (goal)" in command("play race --bot 1=auto --save g", "hint", *["1"] * 9)
+        assert "Game over (goal)" in command("replay g")
+        assert "cannot be drawn" in command("replay g --svg -", fails=True)
+
+
+def test_replay(command, tmp_path):
+    assert "Game over" in command(["replay", FINISHED])
+    assert "After move 0:\n\n5  .  .  .  .  .\n" in command(["replay", FINISHED, "--move", "0"])
+    assert "(O) to move" in command(["replay", FINISHED, "--move", "1"])
+    command(["replay", FINISHED, "--svg", "end.svg"])
+    piped = ElementTree.fromstring(command(["replay", FINISHED, "--svg", "-"]))
+    assert list(piped.itertext()) == list(ElementTree.parse("end.svg").getroot().itertext())
+    Record(game="quixo", moves=[(0, "a1-e1"), (1, "e1\x1b[2J")]).save("bad")
+    assert "Move 2 (" in command("replay bad --move 1", fails=True)
+
+
+def test_match_as_a_table_and_as_json(command):
+    lines = command("match qwixx auto random --games 4 --seed 1").splitlines()
+    assert (lines[2].split()[:4], lines[-1]) == (
+        ["QwixxBot", "4", "0", "0"],
+        "4 games, 0 cut off. Seed 1.",
+    )
+    result = run_match("qwixx", [QwixxBot(), RandomBot()], games=4, seed=1)
+    printed = json.loads(command("match qwixx auto random --games 4 --seed 1 --json"))
+    assert printed == json.loads(json.dumps(attrs.asdict(result)))
+
+
+def test_match_takes_the_users_own_bot(command, tmp_path):
+    (tmp_path / "my_passer.py").write_text(
+        "class Passer:\n    name = '[red]mine'\n"
+        "    def choose(self, game, state, seat, rng): return game.actions(state)[-1]\n"
+        "ready = Passer()\n"
+    )
+    out = command("match qwixx my_passer:Passer my_passer:ready --games 2 --workers 2")
+    assert "[red]mine 2" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("dance", "No such command"),
+        ("play", "Give a game's NAME"),
+        ("play qwix", "Did you mean 'qwixx'?"),
+        ("play qwixx --seed x", "--seed"),
+        ("play qwixx -o players", "KEY=VALUE"),
+        ("play qwixx -p 3 -o players=3", "given twice"),
+        ("play qwixx -o ending=soon", "ending must be"),
+        ("play qwixx --name Zoë", "names must be"),
+        ("play qwixx --bot auto", "SEAT=BOT"),
+        ("play qwixx --bot 2=auto", "from 0 to 1"),
+        ("play qwixx --bot 1=perfect", "only solitaire"),
+        ("play qwixx --save no/such/file", "no/such/file: No such file"),
+        ("replay missing.json", "missing.json: No such file"),
+        ("match quixo clever random", "There is no bot named 'clever'"),
+        ("match quixo no_module:Bot random", "ModuleNotFoundError"),
+        ("match quixo math:pi random", "is not a bot"),
+        ("match quixo qwixx random", "plays only Qwixx"),
+    ],
+)
+def test_errors_are_one_line(command, line, cause):
+    assert cause in command(line, fails=True)
+
+
+@pytest.mark.parametrize(("more", "colored"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_color_and_a_terminal_without_unicode(more, colored):
+    environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | more
+    environment |= {"FORCE_COLOR": "1", "TERM": "xterm", "PYTHONIOENCODING": "ascii"}
+    arguments = ["replay", FINISHED.replace("quixo.record", "qwixx.record")]
+    out = subprocess.check_output([*COMMAND, *arguments], env=environment)
+    assert (b"\x1b[31m" in out, b"Zo\\xeb" in out) == (colored, True)

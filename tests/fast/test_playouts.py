@@ -1,0 +1,189 @@
+import collections
+import functools
+import os
+import subprocess
+import sys
+
+import attrs
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabletop_rules import CHANCE, InvalidStateError, OptionError, UnsupportedError, fast, load
+from tabletop_rules.fast.qwixx_kernel import NOWHERE
+from tabletop_rules.fast.simulation import run
+from tabletop_rules.quixo import Quixo, Seating
+from tabletop_rules.qwixx import PASS, Layout, Qwixx, Roll
+from tabletop_rules.testing import playthroughs
+from tests.helpers import GREEN_5, RED_5, YELLOW_5, Race, message, play, quixo_at, qwixx_at
+from tests.quixo.test_rules import corners
+from tests.variants.test_teams import BLOCKED
+
+OWN_SHEET = Layout(
+    ["R2 B30 R20 R21 R22", "G19 G20 R19 G21", "B20 B21 B22 G22 B23 B24"],
+    sides=15,
+    lock_cells=2,
+    crosses_to_lock=1,
+    penalties=9,
+    penalty_points=2,
+)
+QWIXX_GAMES = [
+    Qwixx(),
+    Qwixx(players=1, ending="immediate"),
+    Qwixx(players=5, first_player=3, ending="immediate"),
+    load("qwixx-mixx-colors", players=3),
+    load("qwixx-mixx-numbers"),
+    load("qwixx-longo"),
+    Qwixx(layout=OWN_SHEET),
+]
+QUIXO_GAMES = [
+    *(Quixo(size=size) for size in range(3, 9)),
+    Quixo(first_player=1, move_limit=40),
+    *(load("quixo-teams", size=size, first_player=size % 4) for size in (3, 5, 6, 8)),
+    load("quixo-teams", blank_first_round=False, move_limit=50),
+]
+
+
+def decoded(game, state, code):
+    if isinstance(game, Quixo):
+        return game.decode_action(code)
+    if game.to_act(state) is not CHANCE:
+        return PASS if code == NOWHERE else game.layout.cells[code >> 8][code & 255]
+    first, second, *faces = int(code).to_bytes(6, "little")
+    in_play = game.actions(state)[0].colored
+    return Roll(
+        (first, second), *(f if c in in_play else None for c, f in zip("RYGB", faces, strict=True))
+    )
+
+
+def replayed(game, start, games, seed=1):
+    """Replay the kernel's games through apply. Return each (state, action), and the outcomes."""
+    log = np.zeros((games, 1500), np.int64)
+    result = run(game, games, seed, start, 1, log)
+    assert result == fast.playouts(game, games, seed=seed, state=start)
+    steps, outcomes = [], []
+    for number in range(games):
+        state = start
+        for code in log[number, : result.lengths[number]]:
+            steps.append((state, decoded(game, state, code)))
+            state = game.apply(*steps[-1])
+        outcomes.append(outcome := game.outcome(state))
+        assert tuple(result.winners[number].nonzero()[0]) == outcome.winners
+        assert (None if result.scores is None else tuple(result.scores[number])) == outcome.scores
+    return steps, outcomes
+
+
+@pytest.mark.parametrize("game", QWIXX_GAMES + QUIXO_GAMES, ids=lambda game: repr(game)[:60])
+@settings(max_examples=10)
+@given(data=st.data())
+def test_kernel_games_replay_through_apply_from_any_state(game, data):
+    states = data.draw(playthroughs(game)).states
+    for start in (states[0], data.draw(st.sampled_from(states)), *states[-8:]):
+        assert len(replayed(game, start, 5, seed=len(states))[1]) == 5
+
+
+@pytest.mark.parametrize("ending", ["immediate", "finish-turn"])
+def test_kernel_games_replay_from_near_locks(ending):
+    game = Qwixx(players=3, ending=ending)
+    ready = f"{RED_5} R11 {YELLOW_5} Y11 {GREEN_5} G3"
+    start = play(game, qwixx_at(game, ready, ready, ready), "6 6 6 6 1 1", "R12")
+    _, outcomes = replayed(game, start, 400)
+    reasons = collections.Counter(outcome.reason for outcome in outcomes)
+    assert reasons["rows-locked"] > 200
+    assert reasons["penalties"] > 0
+
+
+def test_a_blocked_player_passes():
+    game = load("quixo-teams")
+    steps, _ = replayed(game, quixo_at(game, *BLOCKED, turn=1), 20)
+    assert steps[0][1] is PASS
+
+
+CLASSIC, TEAMS = Qwixx(), load("quixo-teams")
+
+
+@pytest.mark.parametrize(
+    ("game", "start"),
+    [
+        (Quixo(), quixo_at(Quixo(), "OX.OO", "O...X")),
+        (TEAMS, quixo_at(TEAMS, "012.3", "2...0", turn=2)),
+        (CLASSIC, play(CLASSIC, qwixx_at(CLASSIC, RED_5), "6 6 1 1 1 1")),
+        (CLASSIC, play(CLASSIC, qwixx_at(CLASSIC, RED_5), "5 6 6 2 3 4", "pass", "pass")),
+        (CLASSIC, play(CLASSIC, qwixx_at(CLASSIC, "Y9"), "2 2 6 2 3 4", "pass", "pass")),
+    ],
+)
+def test_the_kernels_choose_uniformly_among_exactly_the_legal_actions(game, start):
+    legal = game.actions(start)
+    log = np.zeros((1000 * len(legal), 1 if isinstance(game, Quixo) else 200), np.int64)
+    run(game, len(log), 1, start, 1, log)
+    counts = collections.Counter(map(functools.partial(decoded, game, start), log[:, 0]))
+    assert set(counts) == set(legal)
+    assert all(880 < count < 1120 for count in counts.values())
+
+
+def test_the_reference_means():
+    quixo = fast.playouts(Quixo(), 2_000_000, seed=1, threads=2)
+    assert quixo.lengths.mean() == pytest.approx(46.99, abs=0.05)
+    assert quixo.winners[:, 0].mean() == pytest.approx(0.529, abs=0.0015)
+    qwixx = fast.playouts(Qwixx(), 2_000_000, seed=1, threads=2)
+    assert qwixx.scores.mean() == pytest.approx(4.43, abs=0.025)
+    assert qwixx.lengths.mean() / 4 == pytest.approx(16.42, abs=0.015)
+
+
+@pytest.mark.parametrize("game", [Quixo(size=3), Qwixx()], ids=repr)
+def test_a_seed_gives_one_result_on_any_number_of_threads(game):
+    result = fast.playouts(game, 120_001)
+    assert result == fast.playouts(game, 120_001, seed=result.seed, threads=3)
+    assert not np.array_equal(result.lengths[:50_000], result.lengths[50_000:100_000])
+    assert not np.array_equal(result.lengths, fast.playouts(game, 120_001, seed=-1).lengths)
+    assert fast.playouts(game, 0).winners.shape == (0, 2)
+
+
+def test_compilation_is_cached_on_disk(tmp_path):
+    code = (
+        "from tabletop_rules import fast, load; fast.playouts(load('quixo'), 1)\n"
+        "print(len(fast.quixo_kernel.play.stats.cache_hits))"
+    )
+    command, environment = (
+        [sys.executable, "-c", code],
+        os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)},
+    )
+    assert [subprocess.check_output(command, env=environment) for _ in range(2)] == [b"0\n", b"1\n"]
+
+
+class Misere(Quixo):
+    def outcome(self, state):
+        return super().outcome(state) and attrs.evolve(super().outcome(state), winners=[state.turn])
+
+
+class Renamed(Qwixx):
+    def render_text(self, state, *, names=None):
+        return "mine"
+
+
+@pytest.mark.parametrize(
+    ("game", "why"),
+    [
+        (load("qwixx-x-change"), "not the rule XChange"),
+        (load("qwixx-longo", lucky_numbers=[[5, 8], [6, 9]]), "not the rule LuckyNumbers"),
+        (load("qwixx-challenge"), "not a single game of Qwixx or Quixo"),
+        (Race(), "not a single game of Qwixx or Quixo"),
+        (Quixo(judge=corners), "only the standard judge"),
+        (Quixo(seating=Seating("XXOO")), "only the seatings XO and XOXO"),
+        (Misere(), "it overrides outcome of Quixo"),
+    ],
+)
+def test_rules_that_the_kernels_do_not_know_are_refused(game, why):
+    assert why in message(UnsupportedError, fast.playouts, game, 1)
+
+
+def test_a_subclass_with_the_same_rules_is_played():
+    assert fast.playouts(Renamed(), 9, seed=1) == fast.playouts(Qwixx(), 9, seed=1)
+
+
+def test_bad_arguments():
+    assert "games must be" in message(OptionError, fast.playouts, Quixo(), 1e6)
+    assert "threads must be" in message(OptionError, fast.playouts, Quixo(), 1, threads=0)
+    other = Quixo(size=3).initial_state()
+    assert "not a state" in message(InvalidStateError, fast.playouts, Quixo(), 1, state=other)

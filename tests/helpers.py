@@ -1,0 +1,104 @@
+"""Short ways to set up positions, and a game with only the six basic members."""
+
+import contextlib
+from pathlib import Path
+
+import attrs
+import pytest
+
+from tabletop_rules import CHANCE, IllegalActionError, Outcome, available, register, unregister
+
+ROOT = Path(__file__).parent.parent
+GAMES = available()
+QWIXX_GAMES = [name for name in GAMES if name.startswith("qwixx")]
+
+RED_5 = "R2 R3 R4 R5 R6"
+YELLOW_5 = "Y2 Y3 Y4 Y5 Y6"
+GREEN_5 = "G12 G11 G10 G9 G8"
+BLUE_5 = "B12 B11 B10 B9 B8"
+
+
+def qwixx_at(game, *sheets, penalties=(), closed=(), active=0, counters=None):
+    """Return the state before a roll, in which each sheet has the given crosses."""
+    data = game.dump_state(game.initial_state()) | {"active": active, "closed_rows": [*closed]}
+    for stored, crossed in zip(data["sheets"], sheets, strict=False):
+        stored["crossed"] = crossed.split()
+    for stored, count in zip(data["sheets"], penalties, strict=False):
+        stored["penalties"] = count
+    if counters:
+        data["sheets"][0]["counters"] = counters
+    return game.load_state(data)
+
+
+def quixo_at(game, *rows, turn=0, **more):
+    """Return the state with these top rows. The rest are blank."""
+    board = [*rows, *["." * game.size] * (game.size - len(rows))]
+    return game.load_state({"board": board, "turn": turn, **more})
+
+
+def play(game, state, *texts):
+    for text in texts:
+        state = game.apply(state, game.parse_action(state, text))
+    return state
+
+
+def choices(game, state):
+    return " ".join(map(str, game.actions(state)))
+
+
+def crossed(sheet):
+    return " ".join(map(str, sheet.crossed_cells()))
+
+
+def refusal(call, *arguments):
+    """Return "code: sentence" for a call that must be refused."""
+    with pytest.raises(IllegalActionError) as caught:
+        call(*arguments)
+    return f"{caught.value.code}: {caught.value}"
+
+
+def message(error, call, *arguments, **keywords):
+    with pytest.raises(error) as caught:
+        call(*arguments, **keywords)
+    return str(caught.value)
+
+
+@contextlib.contextmanager
+def registered(name, factory):
+    register(name, factory)
+    try:
+        yield name
+    finally:
+        unregister(name)
+
+
+@attrs.frozen
+class Race:
+    """Toss a coin for a step, then take one or two more. Reaching the goal wins."""
+
+    goal: int = 9
+    players: int = 2
+
+    def initial_state(self):
+        return (0, 0, True)
+
+    def to_act(self, state):
+        position, seat, tossing = state
+        return None if position >= self.goal else CHANCE if tossing else seat
+
+    def actions(self, state):
+        actor = self.to_act(state)
+        return () if actor is None else ("heads", "tails") if actor is CHANCE else (1, 2)
+
+    def apply(self, state, action):
+        if action not in self.actions(state):
+            raise IllegalActionError("illegal", f"{action} cannot be played now.")
+        position, seat, tossing = state
+        if tossing:
+            return (min(position + (action == "heads"), self.goal - 1), seat, False)
+        return (position + action, (seat + 1) % self.players, True)
+
+    def outcome(self, state):
+        if state[0] < self.goal:
+            return None
+        return Outcome(winners=[(state[1] - 1) % self.players], reason="goal")

@@ -1,0 +1,72 @@
+from tabletop_rules import load
+from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll
+from tests.helpers import GREEN_5, play, qwixx_at, refusal
+
+GAME = Qwixx()
+STATE = play(
+    GAME, qwixx_at(GAME, "R4 R8", f"{GREEN_5} G2", closed=[2], penalties=[2]), "3 4 2 5 6", "Y7"
+)
+
+
+def test_text_shows_crosses_lost_cells_locks_penalties_dice_and_scores():
+    assert GAME.render_text(STATE, names=["Zoë", "Kai"]).splitlines() == [
+        "Zoë (active): -6 points",
+        "  red     --  --   X  --  --  --   X   9  10  11  12          3",
+        "  yellow  --  --  --  --  --   X   8   9  10  11  12          1",
+        "  green   --  --  --  --  --  --  --  --  --  --  -- closed   0",
+        "  blue    12  11  10   9   8   7   6   5   4   3   2          0",
+        "  penalties [X][X][ ][ ]                                    -10",
+        "",
+        "Kai: 28 points",
+        "  red      2   3   4   5   6   7   8   9  10  11  12          0",
+        "  yellow   2   3   4   5   6   7   8   9  10  11  12          0",
+        "  green    X   X   X   X   X  --  --  --  --  --   X LOCKED  28",
+        "  blue    12  11  10   9   8   7   6   5   4   3   2          0",
+        "  penalties [ ][ ][ ][ ]                                      0",
+        "",
+        "Dice: W3 W4 R2 Y5 B6",
+        "White phase, sum 7: waiting for Kai.",
+    ]
+
+
+def test_the_status_line():
+    def status(state):
+        return GAME.render_text(state).splitlines()[-1]
+
+    assert status(play(GAME, STATE, "pass")) == "Color phase: waiting for Seat 0."
+    assert status(play(GAME, STATE, "pass", "pass")) == "Seat 1 to roll."
+    over = play(GAME, qwixx_at(GAME, penalties=[3]), "1 1 1 1 1 1", "pass", "pass", "pass")
+    assert status(over) == "Game over (penalties): Seat 1 wins."
+
+
+def test_a_mixed_row_writes_each_cells_color():
+    game = load("qwixx-mixx-colors")
+    assert "  red     Y2  Y3  Y4  B5  B6  B7  G8  G9 G10 R11 R12" in game.render_text(
+        game.initial_state()
+    )
+
+
+def test_action_ids_run_along_the_sheet_and_end_with_pass():
+    actions = [GAME.decode_action(i) for i in (0, 10, 11, 22, 43, 44)]
+    assert " ".join(map(str, actions)) == "R2 R12 Y2 G12 B2 pass"
+    assert (GAME.action_count, GAME.encode_action(PASS), GAME.score_range) == (45, 44, (-20, 312))
+    assert (
+        refusal(GAME.decode_action, 45)
+        == "not-an-action: 45 is not an action id; they run from 0 to 44."
+    )
+    assert refusal(GAME.encode_action, Cross("R", 1)).startswith("not-an-action: The sheet has no")
+    assert (
+        refusal(GAME.encode_action, None)
+        == "not-an-action: Only a Cross or PASS has an id, not None."
+    )
+    assert refusal(GAME.encode_action, Roll((1, 1))).startswith("not-an-action")
+
+
+def test_the_observation_layout():
+    values = GAME.observe(STATE, 1)
+    own = {22: 1, 23: 1, 24: 1, 25: 1, 26: 1, 32: 1, 46: 1}
+    rival = {47 + 2: 1, 47 + 6: 1, 47 + 16: 1, 47 + 44: 0.5, 47 + 45: 1}
+    dice = {98 + 6 * die + face - 1: 1 for die, face in enumerate([3, 4, 2, 5, 0, 6]) if face}
+    shared = {94 + 1: 1, 134 + 2: 1, 138: 1}
+    assert {i: value for i, value in enumerate(values) if value} == own | rival | dice | shared
+    assert GAME.observation_shape == (len(values),) == (139,)

@@ -1,0 +1,152 @@
+"""What holds for everything that available() lists."""
+
+import gc
+import itertools
+import pickle
+import random
+import tracemalloc
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tabletop_rules
+from tabletop_rules import IllegalActionError, InvalidStateError, OptionError, load, playout
+from tabletop_rules.qwixx import Cross
+from tabletop_rules.testing import playthroughs, reachable_states
+from tests.helpers import GAMES, QWIXX_GAMES, message, refusal
+
+every_game = pytest.mark.parametrize("game", [load(name) for name in GAMES], ids=GAMES)
+every_qwixx = pytest.mark.parametrize("name", QWIXX_GAMES)
+
+
+@every_game
+def test_it_has_the_optional_protocols(game):
+    protocols = ["Game", "Notation", "Storable", "TextDrawable", "SvgDrawable", "Encodable"]
+    assert all(isinstance(game, getattr(tabletop_rules, protocol)) for protocol in protocols)
+    assert isinstance(game, tabletop_rules.Simultaneous) == (game.score_range is not None)
+
+
+@every_game
+def test_games_states_and_actions_are_frozen_values(game):
+    state = playout(game, random.Random(1), max_moves=9)
+    for value in (game, state, *game.actions(state)[:9]):
+        assert {pickle.loads(pickle.dumps(value))} == {value}
+        with pytest.raises(attrs.exceptions.FrozenInstanceError):
+            value.anything = 1
+    action = game.actions(state)[0]
+    assert game.apply(pickle.loads(pickle.dumps(state)), action) == game.apply(state, action)
+
+
+@every_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_apply_accepts_exactly_what_actions_lists(game, data):
+    state = data.draw(reachable_states(game))
+    for action in map(game.decode_action, range(game.action_count)):
+        try:
+            game.apply(state, action)
+        except IllegalActionError:
+            assert action not in game.actions(state)
+        else:
+            assert action in game.actions(state)
+
+
+@every_game
+@pytest.mark.parametrize(
+    "junk", [None, 7, "pass", [], object(), (1, 2)], ids=lambda j: type(j).__name__
+)
+def test_wrong_types_get_our_own_errors(game, junk):
+    assert refusal(game.apply, game.initial_state(), junk).startswith("not-an-action")
+    one = ["to_act", "actions", "outcome", "dump_state", "render_text", "render_svg"]
+    calls = [*((name, ()) for name in one), ("apply", (junk,)), ("observe", (0,))]
+    for name, more in calls:
+        text = message(InvalidStateError, getattr(game, name), junk, *more)
+        assert text.startswith(f"{junk!r} is not a state of this game")
+    assert "JSON object" in message(InvalidStateError, game.load_state, junk)
+    assert "seat must be" in message(OptionError, game.observe, game.initial_state(), game.players)
+
+
+@every_game
+def test_names_stay_text(game):
+    names = [f"<script>&\"'\x1b[2J\n\x00\ud800\u202e{seat}" for seat in range(game.players)]
+    shown = "<script>&\"'\\x1b[2J\\n\\x00\\ud800\\u202e0"
+    state = playout(game, random.Random(1))
+    assert shown in game.render_text(state, names=names)
+    root = ElementTree.fromstring(game.render_svg(state, names=names))
+    assert shown in "".join(root.itertext())
+    assert not [element for element in root.iter() if "script" in element.tag]
+    for bad in (["one"], "ab", [1] * game.players):
+        assert "names must be" in message(OptionError, game.render_text, state, names=bad)
+
+
+@every_game
+def test_text_fits_80_columns(game):
+    assert (
+        max(map(len, game.render_text(playout(game, random.Random(1), max_moves=21)).split("\n")))
+        <= 80
+    )
+
+
+@every_qwixx
+@settings(max_examples=10)
+@given(data=st.data())
+def test_a_chosen_cross_lies_right_of_its_rows_others_and_none_is_removed(name, data):
+    played = data.draw(playthroughs(load(name)))
+    steps = zip(played.moves, itertools.pairwise(played.states), strict=True)
+    for (seat, action), (before, after) in steps:
+        if getattr(before, "played", 0) != getattr(after, "played", 0):
+            continue
+        for old, new in zip(before.sheets, after.sheets, strict=True):
+            assert set(old.crossed_cells()) <= set(new.crossed_cells())
+        if isinstance(action, Cross):
+            sheet = before.sheets[seat]
+            assert after.sheets[seat].is_crossed(action)
+            for row in (row for row in sheet.layout.cells if action in row):
+                assert not set(row[row.index(action) :]) & set(sheet.crossed_cells())
+
+
+@pytest.mark.parametrize("name", [name for name in QWIXX_GAMES if name != "qwixx-big-points"])
+@given(data=st.data())
+def test_scores_equal_a_recount(name, data):
+    for sheet in data.draw(reachable_states(load(name))).sheets:
+        total = -5 * sheet.penalties
+        for row in sheet.layout.cells:
+            marks = [cell in sheet.crossed_cells() for cell in row]
+            total += sum(range(sum(marks) + any(marks[-sheet.layout.lock_cells :]) + 1))
+        assert sheet.score == total
+
+
+@every_qwixx
+@settings(max_examples=10)
+@given(data=st.data())
+def test_the_white_phases_order_does_not_matter(name, data):
+    game = load(name, players=3)
+    played = data.draw(playthroughs(game))
+    for first, state in enumerate(played.states[:-3]):
+        if len(game.waiting_for(state)) == 3:
+            for order in itertools.permutations(played.moves[first : first + 3]):
+                after = state
+                for seat, action in order:
+                    after = game.apply_for(after, seat, action)
+                assert after == played.states[first + 3]
+
+
+@pytest.mark.parametrize("name", ["quixo", "qwixx"])
+def test_memory_stays_flat(name):
+    game, rng = load(name), random.Random(1)
+
+    def after_more_games():
+        for _ in range(300):
+            playout(game, rng)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        warm = after_more_games()
+        assert after_more_games() - warm < 30_000
+    finally:
+        tracemalloc.stop()

@@ -1,0 +1,191 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import tabletop_rules
+from tabletop_rules import (
+    OptionError,
+    PluginError,
+    UnknownGameError,
+    available,
+    load,
+    register,
+    registry,
+    unregister,
+)
+from tabletop_rules.cli.app import run
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.qwixx import Qwixx
+from tests.helpers import Race, message, registered
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Put a real distribution, with one entry point, on the path."""
+
+    def add(distribution, name, source):
+        module = distribution.replace("-", "_")
+        info = tmp_path / f"{module}-1.0.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(
+            f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 1.0\n"
+        )
+        (info / "entry_points.txt").write_text(f"[tabletop_rules.games]\n{name} = {module}:make\n")
+        (tmp_path / f"{module}.py").write_text(source)
+        monkeypatch.syspath_prepend(tmp_path)
+        registry._plugins.cache_clear()
+
+    yield add
+    registry._plugins.cache_clear()
+
+
+def test_the_shipped_games():
+    variants = [
+        "big-points",
+        "challenge",
+        "connected-chain",
+        "longo",
+        "mixx-colors",
+        "mixx-numbers",
+    ]
+    shipped = {"quixo", "quixo-teams", "qwixx", *(f"qwixx-{v}" for v in [*variants, "x-change"])}
+    assert shipped <= set(available())
+    assert available() == sorted(available())
+
+
+@pytest.mark.parametrize("name", ["QWIXX_Longo", " qwixx  longo "])
+def test_case_underscores_and_spaces_are_alike(name):
+    assert load(name) == load("qwixx-longo")
+
+
+def test_an_unknown_name_suggests_the_nearest():
+    assert message(UnknownGameError, load, "qwix-longo") == (
+        "There is no game named 'qwix-longo'. Did you mean 'qwixx-longo'?"
+    )
+    assert "The games are quixo, " in message(UnknownGameError, load, "chess")
+    assert "name is text" in message(OptionError, load, None)
+
+
+def test_an_unknown_option_suggests_the_nearest():
+    assert message(OptionError, load, "qwixx-longo", player=3) == (
+        "qwixx-longo has no option 'player'. Did you mean 'players'?"
+    )
+    assert message(OptionError, load, "quixo", name=3) == (
+        "quixo has no option 'name'. Its options include size, first_player and move_limit."
+    )
+    assert "has no option 'layout'" in message(OptionError, load, "qwixx-longo", layout=1)
+    assert "has no option" in message(OptionError, load, "qwixx", **{"it's\n": 1})
+
+
+def test_a_factorys_own_bug_is_not_taken_for_a_bad_option():
+    def factory(goal=9):
+        return Race(gaol=int(goal))
+
+    with registered("race", factory):
+        assert "failed to make its game: TypeError" in message(PluginError, load, "race", goal=3)
+        assert "refused the options" in message(OptionError, load, "race", goal="far")
+
+
+def test_register_and_unregister():
+    with registered("My Race", Race):
+        assert ("my-race" in available(), load("my_race", goal=3)) == (True, Race(3))
+        assert "replace=True" in message(PluginError, register, "my-race", Race)
+    assert "my-race" not in available()
+    assert "not a name given by register" in message(UnknownGameError, unregister, "qwixx")
+    assert "function or class" in message(OptionError, register, "race", Race())
+
+
+def test_a_replaced_game_comes_back():
+    register("quixo", Race, replace=True)
+    try:
+        assert load("quixo") == Race()
+    finally:
+        unregister("quixo")
+    assert load("quixo") == Quixo()
+
+
+@pytest.mark.parametrize(
+    ("distribution", "source", "problem"),
+    [
+        ("no-import", "import not_there", "failed to import: ModuleNotFoundError"),
+        ("exits", "raise SystemExit(3)", "failed to import: SystemExit"),
+        ("not-callable", "make = 3", "names 3, not a function or class"),
+        ("not-a-game", "make = dict", "made {}, which is not a game: it lacks players, "),
+    ],
+)
+def test_a_broken_plugin_fails_only_its_own_name(install, distribution, source, problem, capsys):
+    install(distribution, "Broken_Game", source)
+    assert "broken-game" in available()
+    assert f"'broken-game' from {distribution} {problem}" in message(
+        PluginError, load, "broken-game"
+    )
+    assert load("qwixx-longo").players == 2
+    assert run(["list"]) == 0
+    assert "broken-game (broken)" in capsys.readouterr().out
+
+
+def test_two_distributions_that_claim_one_name(install):
+    for distribution in ("one-race", "other-race"):
+        install(distribution, "race", "from tests.helpers import Race as make")
+    assert message(PluginError, load, "race") == (
+        "The name 'race' is claimed by one-race and other-race; uninstall all but one."
+    )
+
+
+def test_no_entry_point_overrides_a_base_game(install):
+    install("impostor", "qwixx", "from tests.helpers import Race as make")
+    assert load("qwixx") == Qwixx()
+
+
+def test_importing_needs_only_attrs_and_listing_imports_no_plugin():
+    done = python(
+        "import sys; before = set(sys.modules)\n"
+        "import tabletop_rules, tabletop_rules.bots, tabletop_rules.adapters\n"
+        "tabletop_rules.available()\n"
+        "new = {name.split('.')[0] for name in set(sys.modules) - before}\n"
+        "print(*sorted(n for n in new - sys.stdlib_module_names if not n.startswith('_')))"
+    )
+    assert done.stdout == "attr attrs tabletop_rules\n"
+
+
+@pytest.mark.parametrize(
+    ("missing", "code", "extra"),
+    [
+        ("hypothesis", "import tabletop_rules.testing", "testing"),
+        ("numba", "from tabletop_rules import fast", "fast"),
+        ("pettingzoo", "from tabletop_rules.adapters import *; pettingzoo_env('quixo')", "rl"),
+        ("gymnasium", "from tabletop_rules.adapters import *; gymnasium_env('quixo')", "rl"),
+        ("pyspiel", "from tabletop_rules.adapters import *; openspiel_game('quixo')", "openspiel"),
+    ],
+)
+def test_a_missing_extra_is_named(missing, code, extra):
+    last = python(f"import sys; sys.modules['{missing}'] = None; {code}").stderr.splitlines()[-1]
+    assert last.startswith(f"ImportError: This needs the '{extra}' extra")
+
+
+def test_without_its_extra_the_command_prints_one_line():
+    done = python(
+        "import sys; sys.modules['typer'] = None; import tabletop_rules.cli as c; c.main()"
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert 'pip install ".[cli]"' in done.stderr
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in tabletop_rules.__all__ if name.endswith("Error")]
+)
+def test_errors_survive_pickling(name):
+    kind = getattr(tabletop_rules, name)
+    arguments = {"IllegalActionError": ("code", "Why."), "BotError": ("Why.", "bot", [(0, "R7")])}
+    error = kind(*arguments.get(name, ["Why."]))
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy), vars(copy)) == (kind, "Why.", vars(error))
+    assert isinstance(error, tabletop_rules.TabletopError)
+    values = ["IllegalAction", "Notation", "InvalidState", "Record", "Option"]
+    assert isinstance(error, ValueError) == (name.removesuffix("Error") in values)
