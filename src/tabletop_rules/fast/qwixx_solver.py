@@ -99,7 +99,7 @@ def solve_qwixx(game: Game[Any, Any], *, progress: bool = True) -> QwixxSolution
         >>> small = Layout(["R2 R3 R4 R5 R6", "B6 B5 B4 B3 B2"], sides=3, crosses_to_lock=2)
         >>> game = Qwixx(players=1, layout=small)
         >>> round(fast.solve_qwixx(game).expected_score(game.initial_state()), 1)
-        0
+        16.2
     """
     qwixx = _solitaire(game)
     positions = Positions(qwixx.layout)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tabletop_rules._checks import counted
 from tabletop_rules._svg import INK, MUTED, Picture, text_width
 from tabletop_rules._text import printable
 from tabletop_rules.qwixx import text
@@ -61,7 +62,9 @@ def _sheet(picture: Picture, turn: Turn, heading: str, y: int, width: int) -> in
     sheet, right = turn.sheet, width - _MARGIN
     picture.stroke(f"M{_MARGIN} {y}H{right}", "#d5d3ca", 1)
     picture.text(_MARGIN, y + 20, heading, 16, room=width - 160, font_weight="bold")
-    picture.text(right, y + 20, f"{sheet.score} points", 16, font_weight="bold", text_anchor="end")
+    picture.text(
+        right, y + 20, counted(sheet.score, "point"), 16, font_weight="bold", text_anchor="end"
+    )
     y += 38
     for row in sheet._form.drawn_rows:
         _row(picture, sheet, row, y, right)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tabletop_rules._checks import listing
+from tabletop_rules._checks import counted, listing
 from tabletop_rules._text import announce, printable
 from tabletop_rules.qwixx.dice import Phase
 from tabletop_rules.qwixx.form import Cell, Row
@@ -51,7 +51,7 @@ def draw(state: QwixxState, names: Sequence[str], top: Sequence[str] = ()) -> st
     """Draw every sheet, then the dice and the status. `X` is a cross and `--` a lost cell."""
     lines = [*top]
     for seat, sheet in enumerate(state.sheets):
-        lines.append(f"{heading(state, seat, names[seat])}: {sheet.score} points")
+        lines.append(f"{heading(state, seat, names[seat])}: {counted(sheet.score, 'point')}")
         lines += [*_rows(sheet), *_tracks(sheet), *(f"  {n}" for n in notes(state._turn_of(seat)))]
         lines.append("")
     lines += _marks(state.sheets[0])

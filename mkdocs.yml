@@ -1,0 +1,103 @@
+# Kept plain, without hooks or generated pages, so that Zensical builds it too.
+site_name: tabletop-rules
+site_description: Exact, fast rules for Qwixx, Quixo and their variants, in Python.
+copyright: MIT licensed. Not affiliated with the designers or publishers of these games.
+
+theme:
+  name: material
+  font: false
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: indigo
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: indigo
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+extra_css:
+  - style.css
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - tables
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets:
+      check_paths: true
+  - toc:
+      permalink: true
+      toc_depth: 2
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src, variants]
+          options:
+            extensions: [tools/attrs_signatures.py]
+            docstring_section_style: list
+            filters: ["!^_", "^__call__$"]
+            group_by_category: false
+            heading_level: 1
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_if_no_docstring: true
+            show_root_heading: true
+            show_root_members_full_path: true
+            show_signature_annotations: true
+            show_source: false
+            signature_crossrefs: true
+
+nav:
+  - Getting started: index.md
+  - The protocol: protocol.md
+  - How-to:
+      - Host a game: how-to/host.md
+      - Keep score: how-to/score-pad.md
+      - Write a variant: how-to/variant.md
+      - Write a new game: how-to/new-game.md
+      - Write a bot: how-to/bot.md
+      - Train an agent: how-to/train.md
+      - Simulate and solve: how-to/simulate.md
+  - Games:
+      - Qwixx: games/qwixx.md
+      - Qwixx Mixx, colors: games/qwixx-mixx-colors.md
+      - Qwixx Mixx, numbers: games/qwixx-mixx-numbers.md
+      - Qwixx Longo: games/qwixx-longo.md
+      - Qwixx Big Points: games/qwixx-big-points.md
+      - Qwixx X-Change: games/qwixx-x-change.md
+      - Qwixx Connected, chains: games/qwixx-connected-chain.md
+      - Qwixx Challenge: games/qwixx-challenge.md
+      - Quixo: games/quixo.md
+      - Quixo in teams: games/quixo-teams.md
+  - API:
+      - tabletop_rules: api/core.md
+      - qwixx: api/qwixx.md
+      - quixo: api/quixo.md
+      - variants: api/variants.md
+      - testing: api/testing.md
+      - bots: api/bots.md
+      - adapters: api/adapters.md
+      - fast: api/fast.md
+  - Reference:
+      - Command line: cli.md
+      - Record format: record.md
+      - Action ids and observations: encoding.md
+      - Performance: performance.md
+      - Compatibility: compatibility.md
+      - Contributing: contributing.md
+      - Changelog: changelog.md

@@ -1,0 +1,64 @@
+"""Every Python example in the README and the docs runs. Docstrings run as doctests."""
+
+import doctest
+import re
+import sys
+import tomllib
+import types
+
+import pytest
+
+from tabletop_rules.testing.laws import LAWS
+from tests import pictures
+from tests.helpers import ROOT
+
+BLOCK = re.compile(r"^(<!-- slow -->\n)?```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def cases():
+    """A page runs as one program. Its slow blocks run only under the slow marker."""
+    for page in PAGES:
+        blocks, name = BLOCK.findall(read(page)), page.relative_to(ROOT).as_posix()
+        if quick := [block for block in blocks if not block[0]]:
+            yield pytest.param(quick, id=name)
+        if quick != blocks:
+            yield pytest.param(blocks, id=f"{name}-whole", marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize("blocks", list(cases()))
+def test_examples(blocks, tmp_path, monkeypatch):
+    page = types.ModuleType("__main__")
+    monkeypatch.setitem(sys.modules, "__main__", page)
+    monkeypatch.chdir(tmp_path)
+    for _, language, code in blocks:
+        if language == "python":
+            exec(code, vars(page))
+            continue
+        session = doctest.DocTestParser().get_doctest(code, {}, "example", None, 0)
+        session.globs = vars(page)
+        assert doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed == 0
+    for name, test in list(vars(page).items()):
+        if name.startswith("test_"):
+            test()
+
+
+def test_the_pictures_are_what_the_library_draws():
+    stale = [path.name for path, svg in pictures.drawn() if read(path) != svg]
+    assert stale == [], "Look at the change, then run: python -m tests.pictures"
+
+
+def test_every_shipped_game_has_a_page_and_a_line_in_the_readme():
+    variants = tomllib.loads(read("pyproject.toml"))["project"]["entry-points"]
+    for name in ("qwixx", "quixo", *variants["tabletop_rules.games"]):
+        assert f"pictures/{name}.svg" in read(f"docs/games/{name}.md")
+        assert f"(docs/games/{name}.md)" in read("README.md")
+
+
+def test_the_laws_are_listed_in_order():
+    listed = re.findall(r"^\| `([a-z-]+)` \|", read("docs/how-to/new-game.md"), re.MULTILINE)
+    assert listed == [law.name for law in LAWS]

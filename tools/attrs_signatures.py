@@ -1,0 +1,52 @@
+"""A Griffe extension that gives attrs classes their signatures in the API reference."""
+
+import importlib
+import inspect
+import re
+from typing import Any
+
+import attrs
+import griffe
+
+MADE_BY_THE_LIBRARY = re.compile(
+    "State|Setup|Turn|Crossing|Refusal|Tally|Position|Advice|Standing|Result|Play|Check"
+)
+
+
+class AttrsSignatures(griffe.Extension):
+    """Griffe reads source without running it, so it cannot see the `__init__` that attrs writes."""
+
+    def on_class_members(self, *, cls: griffe.Class, **_: Any) -> None:
+        if not any(decorator.callable_path == "attrs.frozen" for decorator in cls.decorators):
+            return
+        package = importlib.import_module(cls.module.parent.path)
+        if cls.name not in package.__all__:
+            return
+        real = getattr(package, cls.name)
+        fields = {field.name: cls.members.get(field.name) for field in attrs.fields(real)}
+        parameters = inspect.signature(real).parameters
+        if "__init__" not in cls.members and not MADE_BY_THE_LIBRARY.search(cls.name):
+            own = [_parameter(each, fields[name], real) for name, each in parameters.items()]
+            cls.set_member(
+                "__init__",
+                griffe.Function(
+                    "__init__", parameters=griffe.Parameters(griffe.Parameter("self"), *own)
+                ),
+            )
+        for name, member in fields.items():
+            if member is not None and member.docstring is None:
+                cls.del_member(name)  # The class's docstring describes it.
+                cls.docstring.value = cls.docstring.value.replace(
+                    f"    {name}: ", f"    {name} ({member.annotation}): ", 1
+                )
+
+
+def _parameter(real: inspect.Parameter, field: griffe.Attribute, owner: type) -> griffe.Parameter:
+    default = None
+    if real.default is not real.empty:
+        names = vars(inspect.getmodule(owner))
+        constant = [n for n, value in names.items() if value is real.default and n[0] != "_"]
+        is_plain = isinstance(real.default, int | str | tuple | None)
+        default = constant[0] if constant and not is_plain else repr(real.default)
+    kind = griffe.ParameterKind[real.kind.name.lower()]
+    return griffe.Parameter(real.name, annotation=field.annotation, kind=kind, default=default)
