@@ -49,7 +49,7 @@ plugins:
           options:
             extensions: [tools/attrs_signatures.py]
             docstring_section_style: list
-            filters: ["!^_", "^__call__$"]
+            filters: ["!^_", "!^(bot|moves|code|message)$", "^__call__$"]
             group_by_category: false
             heading_level: 1
             members_order: source

@@ -59,8 +59,9 @@ def test_the_api_matches_its_snapshot():
 
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.__name__)
 def test_every_public_name_is_in_the_reference_and_has_a_docstring(package):
-    pages = [page.read_text().strip() for page in (ROOT / "docs" / "api").iterdir()]
-    assert f"::: {package.__name__}" in pages
+    pages = (page.read_text() for page in (ROOT / "docs" / "api").iterdir())
+    [page] = (page for page in pages if page.startswith(f"::: {package.__name__}\n"))
+    assert sorted(re.findall(r"- (\w+)", page)) == sorted(package.__all__)
     values = [getattr(package, name) for name in package.__all__]
     assert [value for value in values if callable(value) and not value.__doc__] == []
 

@@ -51,6 +51,12 @@ def as_int(value: Any) -> int | None:
         return None
 
 
+def plain_int(value: int) -> int:
+    """Turn a NumPy integer, whose shifts overflow, into an int. The rest is left to a check."""
+    number = as_int(value)
+    return value if number is None else number
+
+
 def whole_number(
     name: str,
     value: object,

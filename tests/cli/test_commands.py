@@ -80,6 +80,10 @@ def test_a_typo_or_illegal_move_is_explained_and_asked_again(command, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_team_choices_are_listed_once(command):
+    assert command("play quixo-teams").count(":partner") == 1
+
+
 def test_end_of_input_loses_nothing(command):
     assert "Saved" not in command("play qwixx", "quit")
     assert "--save quixo-1.json" in command("play quixo", "a1-e1")

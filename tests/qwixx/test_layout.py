@@ -67,6 +67,14 @@ def test_a_bad_layout_is_refused(rows, options, expected):
     assert message(OptionError, Layout, rows, **options) == expected
 
 
+def test_an_integer_of_another_type_becomes_an_int():
+    class Eight:
+        def __index__(self):
+            return 8
+
+    assert Layout(ROWS, sides=Eight()) == Layout(ROWS, sides=8)
+
+
 def test_every_number_of_a_layout_takes_effect():
     layout = Layout(ROWS, sides=4, lock_cells=2, crosses_to_lock=1, penalties=1, penalty_points=7)
     game = Qwixx(players=1, layout=layout)

@@ -106,7 +106,7 @@ class _Search:
         return actions[0]
 
     def _value(self, state: QuixoState, depth: int, alpha: int, beta: int) -> int:
-        if (outcome := state._outcome) is not None:
+        if (outcome := self._game.outcome(state)) is not None:
             # More depth left means a sooner end: hurry to win, and stall a loss.
             sign = 1 if self._team[0] in outcome.winners else -1 if outcome.winners else 0
             return sign * (_WIN + depth)

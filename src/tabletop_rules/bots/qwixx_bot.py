@@ -165,7 +165,7 @@ class _Planner:
         if isinstance(plan.action, Cross):
             yield from self._reasons_to_cross(plan.action)
         else:
-            yield "takes a penalty" if after.penalties > before.penalties else "loses no cell"
+            yield "leads to a penalty" if after.penalties > before.penalties else "loses no cell"
         if plan.follow_up not in (None, PASS):
             yield f"then {plan.follow_up}"
         if plan.end.phase is Phase.OVER:

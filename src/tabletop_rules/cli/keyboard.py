@@ -1,5 +1,6 @@
 """The conversation with the people at the keyboard."""
 
+import itertools
 import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -10,6 +11,7 @@ from tabletop_rules.bots.basic import take_turn
 from tabletop_rules.cli.screen import say, show
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.protocol import CHANCE, Chance
+from tabletop_rules.quixo import Move
 from tabletop_rules.table import Table
 
 _MOST_CHOICES = 300
@@ -65,9 +67,12 @@ class Keyboard:
         actions = self._table.actions(actor)
         if actor is CHANCE:
             say(f"Roll, and type the dice as in: {actions[len(actions) // 3]}")
-        else:
-            shown = (str(actions[index]) for index in range(min(len(actions), _MOST_CHOICES)))
-            say(f"Choices: {'  '.join(shown)}{' ...' if len(actions) > _MOST_CHOICES else ''}")
+            return
+        shown = list(itertools.islice(actions, _MOST_CHOICES))
+        plain = [str(each) for each in shown if not (isinstance(each, Move) and each.partner)]
+        say(f"Choices: {'  '.join(plain)}{' ...' if len(actions) > len(shown) else ''}")
+        if len(plain) < len(shown):
+            say("Add :partner to point the cube at your partner.")
 
     def _ask(self, actor: int | Chance) -> bool:
         """Ask until the table changes. Return False if the players leave."""

@@ -77,8 +77,7 @@ def terms_of(game: Qwixx) -> Terms:
     """Read a game's numbers."""
     layout = game.layout
     numbers = (layout.sides, layout.crosses_to_lock, layout.penalties, layout.penalty_points)
-    sides, to_lock, penalties, points = map(int, numbers)
-    return Terms(sides, to_lock, penalties, points, game.ending == "immediate")
+    return Terms(*numbers, game.ending == "immediate")
 
 
 def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:

@@ -56,7 +56,7 @@ class Positions:
         # Turning every die over maps a sum to this less the sum.
         turned = [2 * layout.sides + 2 - number for number in numbers[0] or ()]
         self.mirrored = all(alike) and turned == numbers[2]
-        self.shape = (int(self.top.max()) + 1, int(self.bottom.max()) + 1, int(layout.penalties))
+        self.shape = (int(self.top.max()) + 1, int(self.bottom.max()) + 1, layout.penalties)
 
     def of(self, sheet: Sheet) -> tuple[int, int, int]:
         """Return a sheet's index in a table of this `shape`."""

@@ -49,7 +49,7 @@ class Quixo:
         (0, 41)
     """
 
-    size: int = 5
+    size: int = attrs.field(default=5, converter=_checks.plain_int)
     first_player: int = 0
     move_limit: int | None = None
     seating: Seating = _TWO_PLAYERS

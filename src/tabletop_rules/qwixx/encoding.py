@@ -53,7 +53,7 @@ def observe(form: Form, state: QwixxState, seat: int) -> list[float]:
 def score_range(form: Form) -> tuple[int, int]:
     """Bound a final score by scoring the fullest sheets, so that rules are counted too."""
     layout = form.layout
-    extremes = itertools.product(*((0, counter.maximum) for counter in form.counters))
+    extremes = [tuple(full * counter.maximum for counter in form.counters) for full in (0, 1)]
     fullest = [
         form.everything & ~form.lock_bits | sum(row.cells[-lock].bit for row in form.scored_rows)
         for lock in range(1, layout.lock_cells + 1)

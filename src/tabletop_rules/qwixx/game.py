@@ -48,8 +48,8 @@ class Qwixx:
         ((0, 1), 1)
     """
 
-    players: int = 2
-    first_player: int = 0
+    players: int = attrs.field(default=2, converter=_checks.plain_int)
+    first_player: int = attrs.field(default=0, converter=_checks.plain_int)
     ending: Literal["finish-turn", "immediate"] = "finish-turn"
     layout: Layout = CLASSIC
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
@@ -72,7 +72,7 @@ class Qwixx:
         return call_repr(self, always="players")
 
     def initial_state(self) -> QwixxState:
-        return flow.before_roll(self._blank_sheets, int(self.first_player), 0)
+        return flow.before_roll(self._blank_sheets, self.first_player, 0)
 
     def to_act(self, state: QwixxState, /) -> int | Chance | None:
         waiting = self.waiting_for(state)

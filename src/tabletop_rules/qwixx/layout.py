@@ -5,7 +5,7 @@ from typing import Final, final
 
 import attrs
 
-from tabletop_rules._checks import brief, items_of, listing, whole_number
+from tabletop_rules._checks import brief, items_of, listing, plain_int, whole_number
 from tabletop_rules._text import call_repr
 from tabletop_rules.errors import NotationError, OptionError
 from tabletop_rules.qwixx.actions import COLORS, Cross
@@ -52,11 +52,11 @@ class Layout:
     """
 
     rows: tuple[str, ...] = attrs.field(converter=_rows)
-    sides: int = attrs.field(default=6, kw_only=True)
-    lock_cells: int = attrs.field(default=1, kw_only=True)
-    crosses_to_lock: int = attrs.field(default=5, kw_only=True)
-    penalties: int = attrs.field(default=4, kw_only=True)
-    penalty_points: int = attrs.field(default=5, kw_only=True)
+    sides: int = attrs.field(default=6, kw_only=True, converter=plain_int)
+    lock_cells: int = attrs.field(default=1, kw_only=True, converter=plain_int)
+    crosses_to_lock: int = attrs.field(default=5, kw_only=True, converter=plain_int)
+    penalties: int = attrs.field(default=4, kw_only=True, converter=plain_int)
+    penalty_points: int = attrs.field(default=5, kw_only=True, converter=plain_int)
     cells: tuple[tuple[Cross, ...], ...] = attrs.field(init=False, eq=False)
     """The cells of each row, from left to right."""
 

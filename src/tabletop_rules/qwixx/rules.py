@@ -220,7 +220,8 @@ class Rule:
     def score_count(self, tally: Tally, /) -> int:
         """Return how many crosses a row scores, the lock's included.
 
-        `score_range` takes it that a further cross never lowers this count.
+        `score_range` takes it that the count is greatest on a full sheet, with the counters all
+        at 0 or all at their maximum.
         """
         return tally.crosses
 
