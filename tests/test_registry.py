@@ -83,6 +83,14 @@ def test_an_unknown_option_suggests_the_nearest():
     assert "has no option" in message(OptionError, load, "qwixx", **{"it's\n": 1})
 
 
+def test_an_option_that_a_factory_fixes_is_not_offered():
+    with registered("small", lambda **options: Quixo(size=3, **options)):
+        assert message(OptionError, load, "small", size=4) == (
+            "small has no option 'size'. Its options include first_player and move_limit."
+        )
+        assert "size" not in registry.options_of(registry.factory_of("small"))
+
+
 def test_a_factorys_own_bug_is_not_taken_for_a_bad_option():
     def factory(goal=9):
         return Race(gaol=int(goal))

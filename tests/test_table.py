@@ -1,4 +1,6 @@
 import collections
+import copy
+import pickle
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -119,10 +121,10 @@ def test_a_table_saved_at_any_moment_resumes_exactly(name):
         if len(table.record.moves) > 12 and rng.randrange(12):
             table.play(seat, action)
             continue
-        copy = Table.resume(Record.from_json(table.record.to_json()), seed=table.seed)
-        assert (copy.state, copy.plays(seat)) == (table.state, table.plays(seat))
-        assert copy.play(seat, action) == table.play(seat, action)
-        assert copy.record == table.record
+        resumed = Table.resume(Record.from_json(table.record.to_json()), seed=table.seed)
+        assert (resumed.state, resumed.plays(seat)) == (table.state, table.plays(seat))
+        assert resumed.play(seat, action) == table.play(seat, action)
+        assert resumed.record == table.record
     finished = Table.resume(table.record)
     assert (finished.outcome, finished.waiting_for) == (table.outcome, ())
     assert refusal(finished.play, 0, "pass").startswith("game-over")
@@ -233,6 +235,19 @@ def test_a_table_draws_itself_with_the_names_in_meta():
 )
 def test_bad_arguments(error, arguments, keywords, text):
     assert text in message(error, Table, *arguments, **keywords)
+
+
+def test_a_seat_of_the_wrong_type_is_not_just_without_actions():
+    assert "seat must be" in message(OptionError, Table("qwixx").actions, "0")
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_a_copy_of_a_table_goes_its_own_way(duplicate):
+    table = Table("qwixx", {"players": 1})
+    table.play(0, "pass")
+    twin = duplicate(table)
+    added = twin.play(0, "pass")
+    assert (table.plays(0), table.play(0, "pass"), table.record) == (1, added, twin.record)
 
 
 def test_resume_takes_a_record():

@@ -8,9 +8,19 @@ from typing import Any
 import attrs
 import griffe
 
+from tabletop_rules import protocol
+
 MADE_BY_THE_LIBRARY = re.compile(
     "State|Setup|Turn|Crossing|Refusal|Tally|Position|Advice|Standing|Result|Play|Check"
 )
+# The games' methods are documented once, in the protocols.
+PROTOCOL_DOCS = {
+    name: inspect.getdoc(member)
+    for each in vars(protocol).values()
+    if getattr(each, "_is_protocol", False)
+    for name, member in vars(each).items()
+    if not name.startswith("_")
+}
 
 
 class AttrsSignatures(griffe.Extension):
@@ -33,6 +43,11 @@ class AttrsSignatures(griffe.Extension):
                     "__init__", parameters=griffe.Parameters(griffe.Parameter("self"), *own)
                 ),
             )
+        for name, member in cls.members.items():
+            if member.docstring is None and name in PROTOCOL_DOCS and name not in fields:
+                member.docstring = griffe.Docstring(
+                    PROTOCOL_DOCS[name], parent=member, parser="google"
+                )
         for name, member in fields.items():
             if member is not None and member.docstring is None:
                 cls.del_member(name)  # The class's docstring describes it.

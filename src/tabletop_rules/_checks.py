@@ -2,8 +2,10 @@
 
 import difflib
 import operator
+import os
 import reprlib
 import secrets
+import traceback
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -39,7 +41,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return a sentence that proposes the nearest known word, if one is near."""
-    nearest = difflib.get_close_matches(word[:100], list(known), n=1)
+    nearest = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.7)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
@@ -79,6 +81,12 @@ def seed_from(value: object) -> int:
     if seed is None:
         raise OptionError(f"seed must be a whole number or None, not {brief(value)}.")
     return seed
+
+
+def require_rng(rng: object) -> None:
+    """Refuse an argument that cannot stand in for a random.Random."""
+    if not hasattr(rng, "getrandbits"):
+        raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
 
 
 def flag(name: str, value: object, error: type[TabletopError] = OptionError) -> bool:
@@ -146,6 +154,15 @@ def foreign_state(state: object) -> InvalidStateError:
         f"{brief(state)} is not a state of this game; start from its initial_state() or "
         "load_state()."
     )
+
+
+def described(error: BaseException) -> str:
+    """Describe an exception, with the last place outside this library that it passed."""
+    ours = os.path.dirname(__file__) + os.sep
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)][-1:]
+    place = "".join(f" in {f.name} ({os.path.basename(f.filename)}:{f.lineno})" for f in theirs)
+    return f"{type(error).__name__}{place}: {error}"
 
 
 def game_over() -> IllegalActionError:

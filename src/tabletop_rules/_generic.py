@@ -83,7 +83,10 @@ def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
         return game_over()
     who = "a roll" if waiting[0] is CHANCE else listing((f"seat {s}" for s in waiting), "and")
     whose = "time to roll" if seat is CHANCE else f"the turn of seat {brief(seat)}"
-    return IllegalActionError("not-your-turn", f"It is not {whose}; the game waits for {who}.")
+    problem = f"It is not {whose}"
+    if as_actor(seat) is None:
+        problem = f"A seat is a whole number or CHANCE, not {brief(seat)}"
+    return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.")
 
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:

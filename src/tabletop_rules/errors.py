@@ -46,7 +46,7 @@ class UnknownGameError(TabletopError):
 
 
 class PluginError(TabletopError):
-    """A plugin failed to load, is not a game, or shares its name with another."""
+    """A plugin failed to load, is not a game or shares its name; or a rule or judge misbehaved."""
 
 
 class UnsupportedError(TabletopError):

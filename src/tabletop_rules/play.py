@@ -4,9 +4,8 @@ import itertools
 import random
 from typing import TypeVar
 
-from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._checks import require_rng, whole_number
 from tabletop_rules._generic import require_game
-from tabletop_rules.errors import OptionError
 from tabletop_rules.protocol import Game
 
 S = TypeVar("S")
@@ -35,8 +34,7 @@ def playout(
         False
     """
     require_game(game)
-    if not hasattr(rng, "choice"):
-        raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
+    require_rng(rng)
     moves = (
         itertools.count() if max_moves is None else range(whole_number("max_moves", max_moves, 0))
     )

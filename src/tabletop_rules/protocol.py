@@ -6,6 +6,8 @@ from typing import Any, Final, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
+from tabletop_rules.errors import OptionError
+
 S = TypeVar("S")
 A = TypeVar("A")
 S_contra = TypeVar("S_contra", contravariant=True)
@@ -29,6 +31,8 @@ CHANCE: Final = Chance.CHANCE
 
 
 def _sorted_seats(seats: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(seats, Iterable):
+        raise OptionError(f"winners must be a list of seats, such as [0], not {seats!r}.")
     return tuple(sorted(seats))
 
 
@@ -161,7 +165,7 @@ class Encodable(Protocol[S_contra, A]):
 
     @property
     def score_range(self) -> tuple[int, int] | None:
-        """Bounds on a final score, both inclusive, or `None` in a game without scores."""
+        """Bounds on a final score, both inclusive, or `None` if there are none."""
 
     def encode_action(self, action: A, /) -> int:
         """Return the id of a seat's action, from 0 to `action_count - 1`."""

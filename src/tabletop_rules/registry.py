@@ -1,5 +1,6 @@
 """Games by name: the two built in, those of entry points, and those registered in this process."""
 
+import contextlib
 import functools
 import inspect
 import pkgutil
@@ -144,12 +145,22 @@ def game_from(game: object, options: Mapping[str, Any] | None = None) -> Game[An
 
 def options_of(factory: Factory) -> dict[str, Any]:
     """Return a factory's options with their defaults, and those that it passes on to its game."""
-    parameters = dict(inspect.signature(factory).parameters)
-    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
-        parameters = {**inspect.signature(type(factory())).parameters, **parameters}
+    options = _defaults(factory)
+    parameters = inspect.signature(factory).parameters.values()
+    if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+        return options
+    passed_on = {}
+    for name, default in _defaults(type(factory())).items():
+        with contextlib.suppress(Exception):  # The factory fixes this one itself.
+            factory(**{name: default})
+            passed_on[name] = default
+    return passed_on | options
+
+
+def _defaults(function: Callable[..., object]) -> dict[str, Any]:
     return {
         name: parameter.default
-        for name, parameter in parameters.items()
+        for name, parameter in inspect.signature(function).parameters.items()
         # A default that is not JSON data marks an argument for authors, such as a layout.
         if isinstance(parameter.default, str | int | float | list | dict | None)
     }

@@ -42,7 +42,8 @@ class Table(Generic[S, A]):
         seed: Decides every roll. `None` draws an unpredictable one.
         manual_dice: Whether you enter each roll, with `play(CHANCE, ...)`.
         start: The state to start from, or its stored form.
-        meta: Your own JSON data for the record. Pictures take names from `meta["names"]`.
+        meta: Your own JSON data for the record. Pictures take names from `meta["names"]`, if
+            that is a text for each seat.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range. See also `load`.
@@ -132,7 +133,7 @@ class Table(Generic[S, A]):
             record: The saved game.
             seed: The old table's `seed` gives the rolls that it would have made. A record does
                 not hold it.
-            manual_dice: Whether you enter the further rolls.
+            manual_dice: Whether you enter the further rolls. A record does not hold this either.
 
         Raises:
             RecordError: The record fails on replay.
@@ -189,7 +190,13 @@ class Table(Generic[S, A]):
         return attrs.evolve(self._header, moves=moves, outcome=outcome)
 
     def actions(self, seat: int | Chance) -> Sequence[A]:
-        """Return a seat's legal actions. Empty if it is not waited for."""
+        """Return a seat's legal actions. Empty if it is not waited for.
+
+        Raises:
+            OptionError: `seat` is not a whole number or `CHANCE`.
+        """
+        if _generic.as_actor(seat) is None:
+            raise OptionError(f"seat must be a whole number or CHANCE, not {brief(seat)}.")
         return _generic.actions_for(self._game, self.state, seat)
 
     def plays(self, seat: int | Chance) -> int:
@@ -275,6 +282,13 @@ class Table(Generic[S, A]):
     def _commit(self, steps: list[_Step[S, A]]) -> None:
         self._steps += steps
         self._plays.update(step.actor for step in steps)
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            return vars(self) | {"_lock": None, "_steps": [*self._steps], "_plays": +self._plays}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.RLock())
 
     def __repr__(self) -> str:
         return f"<Table of {self._game!r} after {counted(len(self._steps), 'move')}>"

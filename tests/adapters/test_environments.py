@@ -84,7 +84,11 @@ def test_a_move_limit_is_truncation(arguments):
 
 def test_observations_and_masks_are_the_games_own():
     env = pettingzoo_env("qwixx")
-    assert refusal(env.step, 0).startswith("not-started")
+    assert (
+        refusal(env.step, 0)
+        == refusal(env.last)
+        == "not-started: There is no game yet; call reset() first."
+    )
     env.reset(seed=2, options={"unknown": 1})
     game, state = env.game, env.game_state
     first, second = env.observe("player_0"), env.observe("player_1")
@@ -114,6 +118,8 @@ def test_an_illegal_action_ends_the_episode_or_raises():
     _, reward, terminated, truncated, info = env.step(10)
     assert (reward, terminated, truncated, info["action_mask"].any()) == (-20, True, False, False)
     assert "Red 12" in info["illegal"]
+    env.reset()
+    assert refusal(env.step, 44.0).startswith("not-an-action")
     strict = gymnasium_env(Quixo(), on_illegal="raise")
     strict.reset()
     assert refusal(strict.step, 44).startswith("cannot-pass")

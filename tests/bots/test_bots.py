@@ -50,6 +50,7 @@ def test_bots_choose_legally_and_repeatably_for_any_seat_waited_for(name, data):
 def test_a_seat_that_is_not_waited_for_is_refused(bot, name):
     game = load(name)
     assert refusal(choice, bot, game, game.initial_state(), 1).startswith("not-your-turn")
+    assert "rng must be" in message(OptionError, bot.choose, game, game.initial_state(), 0, None)
     assert refusal(choice, bot, game, playout(game, random.Random(1))).startswith("game-over")
 
 

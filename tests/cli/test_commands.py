@@ -64,8 +64,20 @@ def test_help_and_version(command):
 
 def test_check(command):
     with registered("race", Race), registered("lenient", Lenient):
-        assert "race keeps all 10 laws." in command("check race -o goal=4")
+        assert "race keeps all 11 laws." in command("check race -o goal=4")
         assert "unlisted-actions-are-refused" in command("check lenient", fails=True)
+
+
+def test_a_plugins_bug_is_one_line_that_points_at_it_and_blames_no_bot(command):
+    class Buggy(Race):
+        def actions(self, state):
+            return super().actions(state) if state[2] else {}["oops"]
+
+    with registered("buggy", Buggy):
+        for line in ("play buggy", "match buggy random"):
+            assert command(line, fails=True).startswith(
+                "tabletop-rules: KeyError in actions (test_"
+            )
 
 
 def test_a_typo_or_illegal_move_is_explained_and_asked_again(command, tmp_path):

@@ -183,6 +183,7 @@ def test_a_subclass_with_the_same_rules_is_played():
 
 
 def test_bad_arguments():
+    assert "load(name)" in message(OptionError, fast.playouts, "quixo", 1)
     assert "games must be" in message(OptionError, fast.playouts, Quixo(), 1e6)
     assert "threads must be" in message(OptionError, fast.playouts, Quixo(), 1, threads=0)
     other = Quixo(size=3).initial_state()

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop_rules import InvalidStateError, NotationError, OptionError, Outcome, load
+from tabletop_rules import InvalidStateError, NotationError, OptionError, Outcome, PluginError, load
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
 from tabletop_rules.testing import check_game
 from tests.helpers import choices, message, play, quixo_at, refusal
@@ -194,6 +194,22 @@ def test_a_judge_sees_every_move_and_replaces_the_lines():
     state = play(game, quixo_at(game, "..X"), "b1-a1")
     assert game.outcome(state) == Outcome(winners=[0], reason="corners of XO")
     check_game(game, max_examples=3, max_moves=40)
+
+
+@pytest.mark.parametrize("answer", [False, Outcome(winners=[0, 2], reason="x")])
+def test_a_judge_that_answers_nonsense(answer):
+    game = Quixo(judge=lambda position: answer)
+    assert message(PluginError, play, game, START, "a1-e1").startswith(
+        f"A judge must return None or an Outcome whose winners are seats, not {repr(answer)[:5]}"
+    )
+
+
+def test_a_judges_other_mistakes():
+    game = Quixo(judge=lambda position: position.has_line(2))
+    assert message(OptionError, play, game, START, "a1-e1") == (
+        "seat must be a whole number from 0 to 1, not 2."
+    )
+    assert "list of seats" in message(OptionError, Outcome, winners=0, reason="x")
 
 
 def test_three_symbols():

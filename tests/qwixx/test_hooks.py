@@ -22,6 +22,7 @@ from tests.helpers import (
 )
 
 SEVEN = "3 4 2 5 1 6"
+NAMING = "An extra row's cells start with up to three letters, other than W, R, Y, G or B."
 
 
 class DoubleCells(Rule):
@@ -89,7 +90,7 @@ def test_a_forced_lock_that_is_not_ready_or_is_closed_is_skipped():
 
 
 def test_forced_crosses_go_on_past_one_that_is_skipped():
-    sheet = Sheet(rules=[rule_with(forces=lambda crossing: ["R12", Cross("R", 40), "Y2"])])
+    sheet = Sheet(rules=[rule_with(forces=lambda crossing: ["R12", Cross("R", -1), "Y2"])])
     assert crossed(sheet.cross("B7")) == "Y2 B7"
 
 
@@ -227,6 +228,40 @@ def test_a_rules_cells_and_state_are_scored_stored_drawn_and_encoded():
     assert play(game, state, "R5").sheets[0].counters == {"stars": 1, "fuel": 5}
 
 
+def test_a_helper_may_be_named_like_a_hook_that_is_there():
+    game = solitaire(rule_with(offer=lambda: "R2", offers=lambda turn: ["R2"], count=lambda: 1))
+    assert "R2" in choices(game, play(game, game.initial_state(), SEVEN))
+
+
+def test_counters_cannot_be_changed_in_place():
+    with pytest.raises(TypeError, match="item assignment"):
+        Sheet(rules=[Stars()]).counters["stars"] = 1
+
+
+@pytest.mark.parametrize("hook", ["lock_count", "score_count"])
+def test_a_count_is_a_whole_number(hook):
+    sheet = Sheet(rules=[rule_with(**{hook: lambda tally: 1.5})])
+    assert message(PluginError, lambda: sheet.score + sheet.cross("R12").score) == (
+        "The rule Custom must count in whole numbers, not 1.5."
+    )
+
+
+@pytest.mark.parametrize(
+    ("count", "most"),
+    [
+        (lambda tally: tally.sheet.penalties, 4),
+        (lambda tally: 4 - tally.sheet.penalties, 4),
+        (lambda tally: 9 - tally.crosses, 9),
+        (lambda tally: tally.sheet.counters["a"], 3),
+        (lambda tally: 3 - tally.sheet.counters["a"], 3),
+        (lambda tally: tally.seat, 1),
+    ],
+)
+def test_the_score_range_allows_for_what_rules_count(count, most):
+    game = Qwixx(rules=[rule_with(score_count=count, counters=lambda setup: Counter("a", 3))])
+    assert game.score_range == (-20, 4 * sum(range(most + 1)))
+
+
 def test_rules_are_equal_by_their_fields():
     game = solitaire(DoubleCells("R3"), Kicks({"R3": "blue"}))
     assert {game} == {pickle.loads(pickle.dumps(game))}
@@ -246,6 +281,24 @@ def test_the_default_hooks_change_nothing():
 @pytest.mark.parametrize(
     ("hooks", "expected"),
     [
+        ({"offer": lambda t: ["R2"]}, "Custom.offer is not a hook. Did you mean offers?"),
+        (
+            {"score_counts": lambda t: 1},
+            "Custom.score_counts is not a hook. Did you mean score_count?",
+        ),
+        ({"notes": 3}, "Custom has a field named notes, which hides that hook."),
+        (
+            {"check": lambda s: False},
+            "Custom.check must raise OptionError to refuse, not return False.",
+        ),
+        ({"marks": lambda s: [("R2", "big")]}, "A mark is one or two characters, not 'big'."),
+        ({"marks": lambda s: [("R2", "")]}, "A mark is one or two characters, not ''."),
+        ({"extra_rows": lambda s: ExtraRow("S1 R13")}, f"R13 belongs in the layout. {NAMING}"),
+        (
+            {"extra_rows": lambda s: ExtraRow("STAR1")},
+            "In the row 'STAR1', 'STAR1' is not a cell; write a color and a number, as in R7. "
+            + NAMING,
+        ),
         ({"counters": lambda s: ["a"]}, "Custom.counters must give Counters, not 'a'."),
         (
             {"counters": lambda s: [Counter("a", 1)] * 2},
@@ -271,8 +324,8 @@ def test_the_default_hooks_change_nothing():
         ),
         ({"counters": lambda s: [Counter("a", 2, labels=["x"])]}, "a needs 2 labels, not 1."),
         (
-            {"extra_rows": lambda s: [ExtraRow("R7")]},
-            "The rules give the sheet a second cell named R7.",
+            {"extra_rows": lambda s: [ExtraRow("S1 S1")]},
+            "The rules give the sheet a second cell named S1.",
         ),
         (
             {"extra_rows": lambda s: [ExtraRow("S1"), ExtraRow("S2")]},

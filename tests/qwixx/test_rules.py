@@ -251,7 +251,11 @@ def test_every_die_is_checked(die):
     [
         (START, 0, "It is not the turn of seat 0; the game waits for a roll."),
         (WHITE, CHANCE, "It is not time to roll; the game waits for seat 0 and seat 1."),
-        (WHITE, True, "It is not the turn of seat True; the game waits for seat 0 and seat 1."),
+        (
+            WHITE,
+            True,
+            "A seat is a whole number or CHANCE, not True; the game waits for seat 0 and seat 1.",
+        ),
         (COLOR, 1, "It is not the turn of seat 1; the game waits for seat 0."),
     ],
 )
@@ -319,9 +323,9 @@ def test_bad_options(options, expected):
     [
         (("W", 3), "A cell's color is 'R', 'Y', 'G', 'B' or an extra row's letters, not 'W'."),
         ((7, "R"), "A cell's color is 'R', 'Y', 'G', 'B' or an extra row's letters, not 7."),
-        (("R", "7"), "A cell's number is a whole number from 0 to 99, not '7'."),
-        (("R", 100), "A cell's number is a whole number from 0 to 99, not 100."),
-        (("R", -1), "A cell's number is a whole number from 0 to 99, not -1."),
+        (("R", "7"), "A cell's number is a whole number from -99 to 99, not '7'."),
+        (("R", 100), "A cell's number is a whole number from -99 to 99, not 100."),
+        (("R", -100), "A cell's number is a whole number from -99 to 99, not -100."),
     ],
 )
 def test_a_cross_that_no_sheet_could_have(arguments, expected):

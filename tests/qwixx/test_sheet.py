@@ -94,6 +94,11 @@ def test_a_pad_follows_a_variants_rules():
     assert crossed(pad("R6", Sheet(rules=[Chains()]))) == "R6 Y6"
     assert pad("R8", Sheet(rules=[XChange()])).counters == {"swaps": 0}
     sheet = load("qwixx-big-points").initial_state().sheets[0]
+    assert (sheet.row_names[3:], sheet.row_of("GB4"), sheet.row_of("Y4")) == (
+        ("blue", "RY", "GB"),
+        5,
+        1,
+    )
     assert pad("Y5 RY5", sheet).row_scores == (1, 3, 0, 0)
     assert refusal(pad, "RY5", sheet) == "no-neighbor: RY5 needs a cross on R5 or Y5 first."
     assert message(OptionError, Sheet(rules=[BigPoints()]).close_row, "ry") == (

@@ -101,6 +101,7 @@ class Narrow(Qwixx):
 
 ticks = itertools.count()
 BROKEN = {
+    "actions-are-a-sequence": altered(Race, actions=lambda actions, state: set(actions)),
     "seats-exist": altered(Race, to_act=lambda seat, s: 2 if seat == 1 and late(s) else seat),
     "game-over-agrees": altered(Race, outcome=lambda outcome, state: None),
     "waiting-agrees": altered(Qwixx, actions_for=lambda actions, *_: actions or (PASS,)),
@@ -140,7 +141,7 @@ def test_a_broken_game_fails_the_law_that_it_breaks(law):
 
 def test_an_exception_is_a_failure_with_shrunk_moves_that_reproduce_it():
     report = message(AssertionError, check_game, Crashing())
-    assert "KeyError" in report
+    assert "KeyError in apply (test_kit.py:" in report
     *moves, last = moves_in(report)
     table = Table(Crashing(), manual_dice=True)
     for move in moves:
@@ -193,6 +194,7 @@ def test_qwixx_games_reach_locks_and_both_endings_often(name):
 
 def test_bad_arguments():
     assert "is not a game" in message(OptionError, check_game, object())
+    assert "list of functions" in message(OptionError, check_game, Race(), invariants=no_lock)
     assert "max_examples" in message(OptionError, check_game, Race(), max_examples=0)
     assert "must be a list" in message(OptionError, parametrize_with_checks, "qwixx")
     assert "is not a game" in message(OptionError, playthroughs, "qwixx")

@@ -33,6 +33,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+        self.agent_selection = self.possible_agents[0]
         self._dice = random.Random()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

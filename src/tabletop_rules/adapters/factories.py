@@ -79,6 +79,7 @@ def gymnasium_env(
             `RandomBot`.
         on_illegal: `"end"` ends the episode with the lowest possible reward, and says why in
             `info["illegal"]`. `"raise"` raises `IllegalActionError` and changes nothing.
+            A value outside the action space always raises.
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to reward.

@@ -67,8 +67,8 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         self._require_started()
         if self._is_over:
             raise game_over()
+        chosen = self._task.action(action)
         try:
-            chosen = self._task.action(action)
             state = self.game.apply(self.game_state, chosen)
         except IllegalActionError as error:
             if self._on_illegal == "raise":

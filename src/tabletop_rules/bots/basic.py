@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
-from tabletop_rules._checks import brief
+from tabletop_rules._checks import brief, counted, described, require_rng
 from tabletop_rules._generic import actions_for, apply_for, require_waited_for
 from tabletop_rules.errors import BotError, IllegalActionError, OptionError
 from tabletop_rules.protocol import Chance, Game
@@ -31,6 +31,7 @@ class RandomBot:
 
     def choose(self, game: Game[S, A], state: S, seat: int, rng: random.Random) -> A:
         """Return a random legal action."""
+        require_rng(rng)
         require_waited_for(game, state, seat)
         return rng.choice(actions_for(game, state, seat))
 
@@ -61,14 +62,15 @@ def take_turn(
     try:
         action = bot.choose(game, state, seat, rng)
     except Exception as error:
-        cause, problem = error, f"raised {type(error).__name__}: {error}"
+        actions_for(game, state, seat)  # If this raises too, the game is at fault, not the bot.
+        cause, problem = error, f"raised {described(error)}"
     else:
         try:
             return action, apply_for(game, state, seat, action)
         except IllegalActionError as error:
             cause, problem = error, f"chose {brief(action)}, which is illegal: {error}"
     name = name or name_of(bot)
-    message = f"{name}, in seat {seat} after {len(moves)} moves, {problem}"
+    message = f"{name}, in seat {seat} after {counted(len(moves), 'move')}, {problem}"
     raise BotError(message, name, [(actor, str(action)) for actor, action in moves]) from cause
 
 

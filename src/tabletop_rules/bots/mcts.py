@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import attrs
 
-from tabletop_rules._checks import whole_number
+from tabletop_rules._checks import require_rng, whole_number
 from tabletop_rules._generic import actions_for, apply_for, require_waited_for
 from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.play import playout
@@ -46,6 +46,7 @@ class MctsBot:
 
     def choose(self, game: Game[S, A], state: S, seat: int, rng: random.Random) -> A:
         """Return the action that the search visited most."""
+        require_rng(rng)
         require_waited_for(game, state, seat)
         actions = actions_for(game, state, seat)
         if len(actions) == 1:

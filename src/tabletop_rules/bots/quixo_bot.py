@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._checks import brief, require_rng, whole_number
 from tabletop_rules._generic import require_waited_for
 from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.errors import UnsupportedError
@@ -51,6 +51,7 @@ class QuixoBot:
         """
         if not isinstance(game, Quixo):
             raise UnsupportedError(f"QuixoBot plays only Quixo, not {brief(game)}; try MctsBot.")
+        require_rng(rng)
         require_waited_for(game, state, seat)
         actions = list(game.actions(state))
         rng.shuffle(actions)

@@ -6,7 +6,7 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._checks import brief, counted, listing
+from tabletop_rules._checks import brief, counted, listing, require_rng
 from tabletop_rules._generic import require_waited_for
 from tabletop_rules.bots.qwixx_outlook import Outlook
 from tabletop_rules.errors import UnsupportedError
@@ -68,6 +68,7 @@ class QwixxBot:
         Raises:
             UnsupportedError: The game is not Qwixx.
         """
+        require_rng(rng)
         plans = _Planner(game, state, seat).plans()
         best = max(plan.value for plan in plans)
         return rng.choice([plan.action for plan in plans if plan.value > best - 1e-9])

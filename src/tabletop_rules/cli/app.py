@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tabletop_rules._checks import described
 from tabletop_rules.cli import catalog, match, play, replay
 from tabletop_rules.cli.screen import complain
 from tabletop_rules.errors import TabletopError
@@ -48,4 +49,6 @@ def run(arguments: Sequence[str]) -> int:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except (TabletopError, ImportError) as error:
         complain(str(error))
+    except Exception as error:  # Most likely a plugin's bug, which its author needs to find.
+        complain(described(error))
     return 1

@@ -26,7 +26,7 @@ from tabletop_rules.cli.arguments import (
 )
 from tabletop_rules.cli.keyboard import Keyboard
 from tabletop_rules.cli.screen import say
-from tabletop_rules.errors import OptionError
+from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.record import Record, opening, rules_version
 from tabletop_rules.registry import canonical_name, load
 from tabletop_rules.table import Table, names_in
@@ -93,8 +93,11 @@ def _record(name: str | None, options: dict[str, Any], save: Path | None) -> Rec
             raise OptionError("Give a game's NAME, or --save with a file that exists.")
         rules = rules_version(load(name, **options))
         return Record(game=canonical_name(name), options=options, rules=rules)
-    record = Record.open(save)
-    game, _ = opening(record)
+    try:
+        record = Record.open(save)
+        game, _ = opening(record)
+    except RecordError as error:
+        raise RecordError(f"{save} exists, but cannot be resumed. {error}") from error
     other_name = name is not None and canonical_name(name) != canonical_name(record.game)
     changed = record.options | options
     if other_name or (changed != record.options and load(record.game, **changed) != game):

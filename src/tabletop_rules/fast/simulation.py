@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop_rules._checks import seed_from, whole_number
+from tabletop_rules._generic import require_game
 from tabletop_rules.fast import quixo_kernel, qwixx_kernel
 from tabletop_rules.fast.compiled import U64, Array
 from tabletop_rules.fast.support import plain_quixo, plain_qwixx, unsupported
@@ -75,7 +76,8 @@ def run(
     game: Game[Any, Any], games: int, seed: int | None, state: Any, threads: int, log: Array | None
 ) -> Playouts:
     """Do what `playouts` does. The tests pass a `log`, to replay the kernels' moves."""
-    state = game.initial_state() if state is None and isinstance(game, Qwixx | Quixo) else state
+    require_game(game)
+    state = game.initial_state() if state is None else state
     play, arguments = _kernel_for(game, state)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
     seed = seed_from(seed)

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from tabletop_rules._checks import brief, listing
+from tabletop_rules._generic import require_game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.quixo import Quixo, judge_lines
 from tabletop_rules.qwixx import Qwixx
@@ -33,6 +34,7 @@ def plain_quixo(tool: str, game: Any) -> Quixo:
 
 
 def _unchanged(tool: str, game: Any, base: type[G]) -> G:
+    require_game(game)
     if not isinstance(game, base):
         raise unsupported(tool, game, f"it is not a single game of {base.__name__}")
     own = getattr(game, "__dict__", {})

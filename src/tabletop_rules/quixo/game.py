@@ -12,7 +12,7 @@ from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.protocol import Outcome
 from tabletop_rules.quixo import drawing, notation, storage
 from tabletop_rules.quixo.actions import Move, QuixoAction
-from tabletop_rules.quixo.judging import Position, judge_lines
+from tabletop_rules.quixo.judging import Position, judge_lines, verdict
 from tabletop_rules.quixo.refusals import refusal
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
@@ -119,7 +119,7 @@ class Quixo:
         return state._outcome
 
     def _judged(self, state: QuixoState) -> QuixoState:
-        outcome = self.judge(Position(state))
+        outcome = verdict(self.judge, state)
         if outcome is None and state._moves == self.move_limit:
             outcome = _CUT_OFF
         return QuixoState(state._cubes, state._turn, state._moves, outcome)

@@ -1,9 +1,12 @@
 """How a game of Quixo is decided."""
 
+from collections.abc import Callable
 from typing import final
 
 import attrs
 
+from tabletop_rules._checks import brief, whole_number
+from tabletop_rules.errors import PluginError
 from tabletop_rules.protocol import Outcome
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
@@ -43,7 +46,10 @@ class Position:
 
     def has_line(self, seat: int) -> bool:
         """Return whether a row, column or diagonal is full of this seat's symbol."""
-        return bool(self.state._turn.tables.lines(self.state._cubes, seat))
+        tables = self.state._turn.tables
+        return bool(
+            tables.lines(self.state._cubes, whole_number("seat", seat, 0, tables.players - 1))
+        )
 
 
 def judge_lines(position: Position) -> Outcome | None:
@@ -53,3 +59,16 @@ def judge_lines(position: Position) -> Outcome | None:
     if position.has_line(position.mover):
         return Outcome(winners=position.team, reason="line")
     return None
+
+
+def verdict(judge: Callable[[Position], Outcome | None], state: QuixoState) -> Outcome | None:
+    """Ask a judge, and check the answer."""
+    outcome = judge(Position(state))
+    seats = range(state._turn.tables.players)
+    if outcome is None or (
+        isinstance(outcome, Outcome) and all(w in seats for w in outcome.winners)
+    ):
+        return outcome
+    raise PluginError(
+        f"A judge must return None or an Outcome whose winners are seats, not {brief(outcome)}."
+    )

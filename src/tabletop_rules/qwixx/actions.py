@@ -27,9 +27,10 @@ def _letters(color: str) -> str:
 
 
 def _number(value: int) -> int:
+    # A rule's sums may fall below zero, and are then dropped like any cell off the sheet.
     number = as_int(value)
-    if number is None or not 0 <= number <= 99:
-        message = f"A cell's number is a whole number from 0 to 99, not {brief(value)}."
+    if number is None or abs(number) > 99:
+        message = f"A cell's number is a whole number from -99 to 99, not {brief(value)}."
         raise IllegalActionError("not-an-action", message)
     return number
 

@@ -10,8 +10,7 @@ from typing import Any, overload
 
 import attrs
 
-from tabletop_rules._checks import brief, listing, whole_number
-from tabletop_rules.errors import OptionError
+from tabletop_rules._checks import brief, listing, require_rng, whole_number
 from tabletop_rules.qwixx.actions import COLORS, Roll
 
 MAX_PLAYERS = 5
@@ -124,6 +123,5 @@ def roll_for_first(players: int, rng: random.Random) -> int:
         >>> game = Qwixx(players=3, first_player=roll_for_first(3, random.Random()))
     """
     seats = itertools.cycle(range(whole_number("players", players, 1, MAX_PLAYERS)))
-    if not isinstance(rng, random.Random):
-        raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
+    require_rng(rng)
     return next(seat for seat in seats if rng.randint(1, 6) == 6)

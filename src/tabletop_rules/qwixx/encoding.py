@@ -51,7 +51,7 @@ def observe(form: Form, state: QwixxState, seat: int) -> list[float]:
 
 
 def score_range(form: Form) -> tuple[int, int]:
-    """Bound a final score by scoring the fullest sheets, so that rules are counted too."""
+    """Bound a final score by scoring the most extreme sheets, so that rules are counted too."""
     layout = form.layout
     extremes = [tuple(full * counter.maximum for counter in form.counters) for full in (0, 1)]
     fullest = [
@@ -59,8 +59,10 @@ def score_range(form: Form) -> tuple[int, int]:
         for lock in range(1, layout.lock_cells + 1)
     ]
     row_scores = [
-        filled(form, seat, crossed, 0, counters, 0).row_scores
-        for counters, crossed, seat in itertools.product(extremes, fullest, range(form.players))
+        filled(form, seat, crossed, 0, counters, penalties).row_scores
+        for seat, crossed, counters, penalties in itertools.product(
+            range(form.players), [0, *fullest], extremes, (0, layout.penalties)
+        )
     ]
     bonuses = [counter.points * counter.maximum for counter in form.counters]
     low = sum(min(bonus, 0) for bonus in bonuses) - layout.penalties * layout.penalty_points

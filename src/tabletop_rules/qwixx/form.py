@@ -11,10 +11,11 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import as_int, brief, items_of, listing, seats_from, whole_number
+from tabletop_rules._checks import as_int, brief, listing, seats_from, whole_number
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.actions import COLORS, Cross, Roll
 from tabletop_rules.qwixx.dice import Rolls, rolls_of
+from tabletop_rules.qwixx.hooks import check_fit, collect, overriding
 from tabletop_rules.qwixx.layout import Layout, read_row
 from tabletop_rules.qwixx.rules import Counter, ExtraRow, Rule, Setup
 
@@ -43,14 +44,6 @@ class Row:
     lock_bits: int
 
 
-def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
-    """Check a `rules` argument."""
-    for rule in items_of("rules", rules):
-        if not isinstance(rule, Rule):
-            raise OptionError(f"Each rule must be an instance of Rule, not {brief(rule)}.")
-    return tuple(rules)
-
-
 class Form:
     """The cells, rows, counters and rolls of one layout with its rules."""
 
@@ -59,9 +52,9 @@ class Form:
         self.answering_order = [tuple(seats_from(active, players)) for active in range(players)]
         setup = Setup(layout, players)
         for rule in rules:
-            rule.check(setup)
+            check_fit(rule, setup)
 
-        extras = self._collect("extra_rows", setup, ExtraRow)
+        extras = collect(rules, "extra_rows", setup, ExtraRow)
         self._stride = 2 * layout.sides + 1
         self._each_color = sum(1 << color * self._stride for color in range(len(COLORS)))
         self.rows = tuple(self._rows(extras))
@@ -77,23 +70,25 @@ class Form:
         # Indexed by the set of closed rows.
         self.rolls = tuple(map(self._rolls, range(1 << len(layout.rows))))
 
-        self.counters: tuple[Counter, ...] = self._collect("counters", setup, Counter)
+        self.counters: tuple[Counter, ...] = collect(rules, "counters", setup, Counter)
         _refuse_repeats("counter", (counter.name for counter in self.counters))
         _refuse_repeats("cell", (str(cell.cross) for cell in self.cells))
         _refuse_repeats("row", (row.name for row in self.rows))
         self.marks: dict[int, list[str]] = {}
-        for cross, mark in self._collect("marks", setup, tuple):
+        for cross, mark in collect(rules, "marks", setup, tuple):
+            if not 1 <= len(str(mark)) <= 2:
+                raise OptionError(f"A mark is one or two characters, not {brief(mark)}.")
             try:
                 self.marks.setdefault(self.cell(cross).bit, []).append(str(mark))
             except (NotationError, IllegalActionError) as error:
                 raise OptionError(f"A rule marks a cell that is not there. {error}") from None
 
-        self.offering = self._overriding("offers")
-        self.forbidding = self._overriding("forbids")
-        self.updating = self._overriding("updates")
-        self.forcing = self._overriding("forces")
-        self.counting_locks = self._overriding("lock_count")
-        self.counting_scores = self._overriding("score_count")
+        self.offering = overriding(rules, "offers")
+        self.forbidding = overriding(rules, "forbids")
+        self.updating = overriding(rules, "updates")
+        self.forcing = overriding(rules, "forces")
+        self.counting_locks = overriding(rules, "lock_count")
+        self.counting_scores = overriding(rules, "score_count")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Form) and (self.layout, self.rules) == (other.layout, other.rules)
@@ -107,23 +102,10 @@ class Form:
     def __deepcopy__(self, memo: object) -> "Form":
         return self
 
-    def _overriding(self, hook: str) -> tuple[Rule, ...]:
-        return tuple(r for r in self.rules if getattr(type(r), hook) is not getattr(Rule, hook))
-
-    def _collect(self, hook: str, setup: Setup, kind: type) -> tuple[Any, ...]:
-        items = []
-        for rule in self.rules:
-            for item in getattr(rule, hook)(setup) or ():
-                if not isinstance(item, kind):
-                    name = f"{type(rule).__name__}.{hook}"
-                    raise OptionError(f"{name} must give {kind.__name__}s, not {brief(item)}.")
-                items.append(item)
-        return tuple(items)
-
     def _rows(self, extras: Sequence[ExtraRow]) -> Iterator[Row]:
         indexes = itertools.count()
         spare_bits = itertools.count(len(COLORS) * self._stride)
-        printed = [*self.layout.cells, *(read_row(extra.cells) for extra in extras)]
+        printed = [*self.layout.cells, *(_read_extra_row(extra.cells) for extra in extras)]
         for row, crosses in enumerate(printed):
             if row < len(self.layout.rows):
                 name, first_lock = self.layout.row_names[row], len(crosses) - self.layout.lock_cells
@@ -235,6 +217,17 @@ def form_of(layout: Layout, rules: tuple[Rule, ...], players: int) -> Form:
     if not isinstance(layout, Layout):
         raise OptionError(f"layout must be a Layout, not {brief(layout)}.")
     return (Form if rules else _shared_form)(layout, rules, players)
+
+
+def _read_extra_row(text: str) -> tuple[Cross, ...]:
+    naming = "An extra row's cells start with up to three letters, other than W, R, Y, G or B."
+    try:
+        cells = read_row(text)
+    except OptionError as error:
+        raise OptionError(f"{error} {naming}") from None
+    if colored := [cell for cell in cells if cell.color in COLORS]:
+        raise OptionError(f"{colored[0]} belongs in the layout. {naming}")
+    return cells
 
 
 def _refuse_repeats(kind: str, names: Iterable[str]) -> None:

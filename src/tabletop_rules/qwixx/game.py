@@ -15,7 +15,8 @@ from tabletop_rules.qwixx import encoding, flow, notation, storage, svg, text
 from tabletop_rules.qwixx.actions import Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.choices import legal_cells, refusal, sheet_after
 from tabletop_rules.qwixx.dice import MAX_PLAYERS
-from tabletop_rules.qwixx.form import Form, as_rules, form_of
+from tabletop_rules.qwixx.form import Form, form_of
+from tabletop_rules.qwixx.hooks import as_rules
 from tabletop_rules.qwixx.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.rules import Rule
 from tabletop_rules.qwixx.sheet import Sheet, filled

@@ -59,7 +59,8 @@ class ExtraRow:
     its cells, and they score only through `score_count` or a `Counter`.
 
     Attributes:
-        cells: Its cells, as in `"RY2 RY3 RY4"`. The first cell's letters name the row.
+        cells: Its cells, as in `"RY2 RY3 RY4"`. Each starts with up to three letters, other than
+            a die's. The first cell's letters name the row.
         below: The layout's row under which it is drawn. By default, the last.
     """
 
@@ -193,7 +194,8 @@ class Rule:
         """Return cells that the seat may cross now, besides those that the dice give.
 
         The game leaves out those that are closed, passed or not ready to lock, and a `Cross`
-        that the sheet does not have.
+        that the sheet does not have. Text that names no cell is taken for a typo, and raises
+        `PluginError`.
         """
         return ()
 
@@ -202,7 +204,10 @@ class Rule:
         return None
 
     def updates(self, crossing: Crossing, /) -> Mapping[str, int]:
-        """Return new values for counters, after a chosen or forced cross is made."""
+        """Return new values for counters, after a chosen or forced cross is made.
+
+        A value out of its counter's range raises `PluginError`.
+        """
         return {}
 
     def forces(self, crossing: Crossing, /) -> Iterable[Cross | str]:
@@ -220,8 +225,9 @@ class Rule:
     def score_count(self, tally: Tally, /) -> int:
         """Return how many crosses a row scores, the lock's included.
 
-        `score_range` takes it that the count is greatest on a full sheet, with the counters all
-        at 0 or all at their maximum.
+        A count below 0 scores 0. `score_range` takes it that the count is greatest at an extreme:
+        a blank or full sheet, no penalties or all, and the counters all at 0 or all at maximum.
+        Do not read the sheet's `score` here, since that calls this hook.
         """
         return tally.crosses
 

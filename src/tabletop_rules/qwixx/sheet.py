@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, final
 
 import attrs
@@ -9,7 +10,8 @@ import attrs
 from tabletop_rules._checks import brief, counted, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx.actions import Cross, spoken
-from tabletop_rules.qwixx.form import Cell, Form, Row, as_rules, form_of
+from tabletop_rules.qwixx.form import Cell, Form, Row, form_of
+from tabletop_rules.qwixx.hooks import as_rules, checked_count, checked_error
 from tabletop_rules.qwixx.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.rules import Crossing, Refusal, Rule, Tally, Turn
 
@@ -31,7 +33,8 @@ class Sheet:
 
     A sheet is immutable: `cross`, `take_penalty` and `close_row` return a new one. A cell is
     given as a `Cross` or as text. A row is given by its number from 0, its name (`"red"`) or its
-    letter; extra rows follow the layout's. An unknown row raises `OptionError`.
+    letter; extra rows follow the layout's. An unknown row raises `OptionError`. An unknown cell
+    raises as it does in a game: `NotationError` for text, `IllegalActionError` for a `Cross`.
 
     Args:
         layout: What is printed on the sheet.
@@ -62,7 +65,7 @@ class Sheet:
 
     def __repr__(self) -> str:
         crossed = " ".join(map(str, self.crossed_cells()))
-        rest = {"closed_rows": self.closed_rows, "counters": self.counters}
+        rest = {"closed_rows": self.closed_rows, "counters": dict(self.counters)}
         shown = "".join(f", {name}={value}" for name, value in rest.items() if value)
         return f"Sheet(crossed={crossed!r}, penalties={self.penalties}{shown})"
 
@@ -72,14 +75,20 @@ class Sheet:
         return self._form.layout
 
     @property
+    def row_names(self) -> tuple[str, ...]:
+        """The name of each row: the layout's, then any extra ones."""
+        return tuple(row.name for row in self._form.rows)
+
+    @property
     def closed_rows(self) -> tuple[int, ...]:
         """The rows that this player has locked or that others have closed, in order."""
         return rows_in(self._closed)
 
     @property
     def counters(self) -> Mapping[str, int]:
-        """The rules' counters, by name."""
-        return {c.name: value for c, value in zip(self._form.counters, self._counters, strict=True)}
+        """The rules' counters, by name. Read-only."""
+        names = (counter.name for counter in self._form.counters)
+        return MappingProxyType(dict(zip(names, self._counters, strict=True)))
 
     @property
     def row_scores(self) -> tuple[int, ...]:
@@ -105,6 +114,10 @@ class Sheet:
     def open_cells(self, row: int | str | None = None) -> tuple[Cross, ...]:
         """Return the cells right of the crosses, in reading order. A closed row has none."""
         return self._select(self._open, row)
+
+    def row_of(self, cell: Cross | str) -> int:
+        """Return the row that holds a cell, which may be an extra row."""
+        return self._form.cell(cell).row
 
     def is_crossed(self, cell: Cross | str) -> bool:
         """Return whether a cell is crossed."""
@@ -160,13 +173,15 @@ class Sheet:
     def _score_count(self, row: Row) -> int:
         crosses = self._crosses(row)
         for rule in self._form.counting_scores:
-            crosses = rule.score_count(Tally(self, self._seat, row.index, crosses))
+            crosses = checked_count(
+                rule, rule.score_count(Tally(self, self._seat, row.index, crosses))
+            )
         return max(crosses, 0)
 
     def _lock_count(self, row: int) -> int:
         crosses = (self._crossed & self._form.rows[row].bits).bit_count()
         for rule in self._form.counting_locks:
-            crosses = rule.lock_count(Tally(self, self._seat, row, crosses))
+            crosses = checked_count(rule, rule.lock_count(Tally(self, self._seat, row, crosses)))
         return crosses
 
     def _may_lock(self, row: int) -> bool:
@@ -201,14 +216,14 @@ class Sheet:
             )
         for rule in self._form.forbidding:
             if error := rule.forbids(self._crossing(cell, turn, offered_by, forced=False)):
-                return _checked_error(rule, error)
+                return checked_error(rule, error)
         return None
 
     def _explained(self, error: IllegalActionError, cell: Cell, turn: Turn) -> IllegalActionError:
         for rule in self._form.rules:
             context = (self, turn.seat, turn.is_active, turn.phase, turn.dice)
             if better := rule.explains(Refusal(*context, cell.cross, error.code, error.message)):
-                return _checked_error(rule, better)
+                return checked_error(rule, better)
         return error
 
     def _crossing(self, cell: Cell, turn: Turn, offered_by: Rule | None, forced: bool) -> Crossing:
@@ -267,15 +282,6 @@ class Sheet:
         )
         rest = (self._crossed, self._open, self._closed, checked, self.penalties)
         return _made(self._form, self._seat, *rest)
-
-
-def _checked_error(rule: Rule, error: object) -> IllegalActionError:
-    if not isinstance(error, IllegalActionError):
-        raise PluginError(
-            f"The rule {type(rule).__name__} must refuse with an IllegalActionError or return "
-            f"None, not {brief(error)}."
-        )
-    return error
 
 
 def _made(*fields: Any) -> Sheet:

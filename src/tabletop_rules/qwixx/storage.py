@@ -28,7 +28,7 @@ def dump(state: QwixxState) -> dict[str, Any]:
         "closed_rows": list(state.closed_rows),
         "sheets": [
             {"crossed": [str(cell) for cell in sheet.crossed_cells()], "penalties": sheet.penalties}
-            | ({"counters": sheet.counters} if sheet.counters else {})
+            | ({"counters": dict(sheet.counters)} if sheet.counters else {})
             for sheet in state.sheets
         ],
     }

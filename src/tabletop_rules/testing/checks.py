@@ -1,6 +1,5 @@
 """Running the laws on a game, and reporting the shortest way to break one."""
 
-import traceback
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, final
 
@@ -8,14 +7,14 @@ import attrs
 import hypothesis
 from hypothesis import strategies as st
 
-from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._checks import brief, described, whole_number
 from tabletop_rules._extras import require
 from tabletop_rules.errors import OptionError
 from tabletop_rules.protocol import Chance, Game
 from tabletop_rules.registry import game_from
 from tabletop_rules.testing.laws import LAWS, BrokenLawError, Law, Subject
 from tabletop_rules.testing.strategies import (
-    MAX_MOVES,
+    functions_in,
     name_of,
     numbers_from,
     uphold,
@@ -25,7 +24,6 @@ from tabletop_rules.testing.strategies import (
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-MAX_EXAMPLES = 20
 _SHRINKING_STEPS = 30_000  # Hypothesis alone may go on shrinking for five minutes.
 
 
@@ -112,11 +110,7 @@ class Check:
 
     def _report(self, game: object, failure: _Failure) -> str:
         error = failure.error
-        problem = str(error)
-        if not isinstance(error, BrokenLawError):
-            place = traceback.extract_tb(error.__traceback__)[-1:]
-            where = "".join(f" (in {frame.name}, line {frame.lineno})" for frame in place)
-            problem = f"{type(error).__name__} was raised{where}: {error}"
+        problem = str(error) if isinstance(error, BrokenLawError) else described(error)
         law = "listed-actions-apply" if failure.in_last_move else self.name
         return f"{game!r} breaks the law '{law}': {problem}\nmoves = {written(failure.moves)}"
 
@@ -124,8 +118,8 @@ class Check:
 def checks_for(
     game: Game[Any, Any],
     invariants: Iterable[Callable[[Any, Any], object]] = (),
-    max_examples: int = MAX_EXAMPLES,
-    max_moves: int = MAX_MOVES,
+    max_examples: int = 20,
+    max_moves: int = 300,
     seed: int = 0,
 ) -> list[Check]:
     """Return a check for each law that applies to a game, and for each invariant."""
@@ -135,7 +129,7 @@ def checks_for(
         whole_number("max_moves", max_moves, 0),
         whole_number("seed", seed, 0),
     )
-    return [Check(law, *effort) for law in (*laws, *map(_as_law, invariants))]
+    return [Check(law, *effort) for law in (*laws, *map(_as_law, functions_in(invariants)))]
 
 
 def _as_law(invariant: Callable[[Any, Any], object]) -> Law:
@@ -146,8 +140,8 @@ def check_game(
     game: Game[Any, Any] | str,
     *,
     invariants: Iterable[Callable[[Any, Any], object]] = (),
-    max_examples: int = MAX_EXAMPLES,
-    max_moves: int = MAX_MOVES,
+    max_examples: int = 20,
+    max_moves: int = 300,
     seed: int = 0,
 ) -> None:
     """Check the laws of the protocol, and those of each optional protocol that a game has.
@@ -179,8 +173,8 @@ def parametrize_with_checks(
     games: Iterable[Game[Any, Any] | str],
     *,
     invariants: Iterable[Callable[[Any, Any], object]] = (),
-    max_examples: int = MAX_EXAMPLES,
-    max_moves: int = MAX_MOVES,
+    max_examples: int = 20,
+    max_moves: int = 300,
     seed: int = 0,
 ) -> Callable[[F], F]:
     """Make a pytest test of each check on each game. The arguments are those of `check_game`.
@@ -196,7 +190,7 @@ def parametrize_with_checks(
 
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise OptionError(f"games must be a list of games or names, not {brief(games)}.")
-    own = tuple(invariants)
+    own = functions_in(invariants)
     cases = []
     for given in games:
         game = game_from(given)

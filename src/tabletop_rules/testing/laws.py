@@ -101,10 +101,21 @@ def _is_seat(game: Any, seat: object) -> bool:
 
 
 @_law()
+def _actions_are_a_sequence(subject: Subject, game: Any, state: Any) -> None:
+    actions = game.actions(state)
+    is_sequence = hasattr(actions, "__getitem__") and hasattr(actions, "__len__")
+    require(is_sequence, "actions gave {}, not a sequence such as a tuple", actions)
+
+
+@_law()
 def _seats_exist(subject: Subject, game: Any, state: Any) -> None:
-    require(as_int(game.players) and game.players > 0, "players is {}", game.players)
+    require(as_int(game.players) and game.players > 0, "players is {}, not a count", game.players)
     actor = game.to_act(state)
-    require(actor is None or actor is CHANCE or _is_seat(game, actor), "to_act gave {}", actor)
+    require(
+        actor is None or actor is CHANCE or _is_seat(game, actor),
+        "to_act gave {}, not a seat, CHANCE or None",
+        actor,
+    )
 
 
 @_law()
@@ -164,8 +175,6 @@ def _pickles_round_trip(subject: Subject, game: Any, state: Any) -> None:
 
 @_law()
 def _actions_are_distinct(subject: Subject, game: Any, state: Any) -> None:
-    actions = game.actions(state)
-    require(hasattr(actions, "__getitem__"), "actions gave {}, not a sequence", actions)
     tried = subject.tried(state, 1000)
     require(tried == subject.tried(state, 1000), "the actions came in another order a second time")
     require(len(set(tried)) == len(tried), "an action is listed twice in {}", tried)
@@ -182,7 +191,10 @@ def _apply_changes_nothing(subject: Subject, game: Any, state: Any) -> None:
         game.apply(state, action)
     after = snapshot()
     same = before[0] == after[0] or pickle.loads(before[0]) == state
-    require(same and before[1:] == after[1:], "apply changed the state that it was given")
+    require(
+        same and before[1:] == after[1:],
+        "apply changed the state that it was given, or the game or a rule",
+    )
 
 
 @_law()
@@ -294,5 +306,5 @@ def _observations_fit(subject: Subject, game: Any, state: Any) -> None:
 def _scores_are_in_range(subject: Subject, game: Any, state: Any) -> None:
     if (outcome := game.outcome(state)) is not None and outcome.scores is not None:
         bounds = game.score_range
-        inside = bounds and all(bounds[0] <= score <= bounds[1] for score in outcome.scores)
+        inside = bounds is None or all(bounds[0] <= score <= bounds[1] for score in outcome.scores)
         require(inside, "the scores {} lie outside the score_range {}", outcome.scores, bounds)

@@ -6,15 +6,16 @@ from typing import Any, Generic, TypeVar, final
 import attrs
 from hypothesis import strategies as st
 
-from tabletop_rules._checks import whole_number
+from tabletop_rules._checks import brief, whole_number
 from tabletop_rules._generic import actions_for, apply_for, require_game, waiting_for
+from tabletop_rules.errors import OptionError
 from tabletop_rules.protocol import Chance, Game, Outcome
+from tabletop_rules.testing.laws import BrokenLawError
 from tabletop_rules.testing.players import Below, pick, player_for
 
 S = TypeVar("S")
 A = TypeVar("A")
-
-MAX_MOVES = 300
+F = TypeVar("F")
 
 
 @final
@@ -69,11 +70,19 @@ def walk(
         yield state
 
 
+def functions_in(invariants: Iterable[F]) -> tuple[F, ...]:
+    """Check an `invariants` argument."""
+    found = tuple(invariants) if isinstance(invariants, Iterable) else None
+    if found is None or not all(map(callable, found)):
+        raise OptionError(f"invariants must be a list of functions, not {brief(invariants)}.")
+    return found
+
+
 def uphold(invariant: Callable[[Any, S], object], game: Game[S, A], state: S) -> None:
     """Run an author's invariant, which may assert or return False."""
     verdict = invariant(game, state)
     if verdict is not None and not verdict:
-        raise AssertionError(f"{name_of(invariant)} returned {verdict!r}")
+        raise BrokenLawError(f"{name_of(invariant)} returned {verdict!r}")
 
 
 def name_of(invariant: object) -> str:
@@ -84,7 +93,7 @@ def name_of(invariant: object) -> str:
 def playthroughs(
     game: Game[S, A],
     *,
-    max_moves: int = MAX_MOVES,
+    max_moves: int = 300,
     invariants: Iterable[Callable[[Any, S], object]] = (),
 ) -> st.SearchStrategy[Playthrough[S, A]]:
     """Generate whole games. Seats that are waited for together answer in any order.
@@ -108,7 +117,7 @@ def playthroughs(
     """
     require_game(game)
     whole_number("max_moves", max_moves, 0)
-    checks = tuple(invariants)
+    checks = functions_in(invariants)
 
     @st.composite
     def playthrough(draw: st.DrawFn) -> Playthrough[S, A]:
@@ -130,7 +139,7 @@ def playthroughs(
 def reachable_states(
     game: Game[S, A],
     *,
-    max_moves: int = MAX_MOVES,
+    max_moves: int = 300,
     invariants: Iterable[Callable[[Any, S], object]] = (),
 ) -> st.SearchStrategy[S]:
     """Generate states from anywhere in a game. The arguments are those of `playthroughs`."""
