@@ -59,7 +59,7 @@ def test_action_ids_run_along_the_sheet_and_end_with_pass():
         refusal(GAME.encode_action, None)
         == "not-an-action: Only a Cross or PASS has an id, not None."
     )
-    assert refusal(GAME.encode_action, Roll((1, 1))).startswith("not-an-action")
+    assert "not Roll(white=(1, 1)" in refusal(GAME.encode_action, Roll((1, 1)))
 
 
 def test_the_observation_layout():

@@ -8,7 +8,7 @@ import pytest
 from tabletop_rules import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx import CLASSIC, Counter, Cross, ExtraRow, Qwixx, Rule, Setup, Sheet
 from tabletop_rules.testing import check_game
-from tabletop_rules_variants import MIXX_COLORS, XChange
+from tabletop_rules_variants import LONGO, MIXX_COLORS, XChange
 from tests.helpers import (
     GREEN_5,
     RED_5,
@@ -178,6 +178,20 @@ def test_what_each_hook_is_told():
     assert seen["check"] == [(CLASSIC, 1)]
 
 
+@pytest.mark.parametrize("hook", ["extra_rows", "counters", "marks"])
+def test_the_set_up_hooks_are_told_the_layout_and_the_seats(hook):
+    told = []
+    Qwixx(players=4, layout=MIXX_COLORS, rules=[rule_with(**{hook: told.append})])
+    assert told == [Setup(MIXX_COLORS, 4)]
+
+
+def test_a_sheet_knows_its_seat_when_alone_loaded_or_changed():
+    rules = [Stars(), rule_with(score_count=lambda tally: tally.seat)]
+    game = Qwixx(rules=rules)
+    sheets = [Sheet(rules=rules), *qwixx_at(game).sheets]
+    assert [sheet.cross("S1").take_penalty().row_scores[0] for sheet in sheets] == [0, 0, 1]
+
+
 def test_a_rule_can_forbid_a_rolled_cross_or_its_own_offer():
     def forbids(crossing):
         if crossing.cell.color == "G" or crossing.offered_by:
@@ -220,6 +234,7 @@ def test_a_rules_cells_and_state_are_scored_stored_drawn_and_encoded():
         ["  stars: 1 of 3", "  fuel: 5 of 5"],
     )
     assert ">stars: 1 of 3<" in game.render_svg(state)
+    assert game.observation_shape == (47 + 2 + 3 + 45,)
     assert game.observe(state, 0)[44:49] == [1, 0, 0, 1 / 3, 1]
     assert (
         refusal(play, game, state, "S2")
@@ -255,11 +270,19 @@ def test_a_count_is_a_whole_number(hook):
         (lambda tally: tally.sheet.counters["a"], 3),
         (lambda tally: 3 - tally.sheet.counters["a"], 3),
         (lambda tally: tally.seat, 1),
+        (lambda tally: 2 * tally.sheet.is_crossed("B2"), 2),
+        (lambda tally: len(tally.sheet.open_cells("red")), 11),
     ],
 )
 def test_the_score_range_allows_for_what_rules_count(count, most):
     game = Qwixx(rules=[rule_with(score_count=count, counters=lambda setup: Counter("a", 3))])
     assert game.score_range == (-20, 4 * sum(range(most + 1)))
+
+
+@pytest.mark.parametrize("cell", ["R15", "R16"])
+def test_the_score_range_tries_each_lock_cell(cell):
+    rule = rule_with(score_count=lambda tally: int(tally.sheet.is_crossed(cell)))
+    assert Qwixx(layout=LONGO, rules=[rule]).score_range == (-20, 4)
 
 
 def test_rules_are_equal_by_their_fields():
@@ -268,7 +291,9 @@ def test_rules_are_equal_by_their_fields():
     assert {DoubleCells("R3")} == {DoubleCells("R3")}
     assert DoubleCells("R3") != DoubleCells("R4")
     assert Stars() != Rule()
-    assert repr(DoubleCells("R3")) == "DoubleCells(cells=('R3',))"
+    rule = DoubleCells("R3")
+    rule.more = 1
+    assert repr(rule) == "DoubleCells(cells=('R3',), more=1)"
 
 
 def test_the_default_hooks_change_nothing():

@@ -60,5 +60,9 @@ def test_text_that_is_no_action(text, expected):
     assert message(NotationError, GAME.parse_action, START, text) == expected
 
 
+def test_dice_with_other_text_around_them_are_not_read():
+    assert "is not a Qwixx action" in message(NotationError, GAME.parse_action, START, "W1 W2 R3!")
+
+
 def test_a_long_text_is_refused_briefly():
     assert len(message(NotationError, GAME.parse_action, START, "R" + "1" * 10_000)) < 100

@@ -182,6 +182,11 @@ OVER = play(GAME, qwixx_at(GAME, penalties=[3]), SEVEN, "pass", "pass", "pass")
             "not-an-action: A Roll holds a tuple of white faces, and each face is an int: "
             "Roll(white=[1, 2], red=1, yellow=1, green=1, blue=1).",
         ),
+        (
+            OVER,
+            Cross("R", 1),
+            "not-an-action: The sheet has no cell R1; its R cells lie between 2 and 12.",
+        ),
         (OVER, PASS, "game-over: The game is over, so nothing more can be played."),
         (START, PASS, "wrong-phase: The dice must be rolled first."),
         (START, Cross("R", 7), "wrong-phase: The dice must be rolled first."),
@@ -330,6 +335,18 @@ def test_bad_options(options, expected):
 )
 def test_a_cross_that_no_sheet_could_have(arguments, expected):
     assert refusal(Cross, *arguments) == f"not-an-action: {expected}"
+
+
+def test_the_sums_of_a_roll():
+    roll = Roll((3, 3), red=2, blue=6)
+    assert [roll.sums(color) for color in ("R", "blue", "G", "RY")] == [(5,), (9,), (), ()]
+
+
+def test_a_bad_face_is_named_when_the_red_die_is_out():
+    state = qwixx_at(GAME, f"{RED_5} R12", closed=[0])
+    assert refusal(GAME.apply, state, Roll((1, 1), None, 1, 1, 9)).startswith(
+        "bad-roll: No die shows 9"
+    )
 
 
 def test_crosses_at_the_limits():

@@ -37,6 +37,10 @@ def test_a_full_row_scores_78():
     assert (sheet.is_locked(2), sheet.is_locked(1), sheet.open_cells(2)) == (True, False, ())
 
 
+def test_a_lock_leaves_no_cell_of_its_row_open():
+    assert pad("R2 R3 R4 R5 R6 R7 R15", Sheet(LONGO)).open_cells("red") == ()
+
+
 def test_reading_a_row():
     sheet = pad("B12 B4")
     assert [sheet.crosses(row) for row in (3, "blue", " Blue ", "b", "B", 0, "r")] == [2] * 5 + [

@@ -33,6 +33,8 @@ def test_the_stored_form():
     state = play(GAME, state, "3 4 2 5 6", "R7")
     assert GAME.dump_state(state) == WHITE
     assert GAME.load_state(WHITE) == state
+    for each in (state, play(GAME, state, "pass")):
+        assert GAME.actions(GAME.load_state(GAME.dump_state(each))) == GAME.actions(each)
 
 
 def dice(**changes):
@@ -57,6 +59,7 @@ IN_ROLL = "In the phase 'roll', dice is null, waiting is empty and active_crosse
         ({"closed_rows": [2, 2]}, "closed_rows holds a number twice: [2, 2]."),
         ({"closed_rows": []}, "Sheet 0 locks the green row, but it is not closed."),
         ({"closed_rows": [1, 2]}, "The yellow row is closed, but no sheet locks it."),
+        ({"closed_rows": [0, 2]}, "The red row is closed, but no sheet locks it."),
         ({"waiting": [2]}, "Each of waiting must be a whole number from 0 to 1, not 2."),
         ({"waiting": []}, "In the white phase, waiting must hold at least one seat."),
         ({"waiting": [1]}, "active_crossed is true before its answer."),
@@ -117,6 +120,12 @@ def test_a_missing_key_is_named():
 def test_a_lock_waits_to_close_its_row_only_in_the_white_phase():
     pending = WHITE | second_sheet(f"{RED_5} R12")
     assert GAME.load_state(pending).closed_rows == (2,)
+    green = WHITE | {
+        "closed_rows": [],
+        "dice": WHITE["dice"] | {"green": 1},
+        "sheets": WHITE["sheets"][::-1],
+    }
+    assert play(GAME, GAME.load_state(green), "pass").closed_rows == (2,)
     late = pending | {"phase": "color", "active": 0}
     assert "but it is not closed" in message(InvalidStateError, GAME.load_state, late)
 

@@ -31,6 +31,7 @@ def test_the_white_sum_reaches_a_bonus_cell_beside_a_cross():
 def test_the_color_phase_needs_the_die_of_a_crossed_neighbor():
     state = play(GAME, qwixx_at(GAME, "R5 Y6 G4"), "W1 W1 R4 Y6 G1 B3", "pass")
     assert choices(GAME, state) == "Y7 B4 RY5 pass"
+    assert refusal(play, GAME, state, "RY2").startswith("not-rolled")
     assert refusal(play, GAME, state, "GB4") == (
         "no-neighbor: With these dice, GB4 needs a cross on B4 first."
     )

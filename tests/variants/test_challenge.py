@@ -48,6 +48,10 @@ def test_a_series_state_reads_like_the_game_in_progress():
     assert len(GAME.actions_for(state, 0)) == 5
 
 
+def test_the_last_state_of_a_series_loads():
+    assert GAME.load_state(GAME.dump_state(END)) == END
+
+
 def test_rows_open_again_in_the_next_game():
     series = Series(Qwixx(players=1))
     last_turn = qwixx_at(series.game, f"{GREEN_5} G2", closed=[2], penalties=[3])

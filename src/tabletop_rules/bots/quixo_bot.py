@@ -34,7 +34,7 @@ class QuixoBot:
         OptionError: An argument is of the wrong type or out of range.
     """
 
-    nodes: int = 12_000
+    nodes: int = 9000
     seconds: float | None = None
 
     def __attrs_post_init__(self) -> None:
