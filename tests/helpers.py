@@ -1,6 +1,7 @@
 """Short ways to set up positions, and a game with only the six basic members."""
 
 import contextlib
+import tomllib
 from pathlib import Path
 
 import attrs
@@ -10,6 +11,8 @@ from tabletop_rules import CHANCE, IllegalActionError, Outcome, available, regis
 
 ROOT = Path(__file__).parent.parent
 GAMES = available()
+_PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+SHIPPED = ["qwixx", "quixo", *_PROJECT["entry-points"]["tabletop_rules.games"]]
 QWIXX_GAMES = [name for name in GAMES if name.startswith("qwixx")]
 
 RED_5 = "R2 R3 R4 R5 R6"

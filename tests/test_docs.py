@@ -3,14 +3,13 @@
 import doctest
 import re
 import sys
-import tomllib
 import types
 
 import pytest
 
 from tabletop_rules.testing.laws import LAWS
 from tests import pictures
-from tests.helpers import ROOT
+from tests.helpers import ROOT, SHIPPED
 
 BLOCK = re.compile(r"^(<!-- slow -->\n)?```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -53,8 +52,7 @@ def test_the_pictures_are_what_the_library_draws():
 
 
 def test_every_shipped_game_has_a_page_and_a_line_in_the_readme():
-    variants = tomllib.loads(read("pyproject.toml"))["project"]["entry-points"]
-    for name in ("qwixx", "quixo", *variants["tabletop_rules.games"]):
+    for name in SHIPPED:
         assert f"pictures/{name}.svg" in read(f"docs/games/{name}.md")
         assert f"(docs/games/{name}.md)" in read("README.md")
 

@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 from tabletop_rules import CHANCE, Record, RecordError, Table, load
-from tests.helpers import GAMES, ROOT, Race, message, registered
+from tests.helpers import ROOT, SHIPPED, Race, message, registered
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SCHEMA = json.loads((ROOT / "docs" / "record.schema.json").read_text())
@@ -62,8 +62,7 @@ def test_files_from_earlier_releases_open_whole(path):
 
 
 def test_every_shipped_game_has_fixtures():
-    shipped = [name for name in GAMES if name != "qwixx-no-leaps"]
-    assert [name for name in shipped if not (FIXTURES / f"{name}.record.json").exists()] == []
+    assert [name for name in SHIPPED if not (FIXTURES / f"{name}.record.json").exists()] == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])

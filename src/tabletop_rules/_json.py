@@ -21,21 +21,23 @@ def check_size(size: int) -> None:
 
 def plain_copy(name: str, value: object, depth: int = 1) -> Any:
     """Copy JSON data, with tuples as lists, refusing what JSON would alter or cannot hold."""
-    if value is None or isinstance(value, str | bool):
+    if value is None or isinstance(value, (str, bool)):
+        return value
+    if type(value) is int and value.bit_length() < _MAX_INT_BITS:
         return value
     if isinstance(value, float) and math.isfinite(value):
         return value
-    if isinstance(value, list | tuple | Mapping) and depth > MAX_DEPTH:
+    if depth > MAX_DEPTH and isinstance(value, list | tuple | Mapping):
         raise RecordError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [plain_copy(name, item, depth + 1) for item in value]
     if isinstance(value, Mapping):
         for key in value:
             if not isinstance(key, str):
                 raise RecordError(f"{name} has the key {brief(key)}, but JSON keys are text.")
         return {key: plain_copy(name, item, depth + 1) for key, item in value.items()}
-    if (number := as_int(value)) is not None and number.bit_length() < _MAX_INT_BITS:
-        return number
+    if type(value) is not int and (number := as_int(value)) is not None:
+        return plain_copy(name, number)
     raise RecordError(f"{name} holds {brief(value)}, which is not JSON data.")
 
 
