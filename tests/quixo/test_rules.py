@@ -2,6 +2,7 @@ import pytest
 
 from tabletop_rules import InvalidStateError, NotationError, OptionError, Outcome, PluginError, load
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
+from tabletop_rules.quixo.tables import tables_of
 from tabletop_rules.testing import check_game
 from tests.helpers import choices, message, play, quixo_at, refusal
 from tests.quixo.test_properties import SYMMETRIES, turned, turned_move
@@ -178,8 +179,16 @@ def test_an_unknown_cell_has_no_owner():
 
 @pytest.mark.parametrize("other", [Quixo(size=4), load("quixo-teams")], ids=repr)
 def test_a_state_of_another_game_is_refused(other):
-    assert "not a state of this game" in message(InvalidStateError, other.apply, START, PASS)
+    assert "not a state of this game" in message(
+        InvalidStateError, other.apply, START, Move("a1", "a4")
+    )
     assert "not a state of this game" in message(InvalidStateError, other.actions, START)
+
+
+def test_a_state_outlives_the_cache_of_tables():
+    tables_of.cache_clear()
+    game = Quixo()
+    assert game.apply(START, game.actions(START)[0]) == GAME.apply(START, Move("a1", "e1"))
 
 
 def corners(position):

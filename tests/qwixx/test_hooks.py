@@ -248,6 +248,16 @@ def test_a_helper_may_be_named_like_a_hook_that_is_there():
     assert "R2" in choices(game, play(game, game.initial_state(), SEVEN))
 
 
+def test_fields_and_private_methods_are_not_taken_for_misspelled_hooks():
+    assert solitaire(rule_with(note="text", _offers=lambda: 1)).players == 1
+
+
+def test_no_die_and_no_swap_reaches_an_extra_cell():
+    game = solitaire(XChange(), rule_with(extra_rows=lambda setup: ExtraRow("X1 X2 X3 X4 X5 X9")))
+    state = play(game, game.initial_state(), SEVEN)
+    assert "X" not in choices(game, state) + choices(game, play(game, state, "pass"))
+
+
 def test_counters_cannot_be_changed_in_place():
     with pytest.raises(TypeError, match="item assignment"):
         Sheet(rules=[Stars()]).counters["stars"] = 1

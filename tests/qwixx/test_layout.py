@@ -75,6 +75,13 @@ def test_an_integer_of_another_type_becomes_an_int():
     assert Layout(ROWS, sides=Eight()) == Layout(ROWS, sides=8)
 
 
+def test_a_row_takes_its_name_and_its_die_from_its_last_cell_alone():
+    game = Qwixx(players=1, layout=Layout(["Y2 G3 R4", "R3 Y3 G4"], crosses_to_lock=1))
+    state = play(game, game.initial_state(), "W1 W1 R3 Y1 G1", "Y2", "R4")
+    assert (state.sheets[0].crosses("R"), str(game.actions(state)[0])) == (3, "W1 W1 Y1 G1")
+    assert choices(game, play(game, state, "W3 W3 Y6 G6", "pass")) == "pass"
+
+
 def test_every_number_of_a_layout_takes_effect():
     layout = Layout(ROWS, sides=4, lock_cells=2, crosses_to_lock=1, penalties=1, penalty_points=7)
     game = Qwixx(players=1, layout=layout)

@@ -103,6 +103,18 @@ def test_only_an_active_player_who_crossed_nothing_takes_a_penalty(answers, pena
     assert (state.active, GAME.to_act(state), state.dice) == (1, CHANCE, None)
 
 
+def test_a_second_lock_in_the_color_phase_ends_the_game():
+    state = qwixx_at(GAME, f"{RED_5} {GREEN_LOCKED}", closed=[2])
+    assert (
+        GAME.outcome(play(GAME, state, "1 6 6 1 1", "pass", "pass", "R12")).reason == "rows-locked"
+    )
+
+
+def test_the_next_seat_becomes_active():
+    game = Qwixx(players=3)
+    assert play(game, game.initial_state(), SEVEN, *["pass"] * 4).active == 1
+
+
 def test_the_fourth_penalty_counts_and_ends_the_game():
     state = play(GAME, qwixx_at(GAME, penalties=[3]), SEVEN, "pass", "pass", "pass")
     assert GAME.outcome(state) == Outcome(winners=[1], scores=[-20, 0], reason="penalties")
@@ -271,6 +283,7 @@ def test_a_seat_that_is_not_waited_for_is_refused(state, seat, expected):
 
 def test_a_refusal_is_about_the_seat_that_played():
     assert refusal(GAME.apply_for, WHITE, 1, Cross("R", 4)).startswith("not-rolled")
+    assert refusal(GAME.apply_for, COLOR, 1, Cross("R", 4)).startswith("not-your-turn")
     assert refusal(GAME.apply_for, OVER, 1, PASS).startswith("game-over")
     assert refusal(GAME.apply_for, COLOR, 1, None).startswith("not-an-action: None")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from tabletop_rules import OptionError, load
-from tabletop_rules.qwixx import Sheet
+from tabletop_rules.qwixx import Layout, Qwixx, Sheet
 from tabletop_rules.testing import playthroughs
 from tabletop_rules_variants import Chains
 from tests.helpers import YELLOW_5, choices, crossed, message, play, qwixx_at, refusal
@@ -41,6 +41,13 @@ def test_other_chains():
     assert "\nMarks: a=R6,B3  b=G5,G7\n" in game.render_text(game.initial_state())
     none = load("qwixx-connected-chain", chains=[])
     assert crossed(play(none, none.initial_state(), SIX, "R6").sheets[0]) == "R6"
+
+
+def test_marks_start_again_after_52_chains():
+    rows = [[f"{color}{number}" for number in range(2, 31)] for color in "RYGB"]
+    pairs = [(rows[top][i], rows[top + 1][i]) for top in (0, 2) for i in range(27)]
+    game = Qwixx(layout=Layout([" ".join(row) for row in rows], sides=15), rules=[Chains(pairs)])
+    assert "a=R2,Y2,G27,B27 " in game.render_text(game.initial_state())
 
 
 @pytest.mark.parametrize(
