@@ -72,7 +72,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self._arrive(state)
 
     def _arrive(self, state: Any) -> None:
-        self.game_state = state = self._task.after_rolls(state, self._dice.randrange)
+        self.game_state = state = self._task.after_rolls(state, self._dice)
         terminated, truncated = self._task.ending(state, self._moves)
         self._is_over = terminated or truncated
         if self._is_over:

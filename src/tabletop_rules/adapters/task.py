@@ -1,6 +1,7 @@
 """What all adapters share: an encodable game, a move cap and a way to pay rewards."""
 
-from collections.abc import Callable, Mapping
+import random
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 import attrs
@@ -72,9 +73,8 @@ class Task:
         """Return the action of an id from a learner."""
         return self.game.decode_action(action_id(given, self.game.action_count))
 
-    def after_rolls(self, state: Any, below: Callable[[int], Any]) -> Any:
+    def after_rolls(self, state: Any, dice: random.Random) -> Any:
         """Roll until a seat is to act or the game is over."""
         while self.game.to_act(state) is CHANCE:
-            rolls = self.game.actions(state)
-            state = self.game.apply(state, rolls[int(below(len(rolls)))])
+            state = self.game.apply(state, dice.choice(self.game.actions(state)))
         return state

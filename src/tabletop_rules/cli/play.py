@@ -27,6 +27,7 @@ from tabletop_rules.cli.arguments import (
 from tabletop_rules.cli.keyboard import Keyboard
 from tabletop_rules.cli.screen import say
 from tabletop_rules.errors import OptionError, RecordError
+from tabletop_rules.protocol import Game
 from tabletop_rules.record import Record, opening, rules_version
 from tabletop_rules.registry import canonical_name, load
 from tabletop_rules.table import Table, names_in
@@ -55,8 +56,7 @@ def play(
     ] = None,
 ) -> None:
     """Play at one keyboard, with other people or against bots."""
-    record = _record(name, game_options(option, players), save)
-    game, _ = opening(record)
+    record, game = _open(name, game_options(option, players), save)
     meta = record.meta if isinstance(record.meta, dict) else None
     settings = (meta or {}).get(_SETTINGS)
     settings = settings if isinstance(settings, dict) else {}
@@ -86,13 +86,15 @@ def play(
         saver.leave(seed)
 
 
-def _record(name: str | None, options: dict[str, Any], save: Path | None) -> Record:
-    """Return the saved game, or an empty record of a new one."""
+def _open(
+    name: str | None, options: dict[str, Any], save: Path | None
+) -> tuple[Record, Game[Any, Any]]:
+    """Return the saved record, or an empty one of a new game, with its game."""
     if save is None or not save.exists():
         if name is None:
             raise OptionError("Give a game's NAME, or --save with a file that exists.")
-        rules = rules_version(load(name, **options))
-        return Record(game=canonical_name(name), options=options, rules=rules)
+        game = load(name, **options)
+        return Record(game=canonical_name(name), options=options, rules=rules_version(game)), game
     try:
         record = Record.open(save)
         game, _ = opening(record)
@@ -105,7 +107,7 @@ def _record(name: str | None, options: dict[str, Any], save: Path | None) -> Rec
             f"{save} holds another game: {record.game} with the options {brief(record.options)}. "
             "Resume it with --save alone, or choose another file."
         )
-    return record
+    return record, game
 
 
 def _seated(arguments: list[str], players: int) -> dict[int, str]:

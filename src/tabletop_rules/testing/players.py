@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import attrs
+
 from tabletop_rules.protocol import CHANCE, Chance, Game
 from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll, Series, Sheet
-from tabletop_rules.qwixx.actions import COLORS
 
 T = TypeVar("T")
 Below = Callable[[int], int]
@@ -54,5 +55,5 @@ class _LockSeeker:
         ready = sheet.crosses(row) >= layout.crosses_to_lock
         wanted = pick(self._below, cells[-layout.lock_cells :]) if ready else cells[0]
         white = (wanted.number // 2, wanted.number - wanted.number // 2)
-        loaded = Roll(white, **{COLORS[color]: face for color, face in roll.colored.items()})
+        loaded = attrs.evolve(roll, white=white)
         return loaded if loaded in rolls else roll
