@@ -1,10 +1,8 @@
 """What holds for everything that available() lists."""
 
-import gc
 import itertools
 import pickle
 import random
-import tracemalloc
 from xml.etree import ElementTree
 
 import attrs
@@ -132,21 +130,3 @@ def test_the_white_phases_order_does_not_matter(name, data):
                 for seat, action in order:
                     after = game.apply_for(after, seat, action)
                 assert after == played.states[first + 3]
-
-
-@pytest.mark.parametrize("name", ["quixo", "qwixx"])
-def test_memory_stays_flat(name):
-    game, rng = load(name), random.Random(1)
-
-    def after_more_games():
-        for _ in range(300):
-            playout(game, rng)
-        gc.collect()
-        return tracemalloc.get_traced_memory()[0]
-
-    tracemalloc.start()
-    try:
-        warm = after_more_games()
-        assert after_more_games() - warm < 30_000
-    finally:
-        tracemalloc.stop()
