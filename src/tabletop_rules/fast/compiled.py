@@ -43,7 +43,6 @@ def first_counter(seed: Any, game: Any) -> Any:
 
 
 @inlined
-def two_below(bits: Any, bound: Any) -> tuple[Any, Any]:
-    """Return two numbers below a bound, each from 32 of the bits."""
-    low, high = bits & U64(0xFFFFFFFF), bits >> U64(32)
-    return low * U64(bound) >> U64(32), high * U64(bound) >> U64(32)
+def below(bits: Any, bound: Any) -> Any:
+    """Return a number below a bound, from the low 32 of the bits."""
+    return (bits & U64(0xFFFFFFFF)) * U64(bound) >> U64(32)

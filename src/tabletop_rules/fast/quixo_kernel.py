@@ -8,11 +8,11 @@ from tabletop_rules.fast.compiled import (
     STEP,
     U64,
     Array,
+    below,
     first_counter,
     inlined,
     kernel,
     scramble,
-    two_below,
 )
 from tabletop_rules.quixo import Quixo, QuixoState
 from tabletop_rules.quixo.grid import Grid, bitboard
@@ -119,6 +119,8 @@ def play(
     players, count = winners.shape[1], len(moves)
     for game in range(len(lengths)):
         counter = first_counter(seed, first + game)
+        # Bits are drawn one try ahead, so that they are ready after a mispredicted branch.
+        bits = scramble(counter)
         mine, theirs, later = start.mine, start.theirs, start.later
         length, winning_side = 0, -1
         while length < start.moves_left:
@@ -132,10 +134,8 @@ def play(
 
             move = U64(count)
             while not must_pass:
-                # Two tries for each branch, which the processor cannot predict.
                 counter += STEP
-                one, other = two_below(scramble(counter), count)
-                move = other if moves[one, TAKE] & barred else one
+                move, bits = below(bits, count), scramble(counter)
                 if not moves[move, TAKE] & barred:
                     slid, kept, by = moves[move, SLID], moves[move, KEPT], moves[move, ROTATION]
                     mine = mine & kept | rotated(mine & slid, by) | moves[move, PUT]

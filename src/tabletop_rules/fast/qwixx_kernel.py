@@ -12,17 +12,18 @@ from tabletop_rules.fast.compiled import (
     STEP,
     U64,
     Array,
+    below,
     first_counter,
     inlined,
     kernel,
     scramble,
-    two_below,
 )
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxState
 from tabletop_rules.qwixx.actions import COLORS
 from tabletop_rules.qwixx.flow import ROWS_TO_END
 
 ROWS = DICE = len(COLORS)
+FACES = 2 + DICE  # A roll is two white dice and then the colored ones.
 NUMBERS = 64  # Room for any sum of two dice.
 # A place in a spare row that never allows a cross. It stands for a cell that the sheet lacks,
 # and a pass is a cross there, which saves a branch that the processor could not predict.
@@ -58,7 +59,7 @@ class Start(NamedTuple):
 
 def places_of(game: Qwixx) -> Array:
     """Read a layout's cells, by color and number."""
-    places = np.full((DICE, NUMBERS), NOWHERE, dtype=np.int32)
+    places = np.full((DICE, NUMBERS), NOWHERE, dtype=np.int64)
     for cell in game._form.cells:
         places[[*COLORS].index(cell.cross.color), cell.cross.number] = cell.row << 8 | cell.column
     return places
@@ -66,7 +67,7 @@ def places_of(game: Qwixx) -> Array:
 
 def rows_of(game: Qwixx) -> Array:
     """Read a layout's rows."""
-    rows = np.full((ROWS + 1, 3), NOWHERE + 1, dtype=np.int32)
+    rows = np.full((ROWS + 1, 3), NOWHERE + 1, dtype=np.int64)
     for row, cells in enumerate(game.layout.cells):
         end = row << 8 | len(cells)
         rows[row] = end - game.layout.lock_cells, end, [*COLORS].index(cells[-1].color)
@@ -83,7 +84,7 @@ def terms_of(game: Qwixx) -> Terms:
 def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
     """Return what `play` needs to know about a game and a state."""
     rows = rows_of(game)
-    sheets = np.zeros((game.players, SHEET), dtype=np.int32)
+    sheets = np.zeros((game.players, SHEET), dtype=np.int64)
     locked = 0
     for marks, sheet in zip(sheets, state.sheets, strict=True):
         locked |= sheet._closed
@@ -93,11 +94,19 @@ def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
             marks[NEXT + row] = end - len(sheet.open_cells(row))
             marks[LIMIT + row] = end if sheet._may_lock(row) else first_lock
     roll = state.dice
-    dice = [*roll.white, *(roll.colored.get(color, 0) for color in COLORS)] if roll else [0] * 6
+    dice = np.zeros(FACES, dtype=np.uint64)
+    if roll:
+        dice[:] = *roll.white, *(roll.colored.get(color, 0) for color in COLORS)
     waiting = sum(1 << seat for seat in state._waiting if isinstance(seat, int))
     phase = [*Phase].index(state.phase)
     start = Start(phase, state.active, waiting, state.active_crossed, state._closed, locked)
-    return places_of(game), rows, terms_of(game), sheets.ravel(), np.array(dice, np.int32), start
+    return places_of(game).T.ravel(), rows, terms_of(game), sheets.ravel(), dice, start
+
+
+@inlined
+def _place(places: Array, color: int, number: Any) -> Any:
+    """Look up a cell. The table is flat, so that its width is known when compiling."""
+    return places[U64(number) * U64(DICE) + U64(color)]
 
 
 @inlined
@@ -112,8 +121,7 @@ def _offer(sheets: Array, at: Any, place: Any, offered: Array, count: Any) -> An
 def _choose(offered: Array, count: Any, counter: Any) -> Any:
     """Pick one of the places on offer, or a pass."""
     offered[U64(count)] = NOWHERE
-    choice, _ = two_below(scramble(counter), count + 1)
-    return offered[choice]
+    return offered[below(scramble(counter), count + 1)]
 
 
 @inlined
@@ -162,33 +170,35 @@ def play(
     """
     players = winners.shape[1]
     sheets, dice = start_sheets.copy(), start_dice.copy()
-    offered = np.empty(2 * DICE + 1, dtype=np.int32)
+    offered = np.empty(2 * DICE + 1, dtype=np.int64)
     for game in range(len(lengths)):
         counter = first_counter(seed, first + game)
         for index in range(len(sheets)):
             sheets[index] = start_sheets[index]
-        for index in range(len(dice)):
+        for index in range(FACES):
             dice[index] = start_dice[index]
         phase, active, waiting, crossed, closed, locked = start
         closed_count, removed = _close(sheets, rows, closed)
         length = 0
         while True:
             if phase == ROLL:
-                for die in range(0, len(dice), 2):
+                for die in range(0, FACES, 2):
                     counter += STEP
-                    one, other = two_below(scramble(counter), terms.sides)
-                    dice[die], dice[die + 1] = one + U64(1), other + U64(1)
+                    bits = scramble(counter)
+                    dice[die] = below(bits, terms.sides) + U64(1)
+                    dice[die + 1] = below(bits >> U64(32), terms.sides) + U64(1)
                 if log is not None:
-                    log[game, length] = sum([np.int64(dice[die]) << 8 * die for die in range(6)])
+                    log[game, length] = sum([np.int64(dice[i]) << 8 * i for i in range(FACES)])
                 length += 1
 
             if phase != COLOR:
-                white_sum, seat = U64(dice[0] + dice[1]), active
+                white_sum, seat = dice[0] + dice[1], active
                 for _ in range(players):
                     if waiting >> seat & 1 or phase == ROLL:
                         at, count = U64(seat * SHEET), 0
                         for color in range(DICE):
-                            count = _offer(sheets, at, places[color, white_sum], offered, count)
+                            place = _place(places, color, white_sum)
+                            count = _offer(sheets, at, place, offered, count)
                         counter += STEP
                         place = _choose(offered, count, counter)
                         locked |= _cross(sheets, at, place, rows, terms)
@@ -206,10 +216,10 @@ def play(
             at, count = U64(active * SHEET), 0
             for color in range(DICE):
                 if not removed >> color & 1:
-                    one, other = U64(dice[0] + dice[2 + color]), U64(dice[1] + dice[2 + color])
-                    count = _offer(sheets, at, places[color, one], offered, count)
+                    one, other = dice[0] + dice[2 + color], dice[1] + dice[2 + color]
+                    count = _offer(sheets, at, _place(places, color, one), offered, count)
                     other = U64(0) if one == other else other  # No cell has the number 0.
-                    count = _offer(sheets, at, places[color, other], offered, count)
+                    count = _offer(sheets, at, _place(places, color, other), offered, count)
             counter += STEP
             place = _choose(offered, count, counter)
             locked |= _cross(sheets, at, place, rows, terms)
