@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletop_rules import CHANCE, UnsupportedError, fast, load
+from tabletop_rules import CHANCE, OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.fast import quixo_solver
 from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
@@ -213,3 +213,8 @@ def test_a_terminal_gets_a_progress_bar(solves, monkeypatch, capsys, progress):
     monkeypatch.setenv("TERM", "xterm")
     fast.solve_quixo(SMALL_QUIXO, progress=progress)
     assert ("Solving quixo-3x3" in capsys.readouterr().err) == progress
+
+
+def test_the_perfect_quixo_bot_names_a_bad_rng():
+    choose, start = fast.solve_quixo(SMALL_QUIXO).choose, SMALL_QUIXO.initial_state()
+    assert "rng must be" in message(OptionError, choose, SMALL_QUIXO, start, 0, None)

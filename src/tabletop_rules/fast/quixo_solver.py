@@ -12,6 +12,7 @@ from typing import Any, final
 
 import numpy as np
 
+from tabletop_rules._checks import require_rng
 from tabletop_rules._generic import require_waited_for
 from tabletop_rules.fast import cache
 from tabletop_rules.fast.compiled import U64, Array, kernel
@@ -145,6 +146,7 @@ class QuixoSolution:
         quixo = plain_quixo("This solution", game)
         if (quixo.size, quixo.seating) != (self._game.size, self._game.seating):
             raise unsupported("This solution", game, f"it is for {self._game!r}")
+        require_rng(rng)
         require_waited_for(quixo, state, seat)
 
         # What is best without a move limit is best under any.
