@@ -24,6 +24,7 @@ from tabletop_rules.protocol import (
     Storable,
     SvgDrawable,
     TextDrawable,
+    Traits,
 )
 from tabletop_rules.record import Record
 from tabletop_rules.registry import available, load, register, unregister
@@ -50,6 +51,7 @@ __all__ = [
     "Table",
     "TabletopError",
     "TextDrawable",
+    "Traits",
     "UnknownGameError",
     "UnsupportedError",
     "available",

@@ -4,10 +4,12 @@ import itertools
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+import attrs
+
 from tabletop_rules._checks import as_int, brief, game_over, listing
 from tabletop_rules._text import printable
-from tabletop_rules.errors import IllegalActionError, NotationError, OptionError
-from tabletop_rules.protocol import CHANCE, Chance, Game
+from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
+from tabletop_rules.protocol import CHANCE, Chance, Game, Traits
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -32,8 +34,22 @@ def require_game(value: object) -> None:
         raise OptionError(f"{brief(value)} is not a game: {why}. Get one from load(name).")
 
 
+def traits_of(game: Game[S, A]) -> Traits:
+    """Return a game's traits, with every seat in a team."""
+    declared = getattr(game, "traits", None)
+    # An older game may use the name for something else.
+    traits = declared if isinstance(declared, Traits) else Traits()
+    seats = list(range(game.players))
+    if not traits.teams:
+        return attrs.evolve(traits, teams=[[seat] for seat in seats])
+    if sorted(itertools.chain(*traits.teams)) != seats or not all(traits.teams):
+        raise PluginError(f"The teams {traits.teams} of {brief(game)} must hold each seat once.")
+    return traits
+
+
 def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
     """Refuse to choose for anything but a seat that the game waits for."""
+    require_game(game)
     waiting = waiting_for(game, state)
     if as_int(seat) not in waiting:
         raise out_of_turn(seat, waiting)

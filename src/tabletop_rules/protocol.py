@@ -57,6 +57,33 @@ class Outcome:
     truncated: bool = False
 
 
+def _teams(teams: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    try:
+        return tuple(sorted(tuple(sorted(team)) for team in teams))
+    except TypeError:
+        raise OptionError(
+            f"teams must be lists of seats, such as [[0, 2], [1, 3]], not {teams!r}."
+        ) from None
+
+
+@attrs.frozen(kw_only=True)
+class Traits:
+    """What tools cannot learn about a game from its six members.
+
+    A game may have one as its attribute `traits`. The defaults are safe for any game.
+
+    Attributes:
+        teams: The seats that win and lose together, each seat in one team. By default everyone
+            plays alone.
+        chance: Whether `CHANCE` may ever act.
+        zero_sum: Whether every game has as many winners as losers, or is a draw.
+    """
+
+    teams: tuple[tuple[int, ...], ...] = attrs.field(default=(), converter=_teams)
+    chance: bool = True
+    zero_sum: bool = False
+
+
 @runtime_checkable
 class Game(Protocol[S, A]):
     """The rules of a game whose states are `S` and whose actions are `A`.

@@ -9,7 +9,7 @@ from tabletop_rules import _checks
 from tabletop_rules._pass import PASS, Pass
 from tabletop_rules._text import call_repr, seat_names
 from tabletop_rules.errors import IllegalActionError, OptionError
-from tabletop_rules.protocol import Outcome
+from tabletop_rules.protocol import Outcome, Traits
 from tabletop_rules.quixo import drawing, notation, storage
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.judging import Position, judge_lines, verdict
@@ -73,6 +73,16 @@ class Quixo:
     @property
     def players(self) -> int:
         return len(self.seating.symbols)
+
+    @property
+    def traits(self) -> Traits:
+        """The teams. With two equal teams and the published rules, the game is zero-sum."""
+        teams = set(self._tables.teams)
+        equal_sides = all(2 * len(team) == self.players for team in teams)
+        # A subclass may add dice, or decide games in its own way.
+        is_plain = type(self) is Quixo
+        zero_sum = is_plain and equal_sides and self.judge is judge_lines
+        return Traits(teams=teams, chance=not is_plain, zero_sum=zero_sum)
 
     def initial_state(self) -> QuixoState:
         tables = self._tables
