@@ -12,7 +12,8 @@ from tabletop_rules._extras import require
 from tabletop_rules.errors import OptionError
 from tabletop_rules.protocol import Chance, Game
 from tabletop_rules.registry import game_from
-from tabletop_rules.testing.laws import LAWS, BrokenLawError, Law, Subject
+from tabletop_rules.testing.laws import LAWS
+from tabletop_rules.testing.laws.base import BrokenLawError, Law, Subject
 from tabletop_rules.testing.strategies import (
     functions_in,
     name_of,

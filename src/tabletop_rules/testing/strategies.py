@@ -10,7 +10,7 @@ from tabletop_rules._checks import brief, whole_number
 from tabletop_rules._generic import actions_for, apply_for, require_game, waiting_for
 from tabletop_rules.errors import OptionError
 from tabletop_rules.protocol import Chance, Game, Outcome
-from tabletop_rules.testing.laws import BrokenLawError
+from tabletop_rules.testing.laws.base import BrokenLawError
 from tabletop_rules.testing.players import Below, pick, player_for
 
 S = TypeVar("S")

@@ -1,0 +1,37 @@
+"""The laws of the protocol and of each optional one. Each is checked on one state at a time."""
+
+from tabletop_rules.protocol import (
+    Encodable,
+    Game,
+    Notation,
+    Simultaneous,
+    Storable,
+    SvgDrawable,
+    TextDrawable,
+)
+from tabletop_rules.testing.laws import encoding, formats, moves, turns, values
+from tabletop_rules.testing.laws.base import Law
+
+# They run in this order, so that a fault is met first by the law that it breaks.
+LAWS = [
+    Law("actions-are-a-sequence", Game, turns.actions_are_a_sequence),
+    Law("seats-exist", Game, turns.seats_exist),
+    Law("game-over-agrees", Game, turns.game_over_agrees),
+    Law("waiting-agrees", Simultaneous, turns.waiting_agrees),
+    Law("winners-exist", Game, turns.winners_exist),
+    Law("values-are-hashable", Game, values.values_are_hashable),
+    Law("pickles-round-trip", Game, values.pickles_round_trip),
+    Law("actions-are-distinct", Game, values.actions_are_distinct),
+    Law("apply-changes-nothing", Game, moves.apply_changes_nothing),
+    Law("apply-is-deterministic", Game, moves.apply_is_deterministic),
+    Law("listed-actions-apply", Game, moves.listed_actions_apply),
+    Law("unlisted-actions-are-refused", Game, moves.unlisted_actions_are_refused),
+    Law("answer-order-is-free", Simultaneous, moves.answer_order_is_free),
+    Law("notation-round-trips", Notation, formats.notation_round_trips),
+    Law("stored-states-round-trip", Storable, formats.stored_states_round_trip),
+    Law("text-is-drawn", TextDrawable, formats.text_is_drawn),
+    Law("svg-is-well-formed", SvgDrawable, formats.svg_is_well_formed),
+    Law("action-ids-round-trip", Encodable, encoding.action_ids_round_trip),
+    Law("observations-fit", Encodable, encoding.observations_fit),
+    Law("scores-are-in-range", Encodable, encoding.scores_are_in_range),
+]
