@@ -53,7 +53,7 @@ def as_int(value: Any) -> int | None:
         return None
 
 
-def plain_int(value: int) -> int:
+def plain_int(value: Any) -> Any:
     """Turn a NumPy integer, whose shifts overflow, into an int. The rest is left to a check."""
     number = as_int(value)
     return value if number is None else number

@@ -116,3 +116,15 @@ def test_the_observation_layout():
     assert {i: value for i, value in enumerate(values) if value} == expected
     assert (TEAMS.observation_shape, len(values), GAME.score_range) == ((42,), 42, None)
     assert GAME.observe(START, 1) == [0] * 50 + [0, 1, 0, 0]
+
+
+def test_only_the_winners_line_is_marked():
+    game = Quixo()
+    state = play(game, quixo_at(game, "XXXXO", "OOOO."), "e1-e5")
+    assert game.render_text(state).splitlines()[:2] == ["5  X  X  X  X  X", "4 [O][O][O][O][O]"]
+    assert game.render_svg(state).count("#ffe28a") == 5
+
+
+def test_pictures_count_the_moves_toward_a_limit():
+    game = Quixo(move_limit=9)
+    assert game.render_text(quixo_at(game, moves=3)).endswith("to move. Moves so far: 3.")

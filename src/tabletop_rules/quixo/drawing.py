@@ -16,7 +16,14 @@ def _status(state: QuixoState, names: Sequence[str]) -> str:
         return announce(state._outcome, names)
     symbol = state._turn.tables.seating.symbols[state.turn]
     blanks = ", taking a blank" if state._turn.blank_turns else ""
-    return f"{names[state.turn]} ({symbol}) to move{blanks}."
+    count = f" Moves so far: {state._moves}." if state._moves else ""
+    return f"{names[state.turn]} ({symbol}) to move{blanks}.{count}"
+
+
+def _marked_lines(state: QuixoState) -> Sequence[tuple[str, ...]]:
+    """Return the winners' lines. Where a judge makes a line lose, return that line."""
+    winners = state._outcome.winners if state._outcome else ()
+    return [line for line in state.lines if state.owner(line[0]) in winners] or state.lines
 
 
 def _labels(state: QuixoState) -> list[str]:
@@ -30,7 +37,7 @@ def text(state: QuixoState, names: Sequence[str]) -> str:
     """Draw the board with coordinates. Cubes in a line stand in brackets."""
     grid = state._turn.tables.grid
     labels, owners = _labels(state), state._owners()
-    in_line = {cell for line in state.lines for cell in line}
+    in_line = {cell for line in _marked_lines(state) for cell in line}
     width = len(labels[0])
 
     def cube(cell: int) -> str:
@@ -61,7 +68,7 @@ def svg(state: QuixoState, names: Sequence[str]) -> str:
         row, column = divmod(grid.cells[name], grid.size)
         return left + column * _CUBE + _CUBE // 2, top + side - row * _CUBE - _CUBE // 2
 
-    in_line = {cell for line in state.lines for cell in line}
+    in_line = {cell for line in _marked_lines(state) for cell in line}
     for name, seat in zip(grid.names, state._owners(), strict=True):
         x, y = center(name)
         picture.box(x - 27, y - 27, 54, 54, fill="#ffe28a" if name in in_line else "#f3ead7")
@@ -71,7 +78,7 @@ def svg(state: QuixoState, names: Sequence[str]) -> str:
             picture.text(left - 18, y, name[1], fill=MUTED, text_anchor="middle")
         if name[1] == "1":
             picture.text(x, top + side + 18, name[0], fill=MUTED, text_anchor="middle")
-    for line in state.lines:
+    for line in _marked_lines(state):
         (x1, y1), (x2, y2) = center(line[0]), center(line[-1])
         picture.stroke(f"M{x1} {y1}L{x2} {y2}", INK, 5, stroke_opacity=0.6)
 

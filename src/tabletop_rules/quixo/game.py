@@ -8,7 +8,7 @@ import attrs
 from tabletop_rules import _checks
 from tabletop_rules._pass import PASS, Pass
 from tabletop_rules._text import call_repr, seat_names
-from tabletop_rules.errors import IllegalActionError, OptionError
+from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionError
 from tabletop_rules.protocol import Outcome, Traits
 from tabletop_rules.quixo import drawing, notation, storage
 from tabletop_rules.quixo.actions import Move, QuixoAction
@@ -50,11 +50,12 @@ class Quixo:
     """
 
     size: int = attrs.field(default=5, converter=_checks.plain_int)
-    first_player: int = 0
-    move_limit: int | None = None
+    first_player: int = attrs.field(default=0, converter=_checks.plain_int)
+    move_limit: int | None = attrs.field(default=None, converter=_checks.plain_int)
     seating: Seating = _TWO_PLAYERS
     judge: Callable[[Position], Outcome | None] = judge_lines
     _tables: Tables = attrs.field(init=False, eq=False)
+    _seal: object = attrs.field(init=False, eq=False, factory=object)
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
@@ -86,14 +87,16 @@ class Quixo:
 
     def initial_state(self) -> QuixoState:
         tables = self._tables
-        return QuixoState(0, tables.turns[tables.first_round][self.first_player], 0, None)
+        return QuixoState(
+            0, tables.turns[tables.first_round][self.first_player], 0, None, self._seal
+        )
 
     def to_act(self, state: QuixoState, /) -> int | None:
         return state.turn if self.outcome(state) is None else None
 
     def actions(self, state: QuixoState, /) -> Sequence[QuixoAction]:
-        if type(state) is not QuixoState or state._turn.tables is not self._tables:
-            self._require_own(state)
+        if type(state) is not QuixoState or state._judged_by is not self._seal:
+            state = self._require_own(state)
         if state._outcome is not None:
             return ()
         turn = state._turn
@@ -105,8 +108,8 @@ class Quixo:
 
     def apply(self, state: QuixoState, action: QuixoAction, /) -> QuixoState:
         tables = self._tables
-        if type(state) is not QuixoState or state._turn.tables is not tables:
-            self._require_own(state)
+        if type(state) is not QuixoState or state._judged_by is not self._seal:
+            state = self._require_own(state)
         cubes, turn = state._cubes, state._turn
         may_be_decided = self.judge is not judge_lines
         push = turn.pushes.get(action._text) if type(action) is Move else None
@@ -120,26 +123,35 @@ class Quixo:
             raise refusal(state, action)
         turn = tables.next_turns[turn.blank_turns][turn.seat]
         moves = 0 if self.move_limit is None else state._moves + 1
-        state = QuixoState(cubes, turn, moves, None)
+        state = QuixoState(cubes, turn, moves, None, self._seal)
         return self._judged(state) if may_be_decided or moves == self.move_limit else state
 
     def outcome(self, state: QuixoState, /) -> Outcome | None:
-        if type(state) is not QuixoState:
-            raise _checks.foreign_state(state)
+        if type(state) is not QuixoState or state._judged_by is not self._seal:
+            state = self._require_own(state)
         return state._outcome
 
     def _judged(self, state: QuixoState) -> QuixoState:
         outcome = verdict(self.judge, state)
         if outcome is None and state._moves == self.move_limit:
             outcome = _CUT_OFF
-        return QuixoState(state._cubes, state._turn, state._moves, outcome)
+        return QuixoState(state._cubes, state._turn, state._moves, outcome, self._seal)
 
     def _require_own(self, state: QuixoState) -> QuixoState:
-        if type(state) is QuixoState:
-            tables = state._turn.tables
-            if (tables.grid.size, tables.seating) == (self.size, self.seating):
-                return state
-        raise _checks.foreign_state(state)
+        """Return a state with this game's verdict, if this game could have it."""
+        if type(state) is not QuixoState:
+            raise _checks.foreign_state(state)
+        if state._judged_by is self._seal:
+            return state
+        tables = state._turn.tables
+        if (tables.grid.size, tables.seating) != (self.size, self.seating):
+            raise _checks.foreign_state(state)
+        if state._moves > (self.move_limit or 0):
+            raise InvalidStateError(
+                f"The state is at move {state._moves} of a move limit, but this game's move_limit "
+                f"is {self.move_limit}."
+            )
+        return self._judged(state)
 
     def parse_action(self, state: QuixoState, text: str, /) -> QuixoAction:
         return notation.parse(self._tables, text)

@@ -28,6 +28,7 @@ class QuixoState:
     _turn: Turn
     _moves: int  # Counted only under a move limit, so that equal positions are equal states.
     _outcome: Outcome | None = attrs.field(eq=False)
+    _judged_by: object = attrs.field(eq=False)  # The seal of the game whose verdict that is.
 
     @property
     def turn(self) -> int:

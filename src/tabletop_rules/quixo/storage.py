@@ -25,7 +25,7 @@ def load(tables: Tables, move_limit: int | None, data: object) -> QuixoState:
         raise InvalidStateError("The state counts moves, but this game has no move_limit.")
     cubes = _cubes(tables, fields["board"])
     turn = tables.turns[count("blank_turns", tables.first_round)][count("turn", tables.players - 1)]
-    return QuixoState(cubes, turn, count("moves", move_limit or 0), None)
+    return QuixoState(cubes, turn, count("moves", move_limit or 0), None, None)
 
 
 def _cubes(tables: Tables, board: object) -> int:
