@@ -24,7 +24,13 @@ every_qwixx = pytest.mark.parametrize("name", QWIXX_GAMES)
 def test_it_has_the_optional_protocols(game):
     protocols = ["Game", "Notation", "Storable", "TextDrawable", "SvgDrawable", "Encodable"]
     assert all(isinstance(game, getattr(tabletop_rules, protocol)) for protocol in protocols)
-    assert isinstance(game, tabletop_rules.Simultaneous) == (game.score_range is not None)
+
+
+@every_game
+def test_a_simultaneous_game_does_wait_for_several_seats(game):
+    states = [playout(game, random.Random(1), max_moves=moves) for moves in range(40)]
+    most = max(len(tabletop_rules.Table(game, start=state).waiting_for) for state in states)
+    assert isinstance(game, tabletop_rules.Simultaneous) == (most > 1)
 
 
 @every_game
@@ -130,3 +136,8 @@ def test_the_white_phases_order_does_not_matter(name, data):
                 for seat, action in order:
                     after = game.apply_for(after, seat, action)
                 assert after == played.states[first + 3]
+
+
+@every_game
+def test_a_picture_keeps_its_direction_in_a_right_to_left_page(game):
+    assert ElementTree.fromstring(game.render_svg(game.initial_state())).get("direction") == "ltr"

@@ -69,7 +69,9 @@ class Picture:
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
-                f' viewBox="0 0 {width:g} {height:g}" role="img" font-family="sans-serif">',
+                f' viewBox="0 0 {width:g} {height:g}" role="img" font-family="sans-serif"'
+                # A right-to-left page would otherwise turn every text round its anchor.
+                ' direction="ltr">',
                 f"<title>{escape(title)}</title>",
                 f'<rect width="{width:g}" height="{height:g}" rx="10" fill="{PAPER}"/>',
                 *self._elements,

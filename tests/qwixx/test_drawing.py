@@ -1,5 +1,5 @@
 from tabletop_rules import load
-from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll
+from tabletop_rules.qwixx import PASS, Counter, Cross, Qwixx, Roll, Rule
 from tests.helpers import GREEN_5, play, qwixx_at, refusal
 
 GAME = Qwixx()
@@ -25,7 +25,7 @@ def test_text_shows_crosses_lost_cells_locks_penalties_dice_and_scores():
         "  penalties [ ][ ][ ][ ]                                      0",
         "",
         "Dice: W3 W4 R2 Y5 B6",
-        "White phase, sum 7: waiting for Kai.",
+        "White phase, sum 7: waiting for Kai. Zoë has crossed.",
     ]
 
 
@@ -33,10 +33,33 @@ def test_the_status_line():
     def status(state):
         return GAME.render_text(state).splitlines()[-1]
 
-    assert status(play(GAME, STATE, "pass")) == "Color phase: waiting for Seat 0."
+    assert status(play(GAME, STATE, "pass")) == "Color phase: waiting for Seat 0. A pass is free."
     assert status(play(GAME, STATE, "pass", "pass")) == "Seat 1 to roll."
     over = play(GAME, qwixx_at(GAME, penalties=[3]), "1 1 1 1 1 1", "pass", "pass", "pass")
     assert status(over) == "Game over (penalties): Seat 1 wins."
+
+
+def test_pictures_say_whether_a_pass_costs_a_penalty():
+    for answers, sentence in [(["pass"], "Seat 0 has passed."), (["pass"] * 2, "costs a penalty.")]:
+        at_risk = play(GAME, qwixx_at(GAME, "R7"), "3 4 1 1 1 1", *answers)
+        safe = play(GAME, qwixx_at(GAME), "3 4 1 1 1 1", "R7", *answers[1:])
+        assert at_risk.sheets == safe.sheets
+        for draw in (GAME.render_text, GAME.render_svg):
+            assert (sentence in draw(at_risk), sentence in draw(safe)) == (True, False)
+
+
+def test_the_column_of_points_adds_up():
+    class Stars(Rule):
+        def counters(self, setup):
+            yield Counter("stars", 3, start=2, points=5)
+            yield Counter("moons", 2, start=1, points=-3, labels=["a", "b"])
+
+    game = Qwixx(players=1, rules=[Stars()])
+    state = qwixx_at(game, "R2 R3", penalties=[1])
+    heading, *lines = game.render_text(state).split("\n\n")[0].splitlines()
+    assert heading.endswith(": 5 points")
+    assert [int(line.split()[-1]) for line in lines[:7]] == [3, 0, 0, 0, -5, 10, -3]
+    assert all(f">{points}</text>" in game.render_svg(state) for points in (-5, -3))
 
 
 def test_a_mixed_row_writes_each_cells_color():

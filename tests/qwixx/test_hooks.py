@@ -229,10 +229,11 @@ def test_a_rules_cells_and_state_are_scored_stored_drawn_and_encoded():
         {"crossed": ["S1"], "penalties": 0, "counters": {"stars": 1, "fuel": 5}}
     ]
     lines = game.render_text(state).splitlines()
-    assert (lines[5].split(), lines[7:9]) == (
-        ["S", "X", "2", "3"],
-        ["  stars: 1 of 3", "  fuel: 5 of 5"],
-    )
+    assert [" ".join(lines[place].split()) for place in (5, 7, 8)] == [
+        "S X 2 3",
+        "stars: 1 of 3 4",
+        "fuel: 5 of 5 -5",
+    ]
     assert ">stars: 1 of 3<" in game.render_svg(state)
     assert game.observation_shape == (47 + 2 + 3 + 45,)
     assert game.observe(state, 0)[44:49] == [1, 0, 0, 1 / 3, 1]

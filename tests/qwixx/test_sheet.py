@@ -114,3 +114,8 @@ def test_repr():
     assert repr(Sheet(rules=[XChange()]).cross("R3").close_row(1)) == (
         "Sheet(crossed='R3', penalties=0, closed_rows=(1,), counters={'swaps': 0})"
     )
+
+
+def test_a_row_still_closes_on_a_sheet_whose_penalties_are_full():
+    sheet = Sheet().take_penalty().take_penalty().take_penalty().take_penalty()
+    assert sheet.close_row("red").closed_rows == (0,)

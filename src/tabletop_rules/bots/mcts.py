@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import attrs
 
-from tabletop_rules._checks import require_rng, whole_number
+from tabletop_rules._checks import plain_int, require_rng, whole_number
 from tabletop_rules._generic import actions_for, apply_for, require_waited_for
 from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.play import playout
@@ -35,9 +35,9 @@ class MctsBot:
         OptionError: An argument is of the wrong type or out of range.
     """
 
-    simulations: int = 300
+    simulations: int = attrs.field(default=300, converter=plain_int)
     seconds: float | None = None
-    max_moves: int = 1000
+    max_moves: int = attrs.field(default=1000, converter=plain_int)
 
     def __attrs_post_init__(self) -> None:
         whole_number("simulations", self.simulations, 1)

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import brief, require_rng, whole_number
+from tabletop_rules._checks import brief, plain_int, require_rng, whole_number
 from tabletop_rules._generic import require_waited_for
 from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.errors import UnsupportedError
@@ -34,7 +34,7 @@ class QuixoBot:
         OptionError: An argument is of the wrong type or out of range.
     """
 
-    nodes: int = 9000
+    nodes: int = attrs.field(default=9000, converter=plain_int)
     seconds: float | None = None
 
     def __attrs_post_init__(self) -> None:

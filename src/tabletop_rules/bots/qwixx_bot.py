@@ -107,6 +107,8 @@ class _Planner:
         require_waited_for(game, state, seat)
         if not isinstance(game, Qwixx | Series):
             raise UnsupportedError(f"QwixxBot plays only Qwixx, not {brief(game)}; try MctsBot.")
+        # Asked of the game as given, since a subclass of Series may allow less than its game.
+        self._options = game.actions_for(state, seat)
         self._banked: Sequence[int] = (0,) * game.players
         self._decides = game.players > 1
         if isinstance(game, Series):
@@ -123,7 +125,7 @@ class _Planner:
         for other in game.waiting_for(state):
             if isinstance(other, int) and other != seat:
                 state = self._greedy(state, other)
-        return [self._plan(action, game.apply(state, action)) for action in game.actions(state)]
+        return [self._plan(action, game.apply(state, action)) for action in self._options]
 
     def _plan(self, action: QwixxAction, state: QwixxState) -> _Plan:
         game = self._game

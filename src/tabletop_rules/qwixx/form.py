@@ -15,7 +15,7 @@ from tabletop_rules._checks import as_int, brief, listing, seats_from, whole_num
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.actions import COLORS, Cross, Roll
 from tabletop_rules.qwixx.dice import Rolls, rolls_of
-from tabletop_rules.qwixx.hooks import check_fit, collect, overriding
+from tabletop_rules.qwixx.hooks import check_fit, collect, one_or_many, overriding
 from tabletop_rules.qwixx.layout import Layout, read_row
 from tabletop_rules.qwixx.rules import Counter, ExtraRow, Rule, Setup
 
@@ -47,7 +47,10 @@ class Row:
 class Form:
     """The cells, rows, counters and rolls of one layout with its rules."""
 
-    def __init__(self, layout: Layout, rules: tuple[Rule, ...], players: int) -> None:
+    def __init__(
+        self, layout: Layout, rules: tuple[Rule, ...], players: int, ends_at_once: bool
+    ) -> None:
+        self.ends_at_once = ends_at_once
         self.layout, self.rules, self.players = layout, rules, players
         self.answering_order = [tuple(seats_from(active, players)) for active in range(players)]
         setup = Setup(layout, players)
@@ -75,7 +78,10 @@ class Form:
         _refuse_repeats("cell", (str(cell.cross) for cell in self.cells))
         _refuse_repeats("row", (row.name for row in self.rows))
         self.marks: dict[int, list[str]] = {}
-        for cross, mark in collect(rules, "marks", setup, tuple):
+        for pair in collect(rules, "marks", setup, tuple):
+            if len(pair) != 2:
+                raise OptionError(f"marks must give a cell and its mark, not {brief(pair)}.")
+            cross, mark = pair
             if not 1 <= len(str(mark)) <= 2:
                 raise OptionError(f"A mark is one or two characters, not {brief(mark)}.")
             try:
@@ -91,13 +97,17 @@ class Form:
         self.counting_scores = overriding(rules, "score_count")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Form) and (self.layout, self.rules) == (other.layout, other.rules)
+        return isinstance(other, Form) and self._printed() == other._printed()
+
+    def _printed(self) -> tuple[object, ...]:
+        # Rules may print other things for another number of players.
+        return self.layout, self.rules, self.counters, self.marks, [*self.by_text]
 
     def __hash__(self) -> int:
         return hash(self.layout.rows)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return form_of, (self.layout, self.rules, self.players)
+        return form_of, (self.layout, self.rules, self.players, self.ends_at_once)
 
     def __deepcopy__(self, memo: object) -> "Form":
         return self
@@ -184,7 +194,7 @@ class Form:
 
     def cells_from(self, rule: Rule, cells: Iterable[Cross | str] | None) -> Iterator[Cell]:
         """Find the cells that a hook returned. Sums may run off the sheet, but text is a typo."""
-        for cell in [cells] if isinstance(cells, str | Cross) else cells or ():
+        for cell in one_or_many(cells):
             if isinstance(cell, Cross) and cell._text not in self.by_text:
                 continue
             try:
@@ -212,11 +222,13 @@ class Form:
 _shared_form = functools.lru_cache(maxsize=32)(Form)
 
 
-def form_of(layout: Layout, rules: tuple[Rule, ...], players: int) -> Form:
+def form_of(
+    layout: Layout, rules: tuple[Rule, ...], players: int, ends_at_once: bool = False
+) -> Form:
     """Return a form. Games without rules share theirs; a rule need not be hashable."""
     if not isinstance(layout, Layout):
         raise OptionError(f"layout must be a Layout, not {brief(layout)}.")
-    return (Form if rules else _shared_form)(layout, rules, players)
+    return (Form if rules else _shared_form)(layout, rules, players, ends_at_once)
 
 
 def _read_extra_row(text: str) -> tuple[Cross, ...]:

@@ -18,6 +18,7 @@ from tabletop_rules.qwixx.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.form import Form, form_of
 from tabletop_rules.qwixx.hooks import as_rules
 from tabletop_rules.qwixx.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.overrides import keep_twins_in_step
 from tabletop_rules.qwixx.rules import Rule
 from tabletop_rules.qwixx.sheet import Sheet, filled
 from tabletop_rules.qwixx.state import QwixxState
@@ -62,12 +63,16 @@ class Qwixx:
         players = _checks.whole_number("players", self.players, 1, MAX_PLAYERS)
         _checks.whole_number("first_player", self.first_player, 0, players - 1)
         _checks.one_of("ending", self.ending, ("finish-turn", "immediate"))
-        return form_of(self.layout, self.rules, players)
+        return form_of(self.layout, self.rules, players, self.ending == "immediate")
 
     @_blank_sheets.default
     def _print_sheets(self) -> tuple[Sheet, ...]:
         counters = tuple(counter.start for counter in self._form.counters)
         return tuple(filled(self._form, seat, 0, 0, counters, 0) for seat in range(self.players))
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        keep_twins_in_step(cls, Qwixx._with_seat_first)
 
     def __repr__(self) -> str:
         return call_repr(self, always="players")
@@ -80,35 +85,33 @@ class Qwixx:
         return waiting[0] if waiting else None
 
     def waiting_for(self, state: QwixxState, /) -> tuple[int | Chance, ...]:
-        if type(state) is not QwixxState:
-            raise _checks.foreign_state(state)
-        return state._waiting
+        return self._require_own(state)._waiting
 
     def outcome(self, state: QwixxState, /) -> Outcome | None:
-        if type(state) is not QwixxState:
-            raise _checks.foreign_state(state)
-        return state._outcome
+        return self._require_own(state)._outcome
 
     def actions(self, state: QwixxState, /) -> Sequence[QwixxAction]:
-        waiting = self._require_own(state)._waiting
+        state = self._require_own(state)
+        waiting = state._waiting
         return self._actions(state, waiting[0]) if waiting else ()
 
     def actions_for(self, state: QwixxState, seat: int | Chance, /) -> Sequence[QwixxAction]:
-        actor = as_actor(seat)
-        if actor not in self._require_own(state)._waiting or actor is None:
+        state, actor = self._require_own(state), as_actor(seat)
+        if actor not in state._waiting or actor is None:
             return ()
         return self._actions(state, actor)
 
     def apply(self, state: QwixxState, action: QwixxAction, /) -> QwixxState:
-        if waiting := self._require_own(state)._waiting:
+        state = self._require_own(state)
+        if waiting := state._waiting:
             return self._apply(state, waiting[0], action)
         raise refusal(self._form, state, None, action)
 
     def apply_for(
         self, state: QwixxState, seat: int | Chance, action: QwixxAction, /
     ) -> QwixxState:
-        actor = as_actor(seat)
-        if actor not in self._require_own(state)._waiting or actor is None:
+        state, actor = self._require_own(state), as_actor(seat)
+        if actor not in state._waiting or actor is None:
             raise refusal(self._form, state, seat, action)
         return self._apply(state, actor, action)
 
@@ -136,11 +139,18 @@ class Qwixx:
         return flow.after_color(form, state, sheet)
 
     def _require_own(self, state: QwixxState) -> QwixxState:
+        """Return a state as this game's own, which has this game's very rule objects."""
         if type(state) is QwixxState:
             form = state.sheets[0]._form
-            if form is self._form or (form == self._form and form.players == self.players):
+            if form is self._form:
                 return state
+            if form == self._form and form.players == self.players:
+                return storage.load(self._form, self._form.ends_at_once, storage.dump(state))
         raise _checks.foreign_state(state)
+
+    def _with_seat_first(self, state: QwixxState, seat: int | Chance) -> QwixxState:
+        state = self._require_own(state)
+        return attrs.evolve(state, waiting=tuple(sorted(state._waiting, key=lambda s: s != seat)))
 
     def parse_action(self, state: QwixxState, text: str, /) -> QwixxAction:
         return notation.parse(self._form, self._require_own(state)._closed, text)
@@ -149,7 +159,7 @@ class Qwixx:
         return storage.dump(self._require_own(state))
 
     def load_state(self, data: Any, /) -> QwixxState:
-        return storage.load(self._form, self.ending == "immediate", data)
+        return storage.load(self._form, self._form.ends_at_once, data)
 
     def render_text(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
         return text.draw(self._require_own(state), seat_names(names, self.players))

@@ -59,6 +59,13 @@ def collect(rules: Iterable[Rule], hook: str, setup: Setup, kind: type) -> tuple
     return tuple(items)
 
 
+def one_or_many(given: Any) -> Iterable[Any]:
+    """Return the items that a hook gave: one, several, or none."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return given
+    return [given] if given else ()
+
+
 def checked_count(rule: Rule, count: object) -> int:
     """Return what `lock_count` or `score_count` gave."""
     if (number := as_int(count)) is None:

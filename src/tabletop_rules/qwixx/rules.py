@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from tabletop_rules._checks import brief, items_of, whole_number
+from tabletop_rules._checks import brief, items_of, plain_int, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.qwixx.actions import Cross, Roll
 from tabletop_rules.qwixx.dice import Phase
@@ -36,9 +36,9 @@ class Counter:
     """
 
     name: str
-    maximum: int
-    start: int = attrs.field(default=0, kw_only=True)
-    points: int = attrs.field(default=0, kw_only=True)
+    maximum: int = attrs.field(converter=plain_int)
+    start: int = attrs.field(default=0, kw_only=True, converter=plain_int)
+    points: int = attrs.field(default=0, kw_only=True, converter=plain_int)
     labels: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=_labels)
 
     def __attrs_post_init__(self) -> None:

@@ -14,6 +14,7 @@ from tabletop_rules.qwixx.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.dice import Phase
 from tabletop_rules.qwixx.flow import before_roll, top_score_wins
 from tabletop_rules.qwixx.game import Qwixx
+from tabletop_rules.qwixx.overrides import keep_twins_in_step
 from tabletop_rules.qwixx.sheet import Sheet
 from tabletop_rules.qwixx.state import QwixxState
 
@@ -89,7 +90,7 @@ class Series:
     """
 
     game: Qwixx
-    games: int = attrs.field(default=3, kw_only=True)
+    games: int = attrs.field(default=3, kw_only=True, converter=_checks.plain_int)
     _range: tuple[int, int] = attrs.field(init=False, eq=False, repr=False)
 
     @_range.default
@@ -100,6 +101,10 @@ class Series:
             )
         _checks.whole_number("games", self.games, 1, 100)
         return self.game.score_range
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        keep_twins_in_step(cls, Series._with_seat_first)
 
     @property
     def players(self) -> int:
@@ -136,7 +141,12 @@ class Series:
     def _current(self, state: SeriesState) -> QwixxState:
         if type(state) is not SeriesState or state.played >= self.games:
             raise _checks.foreign_state(state)
+        if state.current.phase is Phase.OVER and state.played < self.games - 1:
+            raise InvalidStateError(f"This series has {self.games} games, so it cannot end sooner.")
         return state.current
+
+    def _with_seat_first(self, state: SeriesState, seat: int | Chance) -> SeriesState:
+        return attrs.evolve(state, current=self.game._with_seat_first(self._current(state), seat))
 
     def _after(self, state: SeriesState, current: QwixxState) -> SeriesState:
         state = SeriesState(current, state.played, state.banked)

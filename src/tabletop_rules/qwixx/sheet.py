@@ -48,7 +48,7 @@ class Sheet:
     """
 
     _form: Form
-    _seat: int = attrs.field(eq=False)
+    _seat: int  # 0 on every sheet without rules, since only a rule can tell seats apart.
     _crossed: int
     # The cells that lie right of their row's crosses, in rows that are not closed.
     _open: int = attrs.field(eq=False)
@@ -299,4 +299,4 @@ def filled(
     for cell in form.cells_in(crossed):
         spent |= cell.spends
     still_open = form.everything & ~spent
-    return _made(form, seat, crossed, still_open, closed, counters, penalties)
+    return _made(form, seat if form.rules else 0, crossed, still_open, closed, counters, penalties)

@@ -75,6 +75,10 @@ def _sheet(picture: Picture, turn: Turn, heading: str, y: int, width: int) -> in
         right, y + 12, str(-sheet.penalties * layout.penalty_points), 15, text_anchor="end"
     )
     y = _track(picture, "penalties", [""] * layout.penalties, sheet.penalties, y, right - 40)
+    for name, points in text.counter_points(sheet):
+        picture.text(_MARGIN, y + 9, name, 13, room=right - _MARGIN - 50, fill=MUTED)
+        picture.text(right, y + 9, str(points), 15, text_anchor="end")
+        y += 22
     for counter, spent in zip(sheet._form.counters, sheet._counters, strict=True):
         if counter.labels:
             y = _track(picture, counter.name, counter.labels, spent, y, right)

@@ -1,12 +1,14 @@
 """Qwixx states as plain text."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tabletop_rules._checks import counted, listing
+from tabletop_rules._checks import brief, counted, listing
 from tabletop_rules._text import announce, printable
+from tabletop_rules.errors import PluginError
 from tabletop_rules.qwixx.dice import Phase
 from tabletop_rules.qwixx.form import Cell, Row
+from tabletop_rules.qwixx.hooks import one_or_many
 from tabletop_rules.qwixx.rules import Turn
 from tabletop_rules.qwixx.sheet import Sheet
 from tabletop_rules.qwixx.state import QwixxState
@@ -22,7 +24,16 @@ def status(state: QwixxState, names: Sequence[str]) -> str:
         return f"{names[state.active]} to roll."
     waiting = listing((names[seat] for seat in state._waiting if isinstance(seat, int)), "and")
     white_sum = f", sum {state.dice.white_sum}" if state.phase is Phase.WHITE else ""
-    return f"{state.phase.title()} phase{white_sum}: waiting for {waiting}."
+    return f"{state.phase.title()} phase{white_sum}: waiting for {waiting}.{_risk(state, names)}"
+
+
+def _risk(state: QwixxState, names: Sequence[str]) -> str:
+    """Say whether the active player is safe from a penalty, once the white sum is answered."""
+    if state.phase is Phase.COLOR:
+        return " A pass is free." if state.active_crossed else " A pass costs a penalty."
+    if state.active in state._waiting:
+        return ""
+    return f" {names[state.active]} has {'crossed' if state.active_crossed else 'passed'}."
 
 
 def heading(state: QwixxState, seat: int, name: str) -> str:
@@ -37,14 +48,24 @@ def label(row: Row, cell: Cell) -> str:
 
 
 def notes(turn: Turn) -> Iterator[str]:
-    """Yield the counters that have no track, and the rules' own lines."""
+    """Yield the counters that have neither track nor points, and the rules' own lines."""
     form = turn.sheet._form
     for counter, value in zip(form.counters, turn.sheet._counters, strict=True):
-        if not counter.labels:
+        if not counter.labels and not counter.points:
             yield printable(f"{counter.name}: {value} of {counter.maximum}")
     for rule in form.rules:
         lines = rule.notes(turn) or ()
-        yield from map(printable, [lines] if isinstance(lines, str) else map(str, lines))
+        if not isinstance(lines, Iterable):
+            name = type(rule).__name__
+            raise PluginError(f"The rule {name} must give texts as notes, not {brief(lines)}.")
+        yield from (printable(str(line)) for line in one_or_many(lines))
+
+
+def counter_points(sheet: Sheet) -> Iterator[tuple[str, int]]:
+    """Yield a label and the points for each counter that scores."""
+    for counter, value in zip(sheet._form.counters, sheet._counters, strict=True):
+        if counter.points:
+            yield printable(f"{counter.name}: {value} of {counter.maximum}"), counter.points * value
 
 
 def draw(state: QwixxState, names: Sequence[str], top: Sequence[str] = ()) -> str:
@@ -81,6 +102,8 @@ def _rows(sheet: Sheet) -> Iterator[str]:
     boxes = "[X]" * sheet.penalties + "[ ]" * (form.layout.penalties - sheet.penalties)
     cost = -sheet.penalties * form.layout.penalty_points
     yield f"{'  penalties ' + boxes:{longest * width + 15}}{cost:4}"
+    for name, points in counter_points(sheet):
+        yield f"  {name:{longest * width + 13}}{points:4}"
 
 
 def _tracks(sheet: Sheet) -> Iterator[str]:
