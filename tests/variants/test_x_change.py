@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 
 from tabletop_rules import load
-from tabletop_rules.qwixx import Cross
+from tabletop_rules.qwixx import Cross, Qwixx
 from tabletop_rules.testing import playthroughs
+from tabletop_rules_variants import BigPoints, XChange
 from tests.helpers import RED_5, choices, play, qwixx_at, refusal
 
 GAME = load("qwixx-x-change")
@@ -64,3 +65,12 @@ def test_the_track_moves_exactly_when_another_number_is_crossed(played):
             high, low = sorted([action.number, before.dice.white_sum], reverse=True)
             expected[seat] = TRACK.index(f"{high}/{low}", expected[seat]) + 1
         assert swaps(after) == expected
+
+
+def test_no_swap_is_blamed_for_a_cell_that_no_swap_could_give():
+    game = Qwixx(rules=[XChange(), BigPoints()])
+    for swaps in (0, 9):
+        state = play(game, qwixx_at(game, counters={"swaps": swaps}), "4 4 1 1 1 1")
+        assert refusal(play, game, state, "RY5") == (
+            "not-rolled: RY5 was not rolled: these dice do not reach it."
+        )

@@ -8,6 +8,7 @@ import attrs
 from tabletop_rules import IllegalActionError
 from tabletop_rules.qwixx import Counter, Cross, Crossing, Qwixx, Refusal, Rule, Setup, Turn
 
+COLORS = ("R", "Y", "G", "B")
 SWAPS = ((8, 5), (9, 7), (11, 3), (7, 4), (10, 3), (8, 6), (10, 5), (11, 9), (6, 4))
 
 
@@ -30,7 +31,7 @@ class XChange(Rule):
     def offers(self, turn: Turn, /) -> Iterator[Cross]:
         for number, place in swaps_for(turn).items():
             if place >= turn.sheet.counters["swaps"]:
-                yield from (Cross(color, number) for color in "RYGB")
+                yield from (Cross(color, number) for color in COLORS)
 
     def updates(self, crossing: Crossing, /) -> dict[str, int]:
         if crossing.offered_by is not self:
@@ -39,7 +40,7 @@ class XChange(Rule):
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         place = swaps_for(refusal).get(refusal.cell.number)
-        if refusal.code != "not-rolled" or place is None:
+        if refusal.code != "not-rolled" or place is None or refusal.cell.color not in COLORS:
             return None
         high, low = SWAPS[place]
         hint = f"Your swap {high}/{low} is spent or was skipped."
