@@ -18,6 +18,7 @@ from tabletop_rules.testing import (
 )
 from tabletop_rules.testing.laws import LAWS
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message
+from tests.testing.test_equal_states import StaleOncePickled, Walk
 
 
 @parametrize_with_checks(GAMES, max_examples=8)
@@ -120,6 +121,7 @@ BROKEN = {
     "stored-states-round-trip": altered(
         Qwixx, dump_state=lambda d, _: d | {"active_crossed": False}
     ),
+    "equal-states-play-alike": Walk(StaleOncePickled),
     "text-is-drawn": altered(Qwixx, render_text=lambda text, state: None),
     "svg-is-well-formed": altered(Qwixx, render_svg=lambda svg, _: svg.replace("&lt;", "<")),
     "action-ids-round-trip": altered(Qwixx, encode_action=lambda number, _: number % 44),

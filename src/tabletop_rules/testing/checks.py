@@ -7,36 +7,18 @@ import attrs
 import hypothesis
 from hypothesis import strategies as st
 
-from tabletop_rules._checks import brief, described, whole_number
+from tabletop_rules._checks import brief, whole_number
 from tabletop_rules._extras import require
 from tabletop_rules.errors import OptionError
-from tabletop_rules.protocol import Chance, Game
+from tabletop_rules.protocol import Game
 from tabletop_rules.registry import game_from
+from tabletop_rules.testing.invariants import functions_in, name_of, problem_in, uphold
 from tabletop_rules.testing.laws import LAWS
-from tabletop_rules.testing.laws.base import BrokenLawError, Law, Subject
-from tabletop_rules.testing.strategies import (
-    functions_in,
-    name_of,
-    numbers_from,
-    uphold,
-    walk,
-    written,
-)
+from tabletop_rules.testing.laws.base import Law
+from tabletop_rules.testing.search import Failure, Search
+from tabletop_rules.testing.walking import written
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_SHRINKING_STEPS = 30_000  # Hypothesis alone may go on shrinking for five minutes.
-
-
-class _ShrunkEnough(BaseException):
-    """Stops Hypothesis, which lets a BaseException through."""
-
-
-@attrs.frozen
-class _Failure:
-    moves: list[tuple[int | Chance, Any]]
-    error: Exception
-    in_last_move: bool
 
 
 @final
@@ -64,54 +46,33 @@ class Check:
             AssertionError: The law is broken, or the game raised an exception.
         """
         __tracebackhide__ = True
-        if failures := self._search(game):
-            shortest = min(reversed(failures), key=lambda failure: len(failure.moves))
-            raise AssertionError(self._report(game, shortest)) from shortest.error
+        if failure := self._search(game):
+            raise AssertionError(self._report(game, failure)) from failure.error
 
-    def _search(self, game: Game[Any, Any]) -> list[_Failure]:
-        subject = Subject(game)
-        failures: list[_Failure] = []
-        shrinking_steps = 0
+    def _search(self, game: Game[Any, Any]) -> Failure | None:
+        failure = None
 
+        # The whole search is one Hypothesis example, so that an invariant may call `assume` or
+        # `note`, and so that the `random` module is seeded meanwhile and restored afterwards.
         @hypothesis.seed(self._seed)
         @hypothesis.settings(
-            max_examples=self._max_examples,
+            max_examples=1,
             database=None,
             deadline=None,
-            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
-            report_multiple_bugs=False,
+            phases=[hypothesis.Phase.generate],
             suppress_health_check=list(hypothesis.HealthCheck),
             verbosity=hypothesis.Verbosity.quiet,
         )
-        @hypothesis.given(st.data())
-        def play(data: st.DataObject) -> None:
-            nonlocal shrinking_steps
-            moves: list[tuple[int | Chance, Any]] = []
-            reached = 0
-            try:
-                for state in walk(game, numbers_from(data.draw), moves, self._max_moves):
-                    reached = len(moves)
-                    shrinking_steps += bool(failures)
-                    if shrinking_steps > _SHRINKING_STEPS:
-                        raise _ShrunkEnough
-                    subject.rng.seed(reached)
-                    self._law.verify(subject, game, state)
-            except hypothesis.errors.HypothesisException:
-                raise
-            except Exception as error:
-                failures.append(_Failure(moves, error, in_last_move=len(moves) > reached))
-                raise
+        @hypothesis.given(st.none())
+        def search(_: None) -> None:
+            nonlocal failure
+            failure = Search(game, self._law).run(self._max_examples, self._max_moves, self._seed)
 
-        try:
-            play()
-        except (Exception, _ShrunkEnough) as error:
-            # A game that is not deterministic makes Hypothesis raise errors of its own.
-            return failures or [_Failure([], RuntimeError(error), in_last_move=False)]
-        return []
+        search()
+        return failure
 
-    def _report(self, game: object, failure: _Failure) -> str:
-        error = failure.error
-        problem = str(error) if isinstance(error, BrokenLawError) else described(error)
+    def _report(self, game: object, failure: Failure) -> str:
+        problem = problem_in(failure.error)
         law = "listed-actions-apply" if failure.in_last_move else self.name
         return f"{game!r} breaks the law '{law}': {problem}\nmoves = {written(failure.moves)}"
 
@@ -149,11 +110,11 @@ def check_game(
 
     Args:
         game: Any game, or its name.
-        invariants: Your own laws, as functions of `(game, state)` that fail by raising or by
-            returning `False`.
+        invariants: Your own laws, as functions of `(game, state)` that fail by raising, by
+            calling `pytest.fail` or by returning `False`.
         max_examples: The number of games to play for each law.
         max_moves: The cap on a game's actions, since a game need not end.
-        seed: Decides which games are played.
+        seed: Decides which games are played. Nothing else does.
 
     Raises:
         AssertionError: A law is broken, or the game raised an exception. The message names the

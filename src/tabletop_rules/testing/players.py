@@ -1,4 +1,4 @@
-"""How Hypothesis chooses actions. Every choice is one drawn number, so that failures shrink."""
+"""How the kit chooses actions. Every choice is one drawn number, so that failures shrink."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar

@@ -1,21 +1,24 @@
 """Hypothesis strategies for states and whole games."""
 
-from collections.abc import Callable, Iterable, Iterator
+import random
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar, final
 
 import attrs
 from hypothesis import strategies as st
 
-from tabletop_rules._checks import brief, whole_number
-from tabletop_rules._generic import actions_for, apply_for, require_game, waiting_for
-from tabletop_rules.errors import OptionError
+from tabletop_rules._checks import whole_number
+from tabletop_rules._generic import require_game
 from tabletop_rules.protocol import Chance, Game, Outcome
-from tabletop_rules.testing.laws.base import BrokenLawError
-from tabletop_rules.testing.players import Below, pick, player_for
+from tabletop_rules.testing.invariants import functions_in, is_failure, uphold
+from tabletop_rules.testing.players import Below, pick
+from tabletop_rules.testing.walking import walk, written
 
 S = TypeVar("S")
 A = TypeVar("A")
-F = TypeVar("F")
+
+# Hypothesis has 8 KiB for all that one example draws, which may be several games.
+_BYTES_FOR_A_GAME = 1800
 
 
 @final
@@ -41,53 +44,24 @@ class Playthrough(Generic[S, A]):
         printer.text(repr(self))
 
 
-def written(moves: Iterable[tuple[int | Chance, Any]]) -> list[tuple[int | Chance, str]]:
-    """Write moves as `Table.play` and `Record` take them."""
-    return [(actor, str(action)) for actor, action in moves]
+def numbers_from(draw: st.DrawFn) -> Below:
+    """Turn Hypothesis's `draw` into a source of numbers below a bound, which never runs out.
 
+    Hypothesis draws the first numbers, and can shrink each. The rest follow from one drawn seed.
+    """
+    bytes_left = _BYTES_FOR_A_GAME
+    rng = None
 
-def numbers_from(draw: Callable[[st.SearchStrategy[int]], int]) -> Below:
-    """Turn Hypothesis's `draw` into a source of numbers below a bound."""
-    return lambda bound: draw(st.integers(0, bound - 1))
+    def below(bound: int) -> int:
+        nonlocal bytes_left, rng
+        if bytes_left > 0:
+            bytes_left -= 2 + bound.bit_length() // 8
+            return draw(st.integers(0, bound - 1))
+        if rng is None:
+            rng = random.Random(draw(st.integers(0, 2**32 - 1)))
+        return rng.randrange(bound)
 
-
-def walk(
-    game: Game[S, A], below: Below, moves: list[tuple[int | Chance, A]], max_moves: int
-) -> Iterator[S]:
-    """Yield each state of one game. A move joins `moves` before it is applied."""
-    player = player_for(game, below)
-    state = game.initial_state()
-    yield state
-    while len(moves) < max_moves and (waiting := waiting_for(game, state)):
-        actor = pick(below, waiting)
-        first = actor == waiting[0]
-        actions = game.actions(state) if first else actions_for(game, state, actor)
-        if not actions:
-            return
-        action = player(state, actor, actions)
-        moves.append((actor, action))
-        state = game.apply(state, action) if first else apply_for(game, state, actor, action)
-        yield state
-
-
-def functions_in(invariants: Iterable[F]) -> tuple[F, ...]:
-    """Check an `invariants` argument."""
-    found = tuple(invariants) if isinstance(invariants, Iterable) else None
-    if found is None or not all(map(callable, found)):
-        raise OptionError(f"invariants must be a list of functions, not {brief(invariants)}.")
-    return found
-
-
-def uphold(invariant: Callable[[Any, S], object], game: Game[S, A], state: S) -> None:
-    """Run an author's invariant, which may assert or return False."""
-    verdict = invariant(game, state)
-    if verdict is not None and not verdict:
-        raise BrokenLawError(f"{name_of(invariant)} returned {verdict!r}")
-
-
-def name_of(invariant: object) -> str:
-    """Name an invariant."""
-    return getattr(invariant, "__name__", repr(invariant))
+    return below
 
 
 def playthroughs(
@@ -98,7 +72,8 @@ def playthroughs(
 ) -> st.SearchStrategy[Playthrough[S, A]]:
     """Generate whole games. Seats that are waited for together answer in any order.
 
-    Half of all Qwixx games are steered toward locks, so that both endings are common.
+    Half of all Qwixx games are steered toward locks, so that both endings are common. A game
+    may be of any length, but only its first several hundred choices shrink one by one.
 
     Args:
         game: Any game.
@@ -128,8 +103,9 @@ def playthroughs(
                 states.append(state)
                 for invariant in checks:
                     uphold(invariant, game, state)
-        except Exception as error:
-            error.add_note(f"moves = {written(moves)}")
+        except BaseException as error:
+            if is_failure(error):
+                error.add_note(f"moves = {written(moves)}")
             raise
         return Playthrough(tuple(states), tuple(moves), game.outcome(states[-1]))
 

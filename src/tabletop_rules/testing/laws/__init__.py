@@ -9,7 +9,7 @@ from tabletop_rules.protocol import (
     SvgDrawable,
     TextDrawable,
 )
-from tabletop_rules.testing.laws import encoding, formats, moves, turns, values
+from tabletop_rules.testing.laws import copies, encoding, formats, moves, turns, values
 from tabletop_rules.testing.laws.base import Law
 
 # They run in this order, so that a fault is met first by the law that it breaks.
@@ -29,6 +29,7 @@ LAWS = [
     Law("answer-order-is-free", Simultaneous, moves.answer_order_is_free),
     Law("notation-round-trips", Notation, formats.notation_round_trips),
     Law("stored-states-round-trip", Storable, formats.stored_states_round_trip),
+    Law("equal-states-play-alike", Game, copies.equal_states_play_alike),
     Law("text-is-drawn", TextDrawable, formats.text_is_drawn),
     Law("svg-is-well-formed", SvgDrawable, formats.svg_is_well_formed),
     Law("action-ids-round-trip", Encodable, encoding.action_ids_round_trip),

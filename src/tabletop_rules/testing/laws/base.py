@@ -3,11 +3,13 @@
 import functools
 import random
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from tabletop_rules._checks import brief
+
+T = TypeVar("T")
 
 
 class BrokenLawError(AssertionError):
@@ -37,17 +39,29 @@ def some(actions: Sequence[Any], most: int) -> list[Any]:
     return [actions[step * (count - 1) // (most - 1)] for step in range(most)]
 
 
+def few(actions: Sequence[Any], most: int = 100) -> list[Any]:
+    """Return the actions to try: all of a short list, and a few of a long one."""
+    return some(actions, most if len(actions) <= most else min(most, 8))
+
+
 class Subject:
     """A game under test, and what is learned about it along the way."""
 
     def __init__(self, game: Any) -> None:
         self.game = game
         self.rng = random.Random(0)
+        self._learned: dict[object, Any] = {}
+
+    def once(self, learn: Callable[[Any], T]) -> T:
+        """Return what a function gives for the game, and keep it for the states to come."""
+        if learn not in self._learned:
+            self._learned[learn] = learn(self.game)
+        learned: T = self._learned[learn]
+        return learned
 
     def tried(self, state: Any, most: int = 100) -> list[Any]:
-        """Return the actions to try: all of a short list, and a few of a long one."""
-        actions = self.game.actions(state)
-        return some(actions, most if len(actions) <= most else min(most, 8))
+        """Return the actions to try in a state."""
+        return few(self.game.actions(state), most)
 
     @functools.cached_property
     def known_actions(self) -> list[Any]:
