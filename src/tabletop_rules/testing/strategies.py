@@ -73,7 +73,8 @@ def playthroughs(
     """Generate whole games. Seats that are waited for together answer in any order.
 
     Half of all Qwixx games are steered toward locks, so that both endings are common. A game
-    may be of any length, but only its first several hundred choices shrink one by one.
+    may be of any length, but only its first several hundred choices shrink one by one. Games of
+    thousands of moves may need `suppress_health_check=[HealthCheck.too_slow]`.
 
     Args:
         game: Any game.
