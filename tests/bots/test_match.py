@@ -1,5 +1,6 @@
 import multiprocessing
 import statistics
+import threading
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -9,6 +10,7 @@ from distributed import Client, LocalCluster
 
 from tabletop_rules import BotError, OptionError, Outcome, Record, load
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
+from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
 
 BOTS = [QwixxBot(), RandomBot(), RandomBot()]
@@ -37,6 +39,38 @@ class Pick:
         if len(state) < self.players:
             return None
         return Outcome(winners=[0] if state[0] else [], scores=state, reason="named")
+
+
+class Circle:
+    """Two seats pass to and fro. After 50 moves seat 0 wins, which no state shows."""
+
+    players = 2
+
+    def initial_state(self):
+        self.moves = 0
+        return 0
+
+    def to_act(self, state):
+        return state if self.moves < 50 else None
+
+    def actions(self, state):
+        return ["pass"]
+
+    def apply(self, state, action):
+        self.moves += 1
+        return 1 - state
+
+    def outcome(self, state):
+        return None if self.moves < 50 else Outcome(winners=[0], reason="tired")
+
+
+@attrs.define
+class NotesSeats:
+    seats: set = attrs.Factory(set)
+
+    def choose(self, game, state, seat, rng):
+        self.seats.add(seat)
+        return rng.choice(game.actions(state))
 
 
 @attrs.frozen
@@ -148,7 +182,96 @@ def test_memory_does_not_grow_with_the_games():
         ([RandomBot], {}, "give an instance"),
         (BOTS[:1], {"games": 0}, "games must be"),
         (BOTS[:1], {"executor": 2}, "executor must be"),
+        (BOTS[:1], {"executor": ThreadPoolExecutor}, "executor must be"),
+        (BOTS[:1], {"on_game": True}, "on_game must be"),
+        (BOTS[:1], {"by_seat": 1}, "by_seat must be"),
+        (BOTS[:1], {"cut_off_repetition": "no"}, "cut_off_repetition must be"),
     ],
 )
 def test_bad_arguments(bots, options, cause):
     assert cause in message(OptionError, run_match, "qwixx", bots, **options)
+
+
+@pytest.mark.parametrize(
+    ("symbols", "seats"),
+    [
+        ("XXOO", [{0, 1}, {2, 3}]),
+        ("XOOX", [{0, 3}, {1, 2}]),
+        ("XXO", [{0, 1}, {2}]),
+        ("XXOOZZ", [{0, 1}, {2, 3}, {4, 5}]),
+        ("XXOOZZWW", [{0, 1, 4, 5}, {2, 3, 6, 7}]),
+    ],
+)
+def test_bots_are_seated_by_team_and_move_on_by_team(symbols, seats):
+    bots, seen = [NotesSeats() for _ in seats], []
+
+    def note_seats():
+        seen.append([set(bot.seats) for bot in bots])
+        for bot in bots:
+            bot.seats.clear()
+
+    game = Quixo(seating=Seating(symbols))
+    result = run_match(game, bots, games=2, seed=1, on_game=note_seats)
+    assert seen == [seats, [seats[-1], *seats[:-1]]]
+    assert sum(standing.wins for standing in result.standings) == 2
+
+
+@pytest.mark.parametrize("symbols", ["XXOOZZ", "XOZXOZ"])
+def test_bots_that_would_split_a_team_are_refused(symbols):
+    game = Quixo(seating=Seating(symbols))
+    assert "3 teams, which 2 bots cannot" in message(OptionError, run_match, game, BOTS[1:])
+
+
+@pytest.mark.parametrize(
+    ("symbols", "wins"),
+    [("XO", [9, 3]), ("XOXZ", [6, 6]), ("XXOO", [7, 9, 5, 3]), ("XOZXOZ", [2, 7, 3])],
+)
+def test_seeded_results_are_those_of_the_first_release(symbols, wins):
+    game = Quixo(seating=Seating(symbols))
+    result = run_match(game, [RandomBot()] * len(wins), games=12, seed=1)
+    assert [standing.wins for standing in result.standings] == wins
+
+
+def test_repetition_cuts_a_game_off_only_on_request():
+    game = Circle()
+    assert run_match(game, BOTS[1:], games=1).cut_off == 0
+    assert run_match(game, BOTS[1:], games=1, cut_off_repetition=True).cut_off == 1
+    assert game.moves == 10
+
+
+def test_standings_by_seat():
+    by_bot = run_match(Pick(3), [Says((9, 1, 2))], games=4)
+    assert [(s.name, s.wins, s.mean_score) for s in by_bot.standings] == [("says", 4, 4)]
+    by_seat = run_match(Pick(3), [Says((9, 1, 2))], games=4, by_seat=True)
+    assert [(s.name, s.wins, s.mean_score) for s in by_seat.standings] == [
+        ("says in seat 0", 4, 9),
+        ("says in seat 1", 0, 1),
+        ("says in seat 2", 0, 2),
+    ]
+    mixed = run_match(Pick(), [Says((9, 1)), Says((0, 4))], games=4, by_seat=True)
+    assert [(s.name, s.mean_score) for s in mixed.standings] == [("Seat 0", 4.5), ("Seat 1", 2.5)]
+
+
+class CannotBeUnpickled(RandomBot):
+    def __reduce__(self):
+        return int, ("not a number",)
+
+
+class NoProcesses(ProcessPoolExecutor):
+    def submit(self, *arguments):
+        pytest.fail("A game was sent to a worker.")
+
+
+def test_what_cannot_reach_another_process_is_refused_before_any_game():
+    locked, circle = NotesSeats({threading.Lock()}), Circle()
+    circle.lock = threading.Lock()
+    with NoProcesses(1) as pool:
+        for game, bot, name in [
+            (Race(), locked, "NotesSeats"),
+            (Race(), CannotBeUnpickled(), "CannotBeUnpickled"),
+            (circle, RandomBot(), "The game"),
+        ]:
+            refused = message(OptionError, run_match, game, [bot], executor=pool)
+            assert refused.startswith(f"{name} cannot be sent to another process")
+    with ThreadPoolExecutor(1) as threads:
+        assert run_match(Race(), [locked], games=1, executor=threads).games == 1

@@ -1,17 +1,22 @@
 """Matches between bots."""
 
 import collections
+import contextlib
 import itertools
+import pickle
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future
 from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import brief, items_of, seed_from, whole_number
+from tabletop_rules._checks import brief, flag, items_of, seed_from, whole_number
+from tabletop_rules._generic import traits_of
 from tabletop_rules.bots.basic import Bot, name_of, require_bot, take_turn
+from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.bots.results import MatchResult, Totals
+from tabletop_rules.bots.seating import first_seating
 from tabletop_rules.errors import OptionError
 from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome
 from tabletop_rules.registry import game_from
@@ -20,19 +25,22 @@ _LARGEST_BATCH = 32
 _BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and a bound on memory.
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class _Match:
     game: Game[Any, Any]
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
+    first_seating: tuple[int, ...]
     seed: int
     max_moves: int
+    cut_off_repetition: bool
 
     def seating(self, number: int) -> list[int]:
         """Return which bot has each seat in one game."""
-        return [(seat + number) % len(self.bots) for seat in range(self.game.players)]
+        return [(bot + number) % len(self.bots) for bot in self.first_seating]
 
     def play(self, number: int) -> Outcome | None:
+        """Play one game, and return its outcome, or `None` if it is cut off."""
         game, bot_at = self.game, self.seating(number)
         # A stream for each actor: nothing that a bot draws can move the dice.
         dice, *rngs = (
@@ -40,6 +48,7 @@ class _Match:
         )
         moves: list[tuple[int | Chance, Any]] = []
         state = game.initial_state()
+        watch = RepetitionWatch(state) if self.cut_off_repetition else None
         while len(moves) < self.max_moves and (actor := game.to_act(state)) is not None:
             if actor is CHANCE:
                 action = dice.choice(game.actions(state))
@@ -48,6 +57,8 @@ class _Match:
                 bot, name = self.bots[bot_at[actor]], self.names[bot_at[actor]]
                 action, state = take_turn(bot, game, state, actor, rngs[actor], moves, name)
             moves.append((actor, action))
+            if watch is not None and watch.returned_too_often(actor, state):
+                break
         return game.outcome(state)
 
 
@@ -55,8 +66,13 @@ def _play_batch(match: _Match, numbers: range) -> list[Outcome | None]:
     return [match.play(number) for number in numbers]
 
 
-def _outcomes_from(executor: Executor, match: _Match, games: int) -> Iterator[Outcome | None]:
+def _outcomes(
+    match: _Match, games: int, executor: Executor | None
+) -> Generator[Outcome | None, None, None]:
     """Yield the outcomes in order, so that even the first error is the same for any executor."""
+    if executor is None:
+        yield from map(match.play, range(games))
+        return
     size = min(max(games // _BATCHES_IN_FLIGHT, 1), _LARGEST_BATCH)
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     futures = (executor.submit(_play_batch, match, batch) for batch in batches)
@@ -69,6 +85,42 @@ def _outcomes_from(executor: Executor, match: _Match, games: int) -> Iterator[Ou
     finally:
         for future in in_flight:
             future.cancel()
+
+
+def _require_executor_for(match: _Match, executor: object) -> None:
+    """Refuse what is not an executor, and a game or bot that cannot reach its processes.
+
+    A process pool pickles in the background, and can hang when that fails.
+    """
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise OptionError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
+    # Imported here because a Python without processes, as in a browser, may lack it.
+    with contextlib.suppress(ImportError):
+        from concurrent.futures import ProcessPoolExecutor
+
+        if isinstance(executor, ProcessPoolExecutor):
+            _require_picklable("The game", match.game)
+            for name, bot in zip(match.names, match.bots, strict=True):
+                _require_picklable(name, bot)
+
+
+def _require_picklable(name: str, value: object) -> None:
+    from multiprocessing.reduction import ForkingPickler
+
+    try:
+        pickle.loads(ForkingPickler.dumps(value))
+    except Exception as error:
+        raise OptionError(
+            f"{name} cannot be sent to another process ({type(error).__name__}: {error}). "
+            "Make it picklable, or play in one process."
+        ) from error
+
+
+def _seat_names(match: _Match) -> list[str]:
+    seats = range(match.game.players)
+    if len(match.bots) == 1:
+        return [f"{match.names[0]} in seat {seat}" for seat in seats]
+    return [f"Seat {seat}" for seat in seats]
 
 
 def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
@@ -85,23 +137,30 @@ def run_match(
     max_moves: int = 2000,
     executor: Executor | None = None,
     on_game: Callable[[], object] | None = None,
+    cut_off_repetition: bool = False,
+    by_seat: bool = False,
 ) -> MatchResult:
-    """Play bots against each other, moving each on by one seat after every game.
+    """Play bots against each other, moving each on by one seat, or team, after every game.
 
     Args:
         game: Any game, or its name.
-        bots: One for each seat. A shorter list is repeated round the table, so two bots play
-            `quixo-teams` as the two teams.
+        bots: One for each seat, or one for each team. A shorter list is repeated, and then
+            partners always get the same bot.
         games: How many games to play.
         seed: Decides the result, with any executor, if the bots keep no state and draw only
             from their `rng`. `None` draws one.
         max_moves: The actions, rolls included, after which a game is cut off.
         executor: Shares out the games. For other processes, the game and bots must pickle.
         on_game: Called after each game is counted, as for a progress bar.
+        cut_off_repetition: Whether to cut a game off at the fifth return of a position with no
+            chance in between.
+        by_seat: Whether to give a standing for each seat, not each bot. Use it when one bot has
+            every seat, and so wins every game that is won.
 
     Raises:
         BotError: A bot raised an exception or chose an illegal action.
-        OptionError: An argument is of the wrong type or out of range.
+        OptionError: An argument is of the wrong type or out of range, the bots cannot share
+            the seats, or the game or a bot cannot be pickled for a process pool.
 
     Examples:
         >>> from tabletop_rules.bots import QwixxBot, RandomBot, run_match
@@ -112,23 +171,27 @@ def run_match(
     loaded, entered = game_from(game), items_of("bots", bots)
     for bot in entered:
         require_bot(bot)
-    if not entered or loaded.players % len(entered):
-        raise OptionError(
-            f"This game has {loaded.players} seats, which {len(entered)} bots cannot share evenly."
-        )
-    if executor is not None and not hasattr(executor, "submit"):
-        raise OptionError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
-    games, seed = whole_number("games", games, 1), seed_from(seed)
-    match = _Match(loaded, entered, _names(entered), seed, whole_number("max_moves", max_moves, 1))
-
-    totals = Totals(len(entered))
-    outcomes = (
-        map(match.play, range(games))
-        if executor is None
-        else _outcomes_from(executor, match, games)
+    if on_game is not None and not callable(on_game):
+        raise OptionError(f"on_game must be a function or None, not {brief(on_game)}.")
+    games, by_seat = whole_number("games", games, 1), flag("by_seat", by_seat)
+    match = _Match(
+        game=loaded,
+        bots=entered,
+        names=_names(entered),
+        first_seating=first_seating(traits_of(loaded).teams, len(entered)),
+        seed=seed_from(seed),
+        max_moves=whole_number("max_moves", max_moves, 1),
+        cut_off_repetition=flag("cut_off_repetition", cut_off_repetition),
     )
-    for number, outcome in enumerate(outcomes):
-        totals.add(outcome, match.seating(number))
-        if on_game is not None:
-            on_game()
-    return totals.result(match.names, seed)
+    if executor is not None:
+        _require_executor_for(match, executor)
+
+    names = _seat_names(match) if by_seat else match.names
+    totals = Totals(len(names))
+    # Closing cancels the games that are still queued if `on_game` raises.
+    with contextlib.closing(_outcomes(match, games, executor)) as outcomes:
+        for number, outcome in enumerate(outcomes):
+            totals.add(outcome, range(loaded.players) if by_seat else match.seating(number))
+            if on_game is not None:
+                on_game()
+    return totals.result(names, match.seed)

@@ -16,11 +16,11 @@ _Z = NormalDist().inv_cdf(0.975)
 @final
 @attrs.frozen(kw_only=True)
 class Standing:
-    """One bot's results over the finished games. Intervals are at 95% confidence.
+    """One bot's or seat's results over the finished games. Intervals are at 95% confidence.
 
     Attributes:
         name: The bot's name. Bots of one name are numbered.
-        wins: Games in which it was among the winners.
+        wins: Games in which any seat of its own was among the winners.
         draws: Games that nobody won.
         losses: The other finished games.
         win_rate: Its share of wins, or `None` if no game finished.
@@ -47,9 +47,11 @@ class MatchResult:
     Attributes:
         games: The games played, finished or not.
         draws: Finished games that nobody won.
-        cut_off: Games stopped by `max_moves` or by the game's own limit. They count for no bot.
+        cut_off: Games stopped by `max_moves`, by repetition or by the game's own limit. They count
+            for no bot.
         seed: The seed, which gives this result again.
-        standings: Each bot's results, in the order that the bots were given.
+        standings: Each bot's results, in the order that the bots were given; with
+            `by_seat`, each seat's.
     """
 
     games: int
