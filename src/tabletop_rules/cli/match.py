@@ -2,8 +2,6 @@
 
 import contextlib
 import json
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 from typing import Annotated
 
 import attrs
@@ -13,8 +11,9 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
+from tabletop_rules._generic import traits_of
 from tabletop_rules._text import printable
-from tabletop_rules.bots import MatchResult, run_match
+from tabletop_rules.bots import MatchResult, Standing, run_match
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
     Name,
@@ -25,6 +24,7 @@ from tabletop_rules.cli.arguments import (
     game_options,
 )
 from tabletop_rules.cli.screen import console, say
+from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.registry import load
 
 
@@ -42,13 +42,10 @@ def match(
     """Play bots against each other, rotating their seats."""
     game = load(name, **game_options(option, players))
     entered = [bot_named(bot, game) for bot in bots]
+    has_opponents = len(traits_of(game).teams) > 1
     stderr = Console(stderr=True)
     with contextlib.ExitStack() as stack:
-        pool = None
-        if workers > 1:
-            # Forking is not safe beside the progress bar's thread.
-            pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-            stack.callback(pool.shutdown, cancel_futures=True)
+        pool = stack.enter_context(worker_pool(workers)) if workers > 1 else None
         bar = stack.enter_context(
             Progress(console=stderr, transient=True, disable=not stderr.is_terminal)
         )
@@ -61,31 +58,50 @@ def match(
             max_moves=max_moves,
             executor=pool,
             on_game=lambda: bar.advance(task),
+            cut_off_repetition=True,
+            by_seat=len(entered) == 1 and has_opponents,
         )
     if as_json:
         print(json.dumps(attrs.asdict(result), indent=2))
     else:
-        console().print(_table(result))
+        console().print(_table(result, has_opponents))
         say(f"{result.games} games, {result.cut_off} cut off. Seed {result.seed}.")
 
 
-def _table(result: MatchResult) -> Table:
-    scored = result.standings[0].mean_score is not None
-    headers = ["Bot", "Won", "Drawn", "Lost", "Win rate (95%)", *["Mean score (95%)"] * scored]
+def _table(result: MatchResult, has_opponents: bool) -> Table:
+    first = result.standings[0]
+    show_scores = first.mean_score is not None
+    # A solitaire game that is played for its score is always won, which says nothing.
+    show_wins = has_opponents or not show_scores or first.win_rate != 1
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    headers = ["Bot"]
+    if show_wins:
+        headers += ["Won", "Drawn", "Lost", "Win rate (95%)"]
+    if show_scores:
+        headers.append("Mean score (95%)")
     for header in headers:
         table.add_column(header, justify="left" if header == "Bot" else "right", overflow="fold")
     for each in result.standings:
-        cells = [printable(each.name), str(each.wins), str(each.draws), str(each.losses), "-"]
-        if each.win_interval:
-            low, high = each.win_interval
-            cells[-1] = f"{each.win_rate:.1%} ({100 * low:.1f}-{100 * high:.1f})"
-        if each.mean_score is not None:
-            margin = (
-                f" +/- {each.score_interval[1] - each.mean_score:.1f}"
-                if each.score_interval
-                else ""
-            )
-            cells.append(f"{each.mean_score:.1f}{margin}")
+        cells = [printable(each.name)]
+        if show_wins:
+            cells += [str(each.wins), str(each.draws), str(each.losses), _win_rate(each)]
+        if show_scores:
+            cells.append(_mean_score(each))
         table.add_row(*cells)
     return table
+
+
+def _win_rate(standing: Standing) -> str:
+    if standing.win_interval is None:
+        return "-"
+    low, high = standing.win_interval
+    return f"{standing.win_rate:.1%} ({100 * low:.1f}-{100 * high:.1f})"
+
+
+def _mean_score(standing: Standing) -> str:
+    if standing.mean_score is None:
+        return "-"
+    if standing.score_interval is None:
+        return f"{standing.mean_score:.1f}"
+    margin = standing.score_interval[1] - standing.mean_score
+    return f"{standing.mean_score:.1f} +/- {margin:.1f}"

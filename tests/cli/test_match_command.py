@@ -1,0 +1,143 @@
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tabletop_rules.cli.app import run
+from tests.bots.test_match import Circle
+from tests.helpers import registered
+
+BOTS = """
+import os, pathlib, threading, time
+
+class Stuck:
+    def choose(self, game, state, seat, rng):
+        pathlib.Path(f"{os.getpid()}.playing").touch()
+        time.sleep(100)
+
+class Locked(Stuck):
+    def __init__(self):
+        self.lock = threading.Lock()
+
+class Dies:
+    def choose(self, game, state, seat, rng):
+        os._exit(1)
+"""
+# A background job inherits an ignored SIGINT, so ask for Python's usual handler.
+MAIN = """
+import multiprocessing, os, pathlib, signal, time
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    from tabletop_rules.cli import main
+    main()
+elif "SLOW_START" in os.environ:
+    pathlib.Path(f"{os.getpid()}.starting").touch()
+    time.sleep(100)
+"""
+posix = pytest.mark.skipif(os.name != "posix", reason="sends signals to a process group")
+
+
+@contextlib.contextmanager
+def match_with_workers(folder, bot, **environment):
+    (folder / "mine.py").write_text(BOTS)
+    (folder / "main.py").write_text(MAIN)
+    with subprocess.Popen(
+        [sys.executable, "main.py", "match", "qwixx", f"mine:{bot}", "random", "--workers", "2"],
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def errors_of(process):
+    """Workers share the command's pipes, so this returns only once they have all ended too."""
+    return process.communicate(timeout=20)[1]
+
+
+def wait_for_both_workers(folder, pattern):
+    deadline = time.monotonic() + 60
+    while len(list(folder.glob(pattern))) < 2:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("send", "name", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 143)]
+)
+def test_a_signal_stops_the_match_and_its_workers_in_silence(tmp_path, send, name, status):
+    with match_with_workers(tmp_path, "Stuck") as process:
+        wait_for_both_workers(tmp_path, "*.playing")
+        getattr(os, send)(process.pid, signal.Signals[name])
+        assert (errors_of(process).strip(), process.returncode) == ("", status)
+
+
+@posix
+def test_ctrl_c_is_silent_while_the_workers_start(tmp_path):
+    with match_with_workers(tmp_path, "Stuck", SLOW_START="1") as process:
+        wait_for_both_workers(tmp_path, "*.starting")
+        os.killpg(process.pid, signal.SIGINT)
+        assert (errors_of(process).strip(), process.returncode) == ("", 130)
+
+
+@posix
+def test_workers_do_not_outlive_a_killed_match(tmp_path):
+    with match_with_workers(tmp_path, "Stuck") as process:
+        wait_for_both_workers(tmp_path, "*.playing")
+        process.kill()
+        assert "Traceback" not in errors_of(process)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [("Locked", "Locked cannot be sent to another process"), ("Dies", "A worker process died")],
+)
+def test_a_bot_that_cannot_work_in_a_worker_is_one_line(tmp_path, bot, cause):
+    with match_with_workers(tmp_path, bot) as process:
+        (line,) = errors_of(process).splitlines()
+    assert (cause in line, process.returncode) == (True, 1)
+    assert list(tmp_path.glob("*.playing")) == []
+
+
+@pytest.fixture
+def printed(capsys, monkeypatch):
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.setenv("COLUMNS", "100")
+
+    def call(line):
+        assert run(["match", *line.split(), "--games", "6", "--seed", "1"]) == 0
+        return capsys.readouterr().out
+
+    return call
+
+
+@pytest.mark.parametrize(("game", "seats"), [("qwixx -p 3", 3), ("quixo", 2), ("quixo-teams", 4)])
+def test_one_bot_in_every_seat_gives_rows_by_seat(printed, game, seats):
+    rows = json.loads(printed(f"{game} random --json"))["standings"]
+    assert [row["name"] for row in rows] == [f"RandomBot in seat {n}" for n in range(seats)]
+    assert min(row["wins"] for row in rows) < 6
+    assert "RandomBot in seat 1" in printed(f"{game} random")
+
+
+def test_solitaire_shows_scores_and_no_win_rate(printed):
+    assert printed("qwixx -p 1 random").splitlines()[0].split() == ["Bot", "Mean", "score", "(95%)"]
+
+
+def test_a_game_that_goes_round_in_circles_is_cut_off(printed):
+    with registered("circle", Circle):
+        assert "6 games, 6 cut off." in printed("circle random random")
