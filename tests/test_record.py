@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import stat
+import tracemalloc
 
 import attrs
 import jsonschema
@@ -124,6 +125,14 @@ def test_unreadable_records(source, cause):
         ({"outcome": {"winners": ["a"], "reason": "x"}}, "A winner must be"),
         ({"outcome": {"winners": [], "reason": 1}}, "reason must be text"),
         ({"outcome": {"winners": [], "reason": "x", "scores": ["a"]}}, "must be numbers"),
+        ({"rules": 2**31 + 1}, "rules must be a whole number"),
+        ({"rules": 1.5}, "rules must be a whole number"),
+        ({"moves": [[2**31, "R7"]]}, "Move 1 must be a seat"),
+        ({"moves": [[0.5, "R7"]]}, "Move 1 must be a seat"),
+        ({"outcome": {"winners": [], "reason": "x", "scores": [1e999]}}, "outcome holds inf"),
+        ({"meta": {"a": [-1e999]}}, "meta holds -inf"),
+        ({"start": [10**4250]}, "start holds a huge number"),
+        ({"options": {"players": 1e999}}, "options holds inf"),
     ],
 )
 def test_wrong_shapes_are_refused_by_the_reader_and_by_the_schema(changes, cause):
@@ -199,3 +208,43 @@ def test_file_errors_name_the_users_path(tmp_path):
     assert str(missing) in message(FileNotFoundError, Record.open, missing)
     assert "not a regular file" in message(OSError, RECORD.save, tmp_path)
     assert "path is text" in message(RecordError, Record.open, 3)
+
+
+def test_the_largest_numbers_of_the_schema_are_read():
+    data = DATA | {"rules": 2**31, "moves": [[2**31 - 1, "R7"]], "meta": [1.7976931348623157e308]}
+    jsonschema.validate(data, SCHEMA)
+    assert json.loads(Record.from_json(json.dumps(data)).to_json()) == data
+
+
+def test_a_whole_number_may_be_written_with_a_point_as_the_schema_allows():
+    def written(one):
+        outcome = {"winners": [one], "reason": "x"}
+        return DATA | {"format": one, "rules": one, "moves": [[one, "R7"]], "outcome": outcome}
+
+    jsonschema.validate(written(1.0), SCHEMA)
+    with_point, without = (Record.from_json(json.dumps(written(one))) for one in (1.0, 1))
+    assert with_point.to_json() == without.to_json()
+
+
+@pytest.mark.parametrize("key", ["meta", "start", "options"])
+def test_reading_takes_little_more_memory_than_parsing(key):
+    text = json.dumps(DATA | {key: {"lists": [[]] * 50_000}})
+
+    def peak(read):
+        tracemalloc.start()
+        try:
+            read(text)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(Record.from_json) < 1.3 * peak(json.loads)
+
+
+@pytest.mark.parametrize("innermost", ["[]", "{}"])
+def test_the_depth_limit_is_the_same_for_reading_and_making(innermost):
+    deepest = json.loads("[" * 63 + innermost + "]" * 63)
+    assert Record.from_json(Record(game="x", meta=deepest).to_json()).meta == deepest
+    assert "deeper" in message(RecordError, Record, game="x", meta=[deepest])
+    too_deep = json.dumps(DATA | {"meta": [deepest]})
+    assert "deeper" in message(RecordError, Record.from_json, too_deep)

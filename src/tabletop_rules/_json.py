@@ -21,24 +21,61 @@ def check_size(size: int) -> None:
 
 def plain_copy(name: str, value: object, depth: int = 1) -> Any:
     """Copy JSON data, with tuples as lists, refusing what JSON would alter or cannot hold."""
+    if isinstance(value, (list, tuple)):
+        if depth > MAX_DEPTH:
+            raise _too_deep(name)
+        return [plain_copy(name, item, depth + 1) for item in value]
     if value is None or isinstance(value, (str, bool)):
         return value
-    if type(value) is int and value.bit_length() < _MAX_INT_BITS:
+    if type(value) is int or isinstance(value, float):
+        _check_number(name, value)
         return value
-    if isinstance(value, float) and math.isfinite(value):
-        return value
-    if depth > MAX_DEPTH and isinstance(value, list | tuple | Mapping):
-        raise RecordError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
-    if isinstance(value, (list, tuple)):
-        return [plain_copy(name, item, depth + 1) for item in value]
-    if isinstance(value, Mapping):
+    if isinstance(value, (dict, Mapping)):  # Naming dict spares the slow check of an ABC.
+        if depth > MAX_DEPTH:
+            raise _too_deep(name)
         for key in value:
             if not isinstance(key, str):
                 raise RecordError(f"{name} has the key {brief(key)}, but JSON keys are text.")
         return {key: plain_copy(name, item, depth + 1) for key, item in value.items()}
-    if type(value) is not int and (number := as_int(value)) is not None:
+    if (number := as_int(value)) is not None:
         return plain_copy(name, number)
-    raise RecordError(f"{name} holds {brief(value)}, which is not JSON data.")
+    raise _not_json(name, value)
+
+
+def check_parsed(name: str, value: object) -> None:
+    """Refuse what `plain_copy` would, in data that comes from `read` and so needs no copy."""
+    level = [value]
+    depth = 1
+    while level:
+        below: list[object] = []
+        for item in level:
+            if type(item) is list or type(item) is dict:
+                if depth > MAX_DEPTH:
+                    raise _too_deep(name)
+                below.extend(item.values() if type(item) is dict else item)
+            elif type(item) is float or type(item) is int:
+                _check_number(name, item)
+        level = below
+        depth += 1
+
+
+def int_if_whole(value: object) -> object:
+    """Return 1.0 as 1, and anything else as it is. JSON Schema cannot tell the two apart."""
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
+def _check_number(name: str, number: int | float) -> None:
+    fits = number.bit_length() < _MAX_INT_BITS if isinstance(number, int) else math.isfinite(number)
+    if not fits:
+        raise _not_json(name, number)
+
+
+def _too_deep(name: str) -> RecordError:
+    return RecordError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
+
+
+def _not_json(name: str, value: object) -> RecordError:
+    return RecordError(f"{name} holds {brief(value)}, which is not JSON data.")
 
 
 def read(source: object) -> Any:

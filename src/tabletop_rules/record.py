@@ -30,11 +30,11 @@ def _moves(moves: Sequence[tuple[int | Chance, str]]) -> tuple[tuple[int | Chanc
 
 
 def _move(number: int, move: object) -> tuple[int | Chance, str]:
-    if isinstance(move, list | tuple) and len(move) == 2 and isinstance(move[1], str):
+    if isinstance(move, (list, tuple)) and len(move) == 2 and isinstance(move[1], str):
         actor, text = move
         if actor is CHANCE or actor == CHANCE.value:
             return CHANCE, text
-        if (seat := as_int(actor)) is not None and 0 <= seat < 2**31:
+        if (seat := as_int(_json.int_if_whole(actor))) is not None and 0 <= seat < 2**31:
             return seat, text
     raise RecordError(
         f'Move {number} must be a seat or "chance" and then a text, as in [0, "R7"], '
@@ -42,28 +42,47 @@ def _move(number: int, move: object) -> tuple[int | Chance, str]:
     )
 
 
+@attrs.frozen
+class _Parsed:
+    """JSON data that was just read. Nobody else holds it, so a record need not copy it."""
+
+    data: Any
+
+
+def _own_data(name: str, value: object) -> Any:
+    """Return checked JSON data that no caller can change afterwards."""
+    if isinstance(value, _Parsed):
+        _json.check_parsed(name, value.data)
+        return value.data
+    return _json.plain_copy(name, value)
+
+
 def _options(options: Mapping[str, Any] | None) -> dict[str, Any]:
-    if not isinstance(options, Mapping | None):
-        raise RecordError(f"options must be a JSON object, not {brief(options)}.")
-    return dict(_json.plain_copy("options", options or {}))
+    data = _own_data("options", options)
+    if not isinstance(data, dict | None):
+        raise RecordError(f"options must be a JSON object, not {brief(data)}.")
+    return data or {}
 
 
 def _start(start: Any) -> Any:
-    return _json.plain_copy("start", start)
+    return _own_data("start", start)
 
 
 def _meta(meta: Any) -> Any:
-    return {} if meta is None else _json.plain_copy("meta", meta)
+    data = _own_data("meta", meta)
+    return {} if data is None else data
 
 
 def _outcome(data: object) -> Outcome | None:
     if data is None:
         return None
     fields = fields_of("outcome", data, ["winners", "reason"], ["scores", "truncated"], RecordError)
-    winners = items_of("The outcome's winners", fields["winners"], RecordError)
+    _json.check_parsed("outcome", data)
+    listed = items_of("The outcome's winners", fields["winners"], RecordError)
+    winners = map(_json.int_if_whole, listed)
     scores = fields.get("scores")
     if scores is not None:
-        scores = items_of("The outcome's scores", _json.plain_copy("outcome", scores), RecordError)
+        scores = items_of("The outcome's scores", scores, RecordError)
         if not all(type(score) in (int, float) for score in scores):
             raise RecordError(f"The outcome's scores must be numbers, not {brief(scores)}.")
     if not isinstance(fields["reason"], str):
@@ -162,7 +181,9 @@ class Record:
         """
         data = _json.read(text_or_bytes)
         if isinstance(data, dict) and "format" in data:
-            version = whole_number("format", data["format"], 1, None, RecordError)
+            version = whole_number(
+                "format", _json.int_if_whole(data["format"]), 1, None, RecordError
+            )
             if version > _FORMAT:
                 raise RecordError(
                     f"The record has format {brief(version)}, and this release reads only format "
@@ -172,14 +193,19 @@ class Record:
         fields = dict(fields_of("The record", data, required, _OPTIONAL_KEYS, RecordError))
         del fields["format"]
         fields["outcome"] = _outcome(fields.get("outcome"))
+        fields["rules"] = _json.int_if_whole(fields.get("rules", 1))
+        for key in ("options", "start", "meta"):
+            fields[key] = _Parsed(fields.get(key))
         return Record(**fields)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record to a file in UTF-8. If that fails, any old file is left whole.
 
+        An old file keeps its owner and mode.
+
         Raises:
             RecordError: It would be too large to read back.
-            OSError: The file cannot be written.
+            OSError: The file cannot be written. `PermissionError` if you may not write it.
         """
         write_atomically(_path(path), self.to_json().encode())
 
