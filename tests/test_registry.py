@@ -1,4 +1,5 @@
 import pickle
+import shutil
 import subprocess
 import sys
 
@@ -40,6 +41,7 @@ def install(tmp_path, monkeypatch):
         (tmp_path / f"{module}.py").write_text(source)
         monkeypatch.syspath_prepend(tmp_path)
         registry._plugins.cache_clear()
+        return info
 
     yield add
     registry._plugins.cache_clear()
@@ -144,6 +146,64 @@ def test_two_distributions_that_claim_one_name(install):
     assert message(PluginError, load, "race") == (
         "The name 'race' is claimed by one-race and other-race; uninstall all but one."
     )
+
+
+RACE = "from tests.helpers import Race as make"
+
+
+@pytest.mark.parametrize("has_metadata", [True, False])
+def test_what_an_interrupted_pip_leaves_behind_is_ignored(install, has_metadata):
+    info = install("my-race", "race", RACE)
+    leftover = shutil.copytree(info, info.with_name("~y_race-0.9.dist-info"))
+    (leftover / "entry_points.txt").write_text("[tabletop_rules.games]\nrace = a:b\nold = a:b\n")
+    if not has_metadata:
+        (leftover / "METADATA").unlink()
+    assert (load("race"), "old" in available()) == (Race(), False)
+
+
+@pytest.mark.parametrize(
+    "damage", [b"[console_scripts]\nno equals sign\n", b"[other]\n\xff = a:b\n", b"nonsense\n"]
+)
+@pytest.mark.parametrize("damaged", ["unrelated", "my-race"])
+def test_a_bad_line_among_entry_points_hides_no_game(install, damaged, damage):
+    infos = {
+        "my-race": install("my-race", "race", RACE),
+        "unrelated": install("unrelated", "x", ""),
+    }
+    (infos["unrelated"] / "entry_points.txt").write_text("")
+    with (infos[damaged] / "entry_points.txt").open("ab") as file:
+        file.write(damage)
+    assert (load("race"), load("qwixx-longo").players) == (Race(), 2)
+
+
+@pytest.mark.parametrize("metadata", [b"", b"Name: \xff"])
+def test_a_plugin_with_damaged_metadata_is_named_by_its_folder(install, metadata):
+    (install("my-race", "race", RACE) / "METADATA").write_bytes(metadata)
+    assert (load("race"), registry.source_of("race").distribution) == (Race(), "my_race")
+
+
+def test_the_first_copy_of_a_distribution_on_the_path_hides_the_others(install, monkeypatch):
+    info = install("my-race", "race", RACE)
+    newer = shutil.copytree(info, info.parent / "first" / "My.Race-2.0.dist-info")
+    (newer / "entry_points.txt").write_text("[tabletop_rules.games]\n#a = b\nrun = my_race:make")
+    monkeypatch.syspath_prepend(newer.parent)
+    assert (load("run"), {"race", "#a"} & set(available())) == (Race(), set())
+
+
+def test_an_option_is_listed_if_its_default_is_json_data():
+    def factory(
+        steps=(1, 2),
+        pairs=(("a", 1),),
+        bare=(),
+        names: tuple[str, ...] = (),
+        rivals: tuple[Race, ...] = (),
+        boards=(Race(),),  # noqa: B008
+        judges=[Race()],  # noqa: B006, B008
+    ):
+        return Race()
+
+    assert list(registry.options_of(factory)) == ["steps", "pairs", "bare", "names"]
+    assert "rules" not in registry.options_of(Qwixx)
 
 
 def test_no_entry_point_overrides_a_base_game(install):

@@ -3,10 +3,11 @@
 import contextlib
 import functools
 import inspect
+import json
 import pkgutil
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, cast
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, cast, get_args, get_origin
 
 import attrs
 
@@ -14,6 +15,9 @@ from tabletop_rules._checks import brief, listing, suggestion
 from tabletop_rules._generic import require_game, why_not_a_game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
 from tabletop_rules.protocol import Game
+
+if TYPE_CHECKING:
+    from importlib.metadata import Distribution
 
 Factory = Callable[..., Game[Any, Any]]
 
@@ -41,14 +45,68 @@ _registered: dict[str, Source] = {}
 
 @functools.cache
 def _plugins() -> Mapping[str, list[Source]]:
-    # Imported here because it takes longer to import than all of the core.
-    from importlib.metadata import entry_points
-
     plugins: dict[str, list[Source]] = {}
-    for entry in entry_points(group=_GROUP):
-        distribution = entry.dist.name if entry.dist else entry.value
-        plugins.setdefault(_fold(entry.name), []).append(Source(distribution, entry.load))
+    for distribution in _installed():
+        for name, target in _games_declared_by(distribution):
+            owner = _declared_name(distribution) or _folder_name(distribution) or target
+            source = Source(owner, functools.partial(_load_entry_point, name, target))
+            plugins.setdefault(_fold(name), []).append(source)
     return plugins
+
+
+def _installed() -> Iterator["Distribution"]:
+    """Yield each distribution once. Of two copies, the first on the path is the one imported."""
+    # Imported here because it takes longer to import than all of the core.
+    from importlib.metadata import distributions
+
+    seen = set()
+    for distribution in distributions():
+        name = _folder_name(distribution) or _declared_name(distribution)
+        key = _fold(name.replace(".", "-"))
+        # pip renames a package to "~ackage" while it upgrades, and leaves that if interrupted.
+        if not name.startswith("~") and key not in seen:
+            seen.add(key)
+            yield distribution
+
+
+def _folder_name(distribution: "Distribution") -> str:
+    """Return the name in "name-1.0.dist-info", or "" if there is no such folder."""
+    folder = getattr(distribution, "_path", None)  # No public member gives it.
+    stem, _, suffix = getattr(folder, "name", "").rpartition(".")
+    return stem.partition("-")[0] if suffix in ("dist-info", "egg-info") else ""
+
+
+def _declared_name(distribution: "Distribution") -> str:
+    try:
+        return distribution.name or ""
+    except Exception:  # What missing or damaged metadata raises differs between Pythons.
+        return ""
+
+
+def _games_declared_by(distribution: "Distribution") -> Iterator[tuple[str, str]]:
+    """Yield the name and target of each entry point in our group.
+
+    `importlib.metadata` parses every group of every distribution, and one bad line fails them all.
+    """
+    try:
+        text = distribution.read_text("entry_points.txt") or ""
+    except UnicodeDecodeError as error:
+        text = error.object.decode(errors="replace")
+    except OSError:
+        return
+    group = None
+    for line in map(str.strip, text.splitlines()):
+        name, equals, target = line.partition("=")
+        if line.startswith("[") and line.endswith("]"):
+            group = line.strip("[]")
+        elif group == _GROUP and equals and _fold(name) and not line.startswith("#"):
+            yield name.strip(), target.strip()
+
+
+def _load_entry_point(name: str, target: str) -> Any:
+    from importlib.metadata import EntryPoint
+
+    return EntryPoint(name, target, _GROUP).load()
 
 
 def _fold(name: str) -> str:
@@ -161,9 +219,27 @@ def _defaults(function: Callable[..., object]) -> dict[str, Any]:
     return {
         name: parameter.default
         for name, parameter in inspect.signature(function).parameters.items()
-        # A default that is not JSON data marks an argument for authors, such as a layout.
-        if isinstance(parameter.default, str | int | float | list | dict | None)
+        if _is_option(parameter)
     }
+
+
+def _is_option(parameter: inspect.Parameter) -> bool:
+    """Return whether an argument takes JSON data. The others, such as a layout, are for authors."""
+    try:
+        json.dumps(parameter.default)
+    except (TypeError, ValueError):
+        return False
+    # An empty tuple does not show what it would hold: `rules: Sequence[Rule] = ()`.
+    is_empty_tuple = isinstance(parameter.default, tuple) and not parameter.default
+    return not is_empty_tuple or all(map(_may_be_json, get_args(parameter.annotation)))
+
+
+def _may_be_json(annotation: object) -> bool:
+    if get_origin(annotation) is not None:
+        return all(map(_may_be_json, get_args(annotation)))
+    if annotation in (Any, object) or not isinstance(annotation, type):
+        return True
+    return issubclass(annotation, str | int | float | list | tuple | dict | None)
 
 
 def _failure(
