@@ -61,9 +61,10 @@ def test_notation(name, text, moves):
     state = playout(game, random.Random(0), max_moves=moves)
     try:
         action = game.parse_action(state, text)
-        game.apply(state, action)
     except NotationError:
         return
+    try:
+        game.apply(state, action)
     except IllegalActionError:
         assert action not in game.actions(state)
     else:
@@ -94,7 +95,10 @@ def test_records(name, data):
     }
     try:
         record = Record.from_json(json.dumps(data.draw(damaged(original))))
-        assert Record.from_json(record.to_json()) == record
+    except RecordError:
+        return
+    assert Record.from_json(record.to_json()) == record
+    try:
         states = list(record.states())
     except RecordError:
         return

@@ -3,6 +3,7 @@ import copy
 import pickle
 import random
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -13,12 +14,13 @@ from tabletop_rules import (
     InvalidStateError,
     NotationError,
     OptionError,
+    PluginError,
     Record,
     RecordError,
     Table,
 )
 from tabletop_rules.quixo import Move, Quixo
-from tabletop_rules.qwixx import PASS
+from tabletop_rules.qwixx import PASS, Qwixx, Rule
 from tests.helpers import GAMES, Race, message, refusal, registered
 
 ROLL = "W3 W4 R2 Y5 G1 B6"
@@ -173,20 +175,66 @@ def test_plays_from_several_threads_lose_nothing():
     assert list(table.record.states())[-1] == table.state
 
 
+def work_of(call):
+    """Return the lines of Python that a call runs, and the most bytes that it holds at once.
+
+    Lines show a loop over the history, and bytes show a copy of it, which runs no line.
+    """
+    lines = 0
+
+    def count(frame, event, argument):
+        nonlocal lines
+        lines += 1
+        return count
+
+    tracer = sys.gettrace()
+    tracemalloc.start()
+    sys.settrace(count)
+    try:
+        call()
+        return lines, tracemalloc.get_traced_memory()[1]
+    finally:
+        sys.settrace(tracer)
+        tracemalloc.stop()
+
+
 def test_the_work_of_a_play_does_not_grow_with_the_game():
     table = Table("quixo", start={"board": ["XX.OO", *["....."] * 4], "turn": 0})
 
-    def calls_in_a_round():
-        events = []
-        sys.setprofile(lambda *event: events.append(None))
-        try:
-            table.play(0, "b5-a5"), table.play(1, "d5-e5"), table.undo(), table.play(1, "d5-e5")
-        finally:
-            sys.setprofile(None)
-        return len(events)
+    def play_a_round():
+        table.play(0, "b5-a5"), table.play(1, "d5-e5"), table.undo(), table.play(1, "d5-e5")
 
-    counts = [calls_in_a_round() for _ in range(500)]
-    assert counts[-1] == counts[1]
+    def work_after(rounds):
+        for _ in range(rounds):
+            play_a_round()
+        # The least of a few, because a growing list is moved now and then.
+        return map(min, zip(*(work_of(play_a_round) for _ in range(5)), strict=True))
+
+    early_lines, early_bytes = work_after(5)
+    late_lines, late_bytes = work_after(2000)
+    assert late_lines == early_lines
+    assert late_bytes < early_bytes + 1000
+
+
+def test_the_docs_of_play_name_the_errors_that_it_raises():
+    class Faulty(Rule):
+        def offers(self, *arguments):
+            return [5]
+
+    def play_under_a_faulty_rule():
+        table = Table(Qwixx(rules=[Faulty()]), manual_dice=True)
+        table.play(CHANCE, ROLL)
+        table.play(0, "R2")
+
+    table = Table("qwixx", seed=1)
+    for error, call in [
+        (NotationError, lambda: table.play(0, "what?")),
+        (IllegalActionError, lambda: table.play(5, "pass")),
+        (OptionError, lambda: table.play(0, "pass", nth="1")),
+        (PluginError, play_under_a_faulty_rule),
+    ]:
+        message(error, call)
+        assert f"{error.__name__}:" in Table.play.__doc__
 
 
 def test_a_game_with_only_the_six_members():

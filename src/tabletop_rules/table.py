@@ -137,6 +137,7 @@ class Table(Generic[S, A]):
 
         Raises:
             RecordError: The record fails on replay.
+            OptionError: `seed` or `manual_dice` is of the wrong type.
         """
         if not isinstance(record, Record):
             raise RecordError(f"{brief(record)} is not a Record; see Record.open and from_json.")
@@ -226,6 +227,8 @@ class Table(Generic[S, A]):
         Raises:
             NotationError: The text is not an action.
             IllegalActionError: The rules forbid it, or `nth` is out of date (`stale`).
+            OptionError: `nth` is not a whole number or `None`.
+            PluginError: A variant's rule or judge returned something that it may not.
         """
         if nth is not None and as_int(nth) is None:
             raise OptionError(f"nth must be a whole number or None, not {brief(nth)}.")
