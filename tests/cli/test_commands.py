@@ -1,6 +1,6 @@
-import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,31 +11,11 @@ import pytest
 
 from tabletop_rules import Record, Table
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
-from tabletop_rules.cli.app import run
 from tests.helpers import GAMES, ROOT, Race, registered
 from tests.testing.test_kit import Lenient
 
 COMMAND = [sys.executable, "-m", "tabletop_rules.cli"]
 FINISHED = str(ROOT / "tests" / "fixtures" / "quixo.record.json")
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    """Run a command in an empty folder. Return its output, or its one line if it must fail."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-    monkeypatch.setenv("COLUMNS", "80")
-
-    def call(line, *typed, fails=False):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{each}\n" for each in typed)))
-        status = run(line.split() if isinstance(line, str) else line)
-        out, err = capsys.readouterr()
-        assert (status != 0, err.count("\n")) == (fails, fails), err
-        assert "\x1b" not in out + err
-        return err if fails else out
-
-    return call
 
 
 def moves(path):
@@ -57,6 +37,20 @@ def test_list_shows_summaries_options_and_distributions(command):
     assert max(map(len, out.splitlines())) <= 80
 
 
+def test_list_shows_an_option_whose_default_is_a_tuple(command):
+    with registered("race", lambda goals=(4, 9): Race(goals[0])):
+        assert "options: goals=[4, 9]\n" in command("list")
+
+
+@pytest.mark.parametrize("columns", ["0", "00", "²"])
+@pytest.mark.parametrize("line", ["list", "play quixo", "match quixo random --games 1 --seed 1"])
+def test_a_width_that_makes_no_sense_is_ignored(command, monkeypatch, line, columns):
+    monkeypatch.delenv("COLUMNS")
+    usual = command(line)
+    monkeypatch.setenv("COLUMNS", columns)
+    assert command(line) == usual
+
+
 def test_help_and_version(command):
     assert "replay" in command("")
     assert command("--version") == "tabletop-rules 0.1.0\n"
@@ -64,7 +58,7 @@ def test_help_and_version(command):
 
 def test_check(command):
     with registered("race", Race), registered("lenient", Lenient):
-        assert "race keeps all 11 laws." in command("check race -o goal=4")
+        assert "race keeps all 12 laws." in command("check race -o goal=4")
         assert "unlisted-actions-are-refused" in command("check lenient", fails=True)
 
 
@@ -107,7 +101,13 @@ def test_end_of_input_loses_nothing(command):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_loses_nothing(tmp_path, stop):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, "play", "quixo"], cwd=tmp_path, **pipes) as process:
+    # A child would inherit a signal that `&` or `nohup` ignores, but it inherits no handler.
+    before = signal.signal(stop, signal.default_int_handler)
+    try:
+        process = subprocess.Popen([*COMMAND, "play", "quixo"], cwd=tmp_path, **pipes)
+    finally:
+        signal.signal(stop, before)
+    with process:
         process.stdin.write(b"a1-e1\n")
         process.stdin.flush()
         assert any(b"(O) to move" in line for line in process.stdout)
@@ -150,14 +150,14 @@ def test_the_perfect_advisor_prices_each_choice(command):
 
 
 def test_a_save_that_starts_to_fail_is_made_elsewhere(command, monkeypatch):
-    save = Record.save
+    replace = os.replace
 
-    def full_disk(record, path):
-        if record.moves and str(path) == "g":
+    def full_disk(draft, path):
+        if os.path.exists(path):
             raise OSError(28, "No space left on device")
-        save(record, path)
+        replace(draft, path)
 
-    monkeypatch.setattr(Record, "save", full_disk)
+    monkeypatch.setattr(os, "replace", full_disk)
     assert "Cannot save to g: No space" in command("play quixo --save g", "a1-e1")
     assert moves("quixo-1.json") == ["a1-e1"]
 
@@ -179,6 +179,44 @@ def test_a_game_with_only_the_six_members(command):
         assert "Game over (goal)" in command("play race --bot 1=auto --save g", "hint", *["1"] * 9)
         assert "Game over (goal)" in command("replay g")
         assert "cannot be drawn" in command("replay g --svg -", fails=True)
+
+
+def test_every_move_of_chance_is_announced(command):
+    with registered("race", Race):
+        out = command("play race --bot 1=random --seed 1 --save g", *["1"] * 9)
+    tosses = [f"Chance: {text}" for text in moves("g") if text in ("heads", "tails")]
+    assert re.findall(r"Chance: \w+", out) == tosses != []
+
+
+def test_the_chance_of_a_game_with_secrets_is_not_announced(command):
+    class Secret(Race):
+        def redeal(self, state, seat, rng):
+            return state
+
+    with registered("secret", Secret):
+        assert "Chance" not in command("play secret", *["1"] * 9)
+
+
+class Shuttle(Race):
+    """Goes back and forth between two positions, for as long as the players choose 1."""
+
+    def initial_state(self):
+        return (0, 0, False)
+
+    def apply(self, state, action):
+        return (0 if action == 1 else self.goal, 1 - state[1], False)
+
+
+def test_only_a_game_between_bots_is_cut_off(command, tmp_path):
+    (tmp_path / "my_shuttler.py").write_text(
+        "class Bot:\n    left = 30\n    def choose(self, *_):\n"
+        "        self.left -= 1\n        return 1 if self.left else 2\n"
+    )
+    line = "play shuttle --bot 1=my_shuttler:Bot --save"
+    with registered("shuttle", Shuttle):
+        assert "Cut off" in command(f"{line} bots --bot 0=my_shuttler:Bot")
+        assert "Cut off" not in command(f"{line} person", *["1"] * 20)
+    assert (len(moves("bots")), len(moves("person"))) == (11, 40)
 
 
 def test_replay(command, tmp_path):

@@ -10,7 +10,7 @@ import typer
 
 from tabletop_rules._checks import described
 from tabletop_rules.cli import catalog, match, play, replay
-from tabletop_rules.cli.screen import complain
+from tabletop_rules.cli.screen import complain, ignore_senseless_size
 from tabletop_rules.errors import TabletopError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -38,6 +38,7 @@ def run(arguments: Sequence[str]) -> int:
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
+    ignore_senseless_size()
     try:
         return int(app(list(arguments), "tabletop-rules", standalone_mode=False) or 0)
     except (KeyboardInterrupt, typer.Abort):

@@ -8,6 +8,7 @@ from typing import Any
 from tabletop_rules._text import seat_names
 from tabletop_rules.bots import Bot, QwixxBot
 from tabletop_rules.bots.basic import take_turn
+from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.cli.screen import say, show
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.protocol import CHANCE, Chance
@@ -37,26 +38,49 @@ class Keyboard:
     ) -> None:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
         self._given_names, self._names = names, seat_names(names, table.game.players)
+        # Kept here, since the table's record takes longer to make with every move.
+        self._moves: list[tuple[int | Chance, Any]] = list(table.record.moves)
 
     def run(self) -> None:
-        """Play until the game ends or the players leave."""
+        """Play until the game ends, the players leave, or bots alone go round in circles."""
         say("Type help for the commands.")
-        while waiting := self._table.waiting_for:
+        table = self._table
+        latest_rolls = itertools.takewhile(lambda move: move[0] is CHANCE, reversed(self._moves))
+        self._announce_chance(list(latest_rolls)[::-1])
+        watch = RepetitionWatch() if len(self._bots) == table.game.players else None
+        while waiting := table.waiting_for:
             actor = waiting[0]
             if isinstance(actor, int) and actor in self._bots:
-                action = self._choice_of(self._bots[actor], actor)
-                self._table.play(actor, action)
-                say(f"{self._names[actor]} plays {action}.")
+                self._play(actor, self._choice_of(self._bots[actor], actor))
             elif not self._ask(actor):
                 return
-            self._on_change()
+            # The state is that after the last move, which is a roll if the table made one.
+            last_actor = self._moves[-1][0] if self._moves else actor
+            if watch is not None and watch.returned_too_often(last_actor, table.state):
+                self._show()
+                say("Cut off: the bots came back to this position for the fifth time.")
+                return
         self._show()
+
+    def _play(self, actor: int | Chance, action: Any) -> None:
+        played, *rolls = self._table.play(actor, action)
+        self._moves += [played, *rolls]
+        self._on_change()
+        if isinstance(actor, int) and actor in self._bots:
+            say(f"{self._names[actor]} plays {action}.")
+        self._announce_chance(rolls)
+
+    def _announce_chance(self, rolls: Sequence[tuple[int | Chance, Any]]) -> None:
+        # In a game with hidden parts, chance deals what the players must not see.
+        if not hasattr(self._table.game, "redeal"):
+            for _, roll in rolls:
+                say(f"Chance: {roll}")
 
     def _choice_of(self, bot: Bot, seat: int) -> Any:
         table = self._table
         # Seeded by the position in the game, so that undo and resume change nothing.
         rng = random.Random(f"{table.seed:x} {seat} {table.plays(seat)}")
-        return take_turn(bot, table.game, table.state, seat, rng, table.record.moves)[0]
+        return take_turn(bot, table.game, table.state, seat, rng, self._moves)[0]
 
     def _show(self) -> None:
         say()
@@ -102,7 +126,7 @@ class Keyboard:
                         self._undo()
                         return True
                     case _:
-                        self._table.play(actor, line)
+                        self._play(actor, line)
                         return True
             except (IllegalActionError, NotationError) as error:
                 say(str(error), "red")
@@ -118,6 +142,8 @@ class Keyboard:
             for actor, action in reversed(undone):
                 table.play(actor, action)
             raise
+        self._moves = list(table.record.moves)
+        self._on_change()
         say(f"Took back {undone[-1][1]}.")
 
     def _hint(self, actor: int | Chance) -> None:

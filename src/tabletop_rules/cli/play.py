@@ -1,12 +1,8 @@
-"""The `play` command: setting a table up or resuming one, and keeping it saved."""
+"""The `play` command: setting a table up, or resuming one."""
 
 import contextlib
-import itertools
-import os
-import re
-import shlex
 import signal
-import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,7 +21,8 @@ from tabletop_rules.cli.arguments import (
     game_options,
 )
 from tabletop_rules.cli.keyboard import Keyboard
-from tabletop_rules.cli.screen import say
+from tabletop_rules.cli.saving import SaveFile, Saver, content_of
+from tabletop_rules.cli.shell import command_line
 from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.protocol import Game
 from tabletop_rules.record import Record, opening, rules_version
@@ -33,6 +30,8 @@ from tabletop_rules.registry import canonical_name, load
 from tabletop_rules.table import Table, names_in
 
 _SETTINGS = "tabletop-rules play"  # The key in a record's meta.
+_NO_BOT = "none"
+_SECONDS_BETWEEN_BOTS_SAVES = 1.0
 
 
 def play(
@@ -47,7 +46,8 @@ def play(
         list[str] | None, typer.Option("--name", help="A player's name, once for each seat.")
     ] = None,
     bot: Annotated[
-        list[str] | None, typer.Option(metavar="SEAT=BOT", help=f"Seat a bot: {BOT_HELP}.")
+        list[str] | None,
+        typer.Option(metavar="SEAT=BOT", help=f"Seat a bot: {BOT_HELP}; none frees the seat."),
     ] = None,
     advisor: Annotated[str, typer.Option(metavar="BOT", help="The bot that gives hints.")] = "auto",
     save: Annotated[
@@ -56,11 +56,12 @@ def play(
     ] = None,
 ) -> None:
     """Play at one keyboard, with other people or against bots."""
-    record, game = _open(name, game_options(option, players), save)
+    file = None if save is None else SaveFile(save, content_of(save))
+    record, game = _open(name, game_options(option, players), file)
     meta = record.meta if isinstance(record.meta, dict) else None
     settings = (meta or {}).get(_SETTINGS)
     settings = settings if isinstance(settings, dict) else {}
-    seated = _seated(bot, game.players) if bot else _remembered(settings.get("bots"), game.players)
+    seated = _seating(bot or [], settings.get("bots"), game.players)
     real_dice = real_dice or settings.get("real_dice") is True
     if names:
         seat_names(names, game.players)
@@ -72,40 +73,67 @@ def play(
 
     table = Table.resume(record, seed=seed, manual_dice=real_dice)
     bots = {seat: bot_named(each, game) for seat, each in seated.items()}
-    saver = _Saver(table, save, len(table.record.moves))
+    # People's moves are saved one by one. Bots alone are too quick for that.
+    unattended = len(bots) == game.players and not real_dice
+    saver = Saver(table, file, _SECONDS_BETWEEN_BOTS_SAVES if unattended else 0)
     keyboard = Keyboard(
         table, names or names_in(meta, game), bots, bot_named(advisor, game), saver.keep
     )
-    if save is not None:
-        table.record.save(save)
-    for stop in filter(None, (signal.SIGTERM, getattr(signal, "SIGHUP", None))):
-        signal.signal(stop, signal.default_int_handler)
+
+    # The arguments that the file does not keep, and so must be given again.
+    again = [] if seed is None else ["--seed", str(seed)]
+    for seat, each in seated.items():
+        if meta is None or each.lower() not in BOTS:
+            again += ["--bot", f"{seat}={each}"]
+    if advisor != "auto":
+        again += ["--advisor", advisor]
+    if meta is None:
+        again += [word for each in names or () for word in ("--name", each)]
+        again += ["--real-dice"] if real_dice else []
+
+    if file is not None:
+        file.write(table.record)
+    with _on_stop_signals(lambda *_: None):  # A second Ctrl-C must not stop the last save.
+        try:
+            with _on_stop_signals(signal.default_int_handler):
+                keyboard.run()
+        finally:
+            saver.leave(lambda path: command_line(["play", "--save", str(path), *again]))
+
+
+@contextlib.contextmanager
+def _on_stop_signals(handler: Callable[..., object]) -> Iterator[None]:
+    """Handle Ctrl-C, `kill` and a closed terminal alike, unless they are ignored, as by `nohup`."""
+    stops = filter(None, (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", None)))
+    heeded = [stop for stop in stops if signal.getsignal(stop) is not signal.SIG_IGN]
+    before = {stop: signal.signal(stop, handler) for stop in heeded}
     try:
-        keyboard.run()
+        yield
     finally:
-        saver.leave(seed)
+        for stop, earlier_handler in before.items():
+            signal.signal(stop, earlier_handler)
 
 
 def _open(
-    name: str | None, options: dict[str, Any], save: Path | None
+    name: str | None, options: dict[str, Any], file: SaveFile | None
 ) -> tuple[Record, Game[Any, Any]]:
     """Return the saved record, or an empty one of a new game, with its game."""
-    if save is None or not save.exists():
+    if file is None or file.content is None:
         if name is None:
             raise OptionError("Give a game's NAME, or --save with a file that exists.")
         game = load(name, **options)
         return Record(game=canonical_name(name), options=options, rules=rules_version(game)), game
     try:
-        record = Record.open(save)
+        record = Record.from_json(file.content)
         game, _ = opening(record)
     except RecordError as error:
-        raise RecordError(f"{save} exists, but cannot be resumed. {error}") from error
+        raise RecordError(f"{file.path} exists, but cannot be resumed. {error}") from error
     other_name = name is not None and canonical_name(name) != canonical_name(record.game)
     changed = record.options | options
     if other_name or (changed != record.options and load(record.game, **changed) != game):
         raise OptionError(
-            f"{save} holds another game: {record.game} with the options {brief(record.options)}. "
-            "Resume it with --save alone, or choose another file."
+            f"{file.path} holds another game: {record.game} with the options "
+            f"{brief(record.options)}. Resume it with --save alone, or choose another file."
         )
     return record, game
 
@@ -122,55 +150,15 @@ def _seated(arguments: list[str], players: int) -> dict[int, str]:
     return seated
 
 
-def _remembered(stored: object, players: int) -> dict[int, str]:
-    seated = _seated(list(map(str, stored)) if isinstance(stored, list) else [], players)
-    for seat, bot in seated.items():
+def _seating(arguments: list[str], stored: object, players: int) -> dict[int, str]:
+    """Return each seat's bot: the one given with --bot, or else the one that the file names."""
+    given = _seated(arguments, players)
+    remembered = _seated(list(map(str, stored)) if isinstance(stored, list) else [], players)
+    for seat, bot in remembered.items():
         # A file must never decide what is imported.
-        if bot.lower() not in BOTS:
-            raise OptionError(f"Seat {seat} was played by {brief(bot)}; name it again with --bot.")
-    return seated
-
-
-@attrs.frozen
-class _Saver:
-    table: Table[Any, Any]
-    path: Path | None
-    opening_moves: int
-
-    def keep(self) -> bool:
-        """Save to the chosen file, if there is one. A failure does not stop the game."""
-        if self.path is None:
-            return False
-        try:
-            self.table.record.save(self.path)
-        except OSError as error:
-            say(f"Cannot save to {self.path}: {error.strerror or error}.", "red")
-            return False
-        return True
-
-    def leave(self, seed: int | None) -> None:
-        """Make sure that a game that was begun is saved somewhere, and say where."""
-        table = self.table
-        if self.path is None and (
-            table.outcome is not None or len(table.record.moves) == self.opening_moves
-        ):
-            return
-        path = self.path if self.keep() else self._rescue()
-        if path is None:
-            say(f"The game cannot be saved, so here is its record:\n{table.record.to_json()}")
-        elif table.outcome is not None:
-            say(f"Saved to {path}.")
-        else:
-            again = "" if seed is None else f" --seed {seed}"
-            say(f"Saved. Resume with: tabletop-rules play --save {shlex.quote(str(path))}{again}")
-
-    def _rescue(self) -> Path | None:
-        record = self.table.record
-        stem = re.sub(r"[^\w-]", "-", record.game)
-        for folder in (Path(), Path(tempfile.gettempdir())):
-            paths = (folder / f"{stem}-{number}.json" for number in itertools.count(1))
-            with contextlib.suppress(OSError):
-                path = next(path for path in paths if not os.path.lexists(path))
-                record.save(path)
-                return path
-        return None
+        if seat not in given and bot.lower() not in BOTS:
+            raise OptionError(
+                f"Seat {seat} was played by {brief(bot)}; name it again with --bot, "
+                f"or free the seat with --bot {seat}={_NO_BOT}."
+            )
+    return {seat: bot for seat, bot in (remembered | given).items() if bot.lower() != _NO_BOT}

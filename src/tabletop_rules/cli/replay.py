@@ -1,5 +1,6 @@
 """The `replay` command."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from tabletop_rules import record as records
 from tabletop_rules._checks import counted, whole_number
 from tabletop_rules._files import write_atomically
+from tabletop_rules.cli.saving import content_of
 from tabletop_rules.cli.screen import say, show
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.protocol import SvgDrawable
@@ -47,5 +49,12 @@ def replay(
     elif svg.exists() and svg.samefile(file):
         raise OptionError(f"{svg} is the record itself; give --svg another file.")
     else:
-        write_atomically(svg, picture.encode())
+        write_atomically(svg, picture.encode(), check=lambda: _require_no_record(svg))
         say(f"Wrote {svg}.")
+
+
+def _require_no_record(path: Path) -> None:
+    """Refuse a file that starts as a record does: it may be a damaged one, or a newer one."""
+    content = content_of(path) or b""
+    if content.decode(json.detect_encoding(content), "replace").lstrip().startswith("{"):
+        raise OptionError(f"{path} holds a record or other JSON; give --svg another file.")

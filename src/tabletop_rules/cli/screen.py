@@ -1,5 +1,6 @@
 """Writing to the terminal. Nothing is read as markup, so users' text stays text."""
 
+import os
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -20,6 +21,14 @@ _STYLES = {
 }
 
 
+def ignore_senseless_size() -> None:
+    """Drop a `COLUMNS` or `LINES` that is no size. Given 0, Rich would print nothing at all."""
+    for name in ("COLUMNS", "LINES"):
+        size = os.environ.get(name, "")
+        if not (size.isdecimal() and int(size) > 0):
+            os.environ.pop(name, None)
+
+
 def console() -> Console:
     """Return a console on the current standard output."""
     return Console(markup=False, emoji=False, highlight=False)
@@ -33,6 +42,11 @@ def say(text: str = "", style: str | None = None) -> None:
     """Print some sentences, wrapped to the width of a terminal."""
     out = console()
     out.print(_text(text), style=style, soft_wrap=not out.is_terminal)
+
+
+def say_unwrapped(text: str) -> None:
+    """Print text that is meant to be copied, so must gain no line breaks."""
+    console().print(_text(text), soft_wrap=True)
 
 
 def complain(problem: str) -> None:

@@ -1,0 +1,152 @@
+"""Keeping a game saved, without ever writing over what another terminal saved."""
+
+import contextlib
+import itertools
+import os
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from tabletop_rules._files import write_atomically
+from tabletop_rules._json import MAX_BYTES
+from tabletop_rules.cli.screen import say, say_unwrapped
+from tabletop_rules.errors import RecordError
+from tabletop_rules.record import Record
+from tabletop_rules.table import Table
+
+
+class ChangedElsewhereError(RecordError):
+    """A file is not as this program last saw it."""
+
+
+def content_of(path: Path) -> bytes | None:
+    """Return as much of a file as a record could fill, or `None` if there is no such file."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return None
+
+
+@attrs.define
+class SaveFile:
+    """A file, with what it held when this program last read or wrote it: `None` if it is new."""
+
+    path: Path
+    content: bytes | None = None
+
+    def write(self, record: Record) -> None:
+        """Save a record, unless the file has changed meanwhile.
+
+        Raises:
+            ChangedElsewhereError: It has changed, and is left as it is.
+            OSError: It cannot be written.
+        """
+        content = record.to_json().encode()
+        write_atomically(self.path, content, check=self._require_unchanged)
+        self.content = content
+
+    def _require_unchanged(self) -> None:
+        if content_of(self.path) not in (self.content, None):
+            raise ChangedElsewhereError(f"{self.path} was changed elsewhere, and is left as it is.")
+
+    def holds_all_of(self, record: Record) -> bool:
+        """Return whether the file holds this game, perhaps with further moves."""
+        try:
+            found = Record.open(self.path)
+        except (OSError, RecordError):
+            return False
+        so_far = found.moves[: len(record.moves)]
+        return attrs.evolve(found, moves=so_far, outcome=record.outcome, meta=record.meta) == record
+
+
+class Saver:
+    """Saves a table as it changes, and once more when the players leave.
+
+    Args:
+        table: The game.
+        file: Where to save. Without one, only an unfinished game is saved, on leaving.
+        interval: The least seconds between two saves, each of which writes the whole game.
+    """
+
+    def __init__(self, table: Table[Any, Any], file: SaveFile | None, interval: float) -> None:
+        self._table, self._file, self._interval = table, file, interval
+        self._opening_moves = len(table.record.moves)
+        self._next_save = time.monotonic() + interval
+
+    def keep(self) -> None:
+        """Save, if there is a file and it is time. A failure does not stop the game."""
+        if self._file is None or time.monotonic() < self._next_save:
+            return
+        record = self._table.record
+        try:
+            self._file.write(record)
+        except ChangedElsewhereError as error:
+            if (rescued := _rescue(record)) is None:
+                say(f"{error} This game cannot be saved.", "red")
+            else:
+                self._file = rescued
+                say(f"{error} This game goes on in {rescued.path}.", "red")
+        except OSError as error:
+            say(_cannot_save(self._file, error), "red")
+        self._next_save = time.monotonic() + self._interval
+
+    def leave(self, resume_command: Callable[[Path], str]) -> None:
+        """Make sure that a game that was begun is saved somewhere, and say where."""
+        record = self._table.record
+        finished = record.outcome is not None
+        if self._file is None and (finished or len(record.moves) == self._opening_moves):
+            return
+        # Nothing is printed until the game is safe, since the terminal may be gone.
+        file, problem = self._save_somewhere(record)
+        if problem:
+            say(problem, "red")
+        if file is None:
+            say_unwrapped(f"The game cannot be saved, so here is its record:\n{record.to_json()}")
+        elif finished:
+            say(f"Saved to {file.path}.")
+        else:
+            say_unwrapped(f"Saved. Resume with: {resume_command(file.path)}")
+
+    def _save_somewhere(self, record: Record) -> tuple[SaveFile | None, str]:
+        """Return the file that holds the game, and any trouble with the chosen one."""
+        file = self._file
+        if file is None:
+            return _rescue(record), ""
+        try:
+            file.write(record)
+        except ChangedElsewhereError as error:
+            if file.holds_all_of(record):
+                return file, f"{error} It holds every move that was made here."
+            return _rescue(record), str(error)
+        except OSError as error:
+            return _rescue(record), _cannot_save(file, error)
+        return file, ""
+
+
+def _cannot_save(file: SaveFile, error: OSError) -> str:
+    return f"Cannot save to {file.path}: {error.strerror or error}."
+
+
+def _rescue(record: Record) -> SaveFile | None:
+    """Save to a new file: in the current folder, or else in the temporary one."""
+    for find_folder in (Path, tempfile.gettempdir):
+        with contextlib.suppress(OSError):
+            return _save_as_new(record, Path(find_folder()))
+    return None
+
+
+def _save_as_new(record: Record, folder: Path) -> SaveFile:
+    stem = re.sub(r"[^\w-]", "-", record.game)
+    numbers = itertools.count(1)
+    while True:
+        file = SaveFile(folder / f"{stem}-{next(numbers)}.json")
+        if not os.path.lexists(file.path):
+            with contextlib.suppress(ChangedElsewhereError):  # Another terminal took the name.
+                file.write(record)
+                return file
