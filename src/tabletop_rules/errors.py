@@ -1,10 +1,39 @@
 """The errors that the library raises."""
 
-from collections.abc import Iterable
-from typing import Any
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+_Init = TypeVar("_Init", bound=Callable[..., None])
 
 
-class TabletopError(Exception):
+def _or_copy(init: _Init) -> _Init:
+    """Let an `__init__` also take just an error of its own class, and become the same error.
+
+    Gymnasium raises an error from another process again as `type(error)(error)`.
+    """
+
+    @functools.wraps(init)
+    def init_or_copy(self: Exception, /, *args: Any, **kwargs: Any) -> None:
+        if len(args) == 1 and not kwargs and type(args[0]) is type(self):
+            original = args[0]
+            self.args = original.args
+            vars(self).update(vars(original))
+            if hasattr(original, "__notes__"):
+                self.__notes__ = list(original.__notes__)
+        else:
+            init(self, *args, **kwargs)
+
+    return cast("_Init", init_or_copy)
+
+
+class _CopyableError(Exception):
+    @_or_copy
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        super().__init__(*args, **kwargs)
+
+
+class TabletopError(_CopyableError):
     """The base of every error that the library raises."""
 
 
@@ -16,6 +45,7 @@ class IllegalActionError(TabletopError, ValueError):
         message: A sentence for the player. `str(error)` gives the same.
     """
 
+    @_or_copy
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
@@ -61,6 +91,7 @@ class BotError(TabletopError):
         moves: The game so far, as the `(actor, text)` pairs that a `Record` takes.
     """
 
+    @_or_copy
     def __init__(self, message: str, bot: str = "", moves: Iterable[tuple[Any, str]] = ()) -> None:
         super().__init__(message)
         self.bot = bot
