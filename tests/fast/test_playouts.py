@@ -182,6 +182,11 @@ def test_a_subclass_with_the_same_rules_is_played():
     assert fast.playouts(Renamed(), 9, seed=1) == fast.playouts(Qwixx(), 9, seed=1)
 
 
+@pytest.mark.parametrize("games", [10**15, 2**63 - 1, 10**30])
+def test_more_games_than_memory_holds(games):
+    assert "do not fit in memory" in message(OptionError, fast.playouts, Qwixx(), games)
+
+
 def test_bad_arguments():
     assert "load(name)" in message(OptionError, fast.playouts, "quixo", 1)
     assert "games must be" in message(OptionError, fast.playouts, Quixo(), 1e6)

@@ -9,8 +9,9 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_rules._checks import seed_from, whole_number
+from tabletop_rules._checks import brief, seed_from, whole_number
 from tabletop_rules._generic import require_game
+from tabletop_rules.errors import OptionError
 from tabletop_rules.fast import quixo_kernel, qwixx_kernel
 from tabletop_rules.fast.compiled import U64, Array
 from tabletop_rules.fast.support import plain_quixo, plain_qwixx, unsupported
@@ -60,7 +61,8 @@ def playouts(
 
     Raises:
         UnsupportedError: The game has rules that the compiled code does not know.
-        OptionError: An argument is of the wrong type or out of range.
+        OptionError: An argument is of the wrong type or out of range, or the results of so many
+            games do not fit in memory.
         InvalidStateError: `state` is not a state of this game.
 
     Examples:
@@ -82,9 +84,15 @@ def run(
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
     seed = seed_from(seed)
     key = U64(int.from_bytes(hashlib.blake2b(f"{seed:x}".encode(), digest_size=8).digest()))
-    lengths = np.zeros(games, np.int32)
-    winners = np.zeros((games, game.players), np.bool_)
-    scores = np.zeros((games, game.players), np.int32) if isinstance(game, Qwixx) else None
+    try:
+        lengths = np.zeros(games, np.int32)
+        winners = np.zeros((games, game.players), np.bool_)
+        scores = np.zeros((games, game.players), np.int32) if isinstance(game, Qwixx) else None
+    except (MemoryError, ValueError):  # NumPy raises the second for a size that it cannot count.
+        raise OptionError(
+            f"games is too large: the results of {brief(games)} games do not fit in memory. Play "
+            "them in several calls, with different seeds."
+        ) from None
 
     def play_batch(first: int) -> None:
         outputs = (lengths, winners, scores, log)
