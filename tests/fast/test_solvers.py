@@ -207,6 +207,19 @@ def test_a_cache_that_cannot_be_written_only_warns(tmp_path, solves):
         assert fast.solve_quixo(SMALL_QUIXO).counts == (12_748, 6_935, 0)
 
 
+def test_without_a_home_folder_nothing_is_cached(tmp_path, monkeypatch):
+    def no_such_user(user):
+        raise KeyError(user)
+
+    monkeypatch.setattr(pytest.importorskip("pwd"), "getpwuid", no_such_user)
+    for variable in ("HOME", "XDG_CACHE_HOME", "TABLETOP_RULES_CACHE"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.chdir(tmp_path)
+    with pytest.warns(RuntimeWarning, match="no home folder"):
+        assert fast.solve_quixo(SMALL_QUIXO).counts == (12_748, 6_935, 0)
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize("progress", [True, False])
 def test_a_terminal_gets_a_progress_bar(solves, monkeypatch, capsys, progress):
     monkeypatch.setenv("FORCE_COLOR", "1")

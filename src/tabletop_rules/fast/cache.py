@@ -19,9 +19,15 @@ _VERSION = 1
 
 
 def cache_folder() -> Path:
-    """Return where solutions are kept."""
-    chosen = os.environ.get("TABLETOP_RULES_CACHE")
-    return Path(chosen) if chosen else platformdirs.user_cache_path("tabletop-rules")
+    """Return where solutions are kept, or raise an OSError if there is no such place."""
+    if chosen := os.environ.get("TABLETOP_RULES_CACHE"):
+        return Path(chosen)
+    # Without a home, platformdirs raises or leaves "~" in the path, depending on its version.
+    with contextlib.suppress(RuntimeError):
+        folder = platformdirs.user_cache_path("tabletop-rules")
+        if folder.is_absolute():
+            return folder
+    raise OSError("there is no home folder; set TABLETOP_RULES_CACHE to a folder")
 
 
 def fill(
@@ -33,7 +39,7 @@ def fill(
     the rules and the table, and then the table.
     """
     key = f"{_VERSION} {rules} {table.dtype.str} {table.shape}".encode()
-    path = cache_folder() / f"{name}-{hashlib.sha256(key).hexdigest()[:16]}.table"
+    file_name = f"{name}-{hashlib.sha256(key).hexdigest()[:16]}.table"
     content = table.data.cast("B")
 
     def checksum() -> bytes:
@@ -41,7 +47,7 @@ def fill(
         digest.update(content)
         return digest.digest()
 
-    with contextlib.suppress(OSError), path.open("rb") as file:
+    with contextlib.suppress(OSError), (cache_folder() / file_name).open("rb") as file:
         stored = file.read(hashlib.sha256().digest_size)
         if file.readinto(content) == len(content) and not file.read(1) and stored == checksum():
             return
@@ -55,7 +61,8 @@ def fill(
         for done in solve():
             bar.update(task, completed=done)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, checksum(), content)
+        folder = cache_folder()
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / file_name, checksum(), content)
     except OSError as error:
         warnings.warn(f"The solution could not be cached: {error}", RuntimeWarning, stacklevel=3)

@@ -1,11 +1,14 @@
 """What all kernels share: how they are compiled, and their random numbers."""
 
+import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from tabletop_rules.fast.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
@@ -17,10 +20,12 @@ STEP = U64(0x9E3779B97F4A7C15)
 
 def kernel(function: F) -> F:
     """Compile a function, keep it on disk, and let it run beside other threads."""
-    try:
-        return cast("F", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:  # No folder for the cache can be written to.
-        return cast("F", numba.njit(nogil=True, error_model="numpy")(function))
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    # Numba has no public way to choose a cache. Where none can be set up, as when no folder can
+    # be written to, the kernel runs without one.
+    with contextlib.suppress(Exception):
+        compiled._cache = KernelCache(function)
+    return cast("F", compiled)
 
 
 def inlined(function: F) -> F:
