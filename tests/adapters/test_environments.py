@@ -6,18 +6,23 @@ import gymnasium
 import numpy as np
 import pettingzoo
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
-from tabletop_rules import BotError, OptionError, UnsupportedError
+from tabletop_rules import BotError, IllegalActionError, OptionError, UnsupportedError
 from tabletop_rules.adapters import gymnasium_env, pettingzoo_env
 from tabletop_rules.bots import QuixoBot, QwixxBot, RandomBot
 from tabletop_rules.quixo import Quixo
-from tests.bots.test_match import Faulty
 from tests.helpers import GAMES, Race, message, refusal
 
 # The suites advise against dict observations, which action masks need, and against blank boards.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+
+
+class Faulty:
+    def choose(self, game, state, seat, rng):
+        raise ValueError("Out of ideas.")
 
 
 def finish(env, seed=1):
@@ -130,7 +135,7 @@ def test_the_chosen_opponents_play():
     env = gymnasium_env("quixo", seat=1, opponents=QuixoBot(nodes=1))
     env.reset(seed=1)
     assert finish_alone(env) == (-1, True, False)
-    faulty = gymnasium_env("qwixx", {"players": 3}, seat=1, opponents=[QwixxBot(), Faulty(True)])
+    faulty = gymnasium_env("qwixx", {"players": 3}, seat=1, opponents=[QwixxBot(), Faulty()])
     faulty.reset(seed=1)
     assert "Faulty, in seat 2" in message(BotError, finish_alone, faulty)
 
@@ -142,13 +147,73 @@ def test_rendering(capsys):
     assert capsys.readouterr().out.strip() == env.render() == env.game.render_text(env.game_state)
 
 
-def test_the_factories_work_as_entry_points():
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="This PettingZoo has no registry.")
+def test_pettingzoos_make():
     pettingzoo.register("aec", "tests/quixo-v0", pettingzoo_env, kwargs={"game": "quixo"})
-    assert pettingzoo.make("aec", "tests/quixo-v0").game == Quixo()
+    env = pettingzoo.make("aec", "tests/quixo-v0", max_cycles=2)
+    env.reset()
+    assert (env.game, finish(env)) == (Quixo(), [(0, False, True)] * 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "limits", "moves"),
+    [
+        ("quixo", {"max_cycles": 2}, 4),
+        ("quixo-teams", {"max_cycles": 2}, 8),
+        ("quixo", {"max_cycles": 2, "max_moves": 3}, 3),
+    ],
+)
+def test_a_cycle_is_a_move_for_each_agent(name, limits, moves):
+    env, played = pettingzoo_env(name, **limits), 0
+    env.reset()
+    while not any(env.truncations.values()):
+        env.step(env.last()[0]["action_mask"].argmax())
+        played += 1
+    assert played == moves
+    assert "max_cycles must be" in message(OptionError, pettingzoo_env, name, max_cycles=0)
+
+
+@pytest.mark.filterwarnings("ignore:.*ERROR")
+def test_an_illegal_action_in_another_process_raises_the_same_error():
+    envs = gymnasium.vector.AsyncVectorEnv([lambda: gymnasium_env("quixo", on_illegal="raise")])
+    try:
+        envs.reset(seed=1)
+        with pytest.raises(IllegalActionError) as caught:
+            envs.step([44])
+    finally:
+        envs.close(terminate=True)
+    assert caught.value.code == "cannot-pass"
+
+
+def test_a_spec_survives_json():
+    options = {"players": 3}
+    env = gymnasium_env("qwixx", options, seat=np.int64(1), max_moves=np.int64(9), reward="score")
+    options.clear()
+    twin = gymnasium.make(EnvSpec.from_json(env.spec.to_json())).unwrapped
+    for each in (env, twin):
+        each.reset(seed=1)
+    assert (finish_alone(twin), twin.game_state) == (finish_alone(env), env.game_state)
+    assert twin.spec.kwargs == env.spec.kwargs
+
+
+def test_a_spec_keeps_a_game_object_and_its_bots():
+    env = gymnasium_env(Quixo(size=4), seat=1, opponents=QuixoBot(nodes=1))
+    twin = gymnasium.make(env.spec)
+    assert np.array_equal(twin.reset(seed=1)[0], env.reset(seed=1)[0])
+
+
+@pytest.mark.filterwarnings("error")
+def test_gymnasiums_make():
     gymnasium.register(
         "tests/Quixo-v0", "tabletop_rules.adapters:gymnasium_env", kwargs={"game": "quixo"}
     )
     assert gymnasium.make("tests/Quixo-v0").reset(seed=1)[1]["action_mask"].sum() == 44
+    for source in ("tests/Quixo-v0", gymnasium_env("quixo").spec, gymnasium_env(Quixo()).spec):
+        env = gymnasium.make(source, render_mode="ansi_list")
+        env.reset(seed=1)
+        env.step(0)
+        states = Quixo().initial_state(), env.unwrapped.game_state
+        assert env.render() == [Quixo().render_text(state) for state in states]
 
 
 @pytest.mark.parametrize(

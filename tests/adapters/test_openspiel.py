@@ -7,10 +7,10 @@ import pytest
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import mcts, minimax
 
-from tabletop_rules import load
+from tabletop_rules import OptionError, load
 from tabletop_rules.adapters import openspiel_game
 from tabletop_rules.qwixx import Layout, Qwixx
-from tests.helpers import GAMES, refusal
+from tests.helpers import GAMES, message, refusal
 
 SMALL = Qwixx(layout=Layout(["R2 R3 R4", "B4 B3 B2"], sides=3, crosses_to_lock=1))
 
@@ -74,3 +74,17 @@ def test_openspiels_other_tools_take_it():
     assert len(environment.reset().observations["info_state"][0]) == 139
     game = openspiel_game("quixo", {"size": 3}, max_moves=2)
     assert minimax.alpha_beta_search(game)[0] == 0
+
+
+@pytest.mark.parametrize("max_moves", [10**9, 2**31 - 1, 10**30])
+@pytest.mark.parametrize(("name", "options"), [("qwixx", {}), ("quixo", {"size": 3})])
+def test_a_huge_move_limit_fits_openspiels_integers(name, options, max_moves):
+    game = openspiel_game(name, options, max_moves=max_moves)
+    assert game.max_history_length() >= game.max_game_length() >= 10**9
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("options", ["players", "xff", "x7b"])
+def test_a_game_string_with_bad_options(options):
+    name = openspiel_game("qwixx").get_type().short_name
+    assert "options must be" in message(OptionError, pyspiel.load_game, name, {"options": options})

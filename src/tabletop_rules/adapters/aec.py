@@ -8,8 +8,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from tabletop_rules._checks import game_over, one_of, seed_from
-from tabletop_rules.adapters.episode import RENDER_MODES, Episode
-from tabletop_rules.adapters.task import Task
+from tabletop_rules.adapters.episode import Episode
+from tabletop_rules.adapters.task import RENDER_MODES, Task
 
 
 class AecEnv(Episode, AECEnv):  # type: ignore[misc]
@@ -43,6 +43,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         return self.action_spaces[one_of("agent", agent, self._seats)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        start = self._task.first_state(options)
         if seed is not None:
             self._dice.seed(seed_from(seed))
         self.agents = self.possible_agents.copy()
@@ -53,7 +54,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._moves = 0
-        self._arrive(self.game.initial_state())
+        self._arrive(start)
 
     def observe(self, agent: str) -> dict[str, Any]:
         self._require_started()

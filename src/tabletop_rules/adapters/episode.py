@@ -10,10 +10,8 @@ from numpy.typing import NDArray
 
 from tabletop_rules._checks import one_of
 from tabletop_rules._generic import render_text
-from tabletop_rules.adapters.task import Task
+from tabletop_rules.adapters.task import RENDER_MODES, Task
 from tabletop_rules.errors import IllegalActionError
-
-RENDER_MODES = ["ansi", "human"]
 
 
 class Episode:

@@ -1,10 +1,14 @@
 """The adapters' entry points. Each imports its library only when it is called."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+import attrs
+
+from tabletop_rules._checks import whole_number
 from tabletop_rules._extras import require
-from tabletop_rules.adapters.task import Task
+from tabletop_rules.adapters.task import GYMNASIUM_METADATA, Task, is_plain_data
 from tabletop_rules.bots import Bot
 from tabletop_rules.protocol import Game
 
@@ -21,11 +25,13 @@ def pettingzoo_env(
     max_moves: int = 1000,
     reward: Literal["win", "score"] | None = None,
     render_mode: Literal["ansi", "human"] | None = None,
+    max_cycles: int | None = None,
 ) -> "pettingzoo.AECEnv[str, Any, Any]":
     """Return a PettingZoo AEC environment, with an agent `player_N` for each seat.
 
     It rolls its own dice. An observation holds `"observation"` and `"action_mask"`, and an illegal
     action raises `IllegalActionError`. `env.game` and `env.game_state` give the game behind it.
+    `env.reset(options={"start": start})` starts from a state, or from its stored form.
 
     Args:
         game: A game's name, or a game object.
@@ -34,6 +40,8 @@ def pettingzoo_env(
         reward: At the end, `"win"` pays 1, 0 or -1 and `"score"` pays the score. The default is
             `"score"` for one player with scores, and otherwise `"win"`.
         render_mode: `"ansi"` returns text, and `"human"` prints it.
+        max_cycles: A limit in PettingZoo's unit, of one action for each agent. The episode is
+            truncated at this or at `max_moves`, whichever comes first.
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to reward.
@@ -49,7 +57,11 @@ def pettingzoo_env(
     require("rl", "pettingzoo", "gymnasium")
     from tabletop_rules.adapters.aec import AecEnv
 
-    return AecEnv(Task.of(game, options, max_moves, reward), render_mode)
+    task = Task.of(game, options, max_moves, reward)
+    if max_cycles is not None:
+        moves = whole_number("max_cycles", max_cycles, 1) * task.game.players
+        task = attrs.evolve(task, max_moves=min(task.max_moves, moves))
+    return AecEnv(task, render_mode)
 
 
 def gymnasium_env(
@@ -66,7 +78,8 @@ def gymnasium_env(
     """Return a Gymnasium environment in which you play one seat and bots play the others.
 
     `env.action_masks()` and `info["action_mask"]` give the legal actions. `env.game` and
-    `env.game_state` give the game behind it.
+    `env.game_state` give the game behind it. `env.reset(options={"start": start})` starts from a
+    state, or from its stored form.
 
     Args:
         game: A game's name, or a game object.
@@ -97,7 +110,14 @@ def gymnasium_env(
     from tabletop_rules.adapters.single_seat import SingleSeatEnv
 
     task = Task.of(game, options, max_moves, reward)
-    return SingleSeatEnv(task, seat, opponents, on_illegal, render_mode)
+    named = None
+    if is_plain_data(game, options):
+        named = {"game": game, "options": copy.deepcopy(dict(options or {}))}
+    return SingleSeatEnv(task, seat, opponents, on_illegal, render_mode, named)
+
+
+# gymnasium.make reads this from an entry point, to offer "ansi_list" on top of "ansi".
+gymnasium_env.metadata = GYMNASIUM_METADATA  # type: ignore[attr-defined]
 
 
 def openspiel_game(
@@ -109,7 +129,8 @@ def openspiel_game(
 ) -> "pyspiel.Game":
     """Return a sequential OpenSpiel game, in which a roll is a run of small chance nodes.
 
-    A state's `game_state` is the state behind it. The arguments are those of `pettingzoo_env`.
+    A state's `game_state` is the state behind it. `new_initial_state(start)` starts from a state,
+    its stored form, or that as JSON text. The arguments are those of `pettingzoo_env`.
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to reward.

@@ -1,7 +1,7 @@
 """The Gymnasium environment."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -10,8 +10,8 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from tabletop_rules._checks import game_over, one_of, whole_number
-from tabletop_rules.adapters.episode import RENDER_MODES, Episode
-from tabletop_rules.adapters.task import Task
+from tabletop_rules.adapters.episode import Episode
+from tabletop_rules.adapters.task import GYMNASIUM_METADATA, Task
 from tabletop_rules.bots import Bot, RandomBot
 from tabletop_rules.bots.basic import require_bot, take_turn
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
@@ -24,7 +24,7 @@ _MOST_DEALS = 100
 class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
     """One seat against bots."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = GYMNASIUM_METADATA
 
     def __init__(
         self,
@@ -33,7 +33,9 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         opponents: Bot | Sequence[Bot] | None,
         on_illegal: str,
         render_mode: str | None = None,
+        named: Mapping[str, Any] | None = None,
     ) -> None:
+        """`named` holds the game's name and options, if they can stand for it in a spec."""
         super().__init__(task, render_mode)
         self._seat = whole_number("seat", seat, 0, self.game.players - 1)
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
@@ -43,25 +45,35 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         self._history: list[tuple[int | Chance, Any]] = []
         self._rng = random.Random()
         # With a spec, gymnasium.make(env.spec) and check_env can make more of these.
-        arguments = {"task": task, "seat": seat, "opponents": opponents, "on_illegal": on_illegal}
-        self.spec = EnvSpec(
-            "tabletop_rules/SingleSeat-v0",
-            f"{__name__}:{type(self).__name__}",
-            kwargs={**arguments, "render_mode": render_mode},
-        )
+        arguments: dict[str, Any] = {
+            "seat": self._seat,
+            "opponents": opponents,
+            "on_illegal": on_illegal,
+            "render_mode": render_mode,
+        }
+        if named is None:
+            entry_point = f"{__name__}:{type(self).__name__}"
+            arguments.update(task=task)
+        else:
+            entry_point = "tabletop_rules.adapters:gymnasium_env"
+            arguments.update(named, max_moves=task.max_moves, reward=task.reward)
+        self.spec = EnvSpec("tabletop_rules/SingleSeat-v0", entry_point, kwargs=arguments)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        start = self._task.first_state(options)
         super().reset(seed=seed)
         self._rng.seed(int(self.np_random.integers(2**63)))
         # An episode cannot be over at reset, so a game that the bots finish is dealt again.
         for _ in range(_MOST_DEALS):
             self._moves, self._history = 0, []
-            if not any(self._play_to_own_turn(self.game.initial_state())):
+            if not any(self._play_to_own_turn(start)):
                 self._show()
                 return self._observation(self._seat), self._info()
-        raise UnsupportedError(f"Seat {self._seat} never gets to act; is max_moves too low?")
+        raise UnsupportedError(
+            f"Seat {self._seat} never gets to act; is max_moves too low, or the start too late?"
+        )
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         self._require_started()

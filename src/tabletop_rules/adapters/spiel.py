@@ -12,10 +12,10 @@ import attrs
 import numpy as np
 import pyspiel
 
-from tabletop_rules._checks import action_id, game_over
+from tabletop_rules._checks import action_id, brief, game_over
 from tabletop_rules._generic import render_text
-from tabletop_rules.adapters.task import Task
-from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.adapters.task import Task, is_plain_data
+from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
 from tabletop_rules.protocol import CHANCE
 from tabletop_rules.quixo import Quixo, judge_lines
 from tabletop_rules.registry import canonical_name
@@ -24,6 +24,8 @@ _NAME = "python_tabletop_rules"
 _SMALL_NODE = 36  # Outcomes that are quick to list. Two six-sided dice fit exactly.
 _LARGEST_NODE = 1024
 _NODES_PER_MOVE = 16
+# OpenSpiel adds its bounds on moves and on chance nodes in a 32-bit int, so each gets half.
+_LONGEST = 2**30 - 1
 # Only scalars survive OpenSpiel's game string, so the options are JSON written in hex. The
 # "x" keeps that from being read as a number.
 _PARAMETERS = {"game": "qwixx", "options": "x", "max_moves": 1000, "reward": "win"}
@@ -65,21 +67,45 @@ def _node_sizes(rolls: int) -> tuple[int, ...]:
 
 def game_for(task: Task, game: object, options: Mapping[str, Any] | None) -> Any:
     """Return the OpenSpiel game, with parameters from which OpenSpiel can make it again."""
-    try:
+    if is_plain_data(game, options):
         name = canonical_name(game)
         encoded = "x" + json.dumps(dict(options or {}), sort_keys=True).encode().hex()
-    except (OptionError, TypeError):  # A game object, or options that are objects.
+    else:
         name, encoded = _OBJECT + secrets.token_hex(8), "x"
         _tasks_of_objects[name] = task
+    max_moves = min(task.max_moves, _LONGEST)
     return SpielGame(
-        {"game": name, "options": encoded, "max_moves": task.max_moves, "reward": task.reward}
+        {"game": name, "options": encoded, "max_moves": max_moves, "reward": task.reward}
     )
+
+
+def _decoded_options(encoded: str) -> Any:
+    try:
+        return json.loads(bytes.fromhex(encoded[1:]) or "{}")
+    except (ValueError, RecursionError):
+        raise OptionError(
+            f"options must be 'x' and then JSON in hex, not {brief(encoded)}. openspiel_game() "
+            "takes them as a dict."
+        ) from None
+
+
+def _start_from(task: Task, start: object) -> Any:
+    """Return the state for a start, which may also be JSON text."""
+    if not isinstance(start, str):
+        return task.checked_start(start)
+    try:
+        stored = json.loads(start)
+    except (ValueError, RecursionError):
+        raise InvalidStateError(
+            f"A start in text is the JSON of dump_state(), not {brief(start)}."
+        ) from None
+    return task.load_state(stored)
 
 
 def _task_for(parameters: Mapping[str, Any]) -> Task:
     name = parameters["game"]
     if not name.startswith(_OBJECT):
-        options = json.loads(bytes.fromhex(parameters["options"][1:]) or "{}")
+        options = _decoded_options(parameters["options"])
         return Task.of(name, options, parameters["max_moves"], parameters["reward"])
     if task := _tasks_of_objects.get(name):
         return task
@@ -114,7 +140,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=low,
             max_utility=high,
             utility_sum=0.0 if zero_sum else None,
-            max_game_length=task.max_moves,
+            max_game_length=min(task.max_moves, _LONGEST),
         )
         players = range(game.players, game.players + 1)
         super().__init__(_game_type(players, zero_sum, dice), info, parameters)
@@ -122,11 +148,14 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (self.get_parameters(),)
 
-    def new_initial_state(self) -> "SpielState":
-        return SpielState(self)
+    def new_initial_state(self, start: object = None) -> "SpielState":
+        """Return the game's first state, or a start: a state, its stored form, or that as JSON."""
+        return SpielState(self, start)
 
     def max_chance_nodes_in_history(self) -> int:
-        return _NODES_PER_MOVE * (self.task.max_moves + 1) if self.max_chance_outcomes() else 0
+        if not self.max_chance_outcomes():
+            return 0
+        return min(_NODES_PER_MOVE * (self.task.max_moves + 1), _LONGEST)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if params:
@@ -153,14 +182,26 @@ class _Place:
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A state, perhaps in the middle of a roll."""
 
-    def __init__(self, game: SpielGame) -> None:
+    # The drawing of a given start, which the actions in the history do not tell.
+    _opening = ""
+
+    def __init__(self, game: SpielGame, start: object = None) -> None:
         super().__init__(game)
-        self._place = _Place(game.task, game.task.game.initial_state())
+        task = game.task
+        if start is None:
+            self._place = _Place(task, task.game.initial_state())
+        else:
+            self._place = _Place(task, _start_from(task, start))
+            self._opening = f"{self}\n"
 
     @property
     def game_state(self) -> Any:
         """The state of the game behind it."""
         return self._place.state
+
+    def recalled(self) -> str:
+        """Return all that has happened: a given start, and the actions since."""
+        return f"{self._opening}{self.history_str()}"
 
     def current_player(self) -> int:
         place = self._place
@@ -229,7 +270,7 @@ class _Observer:
     def string_from(self, state: SpielState, player: int) -> str:
         if not self._sees:
             return ""  # Nothing is private.
-        return str(state.history_str() if self._recalls else state)
+        return state.recalled() if self._recalls else str(state)
 
 
 pyspiel.register_game(_game_type(range(1, 101), zero_sum=False, dice=True), SpielGame)

@@ -1,5 +1,6 @@
 """What all adapters share: an encodable game, a move cap and a way to pay rewards."""
 
+import json
 import random
 from collections.abc import Mapping
 from typing import Any, Protocol
@@ -7,13 +8,25 @@ from typing import Any, Protocol
 import attrs
 
 from tabletop_rules._checks import action_id, brief, one_of, whole_number
-from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.protocol import CHANCE, Encodable, Game
+from tabletop_rules.errors import InvalidStateError, UnsupportedError
+from tabletop_rules.protocol import CHANCE, Encodable, Game, Storable
 from tabletop_rules.registry import game_from
+
+RENDER_MODES = ["ansi", "human"]
+GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
 
 
 class EncodableGame(Game[Any, Any], Encodable[Any, Any], Protocol):
     """A game that the adapters can take."""
+
+
+def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
+    """Return whether a game is given by a name and options that JSON can hold."""
+    try:
+        json.dumps(dict(options or {}), sort_keys=True)
+    except (TypeError, ValueError):
+        return False
+    return isinstance(game, str)
 
 
 @attrs.frozen
@@ -49,6 +62,33 @@ class Task:
         scores = self.game.score_range if self.reward == "score" else None
         low, high = scores or (-1, 1)
         return float(min(low, 0)), float(max(high, 0))
+
+    def checked_start(self, start: object) -> Any:
+        """Return the state for a start, which is a state or its stored form."""
+        # A state is hashable, so a list or a dict is a stored one.
+        if isinstance(start, Mapping | list):
+            return self.load_state(start)
+        if isinstance(self.game, Storable):
+            return self.load_state(self.game.dump_state(start))
+        return start
+
+    def load_state(self, stored: object) -> Any:
+        """Return the state that was stored."""
+        if not isinstance(self.game, Storable):
+            raise UnsupportedError(
+                f"{brief(self.game)} cannot read a stored state: it is not Storable."
+            )
+        return self.game.load_state(stored)
+
+    def first_state(self, reset_options: object) -> Any:
+        """Return where an episode begins. Other options are ignored, as PettingZoo requires."""
+        start = reset_options.get("start") if isinstance(reset_options, Mapping) else None
+        if start is None:
+            return self.game.initial_state()
+        state = self.checked_start(start)
+        if self.game.outcome(state) is not None:
+            raise InvalidStateError("An episode cannot start from a game that is already over.")
+        return state
 
     def rewards(self, state: Any) -> list[float]:
         """Return each seat's reward on reaching a state."""
