@@ -18,6 +18,7 @@ jobs:
         with:
           # The last is the default python3.
           python-version: |
+            3.14
             3.13
             3.12
             3.11
