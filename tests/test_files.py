@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tabletop_rules import Record, _files
+from tabletop_rules import Record
+from tabletop_rules._support import files as _files
 
 OLD, NEW = Record(game="qwixx"), Record(game="quixo")
 NOBODY = 65534

@@ -13,10 +13,10 @@ from tabletop_rules import (
     available,
     load,
     register,
-    registry,
     unregister,
 )
 from tabletop_rules.cli.app import run
+from tabletop_rules.core import registry
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 from tests.helpers import Race, message, registered

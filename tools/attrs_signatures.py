@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 import griffe
 
-from tabletop_rules import protocol
+from tabletop_rules.core import protocols as protocol
 
 MADE_BY_THE_LIBRARY = re.compile(
     "State|Setup|Turn|Crossing|Refusal|Tally|Position|Advice|Standing|Result|Play|Check"

@@ -1,19 +1,7 @@
 """Exact rules for Qwixx, Quixo and their variants, behind one small protocol."""
 
-from tabletop_rules.errors import (
-    BotError,
-    IllegalActionError,
-    InvalidStateError,
-    NotationError,
-    OptionError,
-    PluginError,
-    RecordError,
-    TabletopError,
-    UnknownGameError,
-    UnsupportedError,
-)
-from tabletop_rules.play import perft, playout
-from tabletop_rules.protocol import (
+from tabletop_rules.core.play import perft, playout
+from tabletop_rules.core.protocols import (
     CHANCE,
     Chance,
     Encodable,
@@ -26,9 +14,21 @@ from tabletop_rules.protocol import (
     TextDrawable,
     Traits,
 )
-from tabletop_rules.record import Record
-from tabletop_rules.registry import available, load, register, unregister
-from tabletop_rules.table import Table
+from tabletop_rules.core.registry import available, load, register, unregister
+from tabletop_rules.errors import (
+    BotError,
+    IllegalActionError,
+    InvalidStateError,
+    NotationError,
+    OptionError,
+    PluginError,
+    RecordError,
+    TabletopError,
+    UnknownGameError,
+    UnsupportedError,
+)
+from tabletop_rules.hosting.record import Record
+from tabletop_rules.hosting.table import Table
 
 __all__ = [
     "CHANCE",

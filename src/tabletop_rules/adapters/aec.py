@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from tabletop_rules._checks import game_over, one_of, seed_from
+from tabletop_rules._support.validation import game_over, one_of, seed_from
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.task import RENDER_MODES, Task
 

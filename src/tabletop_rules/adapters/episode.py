@@ -8,9 +8,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tabletop_rules._checks import one_of
-from tabletop_rules._generic import render_text
+from tabletop_rules._support.validation import one_of
 from tabletop_rules.adapters.task import RENDER_MODES, Task
+from tabletop_rules.core.generic import render_text
 from tabletop_rules.errors import IllegalActionError
 
 

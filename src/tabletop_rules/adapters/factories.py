@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
-from tabletop_rules._checks import whole_number
-from tabletop_rules._extras import require
+from tabletop_rules._support.extras import require
+from tabletop_rules._support.validation import whole_number
 from tabletop_rules.adapters.task import GYMNASIUM_METADATA, Task, is_plain_data
 from tabletop_rules.bots import Bot
-from tabletop_rules.protocol import Game
+from tabletop_rules.core.protocols import Game
 
 if TYPE_CHECKING:
     import gymnasium

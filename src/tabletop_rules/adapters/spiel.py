@@ -12,13 +12,13 @@ import attrs
 import numpy as np
 import pyspiel
 
-from tabletop_rules._checks import action_id, brief, game_over
-from tabletop_rules._generic import render_text
+from tabletop_rules._support.validation import action_id, brief, game_over
 from tabletop_rules.adapters.task import Task, is_plain_data
+from tabletop_rules.core.generic import render_text
+from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
-from tabletop_rules.protocol import CHANCE
 from tabletop_rules.quixo import Quixo, judge_lines
-from tabletop_rules.registry import canonical_name
 
 _NAME = "python_tabletop_rules"
 _SMALL_NODE = 36  # Outcomes that are quick to list. Two six-sided dice fit exactly.

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 
 import attrs
 
-from tabletop_rules._checks import action_id, brief, one_of, whole_number
+from tabletop_rules._support.validation import action_id, brief, one_of, whole_number
+from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import InvalidStateError, UnsupportedError
-from tabletop_rules.protocol import CHANCE, Encodable, Game, Storable
-from tabletop_rules.registry import game_from
 
 RENDER_MODES = ["ansi", "human"]
 GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}

@@ -8,10 +8,10 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
-from tabletop_rules._checks import brief, counted, described, require_rng
-from tabletop_rules._generic import actions_for, apply_for, require_waited_for
+from tabletop_rules._support.validation import brief, counted, described, require_rng
+from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
+from tabletop_rules.core.protocols import Chance, Game
 from tabletop_rules.errors import BotError, IllegalActionError, OptionError
-from tabletop_rules.protocol import Chance, Game
 
 S = TypeVar("S")
 A = TypeVar("A")

@@ -11,15 +11,15 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import brief, flag, items_of, seed_from, whole_number
-from tabletop_rules._generic import traits_of
+from tabletop_rules._support.validation import brief, flag, items_of, seed_from, whole_number
 from tabletop_rules.bots.basic import Bot, name_of, require_bot, take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.bots.results import MatchResult, Totals
 from tabletop_rules.bots.seating import first_seating
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
-from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome
-from tabletop_rules.registry import game_from
 
 _LARGEST_BATCH = 32
 _BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and a bound on memory.

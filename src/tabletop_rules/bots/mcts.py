@@ -8,11 +8,11 @@ from typing import Generic, TypeVar
 
 import attrs
 
-from tabletop_rules._checks import plain_int, require_rng, whole_number
-from tabletop_rules._generic import actions_for, apply_for, require_waited_for
+from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules.bots.basic import Budget, check_seconds
-from tabletop_rules.play import playout
-from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome
+from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
+from tabletop_rules.core.play import playout
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
 
 S = TypeVar("S")
 A = TypeVar("A")

@@ -6,11 +6,11 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._checks import brief, counted, listing, require_rng
-from tabletop_rules._generic import require_waited_for
+from tabletop_rules._support.validation import brief, counted, listing, require_rng
 from tabletop_rules.bots.qwixx_outlook import Outlook
+from tabletop_rules.core.generic import require_waited_for
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.protocol import Game
 from tabletop_rules.qwixx import (
     PASS,
     Cross,

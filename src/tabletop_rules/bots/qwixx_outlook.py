@@ -8,8 +8,8 @@ import functools
 from collections.abc import Mapping, Sequence
 
 from tabletop_rules.qwixx import Sheet
-from tabletop_rules.qwixx.flow import ROWS_TO_END
-from tabletop_rules.qwixx.form import Form, Row
+from tabletop_rules.qwixx.engine.turn import ROWS_TO_END
+from tabletop_rules.qwixx.model.printed import Form, Row
 
 # Keep the likely sums open: a cell is worth its odds, against those of the likeliest sum, to this
 # power. A row's room is the worth of its open cells.

@@ -3,7 +3,7 @@
 import collections
 from collections.abc import Hashable
 
-from tabletop_rules.protocol import CHANCE, Chance
+from tabletop_rules.core.protocols import CHANCE, Chance
 
 _RETURNS_TO_CUT_OFF = 5
 

@@ -8,7 +8,7 @@ from typing import final
 
 import attrs
 
-from tabletop_rules.protocol import Outcome
+from tabletop_rules.core.protocols import Outcome
 
 _Z = NormalDist().inv_cdf(0.975)
 

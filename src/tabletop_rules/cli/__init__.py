@@ -2,7 +2,7 @@
 
 import sys
 
-from tabletop_rules._extras import require
+from tabletop_rules._support.extras import require
 
 __all__: list[str] = []
 

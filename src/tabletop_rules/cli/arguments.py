@@ -9,11 +9,11 @@ from typing import Annotated, Any
 
 import typer
 
-from tabletop_rules._checks import brief, listing
+from tabletop_rules._support.validation import brief, listing
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
 from tabletop_rules.bots.basic import require_bot
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
-from tabletop_rules.protocol import Game
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 

@@ -5,15 +5,15 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from tabletop_rules._text import seat_names
+from tabletop_rules._support.text import seat_names
 from tabletop_rules.bots import Bot, QwixxBot
 from tabletop_rules.bots.basic import take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.cli.screen import say, show
+from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError, NotationError
-from tabletop_rules.protocol import CHANCE, Chance
+from tabletop_rules.hosting.table import Table
 from tabletop_rules.quixo import Move
-from tabletop_rules.table import Table
 
 _MOST_CHOICES = 300
 _HELP = """\

@@ -11,8 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from tabletop_rules._generic import traits_of
-from tabletop_rules._text import printable
+from tabletop_rules._support.text import printable
 from tabletop_rules.bots import MatchResult, Standing, run_match
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
@@ -25,7 +24,8 @@ from tabletop_rules.cli.arguments import (
 )
 from tabletop_rules.cli.screen import console, say
 from tabletop_rules.cli.workers import worker_pool
-from tabletop_rules.registry import load
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.registry import load
 
 
 def match(

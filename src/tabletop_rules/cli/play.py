@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-from tabletop_rules._checks import brief, whole_number
-from tabletop_rules._text import seat_names
+from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.validation import brief, whole_number
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
     BOTS,
@@ -23,11 +23,11 @@ from tabletop_rules.cli.arguments import (
 from tabletop_rules.cli.keyboard import Keyboard
 from tabletop_rules.cli.saving import SaveFile, Saver, content_of
 from tabletop_rules.cli.shell import command_line
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import canonical_name, load
 from tabletop_rules.errors import OptionError, RecordError
-from tabletop_rules.protocol import Game
-from tabletop_rules.record import Record, opening, rules_version
-from tabletop_rules.registry import canonical_name, load
-from tabletop_rules.table import Table, names_in
+from tabletop_rules.hosting.record import Record, opening, rules_version
+from tabletop_rules.hosting.table import Table, names_in
 
 _SETTINGS = "tabletop-rules play"  # The key in a record's meta.
 _NO_BOT = "none"

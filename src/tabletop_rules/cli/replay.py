@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from tabletop_rules import record as records
-from tabletop_rules._checks import counted, whole_number
-from tabletop_rules._files import write_atomically
+from tabletop_rules._support.files import write_atomically
+from tabletop_rules._support.validation import counted, whole_number
 from tabletop_rules.cli.saving import content_of
 from tabletop_rules.cli.screen import say, show
+from tabletop_rules.core.protocols import SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError
-from tabletop_rules.protocol import SvgDrawable
-from tabletop_rules.table import names_in
+from tabletop_rules.hosting import record as records
+from tabletop_rules.hosting.table import names_in
 
 
 def replay(

@@ -12,12 +12,12 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._files import write_atomically
-from tabletop_rules._json import MAX_BYTES
+from tabletop_rules._support.files import write_atomically
+from tabletop_rules._support.json import MAX_BYTES
 from tabletop_rules.cli.screen import say, say_unwrapped
 from tabletop_rules.errors import RecordError
-from tabletop_rules.record import Record
-from tabletop_rules.table import Table
+from tabletop_rules.hosting.record import Record
+from tabletop_rules.hosting.table import Table
 
 
 class ChangedElsewhereError(RecordError):

@@ -1,6 +1,6 @@
 """Compiled simulation and exact solvers. It needs the `fast` extra."""
 
-from tabletop_rules._extras import require
+from tabletop_rules._support.extras import require
 
 require("fast", "numpy", "numba", "platformdirs", "rich")
 

@@ -11,7 +11,7 @@ import platformdirs
 from rich.console import Console
 from rich.progress import Progress
 
-from tabletop_rules._files import write_atomically
+from tabletop_rules._support.files import write_atomically
 from tabletop_rules.fast.compiled import Array
 
 # Raise this when a solver's table changes in meaning or in layout.

@@ -12,8 +12,9 @@ from typing import Any, final
 
 import numpy as np
 
-from tabletop_rules._checks import require_rng
-from tabletop_rules._generic import require_waited_for
+from tabletop_rules._support.validation import require_rng
+from tabletop_rules.core.generic import require_waited_for
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.fast import cache
 from tabletop_rules.fast.compiled import U64, Array, kernel
 from tabletop_rules.fast.quixo_kernel import (
@@ -29,7 +30,6 @@ from tabletop_rules.fast.quixo_kernel import (
     rotated,
 )
 from tabletop_rules.fast.support import plain_quixo, unsupported
-from tabletop_rules.protocol import Game
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 _TOOL = "solve_quixo"

@@ -19,8 +19,8 @@ from tabletop_rules.fast.compiled import (
     scramble,
 )
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxState
-from tabletop_rules.qwixx.actions import COLORS
-from tabletop_rules.qwixx.flow import ROWS_TO_END
+from tabletop_rules.qwixx.engine.turn import ROWS_TO_END
+from tabletop_rules.qwixx.model.actions import COLORS
 
 ROWS = DICE = len(COLORS)
 FACES = 2 + DICE  # A roll is two white dice and then the colored ones.

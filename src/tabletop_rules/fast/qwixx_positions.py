@@ -12,7 +12,7 @@ import numpy as np
 from tabletop_rules.fast.compiled import Array
 from tabletop_rules.fast.qwixx_kernel import ROWS
 from tabletop_rules.qwixx import Cross, Layout, Sheet
-from tabletop_rules.qwixx.sheet import points
+from tabletop_rules.qwixx.model.sheet import points
 
 LOCKED = 0
 Stages = Mapping[tuple[int, int], int]

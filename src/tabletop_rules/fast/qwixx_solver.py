@@ -7,13 +7,13 @@ from typing import Any, final
 
 import numpy as np
 
-from tabletop_rules._generic import require_waited_for
+from tabletop_rules.core.generic import require_waited_for
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.fast import cache, qwixx_values
 from tabletop_rules.fast.compiled import Array
 from tabletop_rules.fast.qwixx_kernel import terms_of
 from tabletop_rules.fast.qwixx_positions import Positions
 from tabletop_rules.fast.support import plain_qwixx, unsupported
-from tabletop_rules.protocol import Game
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxAction, QwixxState
 
 _TOOL = "solve_qwixx"

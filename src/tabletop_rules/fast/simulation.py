@@ -9,13 +9,13 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_rules._checks import brief, seed_from, whole_number
-from tabletop_rules._generic import require_game
+from tabletop_rules._support.validation import brief, seed_from, whole_number
+from tabletop_rules.core.generic import require_game
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
 from tabletop_rules.fast import quixo_kernel, qwixx_kernel
 from tabletop_rules.fast.compiled import U64, Array
 from tabletop_rules.fast.support import plain_quixo, plain_qwixx, unsupported
-from tabletop_rules.protocol import Game
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 

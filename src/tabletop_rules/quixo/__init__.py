@@ -1,6 +1,6 @@
 """Quixo, the sliding-cube game by Thierry Chapeau."""
 
-from tabletop_rules._pass import PASS, Pass
+from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.game import Quixo
 from tabletop_rules.quixo.judging import Position, judge_lines

@@ -5,8 +5,8 @@ from typing import TypeAlias, final
 
 import attrs
 
-from tabletop_rules._checks import brief
-from tabletop_rules._pass import Pass
+from tabletop_rules._support.validation import brief
+from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
 
 _CELL = re.compile(r"[a-z][1-9]")

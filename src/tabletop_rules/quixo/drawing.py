@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules._svg import INK, MUTED, Picture
-from tabletop_rules._text import announce
+from tabletop_rules._support.svg import INK, MUTED, Picture
+from tabletop_rules._support.text import announce
 from tabletop_rules.quixo.state import BLANK, QuixoState
 
 _CUBE = 60

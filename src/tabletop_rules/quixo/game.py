@@ -5,11 +5,11 @@ from typing import Any, Final
 
 import attrs
 
-from tabletop_rules import _checks
-from tabletop_rules._pass import PASS, Pass
-from tabletop_rules._text import call_repr, seat_names
+from tabletop_rules._support import validation as _checks
+from tabletop_rules._support.text import call_repr, seat_names
+from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.core.protocols import Outcome, Traits
 from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionError
-from tabletop_rules.protocol import Outcome, Traits
 from tabletop_rules.quixo import drawing, notation, storage
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.judging import Position, judge_lines, verdict

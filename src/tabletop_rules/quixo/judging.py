@@ -5,9 +5,9 @@ from typing import final
 
 import attrs
 
-from tabletop_rules._checks import brief, whole_number
+from tabletop_rules._support.validation import brief, whole_number
+from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import PluginError
-from tabletop_rules.protocol import Outcome
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
 

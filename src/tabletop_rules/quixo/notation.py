@@ -2,9 +2,9 @@
 
 import re
 
-from tabletop_rules._checks import brief
-from tabletop_rules._pass import PASS
-from tabletop_rules._text import typed
+from tabletop_rules._support.text import typed
+from tabletop_rules._support.validation import brief
+from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.tables import Tables

@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from tabletop_rules._checks import brief, flag, whole_number
+from tabletop_rules._support.validation import brief, flag, whole_number
 from tabletop_rules.errors import OptionError
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._pass import PASS
+from tabletop_rules.core.passing import PASS
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.grid import Slide, bitboard, grid_of
 from tabletop_rules.quixo.seating import Seating

@@ -1,11 +1,13 @@
 """Qwixx, the dice game by Steffen Benndorf, and the parts that its variants are made of."""
 
-from tabletop_rules._pass import PASS, Pass
-from tabletop_rules.qwixx.actions import Cross, QwixxAction, Roll
-from tabletop_rules.qwixx.dice import Phase, roll_for_first
+from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.qwixx.game import Qwixx
-from tabletop_rules.qwixx.layout import CLASSIC, Layout
-from tabletop_rules.qwixx.rules import (
+from tabletop_rules.qwixx.model.actions import Cross, QwixxAction, Roll
+from tabletop_rules.qwixx.model.dice import Phase, roll_for_first
+from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.rules.rule import (
     Counter,
     Crossing,
     ExtraRow,
@@ -16,8 +18,6 @@ from tabletop_rules.qwixx.rules import (
     Turn,
 )
 from tabletop_rules.qwixx.series import Series, SeriesState
-from tabletop_rules.qwixx.sheet import Sheet
-from tabletop_rules.qwixx.state import QwixxState
 
 __all__ = [
     "CLASSIC",

@@ -5,23 +5,24 @@ from typing import Any, Literal
 
 import attrs
 
-from tabletop_rules import _checks
-from tabletop_rules._generic import as_actor
-from tabletop_rules._pass import PASS, Pass
-from tabletop_rules._text import call_repr, seat_names
+from tabletop_rules._support import validation as _checks
+from tabletop_rules._support.text import call_repr, seat_names
+from tabletop_rules.core.generic import as_actor
+from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.protocol import CHANCE, Chance, Outcome
-from tabletop_rules.qwixx import encoding, flow, notation, storage, svg, text
-from tabletop_rules.qwixx.actions import Cross, QwixxAction, Roll
-from tabletop_rules.qwixx.choices import legal_cells, refusal, sheet_after
-from tabletop_rules.qwixx.dice import MAX_PLAYERS
-from tabletop_rules.qwixx.form import Form, form_of
-from tabletop_rules.qwixx.hooks import as_rules
-from tabletop_rules.qwixx.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.engine import turn as flow
+from tabletop_rules.qwixx.engine.legality import legal_cells, refusal, sheet_after
+from tabletop_rules.qwixx.formats import encoding, notation, storage, svg, text
+from tabletop_rules.qwixx.model.actions import Cross, QwixxAction, Roll
+from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
+from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.model.printed import Form, form_of
+from tabletop_rules.qwixx.model.sheet import Sheet, filled
+from tabletop_rules.qwixx.model.state import QwixxState
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
-from tabletop_rules.qwixx.rules import Rule
-from tabletop_rules.qwixx.sheet import Sheet, filled
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules.qwixx.rules.checks import as_rules
+from tabletop_rules.qwixx.rules.rule import Rule
 
 
 @attrs.frozen(kw_only=True, repr=False)

@@ -5,18 +5,18 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules import _checks
-from tabletop_rules._text import seat_names
+from tabletop_rules._support import validation as _checks
+from tabletop_rules._support.text import seat_names
+from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.errors import InvalidStateError, OptionError
-from tabletop_rules.protocol import Chance, Outcome
-from tabletop_rules.qwixx import svg, text
-from tabletop_rules.qwixx.actions import QwixxAction, Roll
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.flow import before_roll, top_score_wins
+from tabletop_rules.qwixx.engine.turn import before_roll, top_score_wins
+from tabletop_rules.qwixx.formats import svg, text
 from tabletop_rules.qwixx.game import Qwixx
+from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.state import QwixxState
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
-from tabletop_rules.qwixx.sheet import Sheet
-from tabletop_rules.qwixx.state import QwixxState
 
 
 @final

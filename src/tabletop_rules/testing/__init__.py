@@ -3,7 +3,7 @@
 It needs the `testing` extra.
 """
 
-from tabletop_rules._extras import require
+from tabletop_rules._support.extras import require
 
 require("testing", "hypothesis")
 

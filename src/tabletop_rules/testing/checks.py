@@ -7,11 +7,11 @@ import attrs
 import hypothesis
 from hypothesis import strategies as st
 
-from tabletop_rules._checks import brief, whole_number
-from tabletop_rules._extras import require
+from tabletop_rules._support.extras import require
+from tabletop_rules._support.validation import brief, whole_number
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
-from tabletop_rules.protocol import Game
-from tabletop_rules.registry import game_from
 from tabletop_rules.testing.invariants import functions_in, name_of, problem_in, uphold
 from tabletop_rules.testing.laws import LAWS
 from tabletop_rules.testing.laws.base import Law

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from tabletop_rules.protocol import CHANCE, Chance, Game
+from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll, Series, Sheet
 
 T = TypeVar("T")

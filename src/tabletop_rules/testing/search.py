@@ -13,7 +13,7 @@ from typing import Any
 import attrs
 from hypothesis.errors import UnsatisfiedAssumption
 
-from tabletop_rules.protocol import Chance
+from tabletop_rules.core.protocols import Chance
 from tabletop_rules.testing.invariants import is_failure
 from tabletop_rules.testing.laws.base import BrokenLawError, Law, Subject
 from tabletop_rules.testing.walking import walk

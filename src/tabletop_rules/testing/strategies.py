@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar, final
 import attrs
 from hypothesis import strategies as st
 
-from tabletop_rules._checks import whole_number
-from tabletop_rules._generic import require_game
-from tabletop_rules.protocol import Chance, Game, Outcome
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules.core.generic import require_game
+from tabletop_rules.core.protocols import Chance, Game, Outcome
 from tabletop_rules.testing.invariants import functions_in, is_failure, uphold
 from tabletop_rules.testing.players import Below, pick
 from tabletop_rules.testing.walking import walk, written

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from tabletop_rules._generic import actions_for, apply_for, waiting_for
-from tabletop_rules.protocol import Chance, Game
+from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.protocols import Chance, Game
 from tabletop_rules.testing.players import Below, pick, player_for
 
 S = TypeVar("S")

@@ -1,6 +1,6 @@
 """The laws of the protocol and of each optional one. Each is checked on one state at a time."""
 
-from tabletop_rules.protocol import (
+from tabletop_rules.core.protocols import (
     Encodable,
     Game,
     Notation,

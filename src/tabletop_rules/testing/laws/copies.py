@@ -7,9 +7,9 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from tabletop_rules._checks import described
-from tabletop_rules._generic import actions_for, apply_for, waiting_for
-from tabletop_rules.protocol import CHANCE
+from tabletop_rules._support.validation import described
+from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.testing.laws.base import BrokenLawError, Subject, few
 
 Fact = tuple[str, object]

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from tabletop_rules._checks import as_int
-from tabletop_rules.protocol import (
+from tabletop_rules._support.validation import as_int
+from tabletop_rules.core.protocols import (
     CHANCE,
 )
 from tabletop_rules.testing.laws.base import Subject, require

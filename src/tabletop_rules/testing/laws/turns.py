@@ -3,12 +3,12 @@
 import functools
 from typing import Any
 
-from tabletop_rules._checks import as_int
-from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.protocol import (
+from tabletop_rules._support.validation import as_int
+from tabletop_rules.core.protocols import (
     CHANCE,
     Outcome,
 )
+from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.testing.laws.base import Subject, require, require_raises, some
 
 

@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules._checks import brief, fields_of, flag, items_of, one_of, whole_number
+from tabletop_rules._support.validation import (
+    brief,
+    fields_of,
+    flag,
+    items_of,
+    one_of,
+    whole_number,
+)
 from tabletop_rules.errors import InvalidStateError, NotationError
-from tabletop_rules.qwixx import flow
-from tabletop_rules.qwixx.actions import COLORS, Roll
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.form import Form
-from tabletop_rules.qwixx.sheet import Sheet, filled, rows_in
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules.qwixx.engine import turn as flow
+from tabletop_rules.qwixx.model.actions import COLORS, Roll
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.printed import Form
+from tabletop_rules.qwixx.model.sheet import Sheet, filled, rows_in
+from tabletop_rules.qwixx.model.state import QwixxState
 
 _KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", "sheets")
 

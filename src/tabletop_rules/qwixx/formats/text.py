@@ -3,15 +3,15 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from tabletop_rules._checks import brief, counted, listing
-from tabletop_rules._text import announce, printable
+from tabletop_rules._support.text import announce, printable
+from tabletop_rules._support.validation import brief, counted, listing
 from tabletop_rules.errors import PluginError
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.form import Cell, Row
-from tabletop_rules.qwixx.hooks import one_or_many
-from tabletop_rules.qwixx.rules import Turn
-from tabletop_rules.qwixx.sheet import Sheet
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.printed import Cell, Row
+from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.rules.checks import one_or_many
+from tabletop_rules.qwixx.rules.rule import Turn
 
 _WIDTH = 80
 

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from tabletop_rules._checks import brief, items_of, plain_int, whole_number
+from tabletop_rules._support.validation import brief, items_of, plain_int, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError
-from tabletop_rules.qwixx.actions import Cross, Roll
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.layout import Layout
+from tabletop_rules.qwixx.model.actions import Cross, Roll
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.layout import Layout
 
 if TYPE_CHECKING:
-    from tabletop_rules.qwixx.sheet import Sheet
+    from tabletop_rules.qwixx.model.sheet import Sheet
 
 
 def _labels(labels: Sequence[str]) -> tuple[str, ...]:

@@ -8,12 +8,13 @@ from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
 
-from tabletop_rules import _generic, _json
-from tabletop_rules._checks import as_int, brief, counted, flag, seed_from, whole_number
+from tabletop_rules._support import json as _json
+from tabletop_rules._support.validation import as_int, brief, counted, flag, seed_from, whole_number
+from tabletop_rules.core import generic as _generic
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable, SvgDrawable
+from tabletop_rules.core.registry import canonical_name, game_from
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
-from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome, Storable, SvgDrawable
-from tabletop_rules.record import Record, opening, replay, rules_version
-from tabletop_rules.registry import canonical_name, game_from
+from tabletop_rules.hosting.record import Record, opening, replay, rules_version
 
 S = TypeVar("S")
 A = TypeVar("A")

@@ -158,7 +158,7 @@ def foreign_state(state: object) -> InvalidStateError:
 
 def described(error: BaseException) -> str:
     """Describe an exception, with the last place outside this library that it passed."""
-    ours = os.path.dirname(__file__) + os.sep
+    ours = os.path.dirname(os.path.dirname(__file__)) + os.sep
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)][-1:]
     place = "".join(f" in {f.name} ({os.path.basename(f.filename)}:{f.lineno})" for f in theirs)

@@ -6,9 +6,9 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import brief, items_of, listing
+from tabletop_rules._support.validation import brief, items_of, listing
+from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import NotationError, OptionError
-from tabletop_rules.protocol import Outcome
 
 MAX_ACTION_LENGTH = 200
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -2,12 +2,12 @@
 
 import re
 
-from tabletop_rules._checks import brief
-from tabletop_rules._pass import PASS
-from tabletop_rules._text import typed
+from tabletop_rules._support.text import typed
+from tabletop_rules._support.validation import brief
+from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
-from tabletop_rules.qwixx.actions import COLORS, QwixxAction, Roll
-from tabletop_rules.qwixx.form import Form
+from tabletop_rules.qwixx.model.actions import COLORS, QwixxAction, Roll
+from tabletop_rules.qwixx.model.printed import Form
 
 _DIE_NAMES = {word: name for name in ("white", *COLORS.values()) for word in (name, name[0])}
 _DIE = re.compile(r"([a-z]+) ?([0-9]+) ?")

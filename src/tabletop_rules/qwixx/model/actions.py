@@ -5,9 +5,9 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from tabletop_rules._checks import as_int, brief
-from tabletop_rules._pass import Pass
-from tabletop_rules._text import typed
+from tabletop_rules._support.text import typed
+from tabletop_rules._support.validation import as_int, brief
+from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError, NotationError
 
 COLORS: Final = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}

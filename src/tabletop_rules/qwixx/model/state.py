@@ -4,11 +4,11 @@ from typing import final
 
 import attrs
 
-from tabletop_rules.protocol import Chance, Outcome
-from tabletop_rules.qwixx.actions import Roll
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.rules import Turn
-from tabletop_rules.qwixx.sheet import Sheet, rows_in
+from tabletop_rules.core.protocols import Chance, Outcome
+from tabletop_rules.qwixx.model.actions import Roll
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.sheet import Sheet, rows_in
+from tabletop_rules.qwixx.rules.rule import Turn
 
 
 @final

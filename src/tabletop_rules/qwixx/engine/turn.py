@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_rules.protocol import CHANCE, Outcome
-from tabletop_rules.qwixx.actions import COLORS, Roll
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.form import Form
-from tabletop_rules.qwixx.sheet import Sheet
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules.core.protocols import CHANCE, Outcome
+from tabletop_rules.qwixx.model.actions import COLORS, Roll
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.printed import Form
+from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.state import QwixxState
 
 # Looking a member up on its enum takes as long as a small function call.
 ROLL, WHITE, COLOR, OVER = Phase

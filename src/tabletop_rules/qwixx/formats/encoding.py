@@ -2,12 +2,12 @@
 
 import itertools
 
-from tabletop_rules._checks import whole_number
-from tabletop_rules.qwixx.actions import COLORS
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.form import Form
-from tabletop_rules.qwixx.sheet import filled
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules.qwixx.model.actions import COLORS
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.printed import Form
+from tabletop_rules.qwixx.model.sheet import filled
+from tabletop_rules.qwixx.model.state import QwixxState
 
 _PHASES = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)

@@ -1,16 +1,16 @@
 """Which cells a seat may cross, and why the rest are refused."""
 
-from tabletop_rules._checks import brief, game_over, listing
-from tabletop_rules._generic import as_actor, out_of_turn
-from tabletop_rules._pass import Pass
+from tabletop_rules._support.validation import brief, game_over, listing
+from tabletop_rules.core.generic import as_actor, out_of_turn
+from tabletop_rules.core.passing import Pass
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.protocol import CHANCE
-from tabletop_rules.qwixx.actions import COLORS, Cross, Roll, spoken
-from tabletop_rules.qwixx.dice import Phase
-from tabletop_rules.qwixx.form import Cell, Form
-from tabletop_rules.qwixx.rules import Rule, Turn
-from tabletop_rules.qwixx.sheet import Sheet
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
+from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.printed import Cell, Form
+from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.rules.rule import Rule, Turn
 
 
 def legal_cells(form: Form, state: QwixxState, seat: int) -> int:

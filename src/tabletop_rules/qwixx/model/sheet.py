@@ -7,13 +7,13 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._checks import brief, counted, whole_number
+from tabletop_rules._support.validation import brief, counted, whole_number
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
-from tabletop_rules.qwixx.actions import Cross, spoken
-from tabletop_rules.qwixx.form import Cell, Form, Row, form_of
-from tabletop_rules.qwixx.hooks import as_rules, checked_count, checked_error
-from tabletop_rules.qwixx.layout import CLASSIC, Layout
-from tabletop_rules.qwixx.rules import Crossing, Refusal, Rule, Tally, Turn
+from tabletop_rules.qwixx.model.actions import Cross, spoken
+from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.model.printed import Cell, Form, Row, form_of
+from tabletop_rules.qwixx.rules.checks import as_rules, checked_count, checked_error
+from tabletop_rules.qwixx.rules.rule import Crossing, Refusal, Rule, Tally, Turn
 
 
 def points(crosses: int) -> int:

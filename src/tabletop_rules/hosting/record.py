@@ -7,13 +7,20 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules import _json
-from tabletop_rules._checks import as_int, brief, fields_of, flag, items_of, whole_number
-from tabletop_rules._files import write_atomically
-from tabletop_rules._generic import apply_for, parse_action
+from tabletop_rules._support import json as _json
+from tabletop_rules._support.files import write_atomically
+from tabletop_rules._support.validation import (
+    as_int,
+    brief,
+    fields_of,
+    flag,
+    items_of,
+    whole_number,
+)
+from tabletop_rules.core.generic import apply_for, parse_action
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
+from tabletop_rules.core.registry import load
 from tabletop_rules.errors import RecordError, TabletopError
-from tabletop_rules.protocol import CHANCE, Chance, Game, Outcome, Storable
-from tabletop_rules.registry import load
 
 _FORMAT = 1
 _OPTIONAL_KEYS = ("rules", "options", "start", "outcome", "meta")

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules._checks import counted
-from tabletop_rules._svg import INK, MUTED, Picture, text_width
-from tabletop_rules._text import printable
-from tabletop_rules.qwixx import text
-from tabletop_rules.qwixx.actions import Roll
-from tabletop_rules.qwixx.form import Cell, Row
-from tabletop_rules.qwixx.rules import Turn
-from tabletop_rules.qwixx.sheet import Sheet
-from tabletop_rules.qwixx.state import QwixxState
+from tabletop_rules._support.svg import INK, MUTED, Picture, text_width
+from tabletop_rules._support.text import printable
+from tabletop_rules._support.validation import counted
+from tabletop_rules.qwixx.formats import text
+from tabletop_rules.qwixx.model.actions import Roll
+from tabletop_rules.qwixx.model.printed import Cell, Row
+from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.rules.rule import Turn
 
 _CELL = 40
 _MARGIN = 16

@@ -11,13 +11,13 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._checks import as_int, brief, listing, seats_from, whole_number
+from tabletop_rules._support.validation import as_int, brief, listing, seats_from, whole_number
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
-from tabletop_rules.qwixx.actions import COLORS, Cross, Roll
-from tabletop_rules.qwixx.dice import Rolls, rolls_of
-from tabletop_rules.qwixx.hooks import check_fit, collect, one_or_many, overriding
-from tabletop_rules.qwixx.layout import Layout, read_row
-from tabletop_rules.qwixx.rules import Counter, ExtraRow, Rule, Setup
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
+from tabletop_rules.qwixx.model.dice import Rolls, rolls_of
+from tabletop_rules.qwixx.model.layout import Layout, read_row
+from tabletop_rules.qwixx.rules.checks import check_fit, collect, one_or_many, overriding
+from tabletop_rules.qwixx.rules.rule import Counter, ExtraRow, Rule, Setup
 
 
 @attrs.frozen

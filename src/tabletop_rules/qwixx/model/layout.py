@@ -5,10 +5,10 @@ from typing import Final, final
 
 import attrs
 
-from tabletop_rules._checks import brief, items_of, listing, plain_int, whole_number
-from tabletop_rules._text import call_repr
+from tabletop_rules._support.text import call_repr
+from tabletop_rules._support.validation import brief, items_of, listing, plain_int, whole_number
 from tabletop_rules.errors import NotationError, OptionError
-from tabletop_rules.qwixx.actions import COLORS, Cross
+from tabletop_rules.qwixx.model.actions import COLORS, Cross
 
 
 def read_row(text: object) -> tuple[Cross, ...]:

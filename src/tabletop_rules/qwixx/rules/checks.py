@@ -4,9 +4,9 @@ import difflib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop_rules._checks import as_int, brief, items_of
+from tabletop_rules._support.validation import as_int, brief, items_of
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
-from tabletop_rules.qwixx.rules import Rule, Setup
+from tabletop_rules.qwixx.rules.rule import Rule, Setup
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
 

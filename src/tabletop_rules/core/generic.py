@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import attrs
 
-from tabletop_rules._checks import as_int, brief, game_over, listing
-from tabletop_rules._text import printable
+from tabletop_rules._support.text import printable
+from tabletop_rules._support.validation import as_int, brief, game_over, listing
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Traits
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
-from tabletop_rules.protocol import CHANCE, Chance, Game, Traits
 
 S = TypeVar("S")
 A = TypeVar("A")

@@ -4,9 +4,9 @@ import itertools
 import random
 from typing import TypeVar
 
-from tabletop_rules._checks import require_rng, whole_number
-from tabletop_rules._generic import require_game
-from tabletop_rules.protocol import Game
+from tabletop_rules._support.validation import require_rng, whole_number
+from tabletop_rules.core.generic import require_game
+from tabletop_rules.core.protocols import Game
 
 S = TypeVar("S")
 A = TypeVar("A")

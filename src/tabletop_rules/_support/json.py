@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules._checks import as_int, brief
+from tabletop_rules._support.validation import as_int, brief
 from tabletop_rules.errors import RecordError
 
 MAX_BYTES = 16 * 2**20

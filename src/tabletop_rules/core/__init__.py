@@ -1,0 +1,1 @@
+"""The protocols, and what works on any game: names, random play and counting."""

@@ -1,0 +1,1 @@
+"""Games in progress and games written down. It knows no game."""

@@ -1,0 +1,1 @@
+"""The rules of Qwixx, each once. `turn.play` is the place to start reading."""

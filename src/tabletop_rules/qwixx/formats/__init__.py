@@ -1,0 +1,1 @@
+"""Qwixx as text, JSON, numbers and pictures."""

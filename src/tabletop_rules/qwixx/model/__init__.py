@@ -1,0 +1,1 @@
+"""The values of Qwixx: actions, dice, layouts, sheets and states. No rule is decided here."""
