@@ -5,7 +5,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules._support.validation import as_int, brief
+from tabletop_rules._support.validation import as_int
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import RecordError
 
 MAX_BYTES = 16 * 2**20

@@ -1,13 +1,10 @@
-"""Text from people: reading what they type, and showing their names and results."""
+"""Text from people: reading what they type, and showing their names."""
 
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
 
-import attrs
-
-from tabletop_rules._support.validation import brief, items_of, listing
-from tabletop_rules.core.protocols import Outcome
+from tabletop_rules._support.validation import items_of
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import NotationError, OptionError
 
 MAX_ACTION_LENGTH = 200
@@ -49,21 +46,3 @@ def seat_names(names: Sequence[str] | None, players: int) -> tuple[str, ...]:
             f"names must be one text for each of {players} seats, not {brief(names)}."
         )
     return tuple(map(printable, given))
-
-
-def announce(outcome: Outcome, names: Sequence[str]) -> str:
-    """Say in one sentence how a game ended."""
-    winners = [names[seat] for seat in outcome.winners]
-    verb = "wins" if len(winners) == 1 else "win"
-    result = f"{listing(winners, 'and')} {verb}" if winners else "a draw"
-    return f"Game over ({printable(outcome.reason)}): {result}."
-
-
-def call_repr(instance: Any, always: str = "") -> str:
-    """Write an attrs instance as the call that makes it, without arguments left at default."""
-    arguments = (
-        f"{field.name}={getattr(instance, field.name)!r}"
-        for field in attrs.fields(type(instance))
-        if field.init and (field.name == always or getattr(instance, field.name) != field.default)
-    )
-    return f"{type(instance).__name__}({', '.join(arguments)})"

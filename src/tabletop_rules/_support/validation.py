@@ -1,48 +1,12 @@
-"""Checks on input, and the wording that their messages share."""
+"""Checks on input."""
 
-import difflib
 import operator
-import os
-import reprlib
 import secrets
-import traceback
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionError, TabletopError
-
-
-class _Brief(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        # Python refuses to print an integer of thousands of digits.
-        return "a huge number" if x.bit_length() > 128 else repr(x)
-
-
-_BRIEF = _Brief()
-_BRIEF.maxstring = _BRIEF.maxother = 60
-_BRIEF.maxlevel = 2
-
-
-def brief(value: object) -> str:
-    """Quote a user's value on one short line, however large or strange it is."""
-    return " ".join(_BRIEF.repr(value).splitlines())
-
-
-def listing(items: Iterable[object], last: str = "or") -> str:
-    """Join items as in a sentence: "a, b or c"."""
-    *most, final = [str(item) for item in items] or ["nothing"]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """Write a number with its noun: "1 cross", "2 crosses"."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """Return a sentence that proposes the nearest known word, if one is near."""
-    nearest = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.7)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def as_int(value: Any) -> int | None:
@@ -146,25 +110,3 @@ def seats_from(seat: object, players: int) -> list[int]:
     """Return all seats in playing order, starting from one that exists."""
     first = whole_number("seat", seat, 0, players - 1)
     return [*range(first, players), *range(first)]
-
-
-def foreign_state(state: object) -> InvalidStateError:
-    """Return the error for something that is not a state of the game it was given to."""
-    return InvalidStateError(
-        f"{brief(state)} is not a state of this game; start from its initial_state() or "
-        "load_state()."
-    )
-
-
-def described(error: BaseException) -> str:
-    """Describe an exception, with the last place outside this library that it passed."""
-    ours = os.path.dirname(os.path.dirname(__file__)) + os.sep
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(ours)][-1:]
-    place = "".join(f" in {f.name} ({os.path.basename(f.filename)}:{f.lineno})" for f in theirs)
-    return f"{type(error).__name__}{place}: {error}"
-
-
-def game_over() -> IllegalActionError:
-    """Return the refusal of any action in a finished game."""
-    return IllegalActionError("game-over", "The game is over, so nothing more can be played.")

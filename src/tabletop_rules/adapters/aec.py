@@ -7,9 +7,10 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from tabletop_rules._support.validation import game_over, one_of, seed_from
+from tabletop_rules._support.validation import one_of, seed_from
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.task import RENDER_MODES, Task
+from tabletop_rules.core.turns import game_over
 
 
 class AecEnv(Episode, AECEnv):  # type: ignore[misc]

@@ -9,12 +9,13 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from tabletop_rules._support.validation import game_over, one_of, whole_number
+from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.task import GYMNASIUM_METADATA, Task
 from tabletop_rules.bots import Bot, RandomBot
 from tabletop_rules.bots.basic import require_bot, take_turn
 from tabletop_rules.core.protocols import CHANCE, Chance
+from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
 
 Observation = NDArray[np.float32]

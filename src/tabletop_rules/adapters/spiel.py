@@ -12,11 +12,13 @@ import attrs
 import numpy as np
 import pyspiel
 
-from tabletop_rules._support.validation import action_id, brief, game_over
+from tabletop_rules._support.validation import action_id
+from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.task import Task, is_plain_data
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.registry import canonical_name
+from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
 from tabletop_rules.quixo import Quixo, judge_lines
 

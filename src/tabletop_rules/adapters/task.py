@@ -7,7 +7,8 @@ from typing import Any, Protocol
 
 import attrs
 
-from tabletop_rules._support.validation import action_id, brief, one_of, whole_number
+from tabletop_rules._support.validation import action_id, one_of, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import InvalidStateError, UnsupportedError

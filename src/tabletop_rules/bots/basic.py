@@ -8,7 +8,8 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
-from tabletop_rules._support.validation import brief, counted, described, require_rng
+from tabletop_rules._support.validation import require_rng
+from tabletop_rules._support.wording import brief, counted, described
 from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
 from tabletop_rules.core.protocols import Chance, Game
 from tabletop_rules.errors import BotError, IllegalActionError, OptionError

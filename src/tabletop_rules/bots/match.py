@@ -11,7 +11,8 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._support.validation import brief, flag, items_of, seed_from, whole_number
+from tabletop_rules._support.validation import flag, items_of, seed_from, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.basic import Bot, name_of, require_bot, take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.bots.results import MatchResult, Totals

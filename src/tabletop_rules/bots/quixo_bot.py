@@ -7,7 +7,8 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._support.validation import brief, plain_int, require_rng, whole_number
+from tabletop_rules._support.validation import plain_int, require_rng, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game

@@ -6,7 +6,8 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._support.validation import brief, counted, listing, require_rng
+from tabletop_rules._support.validation import require_rng
+from tabletop_rules._support.wording import brief, counted, listing
 from tabletop_rules.bots.qwixx_outlook import Outlook
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules._support.validation import counted
+from tabletop_rules._support.wording import counted
 from tabletop_rules.errors import OptionError
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tabletop_rules._support.validation import described
+from tabletop_rules._support.wording import described
 from tabletop_rules.cli import catalog, match, play, replay
 from tabletop_rules.cli.screen import complain, ignore_senseless_size
 from tabletop_rules.errors import TabletopError

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tabletop_rules._support.validation import brief, listing
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
 from tabletop_rules.bots.basic import require_bot
 from tabletop_rules.core.protocols import Game

@@ -10,7 +10,8 @@ import attrs
 import typer
 
 from tabletop_rules._support.text import seat_names
-from tabletop_rules._support.validation import brief, whole_number
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
     BOTS,

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from tabletop_rules._support.files import write_atomically
-from tabletop_rules._support.validation import counted, whole_number
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import counted
 from tabletop_rules.cli.saving import content_of
 from tabletop_rules.cli.screen import say, show
 from tabletop_rules.core.protocols import SvgDrawable

@@ -8,9 +8,10 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from tabletop_rules._support.text import announce, printable, seat_names
+from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
+from tabletop_rules.core.turns import announce
 from tabletop_rules.qwixx.model.actions import COLORS
 
 _STYLES = {

@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 import attrs
 
 from tabletop_rules._support.text import printable
-from tabletop_rules._support.validation import as_int, brief, game_over, listing
-from tabletop_rules.core.protocols import CHANCE, Chance, Game, Traits
+from tabletop_rules._support.validation import as_int
+from tabletop_rules._support.wording import brief, listing
+from tabletop_rules.core.protocols import Game, Traits
+from tabletop_rules.core.turns import Actor, as_actor, out_of_turn
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 
 S = TypeVar("S")
 A = TypeVar("A")
-Actor = int | Chance
 
 _MEMBERS = ("players", "initial_state", "to_act", "actions", "apply", "outcome")
 
@@ -63,11 +64,6 @@ def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
     return () if actor is None else (actor,)
 
 
-def as_actor(seat: object) -> Actor | None:
-    """Return a seat as an int, or CHANCE, or None for anything else."""
-    return CHANCE if seat is CHANCE else as_int(seat)
-
-
 def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
     """Return one actor's legal actions."""
     if method := getattr(game, "actions_for", None):
@@ -91,18 +87,6 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
         if error.code == "not-an-action":
             raise
     raise out_of_turn(seat, (actor,))
-
-
-def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
-    """Return the refusal of an actor that is not waited for."""
-    if not waiting:
-        return game_over()
-    who = "a roll" if waiting[0] is CHANCE else listing((f"seat {s}" for s in waiting), "and")
-    whose = "time to roll" if seat is CHANCE else f"the turn of seat {brief(seat)}"
-    problem = f"It is not {whose}"
-    if as_actor(seat) is None:
-        problem = f"A seat is a whole number or CHANCE, not {brief(seat)}"
-    return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.")
 
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast, get_args, get_origin
 
 import attrs
 
-from tabletop_rules._support.validation import brief, listing, suggestion
+from tabletop_rules._support.wording import brief, listing, suggestion
 from tabletop_rules.core.generic import require_game, why_not_a_game
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError

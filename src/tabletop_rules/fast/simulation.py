@@ -9,7 +9,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_rules._support.validation import brief, seed_from, whole_number
+from tabletop_rules._support.validation import seed_from, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import require_game
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from tabletop_rules._support.validation import brief, listing
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.generic import require_game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.quixo import Quixo, judge_lines

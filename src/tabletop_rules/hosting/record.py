@@ -9,14 +9,8 @@ import attrs
 
 from tabletop_rules._support import json as _json
 from tabletop_rules._support.files import write_atomically
-from tabletop_rules._support.validation import (
-    as_int,
-    brief,
-    fields_of,
-    flag,
-    items_of,
-    whole_number,
-)
+from tabletop_rules._support.validation import as_int, fields_of, flag, items_of, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import apply_for, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load

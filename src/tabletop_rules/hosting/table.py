@@ -9,10 +9,12 @@ from typing import Any, Generic, TypeVar, final, overload
 import attrs
 
 from tabletop_rules._support import json as _json
-from tabletop_rules._support.validation import as_int, brief, counted, flag, seed_from, whole_number
-from tabletop_rules.core import generic as _generic
+from tabletop_rules._support.validation import as_int, flag, seed_from, whole_number
+from tabletop_rules._support.wording import brief, counted
+from tabletop_rules.core import generic
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable, SvgDrawable
 from tabletop_rules.core.registry import canonical_name, game_from
+from tabletop_rules.core.turns import as_actor, out_of_turn
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.hosting.record import Record, opening, replay, rules_version
 
@@ -175,7 +177,7 @@ class Table(Generic[S, A]):
     @property
     def waiting_for(self) -> tuple[int | Chance, ...]:
         """The seats that may play now; `(CHANCE,)` before a manual roll; `()` at the end."""
-        return _generic.waiting_for(self._game, self.state)
+        return generic.waiting_for(self._game, self.state)
 
     @property
     def record(self) -> Record:
@@ -197,9 +199,9 @@ class Table(Generic[S, A]):
         Raises:
             OptionError: `seat` is not a whole number or `CHANCE`.
         """
-        if _generic.as_actor(seat) is None:
+        if as_actor(seat) is None:
             raise OptionError(f"seat must be a whole number or CHANCE, not {brief(seat)}.")
-        return _generic.actions_for(self._game, self.state, seat)
+        return generic.actions_for(self._game, self.state, seat)
 
     def plays(self, seat: int | Chance) -> int:
         """Return how many times a seat has played, or for `CHANCE` how many rolls there were.
@@ -210,7 +212,7 @@ class Table(Generic[S, A]):
         if seat is not CHANCE:
             whole_number("seat", seat, 0, self._game.players - 1)
         with self._lock:
-            return self._plays[_generic.as_actor(seat)]
+            return self._plays[as_actor(seat)]
 
     def play(
         self, seat: int | Chance, action: A | str, nth: int | None = None
@@ -233,11 +235,11 @@ class Table(Generic[S, A]):
         """
         if nth is not None and as_int(nth) is None:
             raise OptionError(f"nth must be a whole number or None, not {brief(nth)}.")
-        actor = _generic.as_actor(seat)
+        actor = as_actor(seat)
         with self._lock:
             state = self.state
             if actor is None:
-                raise _generic.out_of_turn(seat, self.waiting_for)
+                raise out_of_turn(seat, self.waiting_for)
             if nth is not None and nth != self._plays[actor]:
                 raise IllegalActionError(
                     "stale",
@@ -245,10 +247,10 @@ class Table(Generic[S, A]):
                     f"{self._plays[actor]}; look at the table again.",
                 )
             if isinstance(action, str):
-                chosen = _generic.parse_action(self._game, state, actor, action)
+                chosen = generic.parse_action(self._game, state, actor, action)
             else:
                 chosen = action
-            after = _generic.apply_for(self._game, state, actor, chosen)
+            after = generic.apply_for(self._game, state, actor, chosen)
             steps = [_Step(actor, chosen, after), *self._rolls_after(after)]
             self._commit(steps)
         return tuple((step.actor, step.action) for step in steps)
@@ -298,7 +300,7 @@ class Table(Generic[S, A]):
         return f"<Table of {self._game!r} after {counted(len(self._steps), 'move')}>"
 
     def __str__(self) -> str:
-        return _generic.render_text(self._game, self.state, names_in(self._meta, self._game))
+        return generic.render_text(self._game, self.state, names_in(self._meta, self._game))
 
     def _repr_svg_(self) -> str | None:
         if isinstance(self._game, SvgDrawable):

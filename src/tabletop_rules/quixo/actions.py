@@ -5,7 +5,7 @@ from typing import TypeAlias, final
 
 import attrs
 
-from tabletop_rules._support.validation import brief
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tabletop_rules._support.svg import INK, MUTED, Picture
-from tabletop_rules._support.text import announce
+from tabletop_rules.core.turns import announce
 from tabletop_rules.quixo.state import BLANK, QuixoState
 
 _CUBE = 60

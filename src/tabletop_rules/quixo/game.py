@@ -5,10 +5,12 @@ from typing import Any, Final
 
 import attrs
 
-from tabletop_rules._support import validation as _checks
-from tabletop_rules._support.text import call_repr, seat_names
+from tabletop_rules._support import validation
+from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.wording import brief, call_repr
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import Outcome, Traits
+from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionError
 from tabletop_rules.quixo import drawing, notation, storage
 from tabletop_rules.quixo.actions import Move, QuixoAction
@@ -49,9 +51,9 @@ class Quixo:
         (0, 41)
     """
 
-    size: int = attrs.field(default=5, converter=_checks.plain_int)
-    first_player: int = attrs.field(default=0, converter=_checks.plain_int)
-    move_limit: int | None = attrs.field(default=None, converter=_checks.plain_int)
+    size: int = attrs.field(default=5, converter=validation.plain_int)
+    first_player: int = attrs.field(default=0, converter=validation.plain_int)
+    move_limit: int | None = attrs.field(default=None, converter=validation.plain_int)
     seating: Seating = _TWO_PLAYERS
     judge: Callable[[Position], Outcome | None] = judge_lines
     _tables: Tables = attrs.field(init=False, eq=False)
@@ -60,13 +62,13 @@ class Quixo:
     @_tables.default
     def _check_and_prepare(self) -> Tables:
         if not isinstance(self.seating, Seating):
-            raise OptionError(f"seating must be a Seating, not {_checks.brief(self.seating)}.")
+            raise OptionError(f"seating must be a Seating, not {brief(self.seating)}.")
         if not callable(self.judge):
-            raise OptionError(f"judge must be a function, not {_checks.brief(self.judge)}.")
-        _checks.whole_number("first_player", self.first_player, 0, self.players - 1)
+            raise OptionError(f"judge must be a function, not {brief(self.judge)}.")
+        validation.whole_number("first_player", self.first_player, 0, self.players - 1)
         if self.move_limit is not None:
-            _checks.whole_number("move_limit", self.move_limit, 1)
-        return tables_of(_checks.whole_number("size", self.size, 3, 8), self.seating)
+            validation.whole_number("move_limit", self.move_limit, 1)
+        return tables_of(validation.whole_number("size", self.size, 3, 8), self.seating)
 
     def __repr__(self) -> str:
         return call_repr(self, always="size")
@@ -140,12 +142,12 @@ class Quixo:
     def _require_own(self, state: QuixoState) -> QuixoState:
         """Return a state with this game's verdict, if this game could have it."""
         if type(state) is not QuixoState:
-            raise _checks.foreign_state(state)
+            raise foreign_state(state)
         if state._judged_by is self._seal:
             return state
         tables = state._turn.tables
         if (tables.grid.size, tables.seating) != (self.size, self.seating):
-            raise _checks.foreign_state(state)
+            raise foreign_state(state)
         if state._moves > (self.move_limit or 0):
             raise InvalidStateError(
                 f"The state is at move {state._moves} of a move limit, but this game's move_limit "
@@ -184,18 +186,18 @@ class Quixo:
         text = action._text if type(action) is Move else "pass" if type(action) is Pass else ""
         action_id = self._tables.action_ids.get(text)
         if action_id is None:
-            message = f"{_checks.brief(action)} is never legal in this game, so it has no id."
+            message = f"{brief(action)} is never legal in this game, so it has no id."
             raise IllegalActionError("not-an-action", message)
         return action_id
 
     def decode_action(self, action_id: int, /) -> QuixoAction:
-        return self._tables.actions[_checks.action_id(action_id, self.action_count)]
+        return self._tables.actions[validation.action_id(action_id, self.action_count)]
 
     def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
         tables = self._tables
         area = tables.grid.area
         owned = tables.unpack(self._require_own(state)._cubes)
-        seats = _checks.seats_from(seat, tables.players)
+        seats = validation.seats_from(seat, tables.players)
         values: list[float] = []
         for other in seats:
             plane: tuple[float, ...] = ()

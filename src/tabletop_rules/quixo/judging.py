@@ -5,7 +5,8 @@ from typing import final
 
 import attrs
 
-from tabletop_rules._support.validation import brief, whole_number
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import PluginError
 from tabletop_rules.quixo.seating import Seating

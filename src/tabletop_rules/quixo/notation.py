@@ -3,7 +3,7 @@
 import re
 
 from tabletop_rules._support.text import typed
-from tabletop_rules._support.validation import brief
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
 from tabletop_rules.quixo.actions import Move, QuixoAction

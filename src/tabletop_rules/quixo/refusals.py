@@ -1,7 +1,8 @@
 """Why a Quixo action is illegal. Only refused actions come here, so play pays nothing for it."""
 
-from tabletop_rules._support.validation import brief, game_over, listing
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import Pass
+from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.state import QuixoState

@@ -4,7 +4,8 @@ import re
 
 import attrs
 
-from tabletop_rules._support.validation import brief, flag, whole_number
+from tabletop_rules._support.validation import flag, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 
 

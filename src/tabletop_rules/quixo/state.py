@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from tabletop_rules._support.validation import brief
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import NotationError
 from tabletop_rules.quixo.tables import Turn

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tabletop_rules._support.validation import brief, fields_of, items_of, listing, whole_number
+from tabletop_rules._support.validation import fields_of, items_of, whole_number
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import InvalidStateError
 from tabletop_rules.quixo.state import BLANK, QuixoState
 from tabletop_rules.quixo.tables import Tables

@@ -5,11 +5,12 @@ from typing import Any, Literal
 
 import attrs
 
-from tabletop_rules._support import validation as _checks
-from tabletop_rules._support.text import call_repr, seat_names
-from tabletop_rules.core.generic import as_actor
+from tabletop_rules._support import validation
+from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.wording import brief, call_repr
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
+from tabletop_rules.core.turns import as_actor, foreign_state
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import turn as flow
 from tabletop_rules.qwixx.engine.legality import legal_cells, refusal, sheet_after
@@ -51,8 +52,8 @@ class Qwixx:
         ((0, 1), 1)
     """
 
-    players: int = attrs.field(default=2, converter=_checks.plain_int)
-    first_player: int = attrs.field(default=0, converter=_checks.plain_int)
+    players: int = attrs.field(default=2, converter=validation.plain_int)
+    first_player: int = attrs.field(default=0, converter=validation.plain_int)
     ending: Literal["finish-turn", "immediate"] = "finish-turn"
     layout: Layout = CLASSIC
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
@@ -61,9 +62,9 @@ class Qwixx:
 
     @_form.default
     def _check_and_prepare(self) -> Form:
-        players = _checks.whole_number("players", self.players, 1, MAX_PLAYERS)
-        _checks.whole_number("first_player", self.first_player, 0, players - 1)
-        _checks.one_of("ending", self.ending, ("finish-turn", "immediate"))
+        players = validation.whole_number("players", self.players, 1, MAX_PLAYERS)
+        validation.whole_number("first_player", self.first_player, 0, players - 1)
+        validation.one_of("ending", self.ending, ("finish-turn", "immediate"))
         return form_of(self.layout, self.rules, players, self.ending == "immediate")
 
     @_blank_sheets.default
@@ -147,7 +148,7 @@ class Qwixx:
                 return state
             if form == self._form and form.players == self.players:
                 return storage.load(self._form, self._form.ends_at_once, storage.dump(state))
-        raise _checks.foreign_state(state)
+        raise foreign_state(state)
 
     def _with_seat_first(self, state: QwixxState, seat: int | Chance) -> QwixxState:
         state = self._require_own(state)
@@ -185,12 +186,12 @@ class Qwixx:
             return len(self._form.cells)
         if type(action) is Cross:
             return (self._form.by_text.get(action._text) or self._form.cell(action)).index
-        message = f"Only a Cross or PASS has an id, not {_checks.brief(action)}."
+        message = f"Only a Cross or PASS has an id, not {brief(action)}."
         raise IllegalActionError("not-an-action", message)
 
     def decode_action(self, action_id: int, /) -> QwixxAction:
         cells = self._form.cells
-        index = _checks.action_id(action_id, len(cells) + 1)
+        index = validation.action_id(action_id, len(cells) + 1)
         return cells[index].cross if index < len(cells) else PASS
 
     def observe(self, state: QwixxState, seat: int, /) -> Sequence[float]:

@@ -9,7 +9,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from tabletop_rules.core.generic import as_actor, out_of_turn
+from tabletop_rules.core.turns import as_actor, out_of_turn
 
 Method = Callable[..., Any]
 

@@ -5,9 +5,11 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._support import validation as _checks
+from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Chance, Outcome
+from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.turn import before_roll, top_score_wins
 from tabletop_rules.qwixx.formats import svg, text
@@ -90,16 +92,14 @@ class Series:
     """
 
     game: Qwixx
-    games: int = attrs.field(default=3, kw_only=True, converter=_checks.plain_int)
+    games: int = attrs.field(default=3, kw_only=True, converter=validation.plain_int)
     _range: tuple[int, int] = attrs.field(init=False, eq=False, repr=False)
 
     @_range.default
     def _check_and_prepare(self) -> tuple[int, int]:
         if not isinstance(self.game, Qwixx):
-            raise OptionError(
-                f"A series repeats a single Qwixx game, not {_checks.brief(self.game)}."
-            )
-        _checks.whole_number("games", self.games, 1, 100)
+            raise OptionError(f"A series repeats a single Qwixx game, not {brief(self.game)}.")
+        validation.whole_number("games", self.games, 1, 100)
         return self.game.score_range
 
     def __init_subclass__(cls, **keywords: Any) -> None:
@@ -140,7 +140,7 @@ class Series:
 
     def _current(self, state: SeriesState) -> QwixxState:
         if type(state) is not SeriesState or state.played >= self.games:
-            raise _checks.foreign_state(state)
+            raise foreign_state(state)
         if state.current.phase is Phase.OVER and state.played < self.games - 1:
             raise InvalidStateError(f"This series has {self.games} games, so it cannot end sooner.")
         return state.current
@@ -165,14 +165,14 @@ class Series:
         return {"played": state.played, "banked": list(state.banked), "current": current}
 
     def load_state(self, data: Any, /) -> SeriesState:
-        fields = _checks.fields_of("A series' state", data, ["played", "banked", "current"])
-        played = _checks.whole_number(
+        fields = validation.fields_of("A series' state", data, ["played", "banked", "current"])
+        played = validation.whole_number(
             "played", fields["played"], 0, self.games - 1, InvalidStateError
         )
         low, high = (bound * played for bound in self._range)
         banked = tuple(
-            _checks.whole_number("Each of banked", total, low, high, InvalidStateError)
-            for total in _checks.items_of("banked", fields["banked"], InvalidStateError)
+            validation.whole_number("Each of banked", total, low, high, InvalidStateError)
+            for total in validation.items_of("banked", fields["banked"], InvalidStateError)
         )
         if len(banked) != self.players:
             raise InvalidStateError(f"banked must hold {self.players} totals, not {len(banked)}.")
@@ -222,6 +222,6 @@ class Series:
     def observe(self, state: SeriesState, seat: int, /) -> Sequence[float]:
         current = self.game.observe(self._current(state), seat)
         low, high = self.score_range
-        seats = _checks.seats_from(seat, self.players)
+        seats = validation.seats_from(seat, self.players)
         banked = [(state.banked[other] - low) / (high - low) for other in seats]
         return [*current, *banked, state.played / self.games]

@@ -8,7 +8,8 @@ import hypothesis
 from hypothesis import strategies as st
 
 from tabletop_rules._support.extras import require
-from tabletop_rules._support.validation import brief, whole_number
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError

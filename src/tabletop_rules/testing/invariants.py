@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from hypothesis.errors import HypothesisException, StopTest
 
-from tabletop_rules._support.validation import brief, described
+from tabletop_rules._support.wording import brief, described
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
 from tabletop_rules.testing.laws.base import BrokenLawError

@@ -1,9 +1,9 @@
 """Which cells a seat may cross, and why the rest are refused."""
 
-from tabletop_rules._support.validation import brief, game_over, listing
-from tabletop_rules.core.generic import as_actor, out_of_turn
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.turns import as_actor, game_over, out_of_turn
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
 from tabletop_rules.qwixx.model.dice import Phase

@@ -3,14 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules._support.validation import (
-    brief,
-    fields_of,
-    flag,
-    items_of,
-    one_of,
-    whole_number,
-)
+from tabletop_rules._support.validation import fields_of, flag, items_of, one_of, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, NotationError
 from tabletop_rules.qwixx.engine import turn as flow
 from tabletop_rules.qwixx.model.actions import COLORS, Roll

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabletop_rules._support.svg import INK, MUTED, Picture, text_width
 from tabletop_rules._support.text import printable
-from tabletop_rules._support.validation import counted
+from tabletop_rules._support.wording import counted
 from tabletop_rules.qwixx.formats import text
 from tabletop_rules.qwixx.model.actions import Roll
 from tabletop_rules.qwixx.model.printed import Cell, Row

@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from tabletop_rules._support.text import announce, printable
-from tabletop_rules._support.validation import brief, counted, listing
+from tabletop_rules._support.text import printable
+from tabletop_rules._support.wording import brief, counted, listing
+from tabletop_rules.core.turns import announce
 from tabletop_rules.errors import PluginError
 from tabletop_rules.qwixx.model.dice import Phase
 from tabletop_rules.qwixx.model.printed import Cell, Row

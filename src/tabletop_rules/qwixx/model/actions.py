@@ -6,7 +6,8 @@ from typing import Final, TypeAlias, final
 import attrs
 
 from tabletop_rules._support.text import typed
-from tabletop_rules._support.validation import as_int, brief
+from tabletop_rules._support.validation import as_int
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError, NotationError
 

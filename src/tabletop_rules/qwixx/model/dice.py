@@ -10,7 +10,8 @@ from typing import Any, overload
 
 import attrs
 
-from tabletop_rules._support.validation import brief, listing, require_rng, whole_number
+from tabletop_rules._support.validation import require_rng, whole_number
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 
 MAX_PLAYERS = 5

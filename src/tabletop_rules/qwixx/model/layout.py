@@ -5,8 +5,8 @@ from typing import Final, final
 
 import attrs
 
-from tabletop_rules._support.text import call_repr
-from tabletop_rules._support.validation import brief, items_of, listing, plain_int, whole_number
+from tabletop_rules._support.validation import items_of, plain_int, whole_number
+from tabletop_rules._support.wording import brief, call_repr, listing
 from tabletop_rules.errors import NotationError, OptionError
 from tabletop_rules.qwixx.model.actions import COLORS, Cross
 

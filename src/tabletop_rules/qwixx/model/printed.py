@@ -11,7 +11,8 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._support.validation import as_int, brief, listing, seats_from, whole_number
+from tabletop_rules._support.validation import as_int, seats_from, whole_number
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
 from tabletop_rules.qwixx.model.dice import Rolls, rolls_of

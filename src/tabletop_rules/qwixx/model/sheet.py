@@ -7,7 +7,8 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._support.validation import brief, counted, whole_number
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx.model.actions import Cross, spoken
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout

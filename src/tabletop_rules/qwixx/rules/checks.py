@@ -4,7 +4,8 @@ import difflib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop_rules._support.validation import as_int, brief, items_of
+from tabletop_rules._support.validation import as_int, items_of
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx.rules.rule import Rule, Setup
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from tabletop_rules._support.validation import brief, items_of, plain_int, whole_number
+from tabletop_rules._support.validation import items_of, plain_int, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.qwixx.model.actions import Cross, Roll
 from tabletop_rules.qwixx.model.dice import Phase

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from tabletop_rules._support.validation import brief
+from tabletop_rules._support.wording import brief
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from tabletop_rules._support.validation import described
+from tabletop_rules._support.wording import described
 from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.testing.laws.base import BrokenLawError, Subject, few

@@ -1,0 +1,62 @@
+"""The pieces that messages are made of."""
+
+import difflib
+import os
+import reprlib
+import traceback
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print an integer of thousands of digits.
+        return "a huge number" if x.bit_length() > 128 else repr(x)
+
+
+_BRIEF = _Brief()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+_BRIEF.maxlevel = 2
+
+
+def brief(value: object) -> str:
+    """Quote a user's value on one short line, however large or strange it is."""
+    return " ".join(_BRIEF.repr(value).splitlines())
+
+
+def listing(items: Iterable[object], last: str = "or") -> str:
+    """Join items as in a sentence: "a, b or c"."""
+    *most, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """Write a number with its noun: "1 cross", "2 crosses"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return a sentence that proposes the nearest known word, if one is near."""
+    nearest = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.7)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def described(error: BaseException) -> str:
+    """Describe an exception, with the last place outside this library that it passed."""
+    ours = os.path.dirname(os.path.dirname(__file__)) + os.sep
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)][-1:]
+    place = "".join(f" in {f.name} ({os.path.basename(f.filename)}:{f.lineno})" for f in theirs)
+    return f"{type(error).__name__}{place}: {error}"
+
+
+def call_repr(instance: Any, always: str = "") -> str:
+    """Write an attrs instance as the call that makes it, without arguments left at default."""
+    arguments = (
+        f"{field.name}={getattr(instance, field.name)!r}"
+        for field in attrs.fields(type(instance))
+        if field.init and (field.name == always or getattr(instance, field.name) != field.default)
+    )
+    return f"{type(instance).__name__}({', '.join(arguments)})"

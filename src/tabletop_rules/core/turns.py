@@ -1,0 +1,49 @@
+"""Who may act, and the sentences that every game has about that and about its end."""
+
+from collections.abc import Sequence
+
+from tabletop_rules._support.text import printable
+from tabletop_rules._support.validation import as_int
+from tabletop_rules._support.wording import brief, listing
+from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
+from tabletop_rules.errors import IllegalActionError, InvalidStateError
+
+Actor = int | Chance
+
+
+def as_actor(seat: object) -> Actor | None:
+    """Return a seat as an int, or CHANCE, or None for anything else."""
+    return CHANCE if seat is CHANCE else as_int(seat)
+
+
+def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
+    """Return the refusal of an actor that is not waited for."""
+    if not waiting:
+        return game_over()
+    who = "a roll" if waiting[0] is CHANCE else listing((f"seat {s}" for s in waiting), "and")
+    whose = "time to roll" if seat is CHANCE else f"the turn of seat {brief(seat)}"
+    problem = f"It is not {whose}"
+    if as_actor(seat) is None:
+        problem = f"A seat is a whole number or CHANCE, not {brief(seat)}"
+    return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.")
+
+
+def foreign_state(state: object) -> InvalidStateError:
+    """Return the error for something that is not a state of the game it was given to."""
+    return InvalidStateError(
+        f"{brief(state)} is not a state of this game; start from its initial_state() or "
+        "load_state()."
+    )
+
+
+def game_over() -> IllegalActionError:
+    """Return the refusal of any action in a finished game."""
+    return IllegalActionError("game-over", "The game is over, so nothing more can be played.")
+
+
+def announce(outcome: Outcome, names: Sequence[str]) -> str:
+    """Say in one sentence how a game ended."""
+    winners = [names[seat] for seat in outcome.winners]
+    verb = "wins" if len(winners) == 1 else "win"
+    result = f"{listing(winners, 'and')} {verb}" if winners else "a draw"
+    return f"Game over ({printable(outcome.reason)}): {result}."
