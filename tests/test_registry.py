@@ -177,9 +177,10 @@ def test_a_bad_line_among_entry_points_hides_no_game(install, damaged, damage):
 
 
 @pytest.mark.parametrize("metadata", [b"", b"Name: \xff"])
-def test_a_plugin_with_damaged_metadata_is_named_by_its_folder(install, metadata):
+def test_a_plugin_with_damaged_metadata_is_named_by_its_folder(install, metadata, recwarn):
     (install("my-race", "race", RACE) / "METADATA").write_bytes(metadata)
     assert (load("race"), registry.source_of("race").distribution) == (Race(), "my_race")
+    assert not recwarn.list
 
 
 def test_the_first_copy_of_a_distribution_on_the_path_hides_the_others(install, monkeypatch):

@@ -6,18 +6,16 @@ import inspect
 import json
 import pkgutil
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, cast, get_args, get_origin
+from collections.abc import Callable, Mapping
+from typing import Any, cast, get_args, get_origin
 
 import attrs
 
 from tabletop_rules._support.wording import brief, listing, suggestion
+from tabletop_rules.core.entry_points import entry_points_in
 from tabletop_rules.core.generic import require_game, why_not_a_game
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
-
-if TYPE_CHECKING:
-    from importlib.metadata import Distribution
 
 Factory = Callable[..., Game[Any, Any]]
 
@@ -46,67 +44,10 @@ _registered: dict[str, Source] = {}
 @functools.cache
 def _plugins() -> Mapping[str, list[Source]]:
     plugins: dict[str, list[Source]] = {}
-    for distribution in _installed():
-        for name, target in _games_declared_by(distribution):
-            owner = _declared_name(distribution) or _folder_name(distribution) or target
-            source = Source(owner, functools.partial(_load_entry_point, name, target))
-            plugins.setdefault(_fold(name), []).append(source)
+    for entry in entry_points_in(_GROUP):
+        if key := _fold(entry.name):
+            plugins.setdefault(key, []).append(Source(entry.distribution, entry.load))
     return plugins
-
-
-def _installed() -> Iterator["Distribution"]:
-    """Yield each distribution once. Of two copies, the first on the path is the one imported."""
-    # Imported here because it takes longer to import than all of the core.
-    from importlib.metadata import distributions
-
-    seen = set()
-    for distribution in distributions():
-        name = _folder_name(distribution) or _declared_name(distribution)
-        key = _fold(name.replace(".", "-"))
-        # pip renames a package to "~ackage" while it upgrades, and leaves that if interrupted.
-        if not name.startswith("~") and key not in seen:
-            seen.add(key)
-            yield distribution
-
-
-def _folder_name(distribution: "Distribution") -> str:
-    """Return the name in "name-1.0.dist-info", or "" if there is no such folder."""
-    folder = getattr(distribution, "_path", None)  # No public member gives it.
-    stem, _, suffix = getattr(folder, "name", "").rpartition(".")
-    return stem.partition("-")[0] if suffix in ("dist-info", "egg-info") else ""
-
-
-def _declared_name(distribution: "Distribution") -> str:
-    try:
-        return distribution.name or ""
-    except Exception:  # What missing or damaged metadata raises differs between Pythons.
-        return ""
-
-
-def _games_declared_by(distribution: "Distribution") -> Iterator[tuple[str, str]]:
-    """Yield the name and target of each entry point in our group.
-
-    `importlib.metadata` parses every group of every distribution, and one bad line fails them all.
-    """
-    try:
-        text = distribution.read_text("entry_points.txt") or ""
-    except UnicodeDecodeError as error:
-        text = error.object.decode(errors="replace")
-    except OSError:
-        return
-    group = None
-    for line in map(str.strip, text.splitlines()):
-        name, equals, target = line.partition("=")
-        if line.startswith("[") and line.endswith("]"):
-            group = line.strip("[]")
-        elif group == _GROUP and equals and _fold(name) and not line.startswith("#"):
-            yield name.strip(), target.strip()
-
-
-def _load_entry_point(name: str, target: str) -> Any:
-    from importlib.metadata import EntryPoint
-
-    return EntryPoint(name, target, _GROUP).load()
 
 
 def _fold(name: str) -> str:
