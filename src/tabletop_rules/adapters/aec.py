@@ -9,24 +9,24 @@ from pettingzoo import AECEnv
 
 from tabletop_rules._support.validation import one_of, seed_from
 from tabletop_rules.adapters.episode import Episode
-from tabletop_rules.adapters.task import RENDER_MODES, Task
+from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
 from tabletop_rules.core.turns import game_over
 
 
 class AecEnv(Episode, AECEnv):  # type: ignore[misc]
     """Every seat is an agent, and they act in the order of `to_act`."""
 
-    def __init__(self, task: Task, render_mode: str | None) -> None:
-        Episode.__init__(self, task, render_mode)
+    def __init__(self, problem: LearningProblem, render_mode: str | None) -> None:
+        Episode.__init__(self, problem, render_mode)
         AECEnv.__init__(self)
         self.metadata = {
             "name": "tabletop_rules_v0",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
-        self.possible_agents = [f"player_{seat}" for seat in range(task.game.players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(problem.game.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        count = task.game.action_count
+        count = problem.game.action_count
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -44,7 +44,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         return self.action_spaces[one_of("agent", agent, self._seats)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        start = self._task.first_state(options)
+        start = self._problem.first_state(options)
         if seed is not None:
             self._dice.seed(seed_from(seed))
         self.agents = self.possible_agents.copy()
@@ -69,17 +69,17 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         if self._is_over:
             self._was_dead_step(action)
             return
-        state = self.game.apply(self.game_state, self._task.action(action))
+        state = self.game.apply(self.game_state, self._problem.action(action))
         self._moves += 1
         self._arrive(state)
 
     def _arrive(self, state: Any) -> None:
-        self.game_state = state = self._task.after_rolls(state, self._dice)
-        terminated, truncated = self._task.ending(state, self._moves)
+        self.game_state = state = self._problem.after_rolls(state, self._dice)
+        terminated, truncated = self._problem.ending(state, self._moves)
         self._is_over = terminated or truncated
         if self._is_over:
             # Only the end pays, so until here every agent's cumulative reward is zero.
-            self.rewards = dict(zip(self.agents, self._task.rewards(state), strict=True))
+            self.rewards = dict(zip(self.agents, self._problem.rewards(state), strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, terminated)
             self.truncations = dict.fromkeys(self.agents, truncated)

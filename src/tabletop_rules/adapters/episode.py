@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of
-from tabletop_rules.adapters.task import RENDER_MODES, Task
+from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.errors import IllegalActionError
 
@@ -19,14 +19,14 @@ class Episode:
 
     render_mode: str | None
 
-    def __init__(self, task: Task, render_mode: str | None) -> None:
+    def __init__(self, problem: LearningProblem, render_mode: str | None) -> None:
         if render_mode is not None:
             one_of("render_mode", render_mode, RENDER_MODES)
         self.render_mode = render_mode
-        self.game = task.game
+        self.game = problem.game
         self.game_state: Any = None
-        self._task = task
-        self._shape = tuple(task.game.observation_shape)
+        self._problem = problem
+        self._shape = tuple(problem.game.observation_shape)
         self._format = f"{math.prod(self._shape)}f"
         self._moves = 0
         self._is_over = False
@@ -49,7 +49,7 @@ class Episode:
     def _mask(self, seat: int) -> NDArray[np.int8]:
         mask = bytearray(self.game.action_count)
         if not self._is_over and self.game.to_act(self.game_state) == seat:
-            for action_id in self._task.legal_ids(self.game_state):
+            for action_id in self._problem.legal_ids(self.game_state):
                 mask[action_id] = 1
         return np.frombuffer(mask, np.int8)
 

@@ -8,7 +8,7 @@ import attrs
 
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
-from tabletop_rules.adapters.task import GYMNASIUM_METADATA, Task, is_plain_data
+from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem, is_plain_data
 from tabletop_rules.bots import Bot
 from tabletop_rules.core.protocols import Game
 
@@ -57,11 +57,11 @@ def pettingzoo_env(
     require("rl", "pettingzoo", "gymnasium")
     from tabletop_rules.adapters.aec import AecEnv
 
-    task = Task.of(game, options, max_moves, reward)
+    problem = LearningProblem.from_arguments(game, options, max_moves, reward)
     if max_cycles is not None:
-        moves = whole_number("max_cycles", max_cycles, 1) * task.game.players
-        task = attrs.evolve(task, max_moves=min(task.max_moves, moves))
-    return AecEnv(task, render_mode)
+        moves = whole_number("max_cycles", max_cycles, 1) * problem.game.players
+        problem = attrs.evolve(problem, max_moves=min(problem.max_moves, moves))
+    return AecEnv(problem, render_mode)
 
 
 def gymnasium_env(
@@ -109,11 +109,11 @@ def gymnasium_env(
     require("rl", "gymnasium")
     from tabletop_rules.adapters.single_seat import SingleSeatEnv
 
-    task = Task.of(game, options, max_moves, reward)
+    problem = LearningProblem.from_arguments(game, options, max_moves, reward)
     named = None
     if is_plain_data(game, options):
         named = {"game": game, "options": copy.deepcopy(dict(options or {}))}
-    return SingleSeatEnv(task, seat, opponents, on_illegal, render_mode, named)
+    return SingleSeatEnv(problem, seat, opponents, on_illegal, render_mode, named)
 
 
 # gymnasium.make reads this from an entry point, to offer "ansi_list" on top of "ansi".
@@ -145,4 +145,4 @@ def openspiel_game(
     require("openspiel", "pyspiel", "numpy")
     from tabletop_rules.adapters.spiel import game_for
 
-    return game_for(Task.of(game, options, max_moves, reward), game, options)
+    return game_for(LearningProblem.from_arguments(game, options, max_moves, reward), game, options)

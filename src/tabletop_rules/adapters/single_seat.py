@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules.adapters.episode import Episode
-from tabletop_rules.adapters.task import GYMNASIUM_METADATA, Task
+from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.bots import Bot, RandomBot
 from tabletop_rules.bots.basic import require_bot, take_turn
 from tabletop_rules.core.protocols import CHANCE, Chance
@@ -29,7 +29,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
 
     def __init__(
         self,
-        task: Task,
+        problem: LearningProblem,
         seat: int,
         opponents: Bot | Sequence[Bot] | None,
         on_illegal: str,
@@ -37,7 +37,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         named: Mapping[str, Any] | None = None,
     ) -> None:
         """`named` holds the game's name and options, if they can stand for it in a spec."""
-        super().__init__(task, render_mode)
+        super().__init__(problem, render_mode)
         self._seat = whole_number("seat", seat, 0, self.game.players - 1)
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
         self._bots = _seated(opponents, [s for s in range(self.game.players) if s != seat])
@@ -54,16 +54,16 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         }
         if named is None:
             entry_point = f"{__name__}:{type(self).__name__}"
-            arguments.update(task=task)
+            arguments.update(problem=problem)
         else:
             entry_point = "tabletop_rules.adapters:gymnasium_env"
-            arguments.update(named, max_moves=task.max_moves, reward=task.reward)
+            arguments.update(named, max_moves=problem.max_moves, reward=problem.reward)
         self.spec = EnvSpec("tabletop_rules/SingleSeat-v0", entry_point, kwargs=arguments)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        start = self._task.first_state(options)
+        start = self._problem.first_state(options)
         super().reset(seed=seed)
         self._rng.seed(int(self.np_random.integers(2**63)))
         # An episode cannot be over at reset, so a game that the bots finish is dealt again.
@@ -80,7 +80,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         self._require_started()
         if self._is_over:
             raise game_over()
-        chosen = self._task.action(action)
+        chosen = self._problem.action(action)
         try:
             state = self.game.apply(self.game_state, chosen)
         except IllegalActionError as error:
@@ -88,11 +88,11 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
                 raise
             self._is_over = True
             info = {**self._info(), "illegal": str(error)}
-            return self._observation(self._seat), self._task.reward_range[0], True, False, info
+            return self._observation(self._seat), self._problem.reward_range[0], True, False, info
         self._note(self._seat, chosen)
         terminated, truncated = self._play_to_own_turn(state)
         self._show()
-        reward = self._task.rewards(self.game_state)[self._seat]
+        reward = self._problem.rewards(self.game_state)[self._seat]
         return self._observation(self._seat), reward, terminated, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -113,12 +113,12 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
             if actor is CHANCE:
                 action = rng.choice(game.actions(state))
                 state = game.apply(state, action)
-            elif actor == self._seat or self._moves >= self._task.max_moves:
+            elif actor == self._seat or self._moves >= self._problem.max_moves:
                 break
             else:
                 action, state = take_turn(self._bots[actor], game, state, actor, rng, self._history)
             self._note(actor, action)
-        self.game_state, ending = state, self._task.ending(state, self._moves)
+        self.game_state, ending = state, self._problem.ending(state, self._moves)
         self._is_over = any(ending)
         return ending
 

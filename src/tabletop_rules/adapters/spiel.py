@@ -14,7 +14,7 @@ import pyspiel
 
 from tabletop_rules._support.validation import action_id
 from tabletop_rules._support.wording import brief
-from tabletop_rules.adapters.task import Task, is_plain_data
+from tabletop_rules.adapters.problem import LearningProblem, is_plain_data
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.registry import canonical_name
@@ -32,7 +32,9 @@ _LONGEST = 2**30 - 1
 # "x" keeps that from being read as a number.
 _PARAMETERS = {"game": "qwixx", "options": "x", "max_moves": 1000, "reward": "win"}
 _OBJECT = "object-"
-_tasks_of_objects: weakref.WeakValueDictionary[str, Task] = weakref.WeakValueDictionary()
+_problems_of_objects: weakref.WeakValueDictionary[str, LearningProblem] = (
+    weakref.WeakValueDictionary()
+)
 
 
 def _game_type(players: range, zero_sum: bool, dice: bool) -> Any:
@@ -67,17 +69,17 @@ def _node_sizes(rolls: int) -> tuple[int, ...]:
     return (size,) if size == rolls else (size, *_node_sizes(rolls // size))
 
 
-def game_for(task: Task, game: object, options: Mapping[str, Any] | None) -> Any:
+def game_for(problem: LearningProblem, game: object, options: Mapping[str, Any] | None) -> Any:
     """Return the OpenSpiel game, with parameters from which OpenSpiel can make it again."""
     if is_plain_data(game, options):
         name = canonical_name(game)
         encoded = "x" + json.dumps(dict(options or {}), sort_keys=True).encode().hex()
     else:
         name, encoded = _OBJECT + secrets.token_hex(8), "x"
-        _tasks_of_objects[name] = task
-    max_moves = min(task.max_moves, _LONGEST)
+        _problems_of_objects[name] = problem
+    max_moves = min(problem.max_moves, _LONGEST)
     return SpielGame(
-        {"game": name, "options": encoded, "max_moves": max_moves, "reward": task.reward}
+        {"game": name, "options": encoded, "max_moves": max_moves, "reward": problem.reward}
     )
 
 
@@ -91,26 +93,28 @@ def _decoded_options(encoded: str) -> Any:
         ) from None
 
 
-def _start_from(task: Task, start: object) -> Any:
+def _start_from(problem: LearningProblem, start: object) -> Any:
     """Return the state for a start, which may also be JSON text."""
     if not isinstance(start, str):
-        return task.checked_start(start)
+        return problem.checked_start(start)
     try:
         stored = json.loads(start)
     except (ValueError, RecursionError):
         raise InvalidStateError(
             f"A start in text is the JSON of dump_state(), not {brief(start)}."
         ) from None
-    return task.load_state(stored)
+    return problem.load_state(stored)
 
 
-def _task_for(parameters: Mapping[str, Any]) -> Task:
+def _problem_for(parameters: Mapping[str, Any]) -> LearningProblem:
     name = parameters["game"]
     if not name.startswith(_OBJECT):
         options = _decoded_options(parameters["options"])
-        return Task.of(name, options, parameters["max_moves"], parameters["reward"])
-    if task := _tasks_of_objects.get(name):
-        return task
+        return LearningProblem.from_arguments(
+            name, options, parameters["max_moves"], parameters["reward"]
+        )
+    if problem := _problems_of_objects.get(name):
+        return problem
     raise UnsupportedError(
         "This OpenSpiel game was made from a game object that this process no longer has. Make it "
         "from a name to load it elsewhere."
@@ -130,11 +134,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         parameters = {**_PARAMETERS, **(params or {})}
-        self.task = task = _task_for(parameters)
-        game = task.game
+        self.problem = problem = _problem_for(parameters)
+        game = problem.game
         # OpenSpiel's own searches want these two facts, which the protocol does not tell.
         zero_sum, dice = _is_zero_sum(game), type(game) is not Quixo
-        low, high = task.reward_range
+        low, high = problem.reward_range
         info = pyspiel.GameInfo(
             num_distinct_actions=game.action_count,
             max_chance_outcomes=_LARGEST_NODE if dice else 0,
@@ -142,7 +146,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=low,
             max_utility=high,
             utility_sum=0.0 if zero_sum else None,
-            max_game_length=min(task.max_moves, _LONGEST),
+            max_game_length=min(problem.max_moves, _LONGEST),
         )
         players = range(game.players, game.players + 1)
         super().__init__(_game_type(players, zero_sum, dice), info, parameters)
@@ -157,28 +161,28 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         if not self.max_chance_outcomes():
             return 0
-        return min(_NODES_PER_MOVE * (self.task.max_moves + 1), _LONGEST)
+        return min(_NODES_PER_MOVE * (self.problem.max_moves + 1), _LONGEST)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if params:
             raise UnsupportedError(f"The observer takes no parameters, not {params}.")
-        return _Observer(self.task, iig_obs_type)
+        return _Observer(self.problem, iig_obs_type)
 
 
 @attrs.frozen
-class _Place:
+class _Progress:
     """All of a state's data. OpenSpiel deep-copies it for each clone, so it is immutable."""
 
-    task: Task
+    problem: LearningProblem
     state: Any
     moves: int = 0
     drawn: tuple[int, ...] = ()  # The outcomes so far of the roll in progress.
 
-    def __deepcopy__(self, memo: object) -> "_Place":
+    def __deepcopy__(self, memo: object) -> "_Progress":
         return self
 
     def node_sizes(self) -> tuple[int, ...]:
-        return _node_sizes(len(self.task.game.actions(self.state)))
+        return _node_sizes(len(self.problem.game.actions(self.state)))
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -189,78 +193,78 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame, start: object = None) -> None:
         super().__init__(game)
-        task = game.task
+        problem = game.problem
         if start is None:
-            self._place = _Place(task, task.game.initial_state())
+            self._progress = _Progress(problem, problem.game.initial_state())
         else:
-            self._place = _Place(task, _start_from(task, start))
+            self._progress = _Progress(problem, _start_from(problem, start))
             self._opening = f"{self}\n"
 
     @property
     def game_state(self) -> Any:
         """The state of the game behind it."""
-        return self._place.state
+        return self._progress.state
 
-    def recalled(self) -> str:
+    def history_from_start(self) -> str:
         """Return all that has happened: a given start, and the actions since."""
         return f"{self._opening}{self.history_str()}"
 
     def current_player(self) -> int:
-        place = self._place
-        actor = place.task.game.to_act(place.state)
-        if actor is None or place.moves >= place.task.max_moves:
+        progress = self._progress
+        actor = progress.problem.game.to_act(progress.state)
+        if actor is None or progress.moves >= progress.problem.max_moves:
             return int(pyspiel.PlayerId.TERMINAL)
         return int(pyspiel.PlayerId.CHANCE) if actor is CHANCE else actor
 
     def is_terminal(self) -> bool:
-        return any(self._place.task.ending(self._place.state, self._place.moves))
+        return any(self._progress.problem.ending(self._progress.state, self._progress.moves))
 
     def returns(self) -> list[float]:
-        return self._place.task.rewards(self._place.state)
+        return self._progress.problem.rewards(self._progress.state)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._place.task.legal_ids(self._place.state))
+        return sorted(self._progress.problem.legal_ids(self._progress.state))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        size = self._place.node_sizes()[len(self._place.drawn)]
+        size = self._progress.node_sizes()[len(self._progress.drawn)]
         return [(outcome, 1 / size) for outcome in range(size)]
 
     def _apply_action(self, action: int) -> None:
-        place = self._place
-        task, game = place.task, place.task.game
+        progress = self._progress
+        problem, game = progress.problem, progress.problem.game
         if self.is_terminal():
             raise game_over()
-        if game.to_act(place.state) is not CHANCE:
-            self._place = _Place(
-                task, game.apply(place.state, task.action(action)), place.moves + 1
+        if game.to_act(progress.state) is not CHANCE:
+            self._progress = _Progress(
+                problem, game.apply(progress.state, problem.action(action)), progress.moves + 1
             )
             return
-        sizes = place.node_sizes()
-        drawn = (*place.drawn, action_id(action, sizes[len(place.drawn)]))
+        sizes = progress.node_sizes()
+        drawn = (*progress.drawn, action_id(action, sizes[len(progress.drawn)]))
         if len(drawn) < len(sizes):
-            self._place = _Place(task, place.state, place.moves, drawn)
+            self._progress = _Progress(problem, progress.state, progress.moves, drawn)
             return
         index = sum(outcome * math.prod(sizes[node:]) for node, outcome in enumerate(drawn, 1))
-        roll = game.actions(place.state)[index]
-        self._place = _Place(task, game.apply(place.state, roll), place.moves)
+        roll = game.actions(progress.state)[index]
+        self._progress = _Progress(problem, game.apply(progress.state, roll), progress.moves)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return f"chance {action}"
-        return str(self._place.task.action(action))
+        return str(self._progress.problem.action(action))
 
     def __str__(self) -> str:
-        place = self._place
-        rolling = f"\nRolling: {list(place.drawn)}" if place.drawn else ""
-        return render_text(place.task.game, place.state) + rolling
+        progress = self._progress
+        rolling = f"\nRolling: {list(progress.drawn)}" if progress.drawn else ""
+        return render_text(progress.problem.game, progress.state) + rolling
 
 
 class _Observer:
-    def __init__(self, task: Task, kind: Any) -> None:
-        self._game = task.game
+    def __init__(self, problem: LearningProblem, kind: Any) -> None:
+        self._game = problem.game
         self._recalls = kind is not None and kind.perfect_recall
         self._sees = kind is None or kind.public_info
-        shape = task.game.observation_shape if self._sees and not self._recalls else (0,)
+        shape = problem.game.observation_shape if self._sees and not self._recalls else (0,)
         self.tensor = np.zeros(math.prod(shape), np.float32)
         self.dict = {"observation": self.tensor.reshape(shape)} if self.tensor.size else {}
 
@@ -272,7 +276,7 @@ class _Observer:
     def string_from(self, state: SpielState, player: int) -> str:
         if not self._sees:
             return ""  # Nothing is private.
-        return state.recalled() if self._recalls else str(state)
+        return state.history_from_start() if self._recalls else str(state)
 
 
 pyspiel.register_game(_game_type(range(1, 101), zero_sum=False, dice=True), SpielGame)

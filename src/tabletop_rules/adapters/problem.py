@@ -31,7 +31,7 @@ def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
 
 
 @attrs.frozen
-class Task:
+class LearningProblem:
     """A game as a learning problem."""
 
     game: EncodableGame
@@ -39,9 +39,9 @@ class Task:
     reward: str
 
     @staticmethod
-    def of(
+    def from_arguments(
         game: object, options: Mapping[str, Any] | None, max_moves: int, reward: str | None
-    ) -> "Task":
+    ) -> "LearningProblem":
         """Check an adapter's arguments."""
         loaded: Any = game_from(game, options)
         if not isinstance(loaded, Encodable):
@@ -52,9 +52,9 @@ class Task:
             reward = "score" if scored and encodable.players == 1 else "win"
         if one_of("reward", reward, ("win", "score")) == "score" and not scored:
             raise UnsupportedError(f"{brief(loaded)} has no scores; use reward='win'.")
-        return Task(encodable, whole_number("max_moves", max_moves, 1), reward)
+        return LearningProblem(encodable, whole_number("max_moves", max_moves, 1), reward)
 
-    def __deepcopy__(self, memo: object) -> "Task":
+    def __deepcopy__(self, memo: object) -> "LearningProblem":
         return self
 
     @property
