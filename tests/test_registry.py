@@ -9,6 +9,8 @@ import tabletop_rules
 from tabletop_rules import (
     OptionError,
     PluginError,
+    Record,
+    RecordError,
     UnknownGameError,
     available,
     load,
@@ -205,6 +207,66 @@ def test_an_option_is_listed_if_its_default_is_json_data():
 
     assert list(registry.options_of(factory)) == ["steps", "pairs", "bare", "names"]
     assert "rules" not in registry.options_of(Qwixx)
+
+
+@pytest.fixture
+def later_name(install):
+    """Hide this project's metadata behind a copy that ships `later`, and one name of 0.1.0."""
+    info = install("Tabletop.Rules", "later", "")
+    (info / "entry_points.txt").write_text(
+        "[tabletop_rules.games]\n"
+        "later = tabletop_rules.quixo:Quixo\n"
+        "quixo-teams = tabletop_rules_variants.teams:teams\n"
+    )
+
+
+TAKEN_OVER = "Here 'later' comes from {}, and hides the game of that name in tabletop-rules."
+
+
+def test_a_strangers_entry_point_takes_over_a_later_name(later_name, install, capsys):
+    assert (load("later"), registry.takeover_notice("later")) == (Quixo(), "")
+    install("my-race", "Later", RACE)
+    assert load("later") == Race()
+    assert "is taken" in message(PluginError, register, "later", Race)
+    assert run(["list"]) == 0
+    listed = " ".join(capsys.readouterr().out.split())
+    assert "later (my-race)" in listed
+    assert (TAKEN_OVER.format("my-race") in listed, listed.count("hides")) == (True, 1)
+
+
+def test_register_takes_over_a_later_name_once(later_name):
+    with registered("later", Race):
+        assert load("later") == Race()
+        assert "is taken" in message(PluginError, register, "later", Race)
+    assert load("later") == Quixo()
+
+
+def test_two_strangers_still_clash_over_a_later_name(later_name, install):
+    install("one-race", "later", RACE)
+    install("other-race", "later", RACE)
+    assert "claimed by one-race and other-race;" in message(PluginError, load, "later")
+
+
+def test_a_name_of_the_first_release_does_not_give_way(later_name, install):
+    assert "is taken" in message(PluginError, register, "quixo-teams", Race)
+    install("my-race", "quixo-teams", RACE)
+    assert "claimed by Tabletop.Rules and my-race;" in message(PluginError, load, "quixo-teams")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"moves": [(0, "a1-e1")]},
+        {"options": {"size": 4}},
+        {"start": Quixo().dump_state(Quixo().initial_state())},
+    ],
+)
+def test_a_replay_that_fails_under_a_name_taken_over_says_so(later_name, fields):
+    record = Record(game="later", **{"moves": [], **fields})
+    assert list(record.states())
+    with registered("later", Race):
+        failure = message(RecordError, list, record.states())
+    assert failure.endswith(TAKEN_OVER.format("this process"))
 
 
 def test_no_entry_point_overrides_a_base_game(install):

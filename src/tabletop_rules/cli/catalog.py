@@ -48,7 +48,7 @@ def list_games() -> None:
         except Exception as error:  # One broken plugin must not hide the other games.
             title, lines = f"{name} (broken)", [str(error)]
         say(title, "bold")
-        for line in filter(None, lines):
+        for line in filter(None, [*lines, registry.takeover_notice(name)]):
             say(
                 textwrap.fill(
                     line,

@@ -12,7 +12,7 @@ from typing import Any, cast, get_args, get_origin
 import attrs
 
 from tabletop_rules._support.wording import brief, listing, suggestion
-from tabletop_rules.core.entry_points import entry_points_in
+from tabletop_rules.core.entry_points import entry_points_in, normalized
 from tabletop_rules.core.generic import require_game, why_not_a_game
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
@@ -20,6 +20,22 @@ from tabletop_rules.errors import OptionError, PluginError, TabletopError, Unkno
 Factory = Callable[..., Game[Any, Any]]
 
 _GROUP = "tabletop_rules.games"
+_THIS_PROJECT = "tabletop-rules"
+# Any other name that this project ships may have been a stranger's first, so it gives way.
+_FIRST_RELEASE_NAMES = frozenset(
+    {
+        "quixo",
+        "quixo-teams",
+        "qwixx",
+        "qwixx-big-points",
+        "qwixx-challenge",
+        "qwixx-connected-chain",
+        "qwixx-longo",
+        "qwixx-mixx-colors",
+        "qwixx-mixx-numbers",
+        "qwixx-x-change",
+    }
+)
 
 
 @attrs.frozen
@@ -31,7 +47,7 @@ class Source:
 
 
 def _built_in(path: str) -> Source:
-    return Source("tabletop-rules", functools.partial(pkgutil.resolve_name, path))
+    return Source(_THIS_PROJECT, functools.partial(pkgutil.resolve_name, path))
 
 
 _BUILT_IN = {
@@ -75,9 +91,7 @@ def available() -> list[str]:
 def source_of(name: str) -> Source:
     """Return the one source of a name."""
     key = canonical_name(name)
-    if source := _registered.get(key) or _BUILT_IN.get(key):
-        return source
-    sources = _plugins().get(key)
+    sources = _firm_claims(key) or _plugins().get(key)
     if not sources:
         hint = suggestion(key, available()) or f" The games are {listing(available(), 'and')}."
         raise UnknownGameError(f"There is no game named {brief(name)}.{hint}")
@@ -85,6 +99,27 @@ def source_of(name: str) -> Source:
         claimants = listing(sorted(source.distribution for source in sources), "and")
         raise PluginError(f"The name {key!r} is claimed by {claimants}; uninstall all but one.")
     return sources[0]
+
+
+def _firm_claims(key: str) -> list[Source]:
+    """Return the sources that claim a name and would not give it up to a stranger."""
+    if source := _registered.get(key) or _BUILT_IN.get(key):
+        return [source]
+    return [source for source in _plugins().get(key, ()) if not _gives_way(key, source)]
+
+
+def _gives_way(key: str, source: Source) -> bool:
+    return key not in _FIRST_RELEASE_NAMES and normalized(source.distribution) == _THIS_PROJECT
+
+
+def takeover_notice(name: str) -> str:
+    """Return a sentence that says who has taken over one of this project's names, or else ""."""
+    key = _fold(name)
+    strangers = _firm_claims(key)
+    if not strangers or not any(_gives_way(key, source) for source in _plugins().get(key, ())):
+        return ""
+    owners = listing(sorted(source.distribution for source in strangers), "and")
+    return f"Here {key!r} comes from {owners}, and hides the game of that name in {_THIS_PROJECT}."
 
 
 def factory_of(name: str) -> Factory:
@@ -218,7 +253,8 @@ def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool
     Args:
         name: The new name.
         factory: A function or class that takes keyword options and returns a game.
-        replace: Whether to hide a game that already has the name.
+        replace: Whether to hide a game that already has the name. It is not needed for a name
+            that this project first shipped after 0.1.0.
 
     Raises:
         OptionError: The name is not text, or the factory cannot be called.
@@ -235,7 +271,7 @@ def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool
     key = canonical_name(name)
     if not callable(factory):
         raise OptionError(f"factory must be a function or class, not {brief(factory)}.")
-    if not replace and key in available():
+    if not replace and _firm_claims(key):
         raise PluginError(f"The name {key!r} is taken; choose another, or pass replace=True.")
     _registered[key] = Source("this process", lambda: factory)
 

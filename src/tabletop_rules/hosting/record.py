@@ -13,7 +13,7 @@ from tabletop_rules._support.validation import as_int, fields_of, flag, items_of
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import apply_for, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
-from tabletop_rules.core.registry import load
+from tabletop_rules.core.registry import load, takeover_notice
 from tabletop_rules.errors import RecordError, TabletopError
 
 _FORMAT = 1
@@ -238,11 +238,13 @@ def opening(record: Record) -> tuple[Game[Any, Any], Any]:
     try:
         game = load(record.game, **record.options)
     except TabletopError as error:
-        raise RecordError(f"The record's game cannot be loaded. {error}") from error
+        raise _error_in(record, f"The record's game cannot be loaded. {error}") from error
     if record.start is None:
         return game, game.initial_state()
     if not isinstance(game, Storable):
-        raise RecordError(f"The record has a start, but {record.game} cannot load stored states.")
+        raise _error_in(
+            record, f"The record has a start, but {record.game} cannot load stored states."
+        )
     try:
         return game, game.load_state(record.start)
     except TabletopError as error:
@@ -281,4 +283,10 @@ def _failure(record: Record, game: object, problem: str) -> RecordError:
             f" The record was made with version {record.rules} of the rules, and this is version "
             f"{rules_version(game)}."
         )
-    return RecordError(problem)
+    return _error_in(record, problem)
+
+
+def _error_in(record: Record, problem: str) -> RecordError:
+    """Return the error, which says so if the record's name may have meant another game."""
+    notice = takeover_notice(record.game)
+    return RecordError(f"{problem} {notice}" if notice else problem)
