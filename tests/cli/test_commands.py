@@ -51,6 +51,17 @@ def test_a_width_that_makes_no_sense_is_ignored(command, monkeypatch, line, colu
     assert command(line) == usual
 
 
+def test_a_stray_end_of_file_is_an_error_and_no_interrupt(command):
+    class Truncated(Race):
+        def initial_state(self):
+            raise EOFError("Ran out of input")
+
+    with registered("truncated", Truncated):
+        line = command("play truncated", fails=True)
+    assert "EOFError in initial_state" in line
+    assert line.endswith("Ran out of input\n")
+
+
 def test_help_and_version(command):
     assert "replay" in command("")
     assert command("--version") == "tabletop-rules 0.1.0\n"

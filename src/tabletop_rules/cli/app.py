@@ -4,16 +4,30 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from tabletop_rules._support.wording import described
 from tabletop_rules.cli import catalog, match, play, replay
 from tabletop_rules.cli.screen import complain, ignore_senseless_size
 from tabletop_rules.errors import TabletopError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Run the command. Report a stray `EOFError`, which Typer would take for Ctrl-D."""
+        try:
+            return super().invoke(ctx)
+        except EOFError as error:
+            complain(described(error))
+            raise typer.Exit(1) from error
+
+
+app = typer.Typer(
+    cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 app.command("demo")(catalog.demo)
 app.command("list")(catalog.list_games)
 app.command("play")(play.play)
