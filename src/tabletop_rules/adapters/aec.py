@@ -38,12 +38,15 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self._dice = random.Random()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of an agent's observation and action mask."""
         return self.observation_spaces[one_of("agent", agent, self._seats)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of an agent's action ids."""
         return self.action_spaces[one_of("agent", agent, self._seats)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begin a game, from `options["start"]` if given. A seed decides the dice."""
         start = self._problem.first_state(options)
         if seed is not None:
             self._dice.seed(seed_from(seed))
@@ -58,11 +61,13 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self._arrive(start)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """Return what an agent sees, and the mask of its legal actions."""
         self._require_started()
         seat = self._seats[one_of("agent", agent, self._seats)]
         return {"observation": self._observation(seat), "action_mask": self._mask(seat)}
 
     def step(self, action: Any) -> None:
+        """Play the selected agent's action id, then roll any dice. After the end, give `None`."""
         self._require_started()
         if not self.agents:
             raise game_over()

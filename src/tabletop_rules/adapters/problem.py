@@ -42,7 +42,7 @@ class LearningProblem:
     def from_arguments(
         game: object, options: Mapping[str, Any] | None, max_moves: int, reward: str | None
     ) -> "LearningProblem":
-        """Check an adapter's arguments."""
+        """Check an adapter's arguments, and return the problem that they describe."""
         loaded: Any = game_from(game, options)
         if not isinstance(loaded, Encodable):
             raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.")

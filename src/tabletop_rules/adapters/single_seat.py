@@ -63,6 +63,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Begin a game, from `options["start"]` if given, and play on until this seat is to act."""
         start = self._problem.first_state(options)
         super().reset(seed=seed)
         self._rng.seed(int(self.np_random.integers(2**63)))
@@ -77,6 +78,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         )
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play an action id, then let the dice and the bots act until this seat is to act again."""
         self._require_started()
         if self._is_over:
             raise game_over()

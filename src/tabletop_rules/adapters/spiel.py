@@ -15,12 +15,11 @@ import pyspiel
 from tabletop_rules._support.validation import action_id
 from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.problem import LearningProblem, is_plain_data
-from tabletop_rules.core.generic import render_text
+from tabletop_rules.core.generic import render_text, traits_of
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
-from tabletop_rules.quixo import Quixo, judge_lines
 
 _NAME = "python_tabletop_rules"
 _SMALL_NODE = 36  # Outcomes that are quick to list. Two six-sided dice fit exactly.
@@ -121,14 +120,6 @@ def _problem_for(parameters: Mapping[str, Any]) -> LearningProblem:
     )
 
 
-def _is_zero_sum(game: object) -> bool:
-    """Return whether a game is known to set two equal sides against each other."""
-    if type(game) is not Quixo or game.judge is not judge_lines:
-        return False
-    symbols = game.seating.symbols
-    return all(2 * symbols.count(symbol) == len(symbols) for symbol in symbols)
-
-
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """Any encodable game, named by its parameters."""
 
@@ -136,12 +127,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         parameters = {**_PARAMETERS, **(params or {})}
         self.problem = problem = _problem_for(parameters)
         game = problem.game
-        # OpenSpiel's own searches want these two facts, which the protocol does not tell.
-        zero_sum, dice = _is_zero_sum(game), type(game) is not Quixo
+        traits = traits_of(game)
+        # Scores need not add up to 0, even where wins and losses do.
+        zero_sum = traits.zero_sum and problem.reward == "win"
         low, high = problem.reward_range
         info = pyspiel.GameInfo(
             num_distinct_actions=game.action_count,
-            max_chance_outcomes=_LARGEST_NODE if dice else 0,
+            max_chance_outcomes=_LARGEST_NODE if traits.chance else 0,
             num_players=game.players,
             min_utility=low,
             max_utility=high,
@@ -149,7 +141,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=min(problem.max_moves, _LONGEST),
         )
         players = range(game.players, game.players + 1)
-        super().__init__(_game_type(players, zero_sum, dice), info, parameters)
+        super().__init__(_game_type(players, zero_sum, traits.chance), info, parameters)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (self.get_parameters(),)
@@ -159,11 +151,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self, start)
 
     def max_chance_nodes_in_history(self) -> int:
+        """Return a bound on the number of chance nodes in one game."""
         if not self.max_chance_outcomes():
             return 0
         return min(_NODES_PER_MOVE * (self.problem.max_moves + 1), _LONGEST)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """Return the object through which OpenSpiel reads a state as a tensor or as text."""
         if params:
             raise UnsupportedError(f"The observer takes no parameters, not {params}.")
         return _Observer(self.problem, iig_obs_type)
@@ -182,6 +176,7 @@ class _Progress:
         return self
 
     def node_sizes(self) -> tuple[int, ...]:
+        """Return the number of outcomes of each chance node that this roll is split into."""
         return _node_sizes(len(self.problem.game.actions(self.state)))
 
 
@@ -210,6 +205,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return f"{self._opening}{self.history_str()}"
 
     def current_player(self) -> int:
+        """Return the seat to act, or OpenSpiel's id for chance or for a finished game."""
         progress = self._progress
         actor = progress.problem.game.to_act(progress.state)
         if actor is None or progress.moves >= progress.problem.max_moves:
@@ -217,15 +213,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return int(pyspiel.PlayerId.CHANCE) if actor is CHANCE else actor
 
     def is_terminal(self) -> bool:
+        """Return whether the game is over or has been cut off."""
         return any(self._progress.problem.ending(self._progress.state, self._progress.moves))
 
     def returns(self) -> list[float]:
+        """Return each seat's reward, which is 0 until the game is over."""
         return self._progress.problem.rewards(self._progress.state)
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self._progress.problem.legal_ids(self._progress.state))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Return the outcomes of the next part of the roll, each with its probability."""
         size = self._progress.node_sizes()[len(self._progress.drawn)]
         return [(outcome, 1 / size) for outcome in range(size)]
 
@@ -269,11 +268,13 @@ class _Observer:
         self.dict = {"observation": self.tensor.reshape(shape)} if self.tensor.size else {}
 
     def set_from(self, state: SpielState, player: int) -> None:
+        """Fill the tensor with what a seat sees."""
         if self.tensor.size:
             # In place, because OpenSpiel holds a view of it.
             self.tensor[:] = self._game.observe(state.game_state, player)
 
     def string_from(self, state: SpielState, player: int) -> str:
+        """Return what a seat sees, or all that it remembers, as text."""
         if not self._sees:
             return ""  # Nothing is private.
         return state.history_from_start() if self._recalls else str(state)

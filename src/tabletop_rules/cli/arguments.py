@@ -45,16 +45,21 @@ def game_options(options: list[str] | None, players: int | None) -> dict[str, An
     return found
 
 
-def _auto(game: Game[Any, Any]) -> Bot:
+def _own_bot_name(game: Game[Any, Any]) -> str | None:
+    """Return the name of the bot that was written for this game, if there is one."""
     if isinstance(game, Qwixx | Series):
-        return QwixxBot()
-    return QuixoBot() if isinstance(game, Quixo) else MctsBot()
+        return "qwixx"
+    return "quixo" if isinstance(game, Quixo) else None
+
+
+def _auto(game: Game[Any, Any]) -> Bot:
+    return BOTS[_own_bot_name(game) or "mcts"](game)
 
 
 def _perfect(game: Game[Any, Any]) -> Bot:
     from tabletop_rules import fast
 
-    return fast.solve_qwixx(game) if isinstance(game, Qwixx | Series) else fast.solve_quixo(game)
+    return fast.solve_qwixx(game) if _own_bot_name(game) == "qwixx" else fast.solve_quixo(game)
 
 
 BOTS: dict[str, Callable[[Game[Any, Any]], Bot]] = {

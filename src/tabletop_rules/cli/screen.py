@@ -12,11 +12,12 @@ from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
 from tabletop_rules.core.turns import announce
-from tabletop_rules.qwixx.model.actions import COLORS
 
+# The words and letters that are shown in color, whichever game draws them.
+_COLORS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 _STYLES = {
-    **{rf"(?m)^  {name} .*$": name for name in COLORS.values()},
-    **{rf"\b{letter}\d+\b": name for letter, name in COLORS.items()},
+    **{rf"(?m)^  {name} .*$": name for name in _COLORS.values()},
+    **{rf"\b{letter}\d+\b": name for letter, name in _COLORS.items()},
     r" --(?!\S)": "dim",
     r"(?<![\w(])X\d?\b(?![:)])|LOCKED": "bold",
 }

@@ -24,7 +24,7 @@ def kernel(function: F) -> F:
     # Numba has no public way to choose a cache. Where none can be set up, as when no folder can
     # be written to, the kernel runs without one.
     with contextlib.suppress(Exception):
-        compiled._cache = KernelCache(function)
+        compiled._cache = KernelCache(function)  # noqa: SLF001 (Numba's own member)
     return cast("F", compiled)
 
 
