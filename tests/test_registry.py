@@ -19,6 +19,7 @@ from tabletop_rules import (
 )
 from tabletop_rules.cli.app import run
 from tabletop_rules.core import registry
+from tabletop_rules.core.options import options_of
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 from tests.helpers import Race, message, registered
@@ -92,7 +93,7 @@ def test_an_option_that_a_factory_fixes_is_not_offered():
         assert message(OptionError, load, "small", size=4) == (
             "small has no option 'size'. Its options include first_player and move_limit."
         )
-        assert "size" not in registry.options_of(registry.factory_of("small"))
+        assert "size" not in options_of(registry.factory_of("small"))
 
 
 def test_a_factorys_own_bug_is_not_taken_for_a_bad_option():
@@ -205,8 +206,8 @@ def test_an_option_is_listed_if_its_default_is_json_data():
     ):
         return Race()
 
-    assert list(registry.options_of(factory)) == ["steps", "pairs", "bare", "names"]
-    assert "rules" not in registry.options_of(Qwixx)
+    assert list(options_of(factory)) == ["steps", "pairs", "bare", "names"]
+    assert "rules" not in options_of(Qwixx)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Keeps `tabletop_rules.registry` importable. New code imports from `tabletop_rules`."""
 
+from tabletop_rules.core.options import options_of
 from tabletop_rules.core.registry import (
     Factory,
     Source,
@@ -8,7 +9,6 @@ from tabletop_rules.core.registry import (
     factory_of,
     game_from,
     load,
-    options_of,
     register,
     source_of,
     unregister,

@@ -12,6 +12,7 @@ from tabletop_rules.bots.basic import name_of
 from tabletop_rules.cli.arguments import Name, Options, Players, Seed, bot_named, game_options
 from tabletop_rules.cli.screen import complain, console, say, show
 from tabletop_rules.core import registry
+from tabletop_rules.core.options import options_of
 from tabletop_rules.hosting.table import Table
 
 
@@ -42,7 +43,7 @@ def list_games() -> None:
             title = f"{name} ({registry.source_of(name).distribution})"
             factory = registry.factory_of(name)
             registry.load(name)
-            options = (f"{k}={json.dumps(v)}" for k, v in registry.options_of(factory).items())
+            options = (f"{k}={json.dumps(v)}" for k, v in options_of(factory).items())
             summary = (inspect.getdoc(factory) or "").partition("\n")[0]
             lines = [summary, f"options: {' '.join(options) or 'none'}"]
         except Exception as error:  # One broken plugin must not hide the other games.

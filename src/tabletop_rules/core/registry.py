@@ -1,19 +1,17 @@
 """Games by name: the two built in, those of entry points, and those registered in this process."""
 
-import contextlib
 import functools
-import inspect
-import json
 import pkgutil
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, cast, get_args, get_origin
+from typing import Any, cast
 
 import attrs
 
 from tabletop_rules._support.wording import brief, listing, suggestion
 from tabletop_rules.core.entry_points import entry_points_in, normalized
 from tabletop_rules.core.generic import require_game, why_not_a_game
+from tabletop_rules.core.options import options_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
 
@@ -175,47 +173,6 @@ def game_from(game: object, options: Mapping[str, Any] | None = None) -> Game[An
     if options:
         raise OptionError("options go with a game's name; a game object already has its own.")
     return cast("Game[Any, Any]", game)
-
-
-def options_of(factory: Factory) -> dict[str, Any]:
-    """Return a factory's options with their defaults, and those that it passes on to its game."""
-    options = _defaults(factory)
-    parameters = inspect.signature(factory).parameters.values()
-    if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
-        return options
-    passed_on = {}
-    for name, default in _defaults(type(factory())).items():
-        with contextlib.suppress(Exception):  # The factory fixes this one itself.
-            factory(**{name: default})
-            passed_on[name] = default
-    return passed_on | options
-
-
-def _defaults(function: Callable[..., object]) -> dict[str, Any]:
-    return {
-        name: parameter.default
-        for name, parameter in inspect.signature(function).parameters.items()
-        if _is_option(parameter)
-    }
-
-
-def _is_option(parameter: inspect.Parameter) -> bool:
-    """Return whether an argument takes JSON data. The others, such as a layout, are for authors."""
-    try:
-        json.dumps(parameter.default)
-    except (TypeError, ValueError):
-        return False
-    # An empty tuple does not show what it would hold: `rules: Sequence[Rule] = ()`.
-    is_empty_tuple = isinstance(parameter.default, tuple) and not parameter.default
-    return not is_empty_tuple or all(map(_may_be_json, get_args(parameter.annotation)))
-
-
-def _may_be_json(annotation: object) -> bool:
-    if get_origin(annotation) is not None:
-        return all(map(_may_be_json, get_args(annotation)))
-    if annotation in (Any, object) or not isinstance(annotation, type):
-        return True
-    return issubclass(annotation, str | int | float | list | tuple | dict | None)
 
 
 def _failure(

@@ -1,0 +1,48 @@
+"""Which options a game's factory takes, as far as its signature tells."""
+
+import contextlib
+import inspect
+import json
+from collections.abc import Callable
+from typing import Any, get_args, get_origin
+
+
+def options_of(factory: Callable[..., object]) -> dict[str, Any]:
+    """Return a factory's options with their defaults, and those that it passes on to its game."""
+    options = _defaults(factory)
+    parameters = inspect.signature(factory).parameters.values()
+    if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+        return options
+    passed_on = {}
+    for name, default in _defaults(type(factory())).items():
+        with contextlib.suppress(Exception):  # The factory fixes this one itself.
+            factory(**{name: default})
+            passed_on[name] = default
+    return passed_on | options
+
+
+def _defaults(function: Callable[..., object]) -> dict[str, Any]:
+    return {
+        name: parameter.default
+        for name, parameter in inspect.signature(function).parameters.items()
+        if _is_option(parameter)
+    }
+
+
+def _is_option(parameter: inspect.Parameter) -> bool:
+    """Return whether an argument takes JSON data. The others, such as a layout, are for authors."""
+    try:
+        json.dumps(parameter.default)
+    except (TypeError, ValueError):
+        return False
+    # An empty tuple does not show what it would hold: `rules: Sequence[Rule] = ()`.
+    is_empty_tuple = isinstance(parameter.default, tuple) and not parameter.default
+    return not is_empty_tuple or all(map(_may_be_json, get_args(parameter.annotation)))
+
+
+def _may_be_json(annotation: object) -> bool:
+    if get_origin(annotation) is not None:
+        return all(map(_may_be_json, get_args(annotation)))
+    if annotation in (Any, object) or not isinstance(annotation, type):
+        return True
+    return issubclass(annotation, str | int | float | list | tuple | dict | None)
