@@ -2,8 +2,8 @@
 
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.quixo.ending import Position, judge_lines
 from tabletop_rules.quixo.game import Quixo
-from tabletop_rules.quixo.judging import Position, judge_lines
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
 

@@ -12,10 +12,10 @@ from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import Outcome, Traits
 from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionError
-from tabletop_rules.quixo import drawing, notation, storage
+from tabletop_rules.quixo import notation, storage, svg, text
 from tabletop_rules.quixo.actions import Move, QuixoAction
-from tabletop_rules.quixo.judging import Position, judge_lines, verdict
-from tabletop_rules.quixo.refusals import refusal
+from tabletop_rules.quixo.ending import Position, judge_lines, verdict
+from tabletop_rules.quixo.legality import refusal
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
 from tabletop_rules.quixo.tables import Tables, tables_of
@@ -165,10 +165,10 @@ class Quixo:
         return self._judged(storage.load(self._tables, self.move_limit, data))
 
     def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
-        return drawing.text(self._require_own(state), seat_names(names, self.players))
+        return text.draw(self._require_own(state), seat_names(names, self.players))
 
     def render_svg(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
-        return drawing.svg(self._require_own(state), seat_names(names, self.players))
+        return svg.draw(self._require_own(state), seat_names(names, self.players))
 
     @property
     def action_count(self) -> int:

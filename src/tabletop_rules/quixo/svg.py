@@ -1,58 +1,17 @@
-"""Quixo states as text and as SVG."""
+"""Quixo states as SVG."""
 
 from collections.abc import Sequence
 
 from tabletop_rules._support.svg import INK, MUTED, Picture
-from tabletop_rules.core.turns import announce
-from tabletop_rules.quixo.state import BLANK, QuixoState
+from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.quixo.text import marked_lines, status_line
 
 _CUBE = 60
 _MARGIN = 34
 _INKS = ("#1f4e9c", "#b3401f", "#1d6b3c", "#6a3d9a")
 
 
-def _status(state: QuixoState, names: Sequence[str]) -> str:
-    if state._outcome is not None:
-        return announce(state._outcome, names)
-    symbol = state._turn.tables.seating.symbols[state.turn]
-    blanks = ", taking a blank" if state._turn.blank_turns else ""
-    count = f" Moves so far: {state._moves}." if state._moves else ""
-    return f"{names[state.turn]} ({symbol}) to move{blanks}.{count}"
-
-
-def _marked_lines(state: QuixoState) -> Sequence[tuple[str, ...]]:
-    """Return the winners' lines. Where a judge makes a line lose, return that line."""
-    winners = state._outcome.winners if state._outcome else ()
-    return [line for line in state.lines if state.owner(line[0]) in winners] or state.lines
-
-
-def _labels(state: QuixoState) -> list[str]:
-    """Return how each seat's cubes are labelled: the symbol, and with teams the seat."""
-    tables = state._turn.tables
-    symbols = tables.seating.symbols
-    return [f"{s}{seat}" if tables.has_partners else s for seat, s in enumerate(symbols)]
-
-
-def text(state: QuixoState, names: Sequence[str]) -> str:
-    """Draw the board with coordinates. Cubes in a line stand in brackets."""
-    grid = state._turn.tables.grid
-    labels, owners = _labels(state), state._owners()
-    in_line = {cell for line in _marked_lines(state) for cell in line}
-    width = len(labels[0])
-
-    def cube(cell: int) -> str:
-        seat = owners[cell]
-        label = (BLANK if seat is None else labels[seat]).ljust(width)
-        return f"[{label}]" if grid.names[cell] in in_line else f" {label} "
-
-    lines = [f"{grid.names[row[0]][1]} {''.join(map(cube, row))}" for row in reversed(grid.rows)]
-    lines.append("  " + "".join(f" {grid.names[cell][0]:{width}} " for cell in grid.rows[0]))
-    lines.append("  ".join(f"{label}: {name}" for label, name in zip(labels, names, strict=True)))
-    lines.append(_status(state, names))
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def svg(state: QuixoState, names: Sequence[str]) -> str:
+def draw(state: QuixoState, names: Sequence[str]) -> str:
     """Draw the board with coordinates, a key to the seats, and any line."""
     tables = state._turn.tables
     grid = tables.grid
@@ -60,7 +19,7 @@ def svg(state: QuixoState, names: Sequence[str]) -> str:
     width = max(side + 2 * _MARGIN, 340)
     left, top = (width - side) // 2, 48
     picture = Picture()
-    status = _status(state, names)
+    status = status_line(state, names)
     picture.text(width / 2, 22, status, 15, room=width - 20, text_anchor="middle")
     picture.box(left - 5, top - 5, side + 10, side + 10, rx=10, fill="#3b4252")
 
@@ -68,7 +27,7 @@ def svg(state: QuixoState, names: Sequence[str]) -> str:
         row, column = divmod(grid.cells[name], grid.size)
         return left + column * _CUBE + _CUBE // 2, top + side - row * _CUBE - _CUBE // 2
 
-    in_line = {cell for line in _marked_lines(state) for cell in line}
+    in_line = {cell for line in marked_lines(state) for cell in line}
     for name, seat in zip(grid.names, state._owners(), strict=True):
         x, y = center(name)
         picture.box(x - 27, y - 27, 54, 54, fill="#ffe28a" if name in in_line else "#f3ead7")
@@ -78,7 +37,7 @@ def svg(state: QuixoState, names: Sequence[str]) -> str:
             picture.text(left - 18, y, name[1], fill=MUTED, text_anchor="middle")
         if name[1] == "1":
             picture.text(x, top + side + 18, name[0], fill=MUTED, text_anchor="middle")
-    for line in _marked_lines(state):
+    for line in marked_lines(state):
         (x1, y1), (x2, y2) = center(line[0]), center(line[-1])
         picture.stroke(f"M{x1} {y1}L{x2} {y2}", INK, 5, stroke_opacity=0.6)
 
