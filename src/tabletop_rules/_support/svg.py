@@ -27,12 +27,15 @@ class Picture:
         self._elements: list[str] = []
 
     def shape(self, tag: str, **attributes: object) -> None:
+        """Add an SVG element. An `_` in an attribute's name is written as `-`."""
         self._elements.append(f"<{tag}{_attributes(attributes)}/>")
 
     def box(self, x: float, y: float, width: float, height: float, **style: object) -> None:
+        """Add a rectangle with rounded corners, given its top left corner."""
         self.shape("rect", x=x, y=y, width=width, height=height, **{"rx": 6, **style})
 
     def stroke(self, path: str, color: str = INK, width: float = 2, **style: object) -> None:
+        """Add a line that follows an SVG path."""
         self.shape(
             "path",
             d=path,
@@ -44,6 +47,7 @@ class Picture:
         )
 
     def cross(self, x: float, y: float, reach: float, color: str = INK, width: float = 3) -> None:
+        """Add an X centered on a point, whose arms go `reach` to each side."""
         span = 2 * reach
         self.stroke(
             f"M{x - reach:g} {y - reach:g}l{span} {span}m0 {-span}l{-span} {span}", color, width
@@ -66,6 +70,7 @@ class Picture:
         self._elements.append(f"<text{_attributes(attributes)}>{escape(text)}</text>")
 
     def document(self, width: float, height: float, title: str) -> str:
+        """Return the whole picture as an SVG document."""
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'

@@ -12,6 +12,7 @@ import attrs
 
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
+        """Write an integer, unless it is huge."""
         # Python refuses to print an integer of thousands of digits.
         return "a huge number" if x.bit_length() > 128 else repr(x)
 

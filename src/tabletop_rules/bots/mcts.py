@@ -82,6 +82,7 @@ class _Search(Generic[S, A]):
         self._low, self._high = 0.0, 1.0
 
     def simulate(self, root: _Node[S, A]) -> None:
+        """Walk down to a new node, play on from it, and credit the result along the way."""
         path = [root]
         while path[-1].actor is not None and (path[-1].visits or path[-1] is root):
             path.append(self._descend(path[-1]))

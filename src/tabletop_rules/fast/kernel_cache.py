@@ -42,10 +42,12 @@ class _CheckedFiles(IndexDataCacheFile):
     """
 
     def save(self, key: Any, data: Any) -> None:
+        """Store compiled code with its checksum, and with what it was compiled from."""
         content = dumps((self._source_stamp, key, data))
         super().save(key, (hashlib.sha256(content).digest(), content))
 
     def load(self, key: Any) -> Any:
+        """Return the stored code, or None if it is missing, damaged or not the code asked for."""
         stored = super().load(key)
         if stored is None:
             return None
