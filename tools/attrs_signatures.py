@@ -27,6 +27,7 @@ class AttrsSignatures(griffe.Extension):
     """Griffe reads source without running it, so it cannot see the `__init__` that attrs writes."""
 
     def on_class_members(self, *, cls: griffe.Class, **_: Any) -> None:
+        """Give a frozen class the signature that it has when it runs."""
         if not any(decorator.callable_path == "attrs.frozen" for decorator in cls.decorators):
             return
         package = importlib.import_module(cls.module.parent.path)
