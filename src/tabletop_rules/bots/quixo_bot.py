@@ -1,5 +1,6 @@
 """Alpha-beta search for Quixo."""
 
+import functools
 import itertools
 import random
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ _WIN = 10**9
 _INFINITY = 2 * _WIN
 _SAFE_DEPTH = 2  # Sees every win in one, and every reply that would be one.
 _MAX_DEPTH = 40
+_REMEMBERED = 1 << 16  # How many bitboards a search keeps the worth of.
 
 
 @attrs.frozen(kw_only=True)
@@ -63,7 +65,7 @@ class _OutOfBudgetError(Exception):
     pass
 
 
-@attrs.frozen
+@attrs.define  # A frozen class is slow to build.
 class _Entry:
     depth: int
     lower: int
@@ -71,23 +73,30 @@ class _Entry:
     best: QuixoAction
 
 
+def _worth(lines: Sequence[int], cubes: int) -> int:
+    """Return what one side's cubes are worth. Each cube more in a line doubles that line."""
+    total = 0
+    for line in lines:
+        total += 1 << (cubes & line).bit_count()
+    return total
+
+
 class _Search:
     """Values are for one team. Everyone else is taken to play against it."""
 
     def __init__(self, game: Quixo, seat: int, budget: Budget) -> None:
         self._game, self._budget = game, budget
-        tables = game._tables
-        self._team = tables.teams[seat]
+        self._team = game.seating.team(seat)
         self._may_stop = False
         self._table: dict[QuixoState, _Entry] = {}
-        self._cutoffs = dict.fromkeys(tables.action_ids, 0)
-        # Each cube more in a line doubles its worth. Under another judge, lines may be anything.
-        worth = [2**cubes for cubes in range(game.size + 1)]
-        self._lines = [
-            (line << shift, worth if shift == tables.team_shifts[seat] else [-w for w in worth])
-            for shift in set(tables.team_shifts)
-            for line in (tables.grid.lines if game.judge is judge_lines else ())
-        ]
+        self._cutoffs = {str(game.decode_action(each)): 0 for each in range(game.action_count)}
+        # Each team's first and last seat, which may be one, and whether it counts for or against.
+        teams = set(map(game.seating.team, range(game.players)))
+        self._sides = [(team[0], team[-1], 1 if seat in team else -1) for team in teams]
+        # Under another judge, lines may be worth anything.
+        lines = game.line_bitboards if game.judge is judge_lines else ()
+        # Most moves leave one side's cubes as some other move does.
+        self._worth = functools.lru_cache(_REMEMBERED)(functools.partial(_worth, lines))
 
     def best(self, state: QuixoState, actions: list[QuixoAction]) -> QuixoAction:
         """Search ever deeper, keeping the best action at the front."""
@@ -113,9 +122,9 @@ class _Search:
             sign = 1 if self._team[0] in outcome.winners else -1 if outcome.winners else 0
             return sign * (_WIN + depth)
         if depth == 0:
-            cubes, total = state._cubes, 0
-            for line, worth in self._lines:
-                total += worth[(cubes & line).bit_count()]
+            cubes, worth, total = state.bitboards, self._worth, 0
+            for seat, partner, sign in self._sides:
+                total += sign * worth(cubes[seat] | cubes[partner])
             return total
         entry = self._table.get(state)
         if entry is not None and entry.depth == depth:

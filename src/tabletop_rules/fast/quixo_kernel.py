@@ -14,8 +14,7 @@ from tabletop_rules.fast.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.quixo import Quixo, QuixoState
-from tabletop_rules.quixo.grid import Grid, bitboard
+from tabletop_rules.quixo import Move, Quixo, QuixoState
 
 # The columns of the table of moves.
 TAKE, PUT, SLID, KEPT, ROTATION, TO_PARTNER = range(6)
@@ -45,40 +44,53 @@ class Start(NamedTuple):
     moves_left: int
 
 
-def lines_of(grid: Grid) -> Lines:
-    """Read a grid's lines."""
+def lines_of(game: Quixo) -> Lines:
+    """Read a game's lines."""
+    size, lines = game.size, game.line_bitboards
     folds, covered = [], 1
     for _ in range(3):
-        reach = min(covered, grid.size - covered)
-        folds.append(reach * grid.size)
+        reach = min(covered, size - covered)
+        folds.append(reach * size)
         covered += reach
-    starts, ends = (bitboard(row[end] for row in grid.rows) for end in (0, -1))
-    return Lines(*map(U64, (starts, ends, *grid.lines[-2:], *folds)))
+    columns, diagonals = lines[size : 2 * size], lines[2 * size :]
+    return Lines(*map(U64, (columns[0], columns[-1], *diagonals, *folds)))
 
 
 def moves_of(game: Quixo) -> Array:
     """Read a game's moves, in the order of their action ids."""
-    tables = game._tables
-    rows = []
-    for move, slide in tables.slides.items():
-        kept = tables.grid.everything & ~(slide.slid | 1 << slide.take)
-        rows.append(
-            [1 << slide.take, 1 << slide.put, slide.slid, kept, slide.step % 64, move.partner]
-        )
+    actions = map(game.decode_action, range(game.action_count))
+    rows = [_row_of(game, action) for action in actions if isinstance(action, Move)]
     return np.array(rows, dtype=np.uint64)
 
 
+def _row_of(game: Quixo, move: Move) -> list[int]:
+    """Return a move's row in the table of moves."""
+    take, put = game.cells.index(move.take), game.cells.index(move.put)
+    stride = 1 if take // game.size == put // game.size else game.size
+    step = stride if take > put else -stride
+    slid = sum(1 << cell for cell in range(put, take, step))
+    everything = (1 << len(game.cells)) - 1
+    kept = everything & ~(slid | 1 << take)
+    return [1 << take, 1 << put, slid, kept, step % 64, move.partner]
+
+
 def arguments(game: Quixo, state: QuixoState) -> tuple[Any, ...]:
-    """Return what `play` needs to know about a game and a state."""
-    tables, seat = game._tables, state.turn
-    mine, theirs = (tables.team_cubes(state._cubes, (seat + s) % game.players) for s in (0, 1))
-    later = sum(tables.unpack(state._cubes)[2:])
+    """Return what `play` needs to know about a game and one of its states."""
+    owned, side = state.bitboards, state.turn % 2
     endless = np.iinfo(np.int32).max
-    left = endless if game.move_limit is None else min(int(game.move_limit) - state._moves, endless)
-    start = Start(U64(mine), U64(theirs), U64(later), seat, state._turn.blank_turns, left)
-    ring = U64(bitboard(tables.grid.ring))
+    left = endless if game.move_limit is None else min(game.move_limit - state.moves, endless)
+    start = Start(
+        mine=U64(sum(owned[side::2])),
+        theirs=U64(sum(owned[1 - side :: 2])),
+        later=U64(sum(owned[2:])),
+        seat=state.turn,
+        blank_turns=state.blank_turns,
+        moves_left=left,
+    )
+    moves = moves_of(game)
+    ring = np.bitwise_or.reduce(moves[:, TAKE])
     # Numba drops the code behind a test for None, so two players pay nothing for teams.
-    return moves_of(game), lines_of(tables.grid), ring if tables.has_partners else None, start
+    return moves, lines_of(game), ring if game.players > 2 else None, start
 
 
 @inlined

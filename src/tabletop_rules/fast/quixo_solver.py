@@ -87,7 +87,7 @@ def _step_back(table: Array, ternary: Array, moves: Array, depth: int) -> int:
 
 def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
     moves = moves_of(game)
-    _mark_finished(table, ternary, moves, lines_of(game._tables.grid))
+    _mark_finished(table, ternary, moves, lines_of(game))
     decided = 0
     for depth in itertools.count():
         found = _step_back(table, ternary, moves, depth)
@@ -159,12 +159,13 @@ class QuixoSolution:
         return rng.choice([action for action in merits if merits[action] == best])
 
     def _verdict(self, state: QuixoState) -> tuple[int, int]:
-        value, depth = self._look_up(self._game._require_own(state))
+        self._game.outcome(state)  # Refuses a state of another game.
+        value, depth = self._look_up(state)
         limit = self._game.move_limit
-        return (0, 0) if limit is not None and state._moves + depth > limit else (value, depth)
+        return (0, 0) if limit is not None and state.moves + depth > limit else (value, depth)
 
     def _look_up(self, state: QuixoState) -> tuple[int, int]:
-        owned = self._game._tables.unpack(state._cubes)
+        owned = state.bitboards
         mine, theirs = owned[state.turn], owned[1 - state.turn]
         code = int(self._table[self._ternary[mine] + 2 * self._ternary[theirs]])
         return (0, 0) if code >= _OPEN else (-1 if code & 1 else 1, code >> 1)
@@ -188,7 +189,7 @@ def solve_quixo(game: Game[Any, Any], *, progress: bool = True) -> QuixoSolution
         (1, 7)
     """
     quixo = plain_quixo(_TOOL, game)
-    area = quixo._tables.grid.area
+    area = len(quixo.cells)
     if quixo.players != 2 or quixo.seating.blank_first_round:
         raise unsupported(_TOOL, game, "it solves two players, without a first round of blanks")
     if quixo.size > _LARGEST:

@@ -115,10 +115,13 @@ def run(
 def _kernel_for(game: object, state: Any) -> tuple[Callable[..., None], tuple[Any, ...]]:
     if isinstance(game, Qwixx):
         qwixx = plain_qwixx(_TOOL, game)
-        return qwixx_kernel.play, qwixx_kernel.arguments(qwixx, qwixx._require_own(state))
+        qwixx.outcome(state)  # Refuses a state of another game.
+        return qwixx_kernel.play, qwixx_kernel.arguments(qwixx, state)
     if not isinstance(game, Quixo):
         raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
     quixo = plain_quixo(_TOOL, game)
-    if quixo._tables.teams not in (((0,), (1,)), ((0, 2), (1, 3)) * 2):
+    teams = tuple(map(quixo.seating.team, range(quixo.players)))
+    if teams not in (((0,), (1,)), ((0, 2), (1, 3)) * 2):
         raise unsupported(_TOOL, game, "compiled code knows only the seatings XO and XOXO")
-    return quixo_kernel.play, quixo_kernel.arguments(quixo, quixo._require_own(state))
+    quixo.outcome(state)  # Refuses a state of another game.
+    return quixo_kernel.play, quixo_kernel.arguments(quixo, state)

@@ -1,7 +1,9 @@
 """Quixo's actions."""
 
+import operator
 import re
-from typing import TypeAlias, final
+from collections.abc import Callable
+from typing import Final, TypeAlias, final
 
 import attrs
 
@@ -51,6 +53,9 @@ class Move:
     def __str__(self) -> str:
         return self._text
 
+
+text_of: Final[Callable[[Move], str]] = operator.attrgetter("_text")
+"""What `str(move)` gives, at less cost."""
 
 QuixoAction: TypeAlias = Move | Pass
 """Any action of Quixo."""

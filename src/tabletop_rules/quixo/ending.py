@@ -10,7 +10,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import PluginError
 from tabletop_rules.quixo.seating import Seating
-from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 
 
 @final
@@ -27,30 +27,28 @@ class Position:
     @property
     def seating(self) -> Seating:
         """Who plays which symbol."""
-        return self.state._turn.tables.seating
+        return tables_in(self.state).seating
 
     @property
     def mover(self) -> int:
         """The seat that just moved. In a loaded state, the seat before `turn`."""
-        turn = self.state._turn
-        return (turn.seat - 1) % turn.tables.players
+        return (self.state.turn - 1) % tables_in(self.state).players
 
     @property
     def team(self) -> tuple[int, ...]:
         """The mover and their partner, if they have one."""
-        return self.state._turn.tables.teams[self.mover]
+        return tables_in(self.state).teams[self.mover]
 
     @property
     def opponents(self) -> tuple[int, ...]:
         """Every seat outside the mover's team."""
-        return self.state._turn.tables.opponents[self.mover]
+        return tables_in(self.state).opponents[self.mover]
 
     def has_line(self, seat: int) -> bool:
         """Return whether a row, column or diagonal is full of this seat's symbol."""
-        tables = self.state._turn.tables
-        return bool(
-            tables.lines(self.state._cubes, whole_number("seat", seat, 0, tables.players - 1))
-        )
+        tables = tables_in(self.state)
+        seat = whole_number("seat", seat, 0, tables.players - 1)
+        return bool(tables.lines(snapshot_of(self.state).cubes, seat))
 
 
 def judge_lines(position: Position) -> Outcome | None:
@@ -65,7 +63,7 @@ def judge_lines(position: Position) -> Outcome | None:
 def verdict(judge: Callable[[Position], Outcome | None], state: QuixoState) -> Outcome | None:
     """Ask a judge, and check the answer."""
     outcome = judge(Position(state))
-    seats = range(state._turn.tables.players)
+    seats = range(tables_in(state).players)
     if outcome is None or (
         isinstance(outcome, Outcome) and all(w in seats for w in outcome.winners)
     ):

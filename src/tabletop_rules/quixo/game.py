@@ -8,22 +8,20 @@ import attrs
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief, call_repr
-from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import Outcome, Traits
 from tabletop_rules.core.turns import foreign_state
-from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionError
-from tabletop_rules.quixo import notation, storage, svg, text
-from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.errors import InvalidStateError, OptionError
+from tabletop_rules.quixo import encoding, notation, storage, svg, text
+from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.ending import Position, judge_lines, verdict
-from tabletop_rules.quixo.legality import refusal
+from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
 from tabletop_rules.quixo.seating import Seating
-from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.quixo.state import QuixoState, Snapshot, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
 
 _TWO_PLAYERS: Final = Seating()
-_ONLY_PASS: Final = (PASS,)
 _CUT_OFF: Final = Outcome(winners=(), reason="move-limit", truncated=True)
-_BITS: Final = tuple(tuple(float(byte >> bit & 1) for bit in range(8)) for byte in range(256))
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -75,7 +73,18 @@ class Quixo:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.seating.symbols)
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        """The names of the cells in the order of a bitboard's bits: `a1`, `b1`, and so on."""
+        return self._tables.grid.names
+
+    @property
+    def line_bitboards(self) -> tuple[int, ...]:
+        """The cells of every possible line: the rows, then the columns, then both diagonals."""
+        return self._tables.grid.lines
 
     @property
     def traits(self) -> Traits:
@@ -88,123 +97,146 @@ class Quixo:
         return Traits(teams=teams, chance=not is_plain, zero_sum=zero_sum)
 
     def initial_state(self) -> QuixoState:
-        tables = self._tables
-        return QuixoState(
-            0, tables.turns[tables.first_round][self.first_player], 0, None, self._seal
-        )
+        """Return the blank board, with `first_player` to move."""
+        turn = self._tables.turns[self._tables.first_round][self.first_player]
+        return QuixoState(Snapshot(cubes=0, turn=turn, judged_by=self._seal))
 
     def to_act(self, state: QuixoState, /) -> int | None:
+        """Return the seat that is to move, or `None` if the game is over."""
         return state.turn if self.outcome(state) is None else None
 
     def actions(self, state: QuixoState, /) -> Sequence[QuixoAction]:
-        if type(state) is not QuixoState or state._judged_by is not self._seal:
-            state = self._require_own(state)
-        if state._outcome is not None:
-            return ()
-        turn = state._turn
-        barred = state._cubes >> turn.barred_shift
-        moves: tuple[Move, ...] = ()
-        for arc, moves_from_arc in turn.arcs:
-            moves += moves_from_arc[barred & arc]
-        return moves or _ONLY_PASS
+        """Return the legal moves: only `PASS` if no cube may be taken, and none after the end."""
+        if type(state) is not QuixoState or (now := snapshot_of(state)).judged_by is not self._seal:
+            now = self._own_snapshot(state)
+        return legal_actions(now)
 
     def apply(self, state: QuixoState, action: QuixoAction, /) -> QuixoState:
-        tables = self._tables
-        if type(state) is not QuixoState or state._judged_by is not self._seal:
-            state = self._require_own(state)
-        cubes, turn = state._cubes, state._turn
-        may_be_decided = self.judge is not judge_lines
-        push = turn.pushes.get(action._text) if type(action) is Move else None
-        if push is not None and not cubes & push.barred and state._outcome is None:
+        """Return the state after a move or a pass. The given state does not change.
+
+        Raises:
+            IllegalActionError: The action is not legal. The error's `code` says why.
+            InvalidStateError: The state is not one that this game could have.
+        """
+        if type(state) is not QuixoState or (now := snapshot_of(state)).judged_by is not self._seal:
+            now = self._own_snapshot(state)
+        cubes, turn = now.cubes, now.turn
+        # Asking the judge is slow, and the standard one has nothing to say without a line.
+        may_be_over = self.judge is not judge_lines
+
+        push = turn.pushes.get(text_of(action)) if type(action) is Move else None
+        if push is not None and not cubes & push.barred and now.outcome is None:
             cubes = cubes & push.kept | (cubes & push.slid) << push.up >> push.down | push.put
+            gaps = cubes ^ self._tables.full
             for line in push.lines:
-                if cubes & line == line:
-                    may_be_decided = True
+                if not gaps & line:
+                    may_be_over = True
                     break
-        elif not (type(action) is Pass and self.actions(state) == _ONLY_PASS):
-            raise refusal(state, action)
-        turn = tables.next_turns[turn.blank_turns][turn.seat]
-        moves = 0 if self.move_limit is None else state._moves + 1
-        state = QuixoState(cubes, turn, moves, None, self._seal)
-        return self._judged(state) if may_be_decided or moves == self.move_limit else state
+        elif not (type(action) is Pass and self.actions(state) == ONLY_PASS):
+            raise refusal(QuixoState(now), action)
+
+        moves = 0 if self.move_limit is None else now.moves + 1
+        after = Snapshot(cubes, turn.following, moves, None, self._seal)
+        if may_be_over or moves == self.move_limit:
+            after = self._judged(after)
+        return state_of(after)
 
     def outcome(self, state: QuixoState, /) -> Outcome | None:
-        if type(state) is not QuixoState or state._judged_by is not self._seal:
-            state = self._require_own(state)
-        return state._outcome
+        """Return how the game ended, or `None` while it goes on."""
+        if type(state) is not QuixoState or (now := snapshot_of(state)).judged_by is not self._seal:
+            now = self._own_snapshot(state)
+        return now.outcome
 
-    def _judged(self, state: QuixoState) -> QuixoState:
-        outcome = verdict(self.judge, state)
-        if outcome is None and state._moves == self.move_limit:
+    def _judged(self, snapshot: Snapshot) -> Snapshot:
+        """Return a copy of a snapshot that holds this game's verdict."""
+        cubes, turn, moves = snapshot.cubes, snapshot.turn, snapshot.moves
+        outcome = verdict(self.judge, QuixoState(snapshot))
+        if outcome is None and moves == self.move_limit:
             outcome = _CUT_OFF
-        return QuixoState(state._cubes, state._turn, state._moves, outcome, self._seal)
+        return Snapshot(cubes, turn, moves, outcome, judged_by=self._seal)
 
-    def _require_own(self, state: QuixoState) -> QuixoState:
-        """Return a state with this game's verdict, if this game could have it."""
+    def _own_snapshot(self, state: QuixoState) -> Snapshot:
+        """Return what a state holds, with this game's verdict, if this game could have it.
+
+        `actions`, `apply` and `outcome` look at the seal themselves first, to save this call.
+        """
         if type(state) is not QuixoState:
             raise foreign_state(state)
-        if state._judged_by is self._seal:
-            return state
-        tables = state._turn.tables
+        snapshot = snapshot_of(state)
+        if snapshot.judged_by is self._seal:
+            return snapshot
+        tables = snapshot.turn.tables
         if (tables.grid.size, tables.seating) != (self.size, self.seating):
             raise foreign_state(state)
-        if state._moves > (self.move_limit or 0):
+        if snapshot.moves > (self.move_limit or 0):
             raise InvalidStateError(
-                f"The state is at move {state._moves} of a move limit, but this game's move_limit "
-                f"is {self.move_limit}."
+                f"The state is at move {snapshot.moves} of a move limit, but this game's "
+                f"move_limit is {self.move_limit}."
             )
-        return self._judged(state)
+        return self._judged(snapshot)
+
+    def _own_state(self, state: QuixoState) -> QuixoState:
+        return QuixoState(self._own_snapshot(state))
 
     def parse_action(self, state: QuixoState, text: str, /) -> QuixoAction:
+        """Read a move such as `"a1-e1"`, or `"pass"`. It need not be legal.
+
+        Raises:
+            NotationError: The text is not a move on this board.
+        """
         return notation.parse(self._tables, text)
 
     def dump_state(self, state: QuixoState, /) -> dict[str, Any]:
-        return storage.dump(self._require_own(state))
+        """Return a state as JSON data, which `load_state` reads."""
+        return storage.dump(self._own_state(state))
 
     def load_state(self, data: Any, /) -> QuixoState:
-        return self._judged(storage.load(self._tables, self.move_limit, data))
+        """Return the state that some JSON data describes.
+
+        Raises:
+            InvalidStateError: The data is not a state of this game.
+        """
+        return self._own_state(QuixoState(storage.load(self._tables, self.move_limit, data)))
 
     def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
-        return text.draw(self._require_own(state), seat_names(names, self.players))
+        """Draw the board as text, and say who is to move. `names` has one for each seat."""
+        return text.draw(self._own_state(state), seat_names(names, self.players))
 
     def render_svg(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
-        return svg.draw(self._require_own(state), seat_names(names, self.players))
+        """Draw the board as an SVG document. `names` has one for each seat."""
+        return svg.draw(self._own_state(state), seat_names(names, self.players))
 
     @property
     def action_count(self) -> int:
+        """The number of action ids: one for each move, and the last for a pass."""
         return len(self._tables.actions)
 
     @property
     def observation_shape(self) -> tuple[int, ...]:
-        return (self.players * (self._tables.grid.area + 1) + 2,)
+        """The shape of what `observe` returns, which is flat."""
+        return (encoding.observation_length(self._tables),)
 
     @property
     def score_range(self) -> None:
+        """`None`, because Quixo has no scores."""
         return None
 
     def encode_action(self, action: QuixoAction, /) -> int:
-        text = action._text if type(action) is Move else "pass" if type(action) is Pass else ""
-        action_id = self._tables.action_ids.get(text)
-        if action_id is None:
-            message = f"{brief(action)} is never legal in this game, so it has no id."
-            raise IllegalActionError("not-an-action", message)
-        return action_id
+        """Return an action's id.
+
+        Raises:
+            IllegalActionError: The action is never legal in this game.
+        """
+        return encoding.action_id(self._tables, action)
 
     def decode_action(self, action_id: int, /) -> QuixoAction:
+        """Return the action that has an id.
+
+        Raises:
+            IllegalActionError: No action has that id.
+        """
         return self._tables.actions[validation.action_id(action_id, self.action_count)]
 
     def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
-        tables = self._tables
-        area = tables.grid.area
-        owned = tables.unpack(self._require_own(state)._cubes)
-        seats = validation.seats_from(seat, tables.players)
-        values: list[float] = []
-        for other in seats:
-            plane: tuple[float, ...] = ()
-            for byte in owned[other].to_bytes((area + 7) // 8, "little"):
-                plane += _BITS[byte]
-            values += plane[:area]
-        values += [float(other == state.turn) for other in seats]
-        values.append(state._turn.blank_turns / tables.players)
-        values.append(state._moves / self.move_limit if self.move_limit else 0.0)
-        return values
+        """Return a state as numbers from 0 to 1, with this seat's cubes first."""
+        return encoding.observe(self._own_snapshot(state), seat, self.move_limit)

@@ -1,18 +1,37 @@
-"""Why a Quixo action is illegal. Only refused actions come here, so play pays nothing for it."""
+"""Which actions are legal in Quixo, and why the others are not.
+
+Only a refused action is explained, so play pays nothing for the reasons.
+"""
+
+from typing import Final
 
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.passing import Pass
+from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.quixo.actions import Move
-from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.quixo.state import QuixoState, Snapshot, snapshot_of, tables_in
+
+ONLY_PASS: Final = (PASS,)
+
+
+def legal_actions(snapshot: Snapshot) -> tuple[QuixoAction, ...]:
+    """Return the moves of every cube that the seat may take, or a pass if there is none."""
+    if snapshot.outcome is not None:
+        return ()
+    turn = snapshot.turn
+    barred = snapshot.cubes >> turn.barred_shift
+    moves: tuple[Move, ...] = ()
+    for arc, moves_from_arc in turn.arcs:
+        moves += moves_from_arc[barred & arc]
+    return moves or ONLY_PASS
 
 
 def refusal(state: QuixoState, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
     if why := _why_not_an_action(state, action):
         return IllegalActionError("not-an-action", why)
-    if state._outcome is not None:
+    if snapshot_of(state).outcome is not None:
         return game_over()
     if not isinstance(action, Move):
         return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")
@@ -20,7 +39,7 @@ def refusal(state: QuixoState, action: object) -> IllegalActionError:
 
 
 def _why_not_an_action(state: QuixoState, action: object) -> str | None:
-    tables = state._turn.tables
+    tables = tables_in(state)
     if isinstance(action, Pass):
         return None
     if not isinstance(action, Move):
@@ -36,7 +55,7 @@ def _why_not_an_action(state: QuixoState, action: object) -> str | None:
 
 
 def _cannot_take(state: QuixoState, take: str) -> IllegalActionError | None:
-    tables = state._turn.tables
+    tables = tables_in(state)
     if tables.grid.cells[take] not in tables.grid.ring:
         return IllegalActionError("inner-cube", f"{take} is an inner cube; take one from the edge.")
     owner = state.owner(take)
@@ -48,14 +67,14 @@ def _cannot_take(state: QuixoState, take: str) -> IllegalActionError | None:
     if owner != state.turn:
         message = f"{take} points at your partner; take a blank or a cube that points at you."
         return IllegalActionError("partner-cube", message)
-    if state._turn.blank_turns:
+    if state.blank_turns:
         message = f"{take} is marked, and in the first round only blanks may be taken."
         return IllegalActionError("first-round", message)
     return None
 
 
 def _cannot_put(state: QuixoState, move: Move) -> IllegalActionError:
-    grid = state._turn.tables.grid
+    grid = tables_in(state).grid
     ends = listing(grid.names[end] for end in grid.ends(grid.cells[move.take]))
     if move.put == move.take:
         message = f"The cube cannot go back to {move.take}; push it in at {ends}."

@@ -1,15 +1,29 @@
 """A position of Quixo."""
 
-from typing import final
+import operator
+from collections.abc import Callable
+from typing import Final, final
 
 import attrs
 
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import NotationError
-from tabletop_rules.quixo.tables import Turn
+from tabletop_rules.quixo.tables import Tables, Turn
 
-BLANK = "."
+
+@attrs.define(unsafe_hash=True, weakref_slot=False)
+class Snapshot:
+    """What a `QuixoState` holds, for this package alone.
+
+    Nothing changes one. It is not frozen only because a frozen class is slow to build.
+    """
+
+    cubes: int  # Laid out as `tables` describes.
+    turn: Turn
+    moves: int = 0  # Counted only under a move limit, so that equal positions are equal states.
+    outcome: Outcome | None = attrs.field(default=None, eq=False)
+    judged_by: object = attrs.field(default=None, eq=False)  # The seal of the game that said so.
 
 
 @final
@@ -24,32 +38,45 @@ class QuixoState:
         QuixoState(board=('X..', '...', '...'), turn=1)
     """
 
-    _cubes: int
-    _turn: Turn
-    _moves: int  # Counted only under a move limit, so that equal positions are equal states.
-    _outcome: Outcome | None = attrs.field(eq=False)
-    _judged_by: object = attrs.field(eq=False)  # The seal of the game whose verdict that is.
+    _snapshot: Snapshot
 
     @property
     def turn(self) -> int:
         """The seat after the last mover, in a finished game too."""
-        return self._turn.seat
+        return self._snapshot.turn.seat
+
+    @property
+    def moves(self) -> int:
+        """The moves so far, passes included. Always 0 in a game without a `move_limit`."""
+        return self._snapshot.moves
+
+    @property
+    def blank_turns(self) -> int:
+        """The turns that are left of a first round in which only blanks may be taken."""
+        return self._snapshot.turn.blank_turns
 
     @property
     def board(self) -> tuple[str, ...]:
         """The rows, top first. A cube is `.`, its symbol, or with teams the seat it points at."""
-        tables = self._turn.tables
-        owners = self._owners()
-        return tuple(
-            "".join(BLANK if (seat := owners[cell]) is None else tables.marks[seat] for cell in row)
-            for row in reversed(tables.grid.rows)
-        )
+        return self._snapshot.turn.tables.board(self._snapshot.cubes)
+
+    @property
+    def bitboards(self) -> tuple[int, ...]:
+        """Each seat's cubes as a number, in which bit `i` stands for `Quixo.cells[i]`.
+
+        Examples:
+            >>> from tabletop_rules.quixo import Move, Quixo
+            >>> game = Quixo()
+            >>> game.apply(game.initial_state(), Move("a1", "e1")).bitboards
+            (16, 0)
+        """
+        return self._snapshot.turn.tables.unpack(self._snapshot.cubes)
 
     @property
     def lines(self) -> tuple[tuple[str, ...], ...]:
         """The cells of each row, column or diagonal that shows one symbol."""
-        tables = self._turn.tables
-        lines = (line for seat in range(tables.players) for line in tables.lines(self._cubes, seat))
+        tables, cubes = self._snapshot.turn.tables, self._snapshot.cubes
+        lines = (line for seat in range(tables.players) for line in tables.lines(cubes, seat))
         return tuple(map(tables.grid.named, dict.fromkeys(lines)))
 
     def owner(self, cell: str) -> int | None:
@@ -58,23 +85,35 @@ class QuixoState:
         Raises:
             NotationError: The board has no such cell.
         """
-        grid = self._turn.tables.grid
+        tables = self._snapshot.turn.tables
+        grid = tables.grid
         if not isinstance(cell, str) or cell not in grid.cells:
             raise NotationError(
                 f"{brief(cell)} is not a cell; they run from a1 to {grid.names[-1]}."
             )
-        return self._owners()[grid.cells[cell]]
-
-    def _owners(self) -> list[int | None]:
-        tables = self._turn.tables
-        owners: list[int | None] = [None] * tables.grid.area
-        for seat, cells in enumerate(tables.unpack(self._cubes)):
-            for cell in range(cells.bit_length()):
-                if cells >> cell & 1:
-                    owners[cell] = seat
-        return owners
+        return tables.owners(self._snapshot.cubes)[grid.cells[cell]]
 
     def __repr__(self) -> str:
-        counts = {"moves": self._moves, "blank_turns": self._turn.blank_turns}
+        counts = {"moves": self.moves, "blank_turns": self.blank_turns}
         rest = "".join(f", {name}={count}" for name, count in counts.items() if count)
         return f"QuixoState(board={self.board}, turn={self.turn}{rest})"
+
+
+snapshot_of: Final[Callable[[QuixoState], Snapshot]] = operator.attrgetter("_snapshot")
+"""The one way into a state, for the other modules of this package."""
+
+
+_new: Final = object.__new__
+_set_snapshot: Final = vars(QuixoState)["_snapshot"].__set__
+
+
+def state_of(snapshot: Snapshot) -> QuixoState:
+    """Do what `QuixoState(snapshot)` does, without the cost of a frozen class's `__init__`."""
+    state = _new(QuixoState)
+    _set_snapshot(state, snapshot)
+    return state
+
+
+def tables_in(state: QuixoState) -> Tables:
+    """Return the tables of a state's board size and seating."""
+    return snapshot_of(state).turn.tables

@@ -5,17 +5,17 @@ from typing import Any
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.quixo.state import BLANK, QuixoState
-from tabletop_rules.quixo.tables import Tables
+from tabletop_rules.quixo.state import QuixoState, Snapshot
+from tabletop_rules.quixo.tables import BLANK, Tables
 
 
 def dump(state: QuixoState) -> dict[str, Any]:
     """Write a state. Counts of zero are left out."""
-    counts = {"moves": state._moves, "blank_turns": state._turn.blank_turns}
+    counts = {"moves": state.moves, "blank_turns": state.blank_turns}
     return {"board": list(state.board), "turn": state.turn} | {k: n for k, n in counts.items() if n}
 
 
-def load(tables: Tables, move_limit: int | None, data: object) -> QuixoState:
+def load(tables: Tables, move_limit: int | None, data: object) -> Snapshot:
     """Read a state, which is yet to be judged."""
     fields = fields_of("A Quixo state", data, ["board", "turn"], ["moves", "blank_turns"])
 
@@ -26,7 +26,7 @@ def load(tables: Tables, move_limit: int | None, data: object) -> QuixoState:
         raise InvalidStateError("The state counts moves, but this game has no move_limit.")
     cubes = _cubes(tables, fields["board"])
     turn = tables.turns[count("blank_turns", tables.first_round)][count("turn", tables.players - 1)]
-    return QuixoState(cubes, turn, count("moves", move_limit or 0), None, None)
+    return Snapshot(cubes, turn, count("moves", move_limit or 0))
 
 
 def _cubes(tables: Tables, board: object) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tabletop_rules._support.svg import INK, MUTED, Picture
-from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.text import marked_lines, status_line
 
 _CUBE = 60
@@ -13,7 +13,7 @@ _INKS = ("#1f4e9c", "#b3401f", "#1d6b3c", "#6a3d9a")
 
 def draw(state: QuixoState, names: Sequence[str]) -> str:
     """Draw the board with coordinates, a key to the seats, and any line."""
-    tables = state._turn.tables
+    tables = tables_in(state)
     grid = tables.grid
     side = grid.size * _CUBE
     width = max(side + 2 * _MARGIN, 340)
@@ -28,7 +28,7 @@ def draw(state: QuixoState, names: Sequence[str]) -> str:
         return left + column * _CUBE + _CUBE // 2, top + side - row * _CUBE - _CUBE // 2
 
     in_line = {cell for line in marked_lines(state) for cell in line}
-    for name, seat in zip(grid.names, state._owners(), strict=True):
+    for name, seat in zip(grid.names, tables.owners(snapshot_of(state).cubes), strict=True):
         x, y = center(name)
         picture.box(x - 27, y - 27, 54, 54, fill="#ffe28a" if name in in_line else "#f3ead7")
         if seat is not None:
@@ -52,7 +52,7 @@ def draw(state: QuixoState, names: Sequence[str]) -> str:
 def _draw_cube(
     picture: Picture, state: QuixoState, seat: int, x: int, y: int, scale: float = 1
 ) -> None:
-    tables = state._turn.tables
+    tables = tables_in(state)
     symbols = tables.seating.symbols
     symbol = symbols[seat]
     ink = _INKS[symbols.index(symbol) % len(_INKS)]

@@ -7,7 +7,7 @@ coincide, which leaves just X and O.
 """
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -17,6 +17,7 @@ from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.grid import Slide, bitboard, grid_of
 from tabletop_rules.quixo.seating import Seating
 
+BLANK = "."
 _ARC_CELLS = 8  # Keeps a table of the moves from one arc of the ring to 256 entries.
 
 
@@ -33,7 +34,7 @@ class Push:
     lines: tuple[int, ...]  # The only lines that the move can complete.
 
 
-@attrs.frozen(eq=False)
+@attrs.define(eq=False)
 class Turn:
     """Whose turn it is, with the moves that go with it."""
 
@@ -43,17 +44,19 @@ class Turn:
     pushes: dict[str, Push]
     barred_shift: int
     arcs: tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]
+    following: "Turn" = attrs.field(init=False, repr=False)  # Set once all turns are made.
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Turn) and self._key() == other._key()
+        return self is other or (isinstance(other, Turn) and self.key() == other.key())
 
     def __hash__(self) -> int:
         return self.seat
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _turn, self._key()
+        return _turn, self.key()
 
-    def _key(self) -> tuple[int, Seating, int, int]:
+    def key(self) -> tuple[int, Seating, int, int]:
+        """Return what tells this turn from every other."""
         return self.tables.grid.size, self.tables.seating, self.seat, self.blank_turns
 
 
@@ -81,8 +84,9 @@ class Tables:
         groups = dict.fromkeys([*teams, *others, *[everyone] * seating.blank_first_round])
         shifts = {group: plane * self.grid.area for plane, group in enumerate(groups)}
         self.team_shifts = tuple(shifts[team] for team in teams)
-        self._others_shifts = tuple(shifts[group] for group in others)
+        self._seat_shifts = [(shifts[teams[seat]], shifts[others[seat]]) for seat in seats]
         self._every_plane = bitboard(shifts.values())
+        self.full = self.grid.everything * self._every_plane  # Every bit of every plane.
         self._cube_on_a1 = [bitboard(shifts[g] for g in groups if seat in g) for seat in seats]
 
         directions = (False, True) if self.has_partners else (False,)
@@ -105,11 +109,9 @@ class Tables:
 
         self.first_round = self.players if seating.blank_first_round else 0
         self.turns = [[turn(seat, left) for seat in seats] for left in range(self.first_round + 1)]
-        # Indexed like `turns`: the turn that follows.
-        self.next_turns = [
-            [self.turns[max(left - 1, 0)][(seat + 1) % self.players] for seat in seats]
-            for left in range(self.first_round + 1)
-        ]
+        for left, turns in enumerate(self.turns):
+            for seat in seats:
+                turns[seat].following = self.turns[max(left - 1, 0)][(seat + 1) % self.players]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tables_of, (self.grid.size, self.seating)
@@ -166,12 +168,27 @@ class Tables:
         """Return the bitboard of the cubes that show a seat's symbol."""
         return cubes >> self.team_shifts[seat] & self.grid.everything
 
-    def unpack(self, cubes: int) -> Sequence[int]:
+    def unpack(self, cubes: int) -> tuple[int, ...]:
         """Return a bitboard of each seat's own cubes."""
-        return [
-            self.team_cubes(cubes, seat) & ~(cubes >> shift)
-            for seat, shift in enumerate(self._others_shifts)
-        ]
+        board = self.grid.everything
+        owned: tuple[int, ...] = ()
+        for team, others in self._seat_shifts:
+            owned += (cubes >> team & ~(cubes >> others) & board,)
+        return owned
+
+    def owners(self, cubes: int) -> list[int | None]:
+        """Return, for each cell, the seat whose cube is there or `None`."""
+        owners: list[int | None] = [None] * self.grid.area
+        for seat, cells in enumerate(self.unpack(cubes)):
+            for cell in range(cells.bit_length()):
+                if cells >> cell & 1:
+                    owners[cell] = seat
+        return owners
+
+    def board(self, cubes: int) -> tuple[str, ...]:
+        """Return the rows as text, top first."""
+        marks = [BLANK if seat is None else self.marks[seat] for seat in self.owners(cubes)]
+        return tuple("".join(marks[cell] for cell in row) for row in reversed(self.grid.rows))
 
     def lines(self, cubes: int, seat: int) -> list[int]:
         """Return the full lines of a seat's symbol."""

@@ -3,35 +3,38 @@
 from collections.abc import Sequence
 
 from tabletop_rules.core.turns import announce
-from tabletop_rules.quixo.state import BLANK, QuixoState
+from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
+from tabletop_rules.quixo.tables import BLANK
 
 
 def status_line(state: QuixoState, names: Sequence[str]) -> str:
-    if state._outcome is not None:
-        return announce(state._outcome, names)
-    symbol = state._turn.tables.seating.symbols[state.turn]
-    blanks = ", taking a blank" if state._turn.blank_turns else ""
-    count = f" Moves so far: {state._moves}." if state._moves else ""
+    """Say how the game ended, or who is to move."""
+    if (outcome := snapshot_of(state).outcome) is not None:
+        return announce(outcome, names)
+    symbol = tables_in(state).seating.symbols[state.turn]
+    blanks = ", taking a blank" if state.blank_turns else ""
+    count = f" Moves so far: {state.moves}." if state.moves else ""
     return f"{names[state.turn]} ({symbol}) to move{blanks}.{count}"
 
 
 def marked_lines(state: QuixoState) -> Sequence[tuple[str, ...]]:
     """Return the winners' lines. Where a judge makes a line lose, return that line."""
-    winners = state._outcome.winners if state._outcome else ()
+    outcome = snapshot_of(state).outcome
+    winners = outcome.winners if outcome else ()
     return [line for line in state.lines if state.owner(line[0]) in winners] or state.lines
 
 
 def _labels(state: QuixoState) -> list[str]:
     """Return how each seat's cubes are labelled: the symbol, and with teams the seat."""
-    tables = state._turn.tables
+    tables = tables_in(state)
     symbols = tables.seating.symbols
     return [f"{s}{seat}" if tables.has_partners else s for seat, s in enumerate(symbols)]
 
 
 def draw(state: QuixoState, names: Sequence[str]) -> str:
     """Draw the board with coordinates. Cubes in a line stand in brackets."""
-    grid = state._turn.tables.grid
-    labels, owners = _labels(state), state._owners()
+    grid = tables_in(state).grid
+    labels, owners = _labels(state), tables_in(state).owners(snapshot_of(state).cubes)
     in_line = {cell for line in marked_lines(state) for cell in line}
     width = len(labels[0])
 
