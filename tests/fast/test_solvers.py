@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabletop_rules import CHANCE, OptionError, UnsupportedError, fast, load
+from tabletop_rules import CHANCE, InvalidStateError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.fast import quixo_solver
 from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
@@ -231,3 +231,13 @@ def test_a_terminal_gets_a_progress_bar(solves, monkeypatch, capsys, progress):
 def test_the_perfect_quixo_bot_names_a_bad_rng():
     choose, start = fast.solve_quixo(SMALL_QUIXO).choose, SMALL_QUIXO.initial_state()
     assert "rng must be" in message(OptionError, choose, SMALL_QUIXO, start, 0, None)
+
+
+def test_a_quixo_solution_values_a_state_of_any_move_limit():
+    solution, limited = fast.solve_quixo(SMALL_QUIXO), Quixo(size=3, move_limit=2)
+    state = play(limited, limited.initial_state(), "a1-a3")
+    same_board = play(SMALL_QUIXO, SMALL_QUIXO.initial_state(), "a1-a3")
+    assert (solution.value(state), solution.depth(state)) == (-1, solution.depth(same_board))
+    assert "not a state of this game" in message(
+        InvalidStateError, solution.value, Quixo().initial_state()
+    )

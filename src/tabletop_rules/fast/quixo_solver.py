@@ -7,6 +7,7 @@ board holds `2 * depth + is_loss`. Any other holds OPEN plus its moves that are 
 import functools
 import itertools
 import random
+import sys
 from collections.abc import Iterator
 from typing import Any, final
 
@@ -109,6 +110,8 @@ class QuixoSolution:
 
     def __init__(self, game: Quixo, table: Array, ternary: Array) -> None:
         self._game, self._table, self._ternary = game, table, ternary
+        # This game accepts the board's states whatever their move count.
+        self._any_limit = Quixo(size=game.size, seating=game.seating, move_limit=sys.maxsize)
 
     def __repr__(self) -> str:
         return f"<QuixoSolution of {self._game!r}>"
@@ -159,7 +162,7 @@ class QuixoSolution:
         return rng.choice([action for action in merits if merits[action] == best])
 
     def _verdict(self, state: QuixoState) -> tuple[int, int]:
-        self._game.outcome(state)  # Refuses a state of another game.
+        self._any_limit.outcome(state)  # Refuses a state of another game.
         value, depth = self._look_up(state)
         limit = self._game.move_limit
         return (0, 0) if limit is not None and state.moves + depth > limit else (value, depth)
