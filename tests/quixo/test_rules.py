@@ -146,7 +146,6 @@ def test_a_move_that_no_board_could_have(arguments, expected):
         ({"size": 5.0}, "size must be a whole number from 3 to 8, not 5.0."),
         ({"first_player": 2}, "first_player must be a whole number from 0 to 1, not 2."),
         ({"move_limit": 0}, "move_limit must be a whole number of at least 1, not 0."),
-        ({"seating": "XO"}, "seating must be a Seating, not 'XO'."),
         ({"judge": 1}, "judge must be a function, not 1."),
     ],
 )

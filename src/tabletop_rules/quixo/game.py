@@ -16,7 +16,7 @@ from tabletop_rules.quixo import encoding, notation, storage, svg, text
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.ending import Position, judge_lines, verdict
 from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
-from tabletop_rules.quixo.seating import Seating
+from tabletop_rules.quixo.seating import Seating, seating_from
 from tabletop_rules.quixo.state import QuixoState, Snapshot, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
 
@@ -34,7 +34,8 @@ class Quixo:
         size: The side of the board and the length of a line, from 3 to 8.
         first_player: The seat that starts.
         move_limit: The number of moves after which an undecided game is a draw, if any.
-        seating: Who plays which symbol.
+        seating: Who plays which symbol: a `Seating`, its symbols such as `"XOZ"`, or a dict of its
+            arguments. The attribute is always a `Seating`.
         judge: A function that is given the `Position` after each move, and returns the
             `Outcome` or `None`.
 
@@ -52,15 +53,13 @@ class Quixo:
     size: int = attrs.field(default=5, converter=validation.plain_int)
     first_player: int = attrs.field(default=0, converter=validation.plain_int)
     move_limit: int | None = attrs.field(default=None, converter=validation.plain_int)
-    seating: Seating = _TWO_PLAYERS
+    seating: Seating = attrs.field(default=_TWO_PLAYERS, converter=seating_from)
     judge: Callable[[Position], Outcome | None] = judge_lines
     _tables: Tables = attrs.field(init=False, eq=False)
     _seal: object = attrs.field(init=False, eq=False, factory=object)
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
-        if not isinstance(self.seating, Seating):
-            raise OptionError(f"seating must be a Seating, not {brief(self.seating)}.")
         if not callable(self.judge):
             raise OptionError(f"judge must be a function, not {brief(self.judge)}.")
         validation.whole_number("first_player", self.first_player, 0, self.players - 1)

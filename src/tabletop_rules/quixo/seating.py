@@ -1,10 +1,12 @@
 """Who plays which symbol."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 import attrs
 
-from tabletop_rules._support.validation import flag, whole_number
+from tabletop_rules._support.validation import fields_of, flag, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 
@@ -54,3 +56,18 @@ class Seating:
     def partner(self, seat: int) -> int | None:
         """Return this seat's partner, or `None` if it plays alone."""
         return next((other for other in self.team(seat) if other != seat), None)
+
+
+def seating_from(value: Seating | str | Mapping[str, Any]) -> Seating:
+    """Return a seating that is given as itself, as its symbols, or as a JSON object."""
+    if isinstance(value, Seating):
+        return value
+    if isinstance(value, str):
+        return Seating(value)
+    if isinstance(value, Mapping):
+        keys = ["symbols", "blank_first_round"]
+        return Seating(**fields_of("seating", value, [], keys, OptionError))
+    raise OptionError(
+        "seating must be a Seating, text such as 'XOZ', or an object with 'symbols' and "
+        f"'blank_first_round', not {brief(value)}."
+    )
