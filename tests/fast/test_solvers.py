@@ -241,3 +241,14 @@ def test_a_quixo_solution_values_a_state_of_any_move_limit():
     assert "not a state of this game" in message(
         InvalidStateError, solution.value, Quixo().initial_state()
     )
+
+
+def test_compiled_code_gives_no_answer_where_repetitions_count():
+    game, solution = Quixo(size=3, repetitions=3), fast.solve_quixo(SMALL_QUIXO)
+    state = play(game, game.initial_state(), "a1-c1", "a3-c3", "c1-a1")
+    why = "does not count repetitions"
+    assert why in message(UnsupportedError, fast.solve_quixo, game)
+    assert why in message(UnsupportedError, fast.playouts, game, 1)
+    assert why in message(UnsupportedError, solution.choose, game, state, 1, random.Random(1))
+    assert why in message(InvalidStateError, solution.value, state)
+    assert why in message(InvalidStateError, fast.playouts, SMALL_QUIXO, 1, state=state)

@@ -75,8 +75,8 @@ def test_without_the_optional_keys_the_first_round_is_over_and_no_moves_are_coun
         (
             SMALL,
             {"x": 1},
-            "A Quixo state has the unknown key 'x'; its keys are 'board', 'turn', 'moves' and "
-            "'blank_turns'.",
+            "A Quixo state has the unknown key 'x'; its keys are 'board', 'turn', 'moves', "
+            "'blank_turns' and 'history'.",
         ),
     ],
 )

@@ -26,10 +26,12 @@ def plain_qwixx(tool: str, game: Any) -> Qwixx:
 
 
 def plain_quixo(tool: str, game: Any) -> Quixo:
-    """Return a Quixo game that is decided by lines."""
+    """Return a Quixo game that only a line or a move limit ends."""
     quixo = _unchanged(tool, game, Quixo)
     if quixo.judge is not judge_lines:
         raise unsupported(tool, game, "compiled code knows only the standard judge")
+    if quixo.repetitions is not None:
+        raise unsupported(tool, game, "compiled code does not count repetitions")
     return quixo
 
 

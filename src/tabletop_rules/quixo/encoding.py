@@ -7,6 +7,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
+from tabletop_rules.quixo.history import earlier_occurrences
 from tabletop_rules.quixo.state import Snapshot
 from tabletop_rules.quixo.tables import Tables
 
@@ -23,12 +24,14 @@ def action_id(tables: Tables, action: QuixoAction) -> int:
     return found
 
 
-def observation_length(tables: Tables) -> int:
+def observation_length(tables: Tables, repetitions: int | None) -> int:
     """Return how many numbers `observe` gives."""
-    return tables.players * (tables.grid.area + 1) + 2
+    return tables.players * (tables.grid.area + 1) + (2 if repetitions is None else 3)
 
 
-def observe(snapshot: Snapshot, seat: int, move_limit: int | None) -> list[float]:
+def observe(
+    snapshot: Snapshot, seat: int, move_limit: int | None, repetitions: int | None
+) -> list[float]:
     """Return a state as one seat sees it, with that seat's cubes first."""
     turn = snapshot.turn
     tables = turn.tables
@@ -44,4 +47,6 @@ def observe(snapshot: Snapshot, seat: int, move_limit: int | None) -> list[float
     values += [float(other == turn.seat) for other in seats]
     values.append(turn.blank_turns / tables.players)
     values.append(snapshot.moves / move_limit if move_limit else 0.0)
+    if repetitions is not None:
+        values.append(earlier_occurrences(snapshot) / (repetitions - 1))
     return values

@@ -12,7 +12,7 @@ from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import Outcome, Traits
 from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.errors import InvalidStateError, OptionError
-from tabletop_rules.quixo import encoding, notation, storage, svg, text
+from tabletop_rules.quixo import encoding, history, notation, storage, svg, text
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.ending import Position, judge_lines, verdict
 from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
@@ -22,6 +22,7 @@ from tabletop_rules.quixo.tables import Tables, tables_of
 
 _TWO_PLAYERS: Final = Seating()
 _CUT_OFF: Final = Outcome(winners=(), reason="move-limit", truncated=True)
+_REPEATED: Final = Outcome(winners=(), reason="repetition")
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -34,6 +35,8 @@ class Quixo:
         size: The side of the board and the length of a line, from 3 to 8.
         first_player: The seat that starts.
         move_limit: The number of moves after which an undecided game is a draw, if any.
+        repetitions: The occurrence of one position that makes the game a draw, if any. With 3, it
+            is the third time that the same seat is to move on the same board.
         seating: Who plays which symbol: a `Seating`, its symbols such as `"XOZ"`, or a dict of its
             arguments. The attribute is always a `Seating`.
         judge: A function that is given the `Position` after each move, and returns the
@@ -53,6 +56,7 @@ class Quixo:
     size: int = attrs.field(default=5, converter=validation.plain_int)
     first_player: int = attrs.field(default=0, converter=validation.plain_int)
     move_limit: int | None = attrs.field(default=None, converter=validation.plain_int)
+    repetitions: int | None = attrs.field(default=None, converter=validation.plain_int)
     seating: Seating = attrs.field(default=_TWO_PLAYERS, converter=seating_from)
     judge: Callable[[Position], Outcome | None] = judge_lines
     _tables: Tables = attrs.field(init=False, eq=False)
@@ -65,6 +69,8 @@ class Quixo:
         validation.whole_number("first_player", self.first_player, 0, self.players - 1)
         if self.move_limit is not None:
             validation.whole_number("move_limit", self.move_limit, 1)
+        if self.repetitions is not None:
+            validation.whole_number("repetitions", self.repetitions, 2)
         return tables_of(validation.whole_number("size", self.size, 3, 8), self.seating)
 
     def __repr__(self) -> str:
@@ -135,7 +141,10 @@ class Quixo:
             raise refusal(QuixoState(now), action)
 
         moves = 0 if self.move_limit is None else now.moves + 1
-        after = Snapshot(cubes, turn.following, moves, None, self._seal)
+        after = Snapshot(cubes, turn.following, moves, (), None, self._seal)
+        if self.repetitions is not None:
+            after.history = history.extended(now, cubes)
+            may_be_over = may_be_over or self._is_repeated(after)
         if may_be_over or moves == self.move_limit:
             after = self._judged(after)
         return state_of(after)
@@ -148,11 +157,16 @@ class Quixo:
 
     def _judged(self, snapshot: Snapshot) -> Snapshot:
         """Return a copy of a snapshot that holds this game's verdict."""
-        cubes, turn, moves = snapshot.cubes, snapshot.turn, snapshot.moves
-        outcome = verdict(self.judge, QuixoState(snapshot))
-        if outcome is None and moves == self.move_limit:
+        outcome = verdict(self.judge, state_of(snapshot))
+        if outcome is None and self._is_repeated(snapshot):
+            outcome = _REPEATED
+        if outcome is None and snapshot.moves == self.move_limit:
             outcome = _CUT_OFF
-        return Snapshot(cubes, turn, moves, outcome, judged_by=self._seal)
+        cubes, turn, moves = snapshot.cubes, snapshot.turn, snapshot.moves
+        return Snapshot(cubes, turn, moves, snapshot.history, outcome, judged_by=self._seal)
+
+    def _is_repeated(self, snapshot: Snapshot) -> bool:
+        return history.earlier_occurrences(snapshot) + 1 == self.repetitions
 
     def _own_snapshot(self, state: QuixoState) -> Snapshot:
         """Return what a state holds, with this game's verdict, if this game could have it.
@@ -172,6 +186,7 @@ class Quixo:
                 f"The state is at move {snapshot.moves} of a move limit, but this game's "
                 f"move_limit is {self.move_limit}."
             )
+        history.require_possible(snapshot.history, self.repetitions)
         return self._judged(snapshot)
 
     def _own_state(self, state: QuixoState) -> QuixoState:
@@ -213,7 +228,7 @@ class Quixo:
     @property
     def observation_shape(self) -> tuple[int, ...]:
         """The shape of what `observe` returns, which is flat."""
-        return (encoding.observation_length(self._tables),)
+        return (encoding.observation_length(self._tables, self.repetitions),)
 
     @property
     def score_range(self) -> None:
@@ -238,4 +253,4 @@ class Quixo:
 
     def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
         """Return a state as numbers from 0 to 1, with this seat's cubes first."""
-        return encoding.observe(self._own_snapshot(state), seat, self.move_limit)
+        return encoding.observe(self._own_snapshot(state), seat, self.move_limit, self.repetitions)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
@@ -11,17 +11,21 @@ from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import NotationError
 from tabletop_rules.quixo.tables import Tables, Turn
 
+History: TypeAlias = tuple[tuple[int, int], ...]
+"""Earlier positions, each as its `cubes` and the seat that was to move."""
+
 
 @attrs.define(unsafe_hash=True, weakref_slot=False)
 class Snapshot:
     """What a `QuixoState` holds, for this package alone.
 
-    Nothing changes one. It is not frozen only because a frozen class is slow to build.
+    Nothing changes one once a state holds it. It is not frozen, as that is slow to build.
     """
 
     cubes: int  # Laid out as `tables` describes.
     turn: Turn
     moves: int = 0  # Counted only under a move limit, so that equal positions are equal states.
+    history: History = ()  # Kept only where repetitions are counted.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
     judged_by: object = attrs.field(default=None, eq=False)  # The seal of the game that said so.
 
@@ -96,6 +100,8 @@ class QuixoState:
     def __repr__(self) -> str:
         counts = {"moves": self.moves, "blank_turns": self.blank_turns}
         rest = "".join(f", {name}={count}" for name, count in counts.items() if count)
+        if history := self._snapshot.history:
+            rest += f", history=<{len(history)} earlier>"
         return f"QuixoState(board={self.board}, turn={self.turn}{rest})"
 
 

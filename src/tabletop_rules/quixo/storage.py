@@ -5,19 +5,25 @@ from typing import Any
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.quixo.state import QuixoState, Snapshot
+from tabletop_rules.quixo.state import History, QuixoState, Snapshot, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK, Tables
 
 
 def dump(state: QuixoState) -> dict[str, Any]:
-    """Write a state. Counts of zero are left out."""
-    counts = {"moves": state.moves, "blank_turns": state.blank_turns}
-    return {"board": list(state.board), "turn": state.turn} | {k: n for k, n in counts.items() if n}
+    """Write a state. Counts of zero and an empty history are left out."""
+    history = [
+        {"board": list(tables_in(state).board(cubes)), "turn": seat}
+        for cubes, seat in snapshot_of(state).history
+    ]
+    optional = {"moves": state.moves, "blank_turns": state.blank_turns, "history": history}
+    present = {key: value for key, value in optional.items() if value}
+    return {"board": list(state.board), "turn": state.turn} | present
 
 
 def load(tables: Tables, move_limit: int | None, data: object) -> Snapshot:
     """Read a state, which is yet to be judged."""
-    fields = fields_of("A Quixo state", data, ["board", "turn"], ["moves", "blank_turns"])
+    optional = ["moves", "blank_turns", "history"]
+    fields = fields_of("A Quixo state", data, ["board", "turn"], optional)
 
     def count(key: str, most: int) -> int:
         return whole_number(key, fields.get(key, 0), 0, most, InvalidStateError)
@@ -26,7 +32,31 @@ def load(tables: Tables, move_limit: int | None, data: object) -> Snapshot:
         raise InvalidStateError("The state counts moves, but this game has no move_limit.")
     cubes = _cubes(tables, fields["board"])
     turn = tables.turns[count("blank_turns", tables.first_round)][count("turn", tables.players - 1)]
-    return Snapshot(cubes, turn, count("moves", move_limit or 0))
+    history = _history(tables, cubes, fields.get("history", ()))
+    if history and turn.blank_turns:
+        raise InvalidStateError("A state has no history during the first round of blanks.")
+    return Snapshot(cubes, turn, count("moves", move_limit or 0), history)
+
+
+def _history(tables: Tables, cubes_now: int, data: object) -> History:
+    positions = []
+    for index, item in enumerate(items_of("history", data, InvalidStateError)):
+        try:
+            positions.append(_earlier_position(tables, cubes_now, item))
+        except InvalidStateError as error:
+            raise InvalidStateError(f"history[{index}]: {error}") from None
+    return tuple(sorted(positions))
+
+
+def _earlier_position(tables: Tables, cubes_now: int, data: object) -> tuple[int, int]:
+    fields = fields_of("A position", data, ["board", "turn"])
+    cubes = _cubes(tables, fields["board"])
+    if tables.symbol_counts(cubes) != tables.symbol_counts(cubes_now):
+        raise InvalidStateError(
+            "board must have as many cubes of each symbol as the state's, because a history "
+            "starts afresh when a blank is taken."
+        )
+    return cubes, whole_number("turn", fields["turn"], 0, tables.players - 1, InvalidStateError)
 
 
 def _cubes(tables: Tables, board: object) -> int:

@@ -168,6 +168,10 @@ class Tables:
         """Return the bitboard of the cubes that show a seat's symbol."""
         return cubes >> self.team_shifts[seat] & self.grid.everything
 
+    def symbol_counts(self, cubes: int) -> list[int]:
+        """Return, for each seat, how many cubes show its symbol."""
+        return [self.team_cubes(cubes, seat).bit_count() for seat in range(self.players)]
+
     def unpack(self, cubes: int) -> tuple[int, ...]:
         """Return a bitboard of each seat's own cubes."""
         board = self.grid.everything

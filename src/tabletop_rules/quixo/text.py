@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tabletop_rules.core.turns import announce
+from tabletop_rules.quixo.history import earlier_occurrences
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK
 
@@ -14,7 +15,9 @@ def status_line(state: QuixoState, names: Sequence[str]) -> str:
     symbol = tables_in(state).seating.symbols[state.turn]
     blanks = ", taking a blank" if state.blank_turns else ""
     count = f" Moves so far: {state.moves}." if state.moves else ""
-    return f"{names[state.turn]} ({symbol}) to move{blanks}.{count}"
+    earlier = earlier_occurrences(snapshot_of(state))
+    repeated = f" This position has occurred {earlier + 1} times." if earlier else ""
+    return f"{names[state.turn]} ({symbol}) to move{blanks}.{count}{repeated}"
 
 
 def marked_lines(state: QuixoState) -> Sequence[tuple[str, ...]]:
