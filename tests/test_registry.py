@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 import tabletop_rules
@@ -82,7 +83,8 @@ def test_an_unknown_option_suggests_the_nearest():
         "qwixx-longo has no option 'player'. Did you mean 'players'?"
     )
     assert message(OptionError, load, "quixo", name=3) == (
-        "quixo has no option 'name'. Its options include size, first_player and move_limit."
+        "quixo has no option 'name'. Its options include size, first_player, move_limit, "
+        "repetitions and seating."
     )
     assert "has no option 'layout'" in message(OptionError, load, "qwixx-longo", layout=1)
     assert "has no option" in message(OptionError, load, "qwixx", **{"it's\n": 1})
@@ -91,7 +93,8 @@ def test_an_unknown_option_suggests_the_nearest():
 def test_an_option_that_a_factory_fixes_is_not_offered():
     with registered("small", lambda **options: Quixo(size=3, **options)):
         assert message(OptionError, load, "small", size=4) == (
-            "small has no option 'size'. Its options include first_player and move_limit."
+            "small has no option 'size'. Its options include first_player, move_limit, "
+            "repetitions and seating."
         )
         assert "size" not in options_of(registry.factory_of("small"))
 
@@ -208,6 +211,36 @@ def test_an_option_is_listed_if_its_default_is_json_data():
 
     assert list(options_of(factory)) == ["steps", "pairs", "bare", "names"]
     assert "rules" not in options_of(Qwixx)
+
+
+def test_an_object_is_an_option_if_its_converter_takes_json_data():
+    def from_data(value: Race | int):
+        return value
+
+    def from_object(value: Race):
+        return value
+
+    @attrs.frozen
+    class Meeting:
+        first: Race = attrs.field(default=Race(), converter=from_data)
+        second: Race = attrs.field(default=Race(), converter=from_object)
+        third: Race = attrs.field(default=Race())
+
+    assert options_of(Meeting) == {"first": Race()}
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "is_offered"),
+    [
+        ("qwixx", "layout", True),
+        ("qwixx-longo", "layout", False),
+        ("quixo", "seating", True),
+        ("quixo-teams", "seating", False),
+        ("quixo", "judge", False),
+    ],
+)
+def test_layout_and_seating_are_offered_unless_a_variant_fixes_them(name, option, is_offered):
+    assert (option in message(OptionError, load, name, zzz=1)) == is_offered
 
 
 @pytest.fixture

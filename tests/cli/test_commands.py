@@ -34,6 +34,8 @@ def test_list_shows_summaries_options_and_distributions(command):
         "qwixx-longo (tabletop-rules)\n  Qwixx with eight-sided dice and rows to 16.\n"
         '  options: players=2 first_player=0 ending="finish-turn" lucky_numbers=null\n'
     ) in out
+    assert " layout=<JSON>" in out
+    assert " seating=<JSON>" in out
     assert max(map(len, out.splitlines())) <= 80
 
 

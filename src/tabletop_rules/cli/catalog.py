@@ -43,7 +43,7 @@ def list_games() -> None:
             title = f"{name} ({registry.source_of(name).distribution})"
             factory = registry.factory_of(name)
             registry.load(name)
-            options = (f"{k}={json.dumps(v)}" for k, v in options_of(factory).items())
+            options = [_with_default(*option) for option in options_of(factory).items()]
             summary = (inspect.getdoc(factory) or "").partition("\n")[0]
             lines = [summary, f"options: {' '.join(options) or 'none'}"]
         except Exception as error:  # One broken plugin must not hide the other games.
@@ -59,6 +59,13 @@ def list_games() -> None:
                     break_on_hyphens=False,
                 )
             )
+
+
+def _with_default(option: str, default: object) -> str:
+    try:
+        return f"{option}={json.dumps(default)}"
+    except TypeError:  # An object such as a whole layout, which can also be given as data.
+        return f"{option}=<JSON>"
 
 
 def check(

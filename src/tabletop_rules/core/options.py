@@ -4,7 +4,10 @@ import contextlib
 import inspect
 import json
 from collections.abc import Callable
-from typing import Any, get_args, get_origin
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
+
+import attrs
 
 
 def options_of(factory: Callable[..., object]) -> dict[str, Any]:
@@ -25,12 +28,27 @@ def _defaults(function: Callable[..., object]) -> dict[str, Any]:
     return {
         name: parameter.default
         for name, parameter in inspect.signature(function).parameters.items()
-        if _is_option(parameter)
+        if _is_option(parameter) or _is_converted_from_json(function, parameter)
     }
 
 
+def _is_converted_from_json(factory: Callable[..., object], parameter: inspect.Parameter) -> bool:
+    """Return whether a class turns JSON data into an object like this argument's default."""
+    if not (isinstance(factory, type) and attrs.has(factory)):
+        return False
+    field = attrs.fields_dict(factory).get(parameter.name)
+    if field is None or field.converter is None or not attrs.has(type(field.default)):
+        return False
+    # attrs annotates the argument with what its converter takes.
+    taken = parameter.annotation
+    if taken is parameter.empty:
+        return True
+    alternatives = get_args(taken) if get_origin(taken) in (Union, UnionType) else [taken]
+    return any(map(_may_be_json, alternatives))
+
+
 def _is_option(parameter: inspect.Parameter) -> bool:
-    """Return whether an argument takes JSON data. The others, such as a layout, are for authors."""
+    """Return whether an argument takes JSON data. The others, such as rules, are for authors."""
     try:
         json.dumps(parameter.default)
     except (TypeError, ValueError):
