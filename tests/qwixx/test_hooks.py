@@ -153,22 +153,27 @@ def test_what_each_hook_is_told():
     turn = (1, True, "white", dice)
     state = game.apply(rolled, red)
     made = [("R2", *turn, red, rule, False), ("R2 Y3", *turn, yellow, None, True)]
+    del seen["lock_count"]
     assert seen == {
         "check": [(CLASSIC, 3)],
         "offers": [("", *turn)],
-        "forbids": [("", *turn, red, rule, False)],
+        "forbids": [
+            ("", *turn, red, rule, False),
+            ("", *turn, Cross("G", 12), None, False),
+            ("", *turn, Cross("B", 12), None, False),
+        ],
         "updates": made,
         "forces": made,
     }
     seen.clear()
     code, sentence = refusal(game.apply, state, Cross("Y", 12)).split(": ")
     assert seen["explains"] == [("", 2, False, "white", dice, Cross("Y", 12), code, sentence)]
-    assert seen["lock_count"][0] == ("", 2, 1, 0)
+    assert seen["lock_count"][-1] == ("", 2, 1, 0)
     assert state.sheets[1].score == 2
     assert seen["score_count"][1] == ("R2 Y3", 1, 1, 1)
     seen.clear()
     game.actions(rolled)
-    assert seen["forbids"][-1] == ("", *turn, red, rule, False)
+    assert seen["forbids"][0] == ("", *turn, red, rule, False)
     pad = state.sheets[1].take_penalty().close_row("blue").cross("G5")
     assert seen["updates"][0] == ("R2 Y3 G5", 1, False, None, None, Cross("G", 5), None, False)
     assert seen["forbids"][-1] == ("R2 Y3", 1, False, None, None, Cross("G", 5), None, False)

@@ -118,8 +118,8 @@ class _Planner:
             game, state = game.game, state.current
         self._game, self._seat = game, seat
         self._state: QwixxState = state
-        self._outlook = Outlook(game._form)
-        self._rivals: dict[tuple[int, float], float] = {}
+        self._outlook = Outlook(game, state.sheets[seat])
+        self._rivals: dict[tuple[tuple[int, ...], float], float] = {}
 
     def plans(self) -> list[_Plan]:
         game, state, seat = self._game, self._state, self._seat
@@ -134,7 +134,7 @@ class _Planner:
             ends = [(color, game.apply(state, color)) for color in game.actions(state)]
             plans = (_Plan(action, color, end, self._value(end)) for color, end in ends)
             return max(plans, key=lambda plan: plan.value)
-        if state.phase is Phase.COLOR and not self._outlook.time_left(state.sheets):
+        if state.phase is Phase.COLOR and not self._outlook.time_left(state):
             state = self._greedy(state, state.active)
         return _Plan(action, None, state, self._value(state))
 
@@ -146,12 +146,12 @@ class _Planner:
 
     def _value(self, state: QwixxState) -> float:
         outlook, sheets = self._outlook, state.sheets
-        time_left = outlook.time_left(sheets)
+        time_left = outlook.time_left(state)
         value = outlook.final_score(sheets[self._seat], time_left)
         if len(sheets) == 1:
             return value
         # While the game goes on, plans differ for the rivals only in what is closed.
-        key = (state._closed, time_left)
+        key = (state.closed_rows, time_left)
         if key not in self._rivals or not time_left:
             rivals = (sheet for seat, sheet in enumerate(sheets) if seat != self._seat)
             self._rivals[key] = sum(outlook.final_score(sheet, time_left) for sheet in rivals)
@@ -180,21 +180,21 @@ class _Planner:
 
     def _reasons_to_cross(self, cross: Cross) -> Iterator[str]:
         sheet = self._state.sheets[self._seat]
-        cell, layout = sheet._form.cell(cross), sheet.layout
-        name = sheet._form.rows[cell.row].name
-        if cell.is_lock:
+        row, layout = sheet.row_of(cross), sheet.layout
+        name, is_extra = sheet.row_names[row], row >= len(layout.rows)
+        if not is_extra and layout.is_lock(cross):
             yield f"locks the {name} row"
             return
-        still_open = sheet.open_cells(cell.row)
+        still_open = sheet.open_cells(row)
         skipped = still_open[: still_open.index(cross)]
         likely = [each.number for each in skipped if abs(each.number - layout.sides - 1) <= 1]
         gap = f"skips {counted(len(skipped), 'cell')}" if skipped else "skips nothing"
         yield f"{gap}, with the likely {listing(likely, 'and')}" if likely else gap
         after = self._game.apply_for(self._state, self._seat, cross).sheets[self._seat]
-        if cell.row < len(layout.rows) and after._may_lock(cell.row) > sheet._may_lock(cell.row):
+        if not is_extra and after.can_lock(row) and not sheet.can_lock(row):
             yield f"makes {name} ready to lock"
-        elif sheet.crosses(cell.row) >= 3:
-            yield f"builds on {sheet.crosses(cell.row)} crosses"
+        elif sheet.crosses(row) >= 3:
+            yield f"builds on {sheet.crosses(row)} crosses"
         if extra := len(after.crossed_cells()) - len(sheet.crossed_cells()) - 1:
             yield f"forces {counted(extra, 'more cross', 'more crosses')}"
         if after.counters != sheet.counters:

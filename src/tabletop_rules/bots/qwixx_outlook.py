@@ -5,11 +5,9 @@ except those for rivals, extra rows and tracks, which come from matches between 
 """
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from tabletop_rules.qwixx import Sheet
-from tabletop_rules.qwixx.engine.turn import ROWS_TO_END
-from tabletop_rules.qwixx.model.printed import Form, Row
+from tabletop_rules.qwixx import Cross, Layout, Qwixx, QwixxState, Sheet
 
 # Keep the likely sums open: a cell is worth its odds, against those of the likeliest sum, to this
 # power. A row's room is the worth of its open cells.
@@ -34,55 +32,55 @@ TRACK_POINTS = 1.0
 
 
 @functools.lru_cache(maxsize=32)
-def _rooms(rows: tuple[Row, ...], sides: int) -> Sequence[Mapping[int, float]]:
-    """Map each set of open cells that a row can have to its room."""
-    rooms = []
-    for row in rows:
-        room, bits, table = 0.0, 0, {0: 0.0}
-        for cell in reversed(row.cells):
-            ways = max(sides - abs(cell.cross.number - sides - 1), 0)
-            room += 0 if cell.is_lock else (ways / sides) ** ODDS_POWER
-            bits |= cell.bit
-            table[bits] = room
-        rooms.append(table)
+def _rooms(rows: tuple[tuple[Cross, ...], ...], layout: Layout) -> Sequence[Sequence[float]]:
+    """Return each row's room, by its number of open cells."""
+    rooms, sides = [], layout.sides
+    for index, row in enumerate(rows):
+        lock_cells = layout.lock_cells if index < len(layout.rows) else 0
+        by_count = [0.0] * (1 + lock_cells)
+        for cell in reversed(row[: len(row) - lock_cells]):
+            ways = max(sides - abs(cell.number - sides - 1), 0)
+            by_count.append(by_count[-1] + (ways / sides) ** ODDS_POWER)
+        rooms.append(by_count)
     return rooms
 
 
 class Outlook:
-    """Estimates final scores on one form."""
+    """Estimates final scores in one game."""
 
-    def __init__(self, form: Form) -> None:
-        self._form = form
-        self._rooms = list(zip(form.rows, _rooms(form.rows, form.layout.sides), strict=True))
+    def __init__(self, game: Qwixx, sheet: Sheet) -> None:
+        self._game, self._layout = game, sheet.layout
+        self._rooms = _rooms(tuple(map(sheet.cells, range(len(sheet.row_names)))), sheet.layout)
 
-    def time_left(self, sheets: Sequence[Sheet]) -> float:
-        """Return how much of the game's promise is left, from 1 at the start to 0 at the end."""
-        closed = penalties = 0
-        for sheet in sheets:
-            closed, penalties = closed | sheet._closed, max(penalties, sheet.penalties)
-        if closed.bit_count() >= ROWS_TO_END or penalties == self._form.layout.penalties:
+    def time_left(self, state: QwixxState) -> float:
+        """Return the share of the game that is still to come, from 1 at the start to 0."""
+        if self._game.is_last_turn(state):
             return 0.0
-        left = AFTER_PENALTY**penalties * (AFTER_CLOSED_ROW if closed else 1)
+        sheets = state.sheets
+        left = AFTER_PENALTY ** max(sheet.penalties for sheet in sheets)
+        if any(sheet.closed_rows for sheet in sheets):
+            left *= AFTER_CLOSED_ROW
         return left * WITH_RIVALS if len(sheets) > 1 else left
 
     def final_score(self, sheet: Sheet, time_left: float) -> float:
         """Estimate a sheet's final score. With no time left, that is its score."""
-        layout = self._form.layout
+        layout = self._layout
         total = -sheet.penalties * layout.penalty_points - time_left * PENALTIES_TO_COME
-        for row, rooms in self._rooms:
-            still_open = sheet._open & row.bits
+        for row, rooms in enumerate(self._rooms):
+            still_open = len(sheet.open_cells(row))
             room = rooms[still_open]
-            if not row.lock_bits:
+            if row >= len(layout.rows):
                 total += time_left * room * EXTRA_ROOM_POINTS
                 continue
-            crosses = sheet._score_count(row) + time_left * room * CROSS_RATE
+            crosses = sheet.score_count(row) + time_left * room * CROSS_RATE
             total += crosses * (crosses + 1) / 2 + time_left * room * ROOM_POINTS
             if still_open:
-                spare = sheet._lock_count(row.index) + room * CROSS_RATE - layout.crosses_to_lock
+                spare = sheet.lock_count(row) + room * CROSS_RATE - layout.crosses_to_lock
                 readiness = min(max((spare + 2) / 3, 0), 1)
                 # A lock is two more crosses.
                 total += time_left * readiness * LOCK_CHANCE * layout.lock_cells * (2 * crosses + 3)
-        for counter, value in zip(self._form.counters, sheet._counters, strict=True):
+        for counter in sheet.declared_counters:
+            value = sheet.counters[counter.name]
             total += counter.points * value
             if counter.labels and not counter.points:
                 total += time_left * (counter.maximum - value) * TRACK_POINTS

@@ -18,9 +18,7 @@ from tabletop_rules.fast.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.qwixx import Phase, Qwixx, QwixxState
-from tabletop_rules.qwixx.engine.turn import ROWS_TO_END
-from tabletop_rules.qwixx.model.actions import COLORS
+from tabletop_rules.qwixx import COLORS, ROWS_TO_END, Phase, Qwixx, QwixxState
 
 ROWS = DICE = len(COLORS)
 FACES = 2 + DICE  # A roll is two white dice and then the colored ones.
@@ -60,8 +58,9 @@ class Start(NamedTuple):
 def places_of(game: Qwixx) -> Array:
     """Read a layout's cells, by color and number."""
     places = np.full((DICE, NUMBERS), NOWHERE, dtype=np.int64)
-    for cell in game._form.cells:
-        places[[*COLORS].index(cell.cross.color), cell.cross.number] = cell.row << 8 | cell.column
+    for row, cells in enumerate(game.layout.cells):
+        for column, cell in enumerate(cells):
+            places[[*COLORS].index(cell.color), cell.number] = row << 8 | column
     return places
 
 
@@ -87,19 +86,20 @@ def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
     sheets = np.zeros((game.players, SHEET), dtype=np.int64)
     locked = 0
     for marks, sheet in zip(sheets, state.sheets, strict=True):
-        locked |= sheet._closed
+        locked |= sum(1 << row for row in sheet.closed_rows)
         marks[PENALTIES] = sheet.penalties
         for row, (first_lock, end, _) in enumerate(rows[: len(game.layout.rows)]):
             marks[CROSSES + row] = sheet.crosses(row)
             marks[NEXT + row] = end - len(sheet.open_cells(row))
-            marks[LIMIT + row] = end if sheet._may_lock(row) else first_lock
+            marks[LIMIT + row] = end if sheet.can_lock(row) else first_lock
     roll = state.dice
     dice = np.zeros(FACES, dtype=np.uint64)
     if roll:
         dice[:] = *roll.white, *(roll.colored.get(color, 0) for color in COLORS)
-    waiting = sum(1 << seat for seat in state._waiting if isinstance(seat, int))
+    waiting = sum(1 << seat for seat in game.waiting_for(state) if isinstance(seat, int))
     phase = [*Phase].index(state.phase)
-    start = Start(phase, state.active, waiting, state.active_crossed, state._closed, locked)
+    closed = sum(1 << row for row in state.closed_rows)
+    start = Start(phase, state.active, waiting, state.active_crossed, closed, locked)
     return places_of(game).T.ravel(), rows, terms_of(game), sheets.ravel(), dice, start
 
 

@@ -11,8 +11,7 @@ import numpy as np
 
 from tabletop_rules.fast.compiled import Array
 from tabletop_rules.fast.qwixx_kernel import ROWS
-from tabletop_rules.qwixx import Cross, Layout, Sheet
-from tabletop_rules.qwixx.model.sheet import points
+from tabletop_rules.qwixx import Cross, Layout, Sheet, row_points
 
 LOCKED = 0
 Stages = Mapping[tuple[int, int], int]
@@ -83,7 +82,9 @@ class Positions:
                         after[row, stage, column] = (
                             LOCKED if locks else stages[column + 1, count + 1]
                         )
-                        gains[row, stage, column] = points(count + 1 + locks) - points(count)
+                        gains[row, stage, column] = row_points(count + 1 + locks) - row_points(
+                            count
+                        )
         return after, gains
 
 

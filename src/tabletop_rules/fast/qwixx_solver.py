@@ -45,9 +45,9 @@ class QwixxSolution:
         Raises:
             InvalidStateError: It is not a state of the game that was solved.
         """
-        sheet = self._game._require_own(state).sheets[0]
-        if state.phase is Phase.OVER:
-            return float(sheet.score)
+        if (outcome := self._game.outcome(state)) and outcome.scores:
+            return float(outcome.scores[0])
+        sheet = state.sheets[0]
         if state.phase is Phase.ROLL:
             return sheet.score + float(self._values[self._positions.of(sheet)])
         return max(self._scores(state).values())

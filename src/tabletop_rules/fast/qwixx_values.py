@@ -12,8 +12,7 @@ import numpy as np
 from tabletop_rules.fast.compiled import U64, Array, inlined, kernel
 from tabletop_rules.fast.qwixx_kernel import DICE, DIE, ROWS, Terms, places_of, rows_of, terms_of
 from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
-from tabletop_rules.qwixx import Qwixx
-from tabletop_rules.qwixx.engine.turn import ROWS_TO_END
+from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
 
 _NEVER = -1e9
 

@@ -1,4 +1,4 @@
-"""The rules of Qwixx."""
+"""The game of Qwixx: the protocols' methods, each a door to the engine or to a format."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -7,20 +7,17 @@ import attrs
 
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
-from tabletop_rules._support.wording import brief, call_repr
-from tabletop_rules.core.passing import PASS, Pass
-from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
+from tabletop_rules._support.wording import call_repr
+from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state
-from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine import turn as flow
-from tabletop_rules.qwixx.engine.legality import legal_cells, refusal, sheet_after
+from tabletop_rules.qwixx.engine import ending, legality, pad, turn
+from tabletop_rules.qwixx.engine.refusals import refusal
+from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
 from tabletop_rules.qwixx.formats import encoding, notation, storage, svg, text
-from tabletop_rules.qwixx.model.actions import Cross, QwixxAction, Roll
+from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
-from tabletop_rules.qwixx.model.printed import Form, form_of
-from tabletop_rules.qwixx.model.sheet import Sheet, filled
-from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.model.state import Position, QwixxState, position_of
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
@@ -57,142 +54,184 @@ class Qwixx:
     ending: Literal["finish-turn", "immediate"] = "finish-turn"
     layout: Layout = CLASSIC
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
-    _form: Form = attrs.field(init=False, eq=False)
-    _blank_sheets: tuple[Sheet, ...] = attrs.field(init=False, eq=False)
+    _book: Rulebook = attrs.field(init=False, eq=False)
+    _encoding: encoding.Encoding = attrs.field(init=False, eq=False)
+    _start: QwixxState = attrs.field(init=False, eq=False)
 
-    @_form.default
-    def _check_and_prepare(self) -> Form:
+    @_book.default
+    def _check_and_prepare(self) -> Rulebook:
         players = validation.whole_number("players", self.players, 1, MAX_PLAYERS)
         validation.whole_number("first_player", self.first_player, 0, players - 1)
         validation.one_of("ending", self.ending, ("finish-turn", "immediate"))
-        return form_of(self.layout, self.rules, players, self.ending == "immediate")
+        return rulebook_of(self.layout, self.rules, players, self.ending == "immediate")
 
-    @_blank_sheets.default
-    def _print_sheets(self) -> tuple[Sheet, ...]:
-        counters = tuple(counter.start for counter in self._form.counters)
-        return tuple(filled(self._form, seat, 0, 0, counters, 0) for seat in range(self.players))
+    @_encoding.default
+    def _number_actions(self) -> encoding.Encoding:
+        return encoding.Encoding(self._book)
+
+    @_start.default
+    def _print_sheets(self) -> QwixxState:
+        return QwixxState(pad.first_position(self._book, self.first_player))
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        keep_twins_in_step(cls, Qwixx._with_seat_first)
+        keep_twins_in_step(cls, with_seat_first)
 
     def __repr__(self) -> str:
         return call_repr(self, always="players")
 
+    def _own_position(self, state: QwixxState) -> Position:
+        """Return a state's position, with this game's very rule objects and its ending."""
+        if type(state) is QwixxState:
+            position = position_of(state)
+            if position.rulebook is self._book:
+                return position
+            if position.rulebook.seats == self._book.seats:
+                return storage.load(self._book, storage.dump(position))
+        raise foreign_state(state)
+
     def initial_state(self) -> QwixxState:
-        return flow.before_roll(self._blank_sheets, self.first_player, 0)
+        """Return the state before the first roll, with blank sheets."""
+        return self._start
 
     def to_act(self, state: QwixxState, /) -> int | Chance | None:
+        """Return the first seat waited for, `CHANCE` before a roll, or `None` at the end."""
         waiting = self.waiting_for(state)
         return waiting[0] if waiting else None
 
     def waiting_for(self, state: QwixxState, /) -> tuple[int | Chance, ...]:
-        return self._require_own(state)._waiting
+        """Return who may act. In the white phase, that is every seat that has yet to answer."""
+        return self._own_position(state).waiting
 
     def outcome(self, state: QwixxState, /) -> Outcome | None:
-        return self._require_own(state)._outcome
+        """Return the scores and the winners, or `None` while the game goes on."""
+        return self._own_position(state).outcome
+
+    def is_last_turn(self, state: QwixxState, /) -> bool:
+        """Return whether the game is over, or will be when this turn is, whatever is played."""
+        return ending.reason_to_end(self._book, self._own_position(state)) is not None
 
     def actions(self, state: QwixxState, /) -> Sequence[QwixxAction]:
-        state = self._require_own(state)
-        waiting = state._waiting
-        return self._actions(state, waiting[0]) if waiting else ()
+        """Return the legal actions of `to_act`: the rolls, or cells by color and then `PASS`."""
+        position = self._own_position(state)
+        if not position.waiting:
+            return ()
+        return legality.actions(self._book, position, position.waiting[0])
 
     def actions_for(self, state: QwixxState, seat: int | Chance, /) -> Sequence[QwixxAction]:
-        state, actor = self._require_own(state), as_actor(seat)
-        if actor not in state._waiting or actor is None:
+        """Return one seat's legal actions. They are empty if the seat is not waited for."""
+        position, actor = self._own_position(state), as_actor(seat)
+        if actor is None or actor not in position.waiting:
             return ()
-        return self._actions(state, actor)
+        return legality.actions(self._book, position, actor)
 
     def apply(self, state: QwixxState, action: QwixxAction, /) -> QwixxState:
-        state = self._require_own(state)
-        if waiting := state._waiting:
-            return self._apply(state, waiting[0], action)
-        raise refusal(self._form, state, None, action)
+        """Return the state after an action by `to_act`.
+
+        All that follows by the rules is done too: forced crosses, the closing of rows, a penalty
+        and the end of the game. The state that you gave is unchanged.
+
+        Raises:
+            IllegalActionError: The action is not legal. The error says which rule it breaks.
+            InvalidStateError: This game could not have that state.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import Cross, Qwixx, Roll
+            >>> game = Qwixx(players=1)
+            >>> state = game.apply(game.initial_state(), Roll((3, 4), 2, 5, 1, 6))
+            >>> game.apply(state, Cross("R", 7)).sheets[0]
+            Sheet(crossed='R7', penalties=0)
+        """
+        position = self._own_position(state)
+        if not position.waiting:
+            raise refusal(self._book, position, None, action)
+        return QwixxState(turn.play(self._book, position, position.waiting[0], action))
 
     def apply_for(
         self, state: QwixxState, seat: int | Chance, action: QwixxAction, /
     ) -> QwixxState:
-        state, actor = self._require_own(state), as_actor(seat)
-        if actor not in state._waiting or actor is None:
-            raise refusal(self._form, state, seat, action)
-        return self._apply(state, actor, action)
+        """Do what `apply` does, for any seat that is waited for.
 
-    def _actions(self, state: QwixxState, actor: int | Chance) -> Sequence[QwixxAction]:
-        form = self._form
-        if actor is CHANCE:
-            return form.rolls[state._closed]
-        return (*form.crosses_in(legal_cells(form, state, actor)), PASS)
-
-    def _apply(self, state: QwixxState, actor: int | Chance, action: QwixxAction) -> QwixxState:
-        form = self._form
-        if actor is CHANCE:
-            if type(action) is Roll and action in form.rolls[state._closed]:
-                return flow.after_roll(form, state, action)
-            raise refusal(form, state, actor, action)
-        sheet = state.sheets[actor]
-        if type(action) is not Pass:
-            cell = form.by_text.get(action._text) if type(action) is Cross else None
-            crossed = None if cell is None else sheet_after(form, state, actor, cell)
-            if crossed is None:
-                raise refusal(form, state, actor, action)
-            sheet = crossed
-        if state.phase is flow.WHITE:
-            return flow.after_white(form, state, actor, sheet, self.ending == "immediate")
-        return flow.after_color(form, state, sheet)
-
-    def _require_own(self, state: QwixxState) -> QwixxState:
-        """Return a state as this game's own, which has this game's very rule objects."""
-        if type(state) is QwixxState:
-            form = state.sheets[0]._form
-            if form is self._form:
-                return state
-            if form == self._form and form.players == self.players:
-                return storage.load(self._form, self._form.ends_at_once, storage.dump(state))
-        raise foreign_state(state)
-
-    def _with_seat_first(self, state: QwixxState, seat: int | Chance) -> QwixxState:
-        state = self._require_own(state)
-        return attrs.evolve(state, waiting=tuple(sorted(state._waiting, key=lambda s: s != seat)))
+        Raises:
+            IllegalActionError: The action is not legal, or the seat is not waited for.
+            InvalidStateError: This game could not have that state.
+        """
+        position, actor = self._own_position(state), as_actor(seat)
+        if actor is None or actor not in position.waiting:
+            raise refusal(self._book, position, seat, action)
+        return QwixxState(turn.play(self._book, position, actor, action))
 
     def parse_action(self, state: QwixxState, text: str, /) -> QwixxAction:
-        return notation.parse(self._form, self._require_own(state)._closed, text)
+        """Read an action such as `red 7`, `pass` or `W3 W4 R2 Y5 G1 B6`, legal or not.
+
+        Raises:
+            NotationError: The text is not an action of this game.
+        """
+        return notation.parse(self._book, self._own_position(state).closed_rows, text)
 
     def dump_state(self, state: QwixxState, /) -> dict[str, Any]:
-        return storage.dump(self._require_own(state))
+        """Return a state as plain JSON data."""
+        return storage.dump(self._own_position(state))
 
     def load_state(self, data: Any, /) -> QwixxState:
-        return storage.load(self._form, self._form.ends_at_once, data)
+        """Return the state that `dump_state` wrote. Whether play can reach it is not checked.
+
+        Raises:
+            InvalidStateError: The data is malformed, out of range or contradicts itself.
+        """
+        return QwixxState(storage.load(self._book, data))
 
     def render_text(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
-        return text.draw(self._require_own(state), seat_names(names, self.players))
+        """Draw the sheets, the dice and who is to act as plain text."""
+        return text.draw(self._own_position(state), seat_names(names, self.players))
 
     def render_svg(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
-        return svg.draw(self._require_own(state), seat_names(names, self.players))
+        """Draw the sheets, the dice and who is to act as an SVG document."""
+        return svg.draw(self._own_position(state), seat_names(names, self.players))
 
     @property
     def action_count(self) -> int:
-        return len(self._form.cells) + 1
+        """The number of action ids: one for each cell, and one for `PASS`."""
+        return len(self._encoding.actions)
 
     @property
     def observation_shape(self) -> tuple[int, ...]:
-        return (encoding.observation_size(self._form),)
+        """The shape of what `observe` returns, which is flat."""
+        return (self._encoding.size,)
 
     @property
     def score_range(self) -> tuple[int, int]:
-        return encoding.score_range(self._form)
+        """Bounds on a final score, though play may be unable to reach them."""
+        return encoding.score_range(self._book)
 
     def encode_action(self, action: QwixxAction, /) -> int:
-        if type(action) is Pass:
-            return len(self._form.cells)
-        if type(action) is Cross:
-            return (self._form.by_text.get(action._text) or self._form.cell(action)).index
-        message = f"Only a Cross or PASS has an id, not {brief(action)}."
-        raise IllegalActionError("not-an-action", message)
+        """Return the id of a seat's action. Ids run along the rows, and `PASS` has the last.
+
+        Raises:
+            IllegalActionError: It is a roll, or is not an action of this game (`not-an-action`).
+        """
+        return self._encoding.encode(action)
 
     def decode_action(self, action_id: int, /) -> QwixxAction:
-        cells = self._form.cells
-        index = validation.action_id(action_id, len(cells) + 1)
-        return cells[index].cross if index < len(cells) else PASS
+        """Return the action that has an id.
+
+        Raises:
+            IllegalActionError: No action has it (`not-an-action`).
+        """
+        return self._encoding.decode(action_id)
 
     def observe(self, state: QwixxState, seat: int, /) -> Sequence[float]:
-        return encoding.observe(self._form, self._require_own(state), seat)
+        """Describe a state as values from 0 to 1, with the given seat's sheet first."""
+        return self._encoding.observe(self._own_position(state), seat)
+
+
+def own_position(game: Qwixx, state: QwixxState) -> Position:
+    """Return a state's position as a game has it, for the other modules of this package."""
+    return game._own_position(state)  # noqa: SLF001
+
+
+def with_seat_first(game: Qwixx, state: QwixxState, seat: int | Chance) -> QwixxState:
+    """Return the state with a seat that is waited for as the one to act."""
+    position = own_position(game, state).copy()
+    position.waiting = tuple(sorted(position.waiting, key=lambda other: other != seat))
+    return QwixxState(position)

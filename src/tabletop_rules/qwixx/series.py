@@ -11,13 +11,13 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.errors import InvalidStateError, OptionError
-from tabletop_rules.qwixx.engine.turn import before_roll, top_score_wins
+from tabletop_rules.qwixx.engine.ending import top_score_wins
 from tabletop_rules.qwixx.formats import svg, text
-from tabletop_rules.qwixx.game import Qwixx
+from tabletop_rules.qwixx.game import Qwixx, own_position, with_seat_first
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
-from tabletop_rules.qwixx.model.dice import Phase
+from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
-from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.model.state import Position, QwixxState
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
 
 
@@ -43,32 +43,32 @@ class SeriesState:
 
     @property
     def sheets(self) -> tuple[Sheet, ...]:
-        """`current.sheets`."""
+        """Each seat's sheet in the game in progress."""
         return self.current.sheets
 
     @property
     def active(self) -> int:
-        """`current.active`."""
+        """The seat whose turn it is."""
         return self.current.active
 
     @property
     def phase(self) -> Phase:
-        """`current.phase`."""
+        """The part of the turn that the game in progress is in."""
         return self.current.phase
 
     @property
     def dice(self) -> Roll | None:
-        """`current.dice`."""
+        """The dice still in play, or `None` before the roll."""
         return self.current.dice
 
     @property
     def active_crossed(self) -> bool:
-        """`current.active_crossed`."""
+        """Whether the active player has crossed a cell this turn."""
         return self.current.active_crossed
 
     @property
     def closed_rows(self) -> tuple[int, ...]:
-        """`current.closed_rows`."""
+        """The rows that are closed to everyone in the game in progress."""
         return self.current.closed_rows
 
 
@@ -104,36 +104,45 @@ class Series:
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        keep_twins_in_step(cls, Series._with_seat_first)
+        keep_twins_in_step(cls, _with_seat_first)
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return self.game.players
 
     def initial_state(self) -> SeriesState:
+        """Return the state before the first roll of the first game."""
         return SeriesState(self.game.initial_state(), 0, (0,) * self.players)
 
     def to_act(self, state: SeriesState, /) -> int | Chance | None:
+        """Return who is to act in the game in progress, or `None` when the series is over."""
         return self.game.to_act(self._current(state))
 
     def waiting_for(self, state: SeriesState, /) -> tuple[int | Chance, ...]:
+        """Return everyone who may act in the game in progress."""
         return self.game.waiting_for(self._current(state))
 
     def actions(self, state: SeriesState, /) -> Sequence[QwixxAction]:
+        """Return the legal actions of `to_act`."""
         return self.game.actions(self._current(state))
 
     def actions_for(self, state: SeriesState, seat: int | Chance, /) -> Sequence[QwixxAction]:
+        """Return one seat's legal actions. They are empty if the seat is not waited for."""
         return self.game.actions_for(self._current(state), seat)
 
     def apply(self, state: SeriesState, action: QwixxAction, /) -> SeriesState:
+        """Return the state after an action by `to_act`. When a game ends, the next one starts."""
         return self._after(state, self.game.apply(self._current(state), action))
 
     def apply_for(
         self, state: SeriesState, seat: int | Chance, action: QwixxAction, /
     ) -> SeriesState:
+        """Do what `apply` does, for any seat that is waited for."""
         return self._after(state, self.game.apply_for(self._current(state), seat, action))
 
     def outcome(self, state: SeriesState, /) -> Outcome | None:
+        """Return the totals and the winners, or `None` until the last game is over."""
         if self.game.outcome(self._current(state)) is None:
             return None
         return top_score_wins(state.totals, "series-complete")
@@ -145,26 +154,26 @@ class Series:
             raise InvalidStateError(f"This series has {self.games} games, so it cannot end sooner.")
         return state.current
 
-    def _with_seat_first(self, state: SeriesState, seat: int | Chance) -> SeriesState:
-        return attrs.evolve(state, current=self.game._with_seat_first(self._current(state), seat))
-
     def _after(self, state: SeriesState, current: QwixxState) -> SeriesState:
         state = SeriesState(current, state.played, state.banked)
         played = state.played + 1
         if self.game.outcome(current) is None or played == self.games:
             return state
-        start = self.game.initial_state()
-        starter = (start.active + played) % self.players
-        return SeriesState(before_roll(start.sheets, starter, start._closed), played, state.totals)
+        start = own_position(self.game, self.game.initial_state()).copy()
+        start.active = (start.active + played) % self.players
+        return SeriesState(QwixxState(start), played, state.totals)
 
     def parse_action(self, state: SeriesState, text: str, /) -> QwixxAction:
+        """Read an action as the repeated game does."""
         return self.game.parse_action(self._current(state), text)
 
     def dump_state(self, state: SeriesState, /) -> dict[str, Any]:
+        """Return a state as plain JSON data."""
         current = self.game.dump_state(self._current(state))
         return {"played": state.played, "banked": list(state.banked), "current": current}
 
     def load_state(self, data: Any, /) -> SeriesState:
+        """Return the state that `dump_state` wrote, or raise `InvalidStateError`."""
         fields = validation.fields_of("A series' state", data, ["played", "banked", "current"])
         played = validation.whole_number(
             "played", fields["played"], 0, self.games - 1, InvalidStateError
@@ -182,46 +191,59 @@ class Series:
         return SeriesState(current, played, banked)
 
     def render_text(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
+        """Draw the totals and the game in progress as plain text."""
         shown = seat_names(names, self.players)
         current, standing = self._shown(state, shown)
         return text.draw(current, shown, [standing, ""])
 
     def render_svg(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
+        """Draw the totals and the game in progress as an SVG document."""
         shown = seat_names(names, self.players)
         current, standing = self._shown(state, shown)
         return svg.draw(current, shown, [standing])
 
-    def _shown(self, state: SeriesState, names: Sequence[str]) -> tuple[QwixxState, str]:
+    def _shown(self, state: SeriesState, names: Sequence[str]) -> tuple[Position, str]:
         """Return the game to draw, with the series' outcome for its own, and the totals."""
-        current = self.game._require_own(self._current(state))
+        current = own_position(self.game, self._current(state)).copy()
+        current.outcome = self.outcome(state)
         totals = ", ".join(
             f"{name} {total}" for name, total in zip(names, state.totals, strict=True)
         )
         standing = f"Game {state.played + 1} of {self.games}. Totals: {totals}"
-        return attrs.evolve(current, outcome=self.outcome(state)), standing
+        return current, standing
 
     @property
     def action_count(self) -> int:
+        """The number of action ids, which are the repeated game's."""
         return self.game.action_count
 
     @property
     def observation_shape(self) -> tuple[int, ...]:
+        """The shape of what `observe` returns, which is flat."""
         return (self.game.observation_shape[0] + self.players + 1,)
 
     @property
     def score_range(self) -> tuple[int, int]:
+        """Bounds on a final total."""
         low, high = self._range
         return low * self.games, high * self.games
 
     def encode_action(self, action: QwixxAction, /) -> int:
+        """Return the id of a seat's action."""
         return self.game.encode_action(action)
 
     def decode_action(self, action_id: int, /) -> QwixxAction:
+        """Return the action that has an id."""
         return self.game.decode_action(action_id)
 
     def observe(self, state: SeriesState, seat: int, /) -> Sequence[float]:
+        """Describe the game in progress, then the banked totals and the share of games played."""
         current = self.game.observe(self._current(state), seat)
         low, high = self.score_range
         seats = validation.seats_from(seat, self.players)
         banked = [(state.banked[other] - low) / (high - low) for other in seats]
         return [*current, *banked, state.played / self.games]
+
+
+def _with_seat_first(series: Series, state: SeriesState, seat: int | Chance) -> SeriesState:
+    return attrs.evolve(state, current=with_seat_first(series.game, state.current, seat))

@@ -43,8 +43,9 @@ class _LockSeeker:
         return pick(self._below, best) if best else PASS if PASS in actions else actions[0]
 
     def _skips(self, sheet: Sheet, cross: Cross) -> int:
-        cell = sheet._form.cell(cross)
-        return -1 if cell.is_lock else sheet.open_cells(cell.row).index(cross)
+        row, layout = sheet.row_of(cross), sheet.layout
+        is_lock = row < len(layout.rows) and layout.is_lock(cross)
+        return -1 if is_lock else sheet.open_cells(row).index(cross)
 
     def _loaded_roll(self, sheet: Sheet, rolls: Sequence[Roll]) -> Roll:
         """Roll so that the white sum is the next cell that the active player needs."""

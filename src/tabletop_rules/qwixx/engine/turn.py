@@ -1,93 +1,127 @@
-"""The course of a turn: from the roll, through both phases, to the next seat or the end."""
+"""The course of a turn. `play` takes one action, and carries on until somebody must act again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Final
 
-from tabletop_rules.core.protocols import CHANCE, Outcome
-from tabletop_rules.qwixx.model.actions import COLORS, Roll
-from tabletop_rules.qwixx.model.dice import Phase
-from tabletop_rules.qwixx.model.printed import Form
-from tabletop_rules.qwixx.model.sheet import Sheet
-from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.core.passing import Pass
+from tabletop_rules.core.protocols import CHANCE, Chance
+from tabletop_rules.qwixx.engine import effects, ending, legality
+from tabletop_rules.qwixx.engine.refusals import refusal
+from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
+from tabletop_rules.qwixx.model.phase import Stage
+from tabletop_rules.qwixx.model.state import Position
 
 # Looking a member up on its enum takes as long as a small function call.
-ROLL, WHITE, COLOR, OVER = Phase
-ROWS_TO_END: Final = 2
+_ROLL, _AFTER_ROLL, _WHITE = Stage.ROLL, Stage.AFTER_ROLL, Stage.WHITE
+_AFTER_WHITE, _END_OF_TURN = Stage.AFTER_WHITE, Stage.END_OF_TURN
 _ROLLER: Final = (CHANCE,)
 
 
-def before_roll(sheets: tuple[Sheet, ...], active: int, closed: int) -> QwixxState:
-    """Return the state at the start of a turn."""
-    return QwixxState(sheets, active, ROLL, None, False, _ROLLER, closed, 0, None)
+def play(book: Rulebook, before: Position, actor: int | Chance, action: object) -> Position:
+    """Return the position after an action by an actor that is waited for."""
+    position = before.copy()
+    if actor is CHANCE:
+        _take_roll(book, position, action)
+    else:
+        take_answer(book, before, position, actor, action)
+        _stop_waiting_for(position, actor)
+    while not position.waiting and position.outcome is None:
+        _carry_on(book, position)
+    return position
 
 
-def after_roll(form: Form, state: QwixxState, roll: Roll) -> QwixxState:
-    """Open the white phase."""
-    active = state.active
-    everyone = form.answering_order[active]
-    reach = form.white_reach(roll)
-    return QwixxState(
-        state.sheets, active, WHITE, roll, False, everyone, state._closed, reach, None
-    )
+def _take_roll(book: Rulebook, position: Position, roll: object) -> None:
+    if type(roll) is not Roll or roll not in book.rolls[position.closed_rows]:
+        raise refusal(book, position, CHANCE, roll)
+    position.dice, position.waiting, position.stage = roll, (), _AFTER_ROLL
 
 
-def after_white(
-    form: Form, state: QwixxState, seat: int, sheet: Sheet, ends_at_once: bool
-) -> QwixxState:
-    """Take one seat's answer to the white sum: its sheet, crossed or not."""
-    sheets, active, dice, closed = state.sheets, state.active, state.dice, state._closed
-    crossed = state.active_crossed
-    if sheet is not sheets[seat]:
-        sheets = _replaced(sheets, seat, sheet)
-        crossed = crossed or seat == active
-    waiting = state._waiting
-    if len(waiting) > 1:
-        place = waiting.index(seat)
-        waiting = waiting[:place] + waiting[place + 1 :] if place else waiting[1:]
-        return QwixxState(sheets, active, WHITE, dice, crossed, waiting, closed, state._reach, None)
-
-    assert dice is not None
-    for each in sheets:
-        closed |= each._closed
-    if closed != state._closed:
-        sheets = tuple(each._closing(closed) for each in sheets)
-        if ends_at_once and closed.bit_count() >= ROWS_TO_END:
-            return finished(sheets, active, closed)
-        in_play = form.rolls[closed].colors
-        dice = Roll(dice.white, **{COLORS[c]: f for c, f in dice.colored.items() if c in in_play})
-    reach = form.color_reach(dice)
-    return QwixxState(sheets, active, COLOR, dice, crossed, (active,), closed, reach, None)
+def take_answer(
+    book: Rulebook, before: Position, position: Position, seat: int, action: object
+) -> None:
+    """Check a seat's action against `before`, and make it on its copy `position`."""
+    if type(action) is Pass:
+        return
+    rules = book.seats[seat]
+    cell = rules.printed.by_text.get(str(action)) if type(action) is Cross else None
+    legal, offered_by = legality.legal_cells(rules, before, seat)
+    if cell is None or not cell.bit & legal:
+        raise refusal(book, before, seat, action)
+    effects.cross(rules, position, seat, cell, offered_by.get(cell.bit))
+    if seat == position.active:
+        position.active_crossed = True
+    if position.sheets[seat].pending:
+        effects.resolve(rules, position, seat)
 
 
-def after_color(form: Form, state: QwixxState, sheet: Sheet) -> QwixxState:
-    """Take the active player's answer in the color phase, and end the turn."""
-    sheets, active, closed = state.sheets, state.active, sheet._closed
-    if sheet is sheets[active] and not state.active_crossed:
-        sheet = sheet._penalized()
-    if sheet is not sheets[active]:
-        sheets = _replaced(sheets, active, sheet)
-    if closed != state._closed:
-        sheets = tuple(each._closing(closed) for each in sheets)
-    if closed.bit_count() >= ROWS_TO_END or sheet.penalties == form.layout.penalties:
-        return finished(sheets, active, closed)
-    return before_roll(sheets, (active + 1) % len(sheets), closed)
+def _stop_waiting_for(position: Position, seat: int) -> None:
+    waiting = position.waiting
+    place = waiting.index(seat)
+    position.waiting = waiting[:place] + waiting[place + 1 :] if place else waiting[1:]
+    if position.stage is _WHITE and not position.waiting:
+        position.stage = _AFTER_WHITE
 
 
-def _replaced(sheets: tuple[Sheet, ...], seat: int, sheet: Sheet) -> tuple[Sheet, ...]:
-    changed = list(sheets)
-    changed[seat] = sheet
-    return tuple(changed)
+def _carry_on(book: Rulebook, position: Position) -> None:
+    """Take the next step of a turn in which nobody is waited for."""
+    if position.locked_rows != position.closed_rows:
+        _close_locked_rows(book, position)
+    if position.stage is _END_OF_TURN:
+        _pass_the_dice(book, position)
+    elif book.ends_at_once and ending.reason_to_end(book, position):
+        position.stage = _END_OF_TURN
+    else:
+        position.stage, begin = _NEXT_STAGE[position.stage]
+        begin(book, position)
 
 
-def finished(sheets: tuple[Sheet, ...], active: int, closed: int) -> QwixxState:
-    """Return the final state."""
-    reason = "rows-locked" if closed.bit_count() >= ROWS_TO_END else "penalties"
-    outcome = top_score_wins([sheet.score for sheet in sheets], reason)
-    return QwixxState(sheets, active, OVER, None, False, (), closed, 0, outcome)
+def _close_locked_rows(book: Rulebook, position: Position) -> None:
+    """Close the locked rows for everyone, and take their dice away."""
+    closed = position.closed_rows = position.locked_rows
+    for seat in range(book.players):
+        position.sheet_to_change(seat).close_rows(closed)
+    if dice := position.dice:
+        in_play = book.rolls[closed].colors
+        faces = {COLORS[color]: face for color, face in dice.colored.items() if color in in_play}
+        position.dice = Roll(dice.white, **faces)
 
 
-def top_score_wins(scores: Sequence[int], reason: str) -> Outcome:
-    """Return the outcome in which every seat with the top score wins."""
-    top = max(scores)
-    winners = [seat for seat, score in enumerate(scores) if score == top]
-    return Outcome(winners=winners, scores=scores, reason=reason)
+def _begin_white_phase(book: Rulebook, position: Position) -> None:
+    assert position.dice is not None
+    position.waiting = book.answering_order[position.active]
+    position.rolled = book.seats[0].printed.white_sum_cells(position.dice)
+
+
+def _begin_color_phase(book: Rulebook, position: Position) -> None:
+    assert position.dice is not None
+    position.waiting = (position.active,)
+    position.rolled = book.seats[0].printed.color_sum_cells(position.dice)
+
+
+def _give_any_penalty(book: Rulebook, position: Position) -> None:
+    if not position.active_crossed:
+        effects.take_penalty(position, position.active)
+
+
+def _end_the_turn(book: Rulebook, position: Position) -> None:
+    """Nothing happens here in the base game."""
+
+
+def _pass_the_dice(book: Rulebook, position: Position) -> None:
+    """Start the next seat's turn, unless this one was the last."""
+    position.dice, position.active_crossed, position.rolled = None, False, 0
+    if reason := ending.reason_to_end(book, position):
+        ending.finish(position, reason)
+    else:
+        position.active = (position.active + 1) % book.players
+        position.stage, position.waiting = _ROLL, _ROLLER
+
+
+# The stage that follows each, and what happens as it begins.
+_NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, Position], None]]]] = {
+    Stage.AFTER_ROLL: (Stage.WHITE, _begin_white_phase),
+    Stage.AFTER_WHITE: (Stage.COLOR, _begin_color_phase),
+    Stage.COLOR: (Stage.PENALTY, _give_any_penalty),
+    Stage.PENALTY: (Stage.END_OF_TURN, _end_the_turn),
+}

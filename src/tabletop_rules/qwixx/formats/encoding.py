@@ -1,70 +1,124 @@
-"""Qwixx states as numbers."""
+"""Qwixx actions and states as numbers."""
 
 import itertools
+from collections.abc import Iterator
 
-from tabletop_rules._support.validation import whole_number
-from tabletop_rules.qwixx.model.actions import COLORS
-from tabletop_rules.qwixx.model.dice import Phase
-from tabletop_rules.qwixx.model.printed import Form
-from tabletop_rules.qwixx.model.sheet import filled
-from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules._support.validation import action_id, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.qwixx.engine.pad import blank_sheet
+from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction
+from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase
+from tabletop_rules.qwixx.model.printed import rows_in
+from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.state import Position
 
-_PHASES = {phase: place for place, phase in enumerate(Phase)}
+_PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)
 
 
-def observation_size(form: Form) -> int:
-    """Return the length of what `observe` returns."""
-    each_seat = len(form.cells) + len(form.counters) + 3
-    shared = len(_PHASES) + _DICE * form.layout.sides + len(form.scored_rows) + 1
-    return form.players * each_seat + shared
+class Encoding:
+    """One game's action ids, and the layout of its observations."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self.actions: tuple[QwixxAction, ...] = (*book.cells, PASS)
+        self._ids = {str(action): place for place, action in enumerate(self.actions)}
+        # For each seat, where each of its cells and counters goes in its part of an observation.
+        self._cell_places = [
+            {cell.bit: self._ids[str(cell.cross)] for cell in rules.printed.cells}
+            for rules in book.seats
+        ]
+        self._counter_places = [
+            [len(book.cells) + book.counter_names.index(name) for name in r.printed.counter_names]
+            for r in book.seats
+        ]
+        self._seat_size = len(book.cells) + len(book.counter_names) + 3
+        table_size = len(_PHASES) + _DICE * book.layout.sides + len(book.layout.rows) + 1
+        self.size = book.players * self._seat_size + table_size
+
+    def encode(self, action: object) -> int:
+        """Return an action's id."""
+        if type(action) is not Cross and type(action) is not Pass:
+            message = f"Only a Cross or PASS has an id, not {brief(action)}."
+            raise IllegalActionError("not-an-action", message)
+        found = self._ids.get(str(action))
+        if found is None:
+            assert isinstance(action, Cross)
+            raise IllegalActionError(
+                "not-an-action", self._book.seats[0].printed.why_missing(action)
+            )
+        return found
+
+    def decode(self, number: object) -> QwixxAction:
+        """Return the action that has an id."""
+        return self.actions[action_id(number, len(self.actions))]
+
+    def observe(self, position: Position, observer: int) -> list[float]:
+        """Describe each seat, starting from the observer, and then what they share."""
+        book, values, start = self._book, [0.0] * self.size, 0
+        for seat in book.answering_order[whole_number("seat", observer, 0, book.players - 1)]:
+            self._write_seat(values, start, position, seat)
+            start += self._seat_size
+        self._write_table(values, start, position)
+        return values
+
+    def _write_seat(self, values: list[float], start: int, position: Position, seat: int) -> None:
+        sheet, printed = position.sheets[seat], self._book.seats[seat].printed
+        places = self._cell_places[seat]
+        for cell in printed.cells_in(sheet.crossed):
+            values[start + places[cell.bit]] = 1.0
+        for index, place in enumerate(self._counter_places[seat]):
+            values[start + place] = sheet.counters[index] / printed.counters[index].maximum
+        end = start + self._seat_size
+        values[end - 3] = sheet.penalties / printed.layout.penalties
+        values[end - 2] = 1.0 if seat == position.active else 0.0
+        values[end - 1] = 1.0 if seat in position.waiting else 0.0
+
+    def _write_table(self, values: list[float], start: int, position: Position) -> None:
+        layout = self._book.layout
+        values[start + _PHASES[PHASE_OF[position.stage]]] = 1.0
+        start += len(_PHASES)
+        if dice := position.dice:
+            for die, face in enumerate((*dice.white, dice.red, dice.yellow, dice.green, dice.blue)):
+                if face:
+                    values[start + die * layout.sides + face - 1] = 1.0
+        start += _DICE * layout.sides
+        for row in rows_in(position.closed_rows) if position.closed_rows else ():
+            values[start + row] = 1.0
+        values[start + len(layout.rows)] = float(position.active_crossed)
 
 
-def observe(form: Form, state: QwixxState, seat: int) -> list[float]:
-    """Describe each seat, starting from the given one, and then what they share."""
-    values = [0.0] * observation_size(form)
-    at = 0
-    for other in form.answering_order[whole_number("seat", seat, 0, form.players - 1)]:
-        sheet = state.sheets[other]
-        for cell in form.cells_in(sheet._crossed):
-            values[at + cell.index] = 1.0
-        at += len(form.cells)
-        for place, counter in enumerate(form.counters):
-            values[at + place] = sheet._counters[place] / counter.maximum
-        at += len(form.counters)
-        values[at] = sheet.penalties / form.layout.penalties
-        values[at + 1] = 1.0 if other == state.active else 0.0
-        values[at + 2] = 1.0 if other in state._waiting else 0.0
-        at += 3
-    values[at + _PHASES[state.phase]] = 1.0
-    at += len(_PHASES)
-    sides = form.layout.sides
-    if dice := state.dice:
-        for die, face in enumerate((*dice.white, dice.red, dice.yellow, dice.green, dice.blue)):
-            if face:
-                values[at + die * sides + face - 1] = 1.0
-    at += _DICE * sides
-    for row in state.closed_rows if state._closed else ():
-        values[at + row] = 1.0
-    values[-1] = float(state.active_crossed)
-    return values
-
-
-def score_range(form: Form) -> tuple[int, int]:
+def score_range(book: Rulebook) -> tuple[int, int]:
     """Bound a final score by scoring the most extreme sheets, so that rules are counted too."""
-    layout = form.layout
-    extremes = [tuple(full * counter.maximum for counter in form.counters) for full in (0, 1)]
-    fullest = [
-        form.everything & ~form.lock_bits | sum(row.cells[-lock].bit for row in form.scored_rows)
-        for lock in range(1, layout.lock_cells + 1)
+    # By a line's name, and how many of that name come before it on its sheet.
+    seen: dict[tuple[str, int], list[int]] = {}
+    for seat in range(book.players):
+        for sheet in _extreme_sheets(book, seat):
+            lines = sheet_of(sheet).score_lines
+            for place, (name, points) in enumerate(lines):
+                earlier = sum(other == name for other, _ in lines[:place])
+                seen.setdefault((name, earlier), [0]).append(points)
+    return sum(map(min, seen.values())), sum(map(max, seen.values()))
+
+
+def _extreme_sheets(book: Rulebook, seat: int) -> Iterator[SheetData]:
+    """Yield a seat's sheet blank and full, with its counters and penalties at either end."""
+    printed = book.seats[seat].printed
+    plain_cells = [cell for cell in printed.cells if not cell.is_lock]
+    fillings = [
+        [*plain_cells, *(row.cells[-lock] for row in printed.scored_rows)]
+        for lock in range(1, printed.layout.lock_cells + 1)
     ]
-    row_scores = [
-        filled(form, seat, crossed, 0, counters, penalties).row_scores
-        for seat, crossed, counters, penalties in itertools.product(
-            range(form.players), [0, *fullest], extremes, (0, layout.penalties)
-        )
-    ]
-    bonuses = [counter.points * counter.maximum for counter in form.counters]
-    low = sum(min(bonus, 0) for bonus in bonuses) - layout.penalties * layout.penalty_points
-    high = sum(max(bonus, 0) for bonus in bonuses) + sum(map(max, zip(*row_scores, strict=True)))
-    return low, high
+    for cells, at_maximum, penalties in itertools.product(
+        [[], *fillings], (False, True), (0, printed.layout.penalties)
+    ):
+        sheet = blank_sheet(book, seat)
+        for cell in cells:
+            sheet.add_cross(cell)
+        sheet.counters = tuple(counter.maximum if at_maximum else 0 for counter in printed.counters)
+        sheet.penalties = penalties
+        yield sheet

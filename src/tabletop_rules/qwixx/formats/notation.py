@@ -6,8 +6,9 @@ from tabletop_rules._support.text import typed
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
+from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.actions import COLORS, QwixxAction, Roll
-from tabletop_rules.qwixx.model.printed import Form
+from tabletop_rules.qwixx.model.printed import RowSet
 
 _DIE_NAMES = {word: name for name in ("white", *COLORS.values()) for word in (name, name[0])}
 _DIE = re.compile(r"([a-z]+) ?([0-9]+) ?")
@@ -15,21 +16,21 @@ _DICE = re.compile(rf"(?:{_DIE.pattern})+")
 _NUMBERS = re.compile(r"[0-9 ]+")
 
 
-def parse(form: Form, closed: int, text: str) -> QwixxAction:
+def parse(book: Rulebook, closed: RowSet, text: str) -> QwixxAction:
     """Read a cross, a roll or a pass."""
     words = " ".join(typed(text).replace(",", " ").split())
     if words == "pass":
         return PASS
     if _NUMBERS.fullmatch(words):
-        return _bare_roll(form.rolls[closed].colors, words.split())
+        return _bare_roll(book.rolls[closed].colors, words.split())
     dice = _DIE.findall(words) if _DICE.fullmatch(words) else []
     if len(dice) > 1 or (dice and _DIE_NAMES.get(dice[0][0]) == "white"):
         return _named_roll(dice)
     if dice or re.fullmatch(r"[0-9]+ ?[a-z]+", words):
-        return form.cell(words).cross
+        return book.seats[0].printed.cell(words).cross
     raise NotationError(
-        f"{brief(text)} is not a Qwixx action; write a cell such as {form.cells[0].cross}, a roll "
-        f"such as {form.rolls[closed][0]}, or pass."
+        f"{brief(text)} is not a Qwixx action; write a cell such as {book.cells[0]}, a roll "
+        f"such as {book.rolls[closed][0]}, or pass."
     )
 
 

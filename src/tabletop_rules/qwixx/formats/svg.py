@@ -8,9 +8,9 @@ from tabletop_rules._support.wording import counted
 from tabletop_rules.qwixx.formats import text
 from tabletop_rules.qwixx.model.actions import Roll
 from tabletop_rules.qwixx.model.printed import Cell, Row
-from tabletop_rules.qwixx.model.sheet import Sheet
-from tabletop_rules.qwixx.model.state import QwixxState
-from tabletop_rules.qwixx.rules.rule import Turn
+from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.state import Position
 
 _CELL = 40
 _MARGIN = 16
@@ -27,22 +27,22 @@ _COLORS = {
 _EXTRA = ("#4a3f68", "#ebe7f4")
 
 
-def draw(state: QwixxState, names: Sequence[str], top: Sequence[str] = ()) -> str:
+def draw(position: Position, names: Sequence[str], top: Sequence[str] = ()) -> str:
     """Draw the status and the dice, then every sheet."""
-    longest = max(len(row.cells) for row in state.sheets[0]._form.rows)
+    longest = max(len(row.cells) for row in position.sheets[0].referee.printed.rows)
     width = _LEFT + max(longest, 7) * _CELL + _RIGHT
     picture = Picture()
-    status = text.status(state, names)
+    status = text.status(position, names)
     y = 4
     for line in (*top, status):
         picture.text(_MARGIN, y + 18, line, 15, room=width - 2 * _MARGIN)
         y += 26
     y += 8
-    if state.dice:
-        _dice(picture, state.dice, y)
+    if position.dice:
+        _dice(picture, position.dice, y)
         y += 56
     for seat, name in enumerate(names):
-        y = _sheet(picture, state._turn_of(seat), text.heading(state, seat, name), y, width)
+        y = _sheet(picture, position, seat, text.heading(position, seat, name), y, width)
     return picture.document(width, y, f"Qwixx. {status}")
 
 
@@ -58,19 +58,26 @@ def _dice(picture: Picture, dice: Roll, y: int) -> None:
         picture.text(x + 5, y + 10, color, 9, fill=ink)
 
 
-def _sheet(picture: Picture, turn: Turn, heading: str, y: int, width: int) -> int:
-    sheet, right = turn.sheet, width - _MARGIN
+def _sheet(
+    picture: Picture, position: Position, seat: int, heading: str, y: int, width: int
+) -> int:
+    sheet, right = position.sheets[seat], width - _MARGIN
     picture.stroke(f"M{_MARGIN} {y}H{right}", "#d5d3ca", 1)
     picture.text(_MARGIN, y + 20, heading, 16, room=width - 160, font_weight="bold")
     picture.text(
-        right, y + 20, counted(sheet.score, "point"), 16, font_weight="bold", text_anchor="end"
+        right,
+        y + 20,
+        counted(sheet_of(sheet).score, "point"),
+        16,
+        font_weight="bold",
+        text_anchor="end",
     )
     y += 38
-    for row in sheet._form.drawn_rows:
+    for row in sheet.referee.printed.drawn_rows:
         _row(picture, sheet, row, y, right)
         y += _CELL
     y += 6
-    layout = sheet.layout
+    layout = sheet.referee.printed.layout
     picture.text(
         right, y + 12, str(-sheet.penalties * layout.penalty_points), 15, text_anchor="end"
     )
@@ -79,33 +86,35 @@ def _sheet(picture: Picture, turn: Turn, heading: str, y: int, width: int) -> in
         picture.text(_MARGIN, y + 9, name, 13, room=right - _MARGIN - 50, fill=MUTED)
         picture.text(right, y + 9, str(points), 15, text_anchor="end")
         y += 22
-    for counter, spent in zip(sheet._form.counters, sheet._counters, strict=True):
+    for counter, spent in zip(sheet.referee.printed.counters, sheet.counters, strict=True):
         if counter.labels:
             y = _track(picture, counter.name, counter.labels, spent, y, right)
-    for note in text.notes(turn):
+    for note in text.notes(position, seat):
         picture.text(_MARGIN, y + 9, note, 13, room=right - _MARGIN, fill=MUTED)
         y += 22
     return y + 8
 
 
-def _row(picture: Picture, sheet: Sheet, row: Row, y: int, right: int) -> None:
+def _row(picture: Picture, sheet: SheetData, row: Row, y: int, right: int) -> None:
     middle = y + _CELL // 2
-    ink, _ = _COLORS[row.cells[-1].cross.color] if row.lock_bits else _EXTRA
+    ink, _ = _COLORS[row.cells[-1].cross.color] if row.lock_cells else _EXTRA
     picture.text(_MARGIN, middle, row.name, 14, fill=ink)
     for cell in row.cells:
         _cell(picture, sheet, row, cell, _LEFT + cell.column * _CELL + _CELL // 2, middle)
-    if row.lock_bits:
+    if row.lock_cells:
         _lock(picture, sheet, row.index, right - 66, middle, ink)
-        picture.text(right, middle, str(sheet.row_scores[row.index]), 15, text_anchor="end")
+        picture.text(
+            right, middle, str(sheet_of(sheet).row_scores[row.index]), 15, text_anchor="end"
+        )
 
 
-def _cell(picture: Picture, sheet: Sheet, row: Row, cell: Cell, x: int, y: int) -> None:
-    ink, fill = _COLORS[cell.cross.color] if row.lock_bits else _EXTRA
-    crossed = sheet._crossed & cell.bit
-    lost = not crossed and not sheet._open & cell.bit
+def _cell(picture: Picture, sheet: SheetData, row: Row, cell: Cell, x: int, y: int) -> None:
+    ink, fill = _COLORS[cell.cross.color] if row.lock_cells else _EXTRA
+    crossed = sheet.crossed & cell.bit
+    lost = not crossed and not sheet.open & cell.bit
     shade = {"opacity": 0.5} if lost else {}
     edge = {"stroke": ink, "stroke_width": 2.5 if cell.is_lock else 0.6}
-    picture.box(x - 18, y - 18, 36, 36, rx=6 if row.lock_bits else 18, fill=fill, **edge, **shade)
+    picture.box(x - 18, y - 18, 36, 36, rx=6 if row.lock_cells else 18, fill=fill, **edge, **shade)
     label = text.label(row, cell)
     picture.text(
         x, y, label, 16, room=30, fill=ink, font_weight="bold", text_anchor="middle", **shade
@@ -114,15 +123,15 @@ def _cell(picture: Picture, sheet: Sheet, row: Row, cell: Cell, x: int, y: int) 
         picture.cross(x, y, 12, width=2.5)
     elif lost:
         picture.stroke(f"M{x - 15} {y}h30", MUTED)
-    if marks := sheet._form.marks.get(cell.bit):
+    if marks := sheet.referee.printed.marks.get(cell.bit):
         picture.shape("circle", cx=x + 13, cy=y - 13, r=7.5, fill=INK)
         mark = printable("".join(marks))
         picture.text(x + 13, y - 13, mark, 10, room=13, fill="#ffffff", text_anchor="middle")
 
 
-def _lock(picture: Picture, sheet: Sheet, row: int, x: int, y: int, ink: str) -> None:
+def _lock(picture: Picture, sheet: SheetData, row: int, x: int, y: int, ink: str) -> None:
     """Draw a padlock: open, shut by someone else, or shut and crossed for the one who locked."""
-    closed = row in sheet.closed_rows
+    closed = row in sheet_of(sheet).closed_rows
     shackle = (
         f"M{x - 6} {y - 3}v-4a6 6 0 0 1 12 0v4"
         if closed
@@ -132,7 +141,7 @@ def _lock(picture: Picture, sheet: Sheet, row: int, x: int, y: int, ink: str) ->
     picture.box(
         x - 10, y - 3, 20, 16, rx=3, fill=ink if closed else "none", stroke=ink, stroke_width=2
     )
-    if sheet.is_locked(row):
+    if sheet_of(sheet).is_locked(row):
         picture.cross(x, y + 5, 4.5, "#ffffff", 2.5)
 
 

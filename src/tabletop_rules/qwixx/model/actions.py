@@ -1,6 +1,7 @@
 """Qwixx's actions."""
 
 import re
+from types import MappingProxyType
 from typing import Final, TypeAlias, final
 
 import attrs
@@ -11,7 +12,8 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError, NotationError
 
-COLORS: Final = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+COLORS: Final = MappingProxyType({"R": "red", "Y": "yellow", "G": "green", "B": "blue"})
+"""The name of each color, by its letter."""
 LETTERS: Final = {name: letter for letter, name in COLORS.items()}
 
 _CELL = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")

@@ -1,6 +1,5 @@
-"""The phases of a turn, and the rolls that start one."""
+"""The rolls of the dice."""
 
-import enum
 import functools
 import itertools
 import operator
@@ -15,19 +14,6 @@ from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 
 MAX_PLAYERS = 5
-
-
-class Phase(enum.StrEnum):
-    """The part of a turn that a game is in. Each member equals its lower-case name."""
-
-    ROLL = "roll"
-    """The dice are to be rolled."""
-    WHITE = "white"
-    """Every player may cross the sum of the white dice."""
-    COLOR = "color"
-    """The active player may cross the sum of a white die and a colored die."""
-    OVER = "over"
-    """The game has ended."""
 
 
 @attrs.frozen

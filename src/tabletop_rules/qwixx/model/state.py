@@ -1,39 +1,93 @@
 """A position of Qwixx."""
 
-from typing import final
+import operator
+from collections.abc import Callable
+from typing import Any, final
 
 import attrs
 
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.qwixx.model.actions import Roll
-from tabletop_rules.qwixx.model.dice import Phase
-from tabletop_rules.qwixx.model.sheet import Sheet, rows_in
-from tabletop_rules.qwixx.rules.rule import Turn
+from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
+from tabletop_rules.qwixx.model.printed import CellSet, RowSet, rows_in
+from tabletop_rules.qwixx.model.sheet import Sheet, sheet_of
+from tabletop_rules.qwixx.model.sheet_data import SheetData
+
+
+@attrs.define(unsafe_hash=True)
+class Position:
+    """The fields behind a `QwixxState`. Only a fresh `copy` is ever changed."""
+
+    rulebook: Any = attrs.field(eq=False)  # Whose position it is. The model never looks inside.
+    sheets: tuple[SheetData, ...]
+    active: int
+    stage: Stage
+    waiting: tuple[int | Chance, ...] = ()
+    dice: Roll | None = None
+    active_crossed: bool = False
+    closed_rows: RowSet = 0
+    # These follow from the fields above.
+    locked_rows: RowSet = attrs.field(default=0, eq=False)  # Closed, or locked and yet to close.
+    rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that the dice give now.
+    outcome: Outcome | None = attrs.field(default=None, eq=False)
+
+    def copy(self) -> "Position":
+        """Return a copy to change."""
+        return Position(
+            self.rulebook,
+            self.sheets,
+            self.active,
+            self.stage,
+            self.waiting,
+            self.dice,
+            self.active_crossed,
+            self.closed_rows,
+            self.locked_rows,
+            self.rolled,
+            self.outcome,
+        )
+
+    def sheet_to_change(self, seat: int) -> SheetData:
+        """Put a copy in the place of a seat's sheet, which other states share, and return it."""
+        sheets = list(self.sheets)
+        sheet = sheets[seat] = sheets[seat].copy()
+        self.sheets = tuple(sheets)
+        return sheet
 
 
 @final
 @attrs.frozen(repr=False)
 class QwixxState:
-    """A position of Qwixx. Get one from `initial_state`, `apply` or `load_state`.
+    """A position of Qwixx. Get one from `initial_state`, `apply` or `load_state`."""
 
-    Attributes:
-        sheets: Each seat's sheet.
-        active: The seat whose turn it is, or in a finished game was.
-        phase: The part of the turn that the game is in.
-        dice: The dice still in play, in the white and color phases. Otherwise `None`.
-        active_crossed: Whether the active player has crossed a cell this turn, and so is safe
-            from a penalty.
-    """
+    _position: Position
 
-    sheets: tuple[Sheet, ...]
-    active: int
-    phase: Phase
-    dice: Roll | None
-    active_crossed: bool
-    _waiting: tuple[int | Chance, ...]
-    _closed: int
-    _reach: int = attrs.field(eq=False)  # The cells that the dice give in this phase.
-    _outcome: Outcome | None = attrs.field(eq=False)
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        """Each seat's sheet."""
+        return tuple(map(sheet_of, self._position.sheets))
+
+    @property
+    def active(self) -> int:
+        """The seat whose turn it is, or in a finished game was."""
+        return self._position.active
+
+    @property
+    def phase(self) -> Phase:
+        """The part of the turn that the game is in."""
+        phase = PHASE_OF[self._position.stage]
+        assert phase is not None
+        return phase
+
+    @property
+    def dice(self) -> Roll | None:
+        """The dice still in play, from the roll to the end of the turn. Otherwise `None`."""
+        return self._position.dice
+
+    @property
+    def active_crossed(self) -> bool:
+        """Whether the active player has crossed a cell this turn, and so is safe from a penalty."""
+        return self._position.active_crossed
 
     @property
     def closed_rows(self) -> tuple[int, ...]:
@@ -41,15 +95,19 @@ class QwixxState:
 
         A row locked in the white phase joins them once every seat has answered.
         """
-        return rows_in(self._closed)
+        return rows_in(self._position.closed_rows)
 
-    def _turn_of(self, seat: int) -> Turn:
-        return Turn(self.sheets[seat], seat, seat == self.active, self.phase, self.dice)
+    def __deepcopy__(self, memo: object) -> "QwixxState":
+        return self
 
     def __repr__(self) -> str:
         dice = f", dice='{self.dice}'" if self.dice else ""
         return (
             f"QwixxState(active={self.active}, phase='{self.phase}'{dice}, "
-            f"waiting={self._waiting}, active_crossed={self.active_crossed}, "
+            f"waiting={self._position.waiting}, active_crossed={self.active_crossed}, "
             f"closed_rows={self.closed_rows}, sheets={self.sheets})"
         )
+
+
+position_of: Callable[[QwixxState], Position] = operator.attrgetter("_position")
+"""The one door to a state's fields, for this package alone."""

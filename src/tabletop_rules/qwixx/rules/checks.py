@@ -1,13 +1,17 @@
-"""Calling a rule's hooks, and naming the rule when it is written wrongly."""
+"""Checks on a rule and on what its hooks return. Each failure names the rule."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tabletop_rules._support.validation import as_int, items_of
+from tabletop_rules._support.validation import as_int, items_of, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
-from tabletop_rules.qwixx.rules.rule import Rule, Setup
+from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
+from tabletop_rules.qwixx.model.actions import Cross
+from tabletop_rules.qwixx.model.effects import SetCounter
+from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet
+from tabletop_rules.qwixx.rules.contexts import Setup
+from tabletop_rules.qwixx.rules.rule import Rule
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
 
@@ -33,9 +37,14 @@ def _check_spelling(rule: Rule) -> None:
             raise OptionError(f"{kind.__name__}.{min(near)} is not a hook. Did you mean {hook}?")
 
 
-def overriding(rules: Iterable[Rule], hook: str) -> tuple[Rule, ...]:
+def overriding(rules: Iterable[Rule], hook: str) -> tuple[Any, ...]:
     """Return the rules that have their own version of a hook."""
     return tuple(rule for rule in rules if getattr(type(rule), hook) is not getattr(Rule, hook))
+
+
+def fault(rule: object, problem: str) -> PluginError:
+    """Return the error for a rule that misbehaves in play."""
+    return PluginError(f"The rule {type(rule).__name__} {problem}")
 
 
 def check_fit(rule: Any, setup: Setup) -> None:
@@ -47,10 +56,10 @@ def check_fit(rule: Any, setup: Setup) -> None:
         )
 
 
-def collect(rules: Iterable[Rule], hook: str, setup: Setup, kind: type) -> tuple[Any, ...]:
+def declared(rules: Iterable[Rule], hook: str, setup: Setup, kind: type) -> tuple[Any, ...]:
     """Gather what the rules add to a game."""
     items = []
-    for rule in rules:
+    for rule in overriding(rules, hook):
         given = getattr(rule, hook)(setup) or ()
         for item in given if isinstance(given, Iterable) else [given]:
             if not isinstance(item, kind):
@@ -62,24 +71,55 @@ def collect(rules: Iterable[Rule], hook: str, setup: Setup, kind: type) -> tuple
 
 def one_or_many(given: Any) -> Iterable[Any]:
     """Return the items that a hook gave: one, several, or none."""
-    if isinstance(given, Iterable) and not isinstance(given, str):
-        return given
+    if hasattr(given, "__iter__") and not isinstance(given, str):
+        items: Iterable[Any] = given
+        return items
     return [given] if given else ()
+
+
+def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> Iterator[Cell]:
+    """Find the cells that a hook gave. Sums may run off the sheet, but text is a typo."""
+    for cell in one_or_many(given):
+        if type(cell) is Cross:
+            if found := printed.by_text.get(str(cell)):
+                yield found
+            continue
+        try:
+            yield printed.cell(cell)
+        except (NotationError, IllegalActionError) as error:
+            raise fault(rule, f"gave a bad cell. {error}") from None
+
+
+def checked_updates(rule: Rule, printed: PrintedSheet, given: object) -> Iterator[SetCounter]:
+    """Return what `updates` gave."""
+    if not given:
+        return
+    if not isinstance(given, Mapping) or not all(name in printed.counter_names for name in given):
+        raise fault(rule, f"set {brief(given)}, but the counters are {[*printed.counter_names]}.")
+    for counter in printed.counters:
+        if counter.name in given:
+            blamed = f"The rule {type(rule).__name__} is at fault: {counter.name}"
+            value = whole_number(blamed, given[counter.name], 0, counter.maximum, PluginError)
+            yield SetCounter(counter.name, value)
 
 
 def checked_count(rule: Rule, count: object) -> int:
     """Return what `lock_count` or `score_count` gave."""
     if (number := as_int(count)) is None:
-        name = type(rule).__name__
-        raise PluginError(f"The rule {name} must count in whole numbers, not {brief(count)}.")
+        raise fault(rule, f"must count in whole numbers, not {brief(count)}.")
     return number
 
 
 def checked_error(rule: Rule, error: object) -> IllegalActionError:
     """Return what `forbids` or `explains` gave."""
     if not isinstance(error, IllegalActionError):
-        raise PluginError(
-            f"The rule {type(rule).__name__} must refuse with an IllegalActionError or return "
-            f"None, not {brief(error)}."
-        )
+        problem = f"must refuse with an IllegalActionError or return None, not {brief(error)}."
+        raise fault(rule, problem)
     return error
+
+
+def checked_notes(rule: Rule, notes: object) -> list[str]:
+    """Return what `notes` gave."""
+    if notes and not isinstance(notes, Iterable):
+        raise fault(rule, f"must give texts as notes, not {brief(notes)}.")
+    return [str(note) for note in one_or_many(notes)]

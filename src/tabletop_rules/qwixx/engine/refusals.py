@@ -1,0 +1,101 @@
+"""Why an action is illegal. Only refused actions come here, so play pays nothing for it."""
+
+from tabletop_rules._support.wording import brief, counted, listing
+from tabletop_rules.core.passing import Pass
+from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.turns import as_actor, game_over, out_of_turn
+from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.qwixx.engine import legality, scoring
+from tabletop_rules.qwixx.engine.context import context
+from tabletop_rules.qwixx.engine.rulebook import Rulebook, SeatRules
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
+from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
+from tabletop_rules.qwixx.model.printed import Cell
+from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.rules.checks import checked_error
+from tabletop_rules.qwixx.rules.contexts import Refusal
+
+
+def refusal(book: Rulebook, position: Position, seat: object, action: object) -> IllegalActionError:
+    """Return the first rule that an illegal action breaks."""
+    if why := _why_not_an_action(book, action):
+        return IllegalActionError("not-an-action", why)
+    if position.outcome is not None:
+        return game_over()
+    actor = as_actor(seat)
+    if actor is None or actor not in position.waiting:
+        return out_of_turn(seat, position.waiting)
+    if actor is CHANCE:
+        if isinstance(action, Roll):
+            return IllegalActionError("bad-roll", book.rolls[position.closed_rows].why_not(action))
+        return IllegalActionError("wrong-phase", "The dice must be rolled first.")
+    if not isinstance(action, Cross):
+        phase = PHASE_OF[position.stage]
+        message = f"The dice are already rolled; in the {phase} phase, cross a cell or pass."
+        return IllegalActionError("wrong-phase", message)
+    rules = book.seats[actor]
+    return _explained(rules, position, actor, rules.printed.cell(action))
+
+
+def _why_not_an_action(book: Rulebook, action: object) -> str | None:
+    if isinstance(action, Cross):
+        return None if action in book.cells else book.seats[0].printed.why_missing(action)
+    if isinstance(action, Roll):
+        if type(action.white) is tuple and all(
+            type(face) is int for face in (*action.white, *action.colored.values())
+        ):
+            return None
+        return f"A Roll holds a tuple of white faces, and each face is an int: {brief(action)}."
+    if isinstance(action, Pass):
+        return None
+    return (
+        f"{brief(action)} is not a Qwixx action; give a Roll, a Cross or PASS, or read text with "
+        "parse_action."
+    )
+
+
+def _explained(rules: SeatRules, position: Position, seat: int, cell: Cell) -> IllegalActionError:
+    """Return the refusal of a cross, in a rule's words if one has better ones."""
+    error = _why_not_cross(rules, position, seat, cell)
+    so_far = context(Refusal, position, seat, cell.cross, error.code, error.message)
+    for rule in rules.explains:
+        if better := rule.explains(so_far):
+            return checked_error(rule, better)
+    return error
+
+
+def _why_not_cross(
+    rules: SeatRules, position: Position, seat: int, cell: Cell
+) -> IllegalActionError:
+    sheet, row, name = position.sheets[seat], rules.printed.rows[cell.row], spoken(cell.cross)
+    if sheet.closed_rows >> cell.row & 1:
+        message = f"{name} is in the {row.name} row, which is closed; choose an open row."
+        return IllegalActionError("row-closed", message)
+    if not sheet.open & cell.bit:
+        last = sheet_of(sheet).crossed_cells(cell.row)[-1]
+        why = "is already crossed" if sheet.crossed & cell.bit else "was skipped"
+        return IllegalActionError("already-passed", f"{name} {why}; choose a cell right of {last}.")
+    on_offer, offered_by = legality.offered_cells(rules, position, seat)
+    if not on_offer & cell.bit:
+        return _not_rolled(rules, position, cell)
+    if cell.is_lock and not scoring.can_lock(rules, seat, sheet, row):
+        needed = counted(rules.printed.layout.crosses_to_lock, "cross", "crosses")
+        have = scoring.lock_count(rules, seat, sheet, row)
+        message = f"{name} locks the row and needs {needed} there first; you have {have}."
+        return IllegalActionError("too-few-to-lock", message)
+    error = legality.veto(rules, position, seat, cell, offered_by.get(cell.bit))
+    return error or _not_rolled(rules, position, cell)
+
+
+def _not_rolled(rules: SeatRules, position: Position, cell: Cell) -> IllegalActionError:
+    dice, color = position.dice, cell.cross.color
+    if dice is None or cell.row >= len(rules.printed.scored_rows):
+        why = "these dice do not reach it"
+    elif position.stage is Stage.WHITE:
+        why = f"the white dice make {dice.white_sum}"
+    elif sums := dice.sums(color):
+        why = f"a white die and the {COLORS[color]} die make {listing(sums)}"
+    else:
+        why = f"the {COLORS[color]} die is out of play"
+    return IllegalActionError("not-rolled", f"{spoken(cell.cross)} was not rolled: {why}.")

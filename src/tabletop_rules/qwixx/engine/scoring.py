@@ -1,0 +1,44 @@
+"""How crosses count, for a lock and for the score."""
+
+from tabletop_rules.qwixx.engine.rulebook import SeatRules
+from tabletop_rules.qwixx.model.printed import Row
+from tabletop_rules.qwixx.model.sheet import row_points, sheet_of
+from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.rules.checks import checked_count
+from tabletop_rules.qwixx.rules.contexts import Tally
+
+
+def lock_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
+    """Return how many crosses a row has toward its lock."""
+    crosses = sheet.crosses_in_cells(row)
+    for rule in rules.lock_count:
+        tally = Tally(sheet_of(sheet), seat, row.index, crosses)
+        crosses = checked_count(rule, rule.lock_count(tally))
+    return crosses
+
+
+def can_lock(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> bool:
+    """Return whether a row has enough crosses to be locked."""
+    return lock_count(rules, seat, sheet, row) >= rules.printed.layout.crosses_to_lock
+
+
+def score_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
+    """Return how many crosses a row scores."""
+    crosses = sheet.crosses(row)
+    for rule in rules.score_count:
+        tally = Tally(sheet_of(sheet), seat, row.index, crosses)
+        crosses = checked_count(rule, rule.score_count(tally))
+    return max(crosses, 0)
+
+
+def score_lines(rules: SeatRules, seat: int, sheet: SheetData) -> list[tuple[str, int]]:
+    """Return the name and points of the rows, the penalties, and the counters that score."""
+    printed = rules.printed
+    lines = [
+        (row.name, row_points(score_count(rules, seat, sheet, row))) for row in printed.scored_rows
+    ]
+    lines.append(("penalties", -sheet.penalties * printed.layout.penalty_points))
+    for counter, value in zip(printed.counters, sheet.counters, strict=True):
+        if counter.points:
+            lines.append((counter.name, counter.points * value))
+    return lines

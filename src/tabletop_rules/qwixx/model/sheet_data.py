@@ -1,0 +1,98 @@
+"""What a player has written on a sheet, as the engine sees it."""
+
+import abc
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import attrs
+
+from tabletop_rules.qwixx.model.effects import Effect
+from tabletop_rules.qwixx.model.layout import Layout
+from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
+
+
+@attrs.define(unsafe_hash=True)
+class SheetData:
+    """The fields behind a `Sheet`. Only a fresh `copy` is ever changed."""
+
+    referee: "Referee"
+    counters: tuple[int, ...]
+    open: CellSet = attrs.field(eq=False)  # Right of the crosses, in rows that are not closed.
+    crossed: CellSet = 0
+    closed_rows: RowSet = 0  # Locked by this player, or closed for everyone.
+    penalties: int = 0
+    pending: tuple[Effect, ...] = ()  # What the rules have yet to do here, in order.
+
+    def copy(self) -> "SheetData":
+        """Return a copy to change."""
+        return SheetData(
+            self.referee,
+            self.counters,
+            self.open,
+            self.crossed,
+            self.closed_rows,
+            self.penalties,
+            self.pending,
+        )
+
+    def add_cross(self, cell: Cell) -> None:
+        """Write a cross, taking it on trust."""
+        self.crossed |= cell.bit
+        self.open &= ~cell.passes
+        if cell.is_lock:
+            self.closed_rows |= 1 << cell.row
+
+    def close_rows(self, rows: RowSet) -> None:
+        """Strike out some rows."""
+        self.closed_rows |= rows
+        for row in rows_in(rows):
+            self.open &= ~self.referee.printed.rows[row].all_cells
+
+    def crosses_in_cells(self, row: Row) -> int:
+        """Count a row's crosses, without the one that a lock earns."""
+        return (self.crossed & row.all_cells).bit_count()
+
+    def crosses(self, row: Row) -> int:
+        """Count a row's crosses, with the one that a lock earns."""
+        return self.crosses_in_cells(row) + bool(self.crossed & row.lock_cells)
+
+
+class Referee(abc.ABC):
+    """What a sheet asks of its rules.
+
+    A sheet knows its score and checks a cross, yet rules are shown sheets. This interface keeps
+    that from being a cycle: the engine implements it, and the model knows nothing more.
+    """
+
+    blank_sheet: ClassVar[Callable[[Layout, Sequence[Any]], SheetData]]
+    """Makes a sheet to be used alone. The engine sets this."""
+
+    printed: PrintedSheet
+
+    @abc.abstractmethod
+    def lock_count(self, sheet: SheetData, row: Row) -> int:
+        """Return how many crosses a row has toward its lock."""
+
+    @abc.abstractmethod
+    def can_lock(self, sheet: SheetData, row: Row) -> bool:
+        """Return whether a row has enough crosses to be locked."""
+
+    @abc.abstractmethod
+    def score_count(self, sheet: SheetData, row: Row) -> int:
+        """Return how many crosses a row scores."""
+
+    @abc.abstractmethod
+    def score_lines(self, sheet: SheetData) -> list[tuple[str, int]]:
+        """Return the name and points of each line of the score."""
+
+    @abc.abstractmethod
+    def cross(self, sheet: SheetData, cell: Cell) -> SheetData:
+        """Check a cross without dice, and make it with all that follows."""
+
+    @abc.abstractmethod
+    def take_penalty(self, sheet: SheetData) -> SheetData:
+        """Add a penalty, with all that follows."""
+
+    @abc.abstractmethod
+    def close_row(self, sheet: SheetData, row: Row) -> SheetData:
+        """Close a row, with all that follows."""

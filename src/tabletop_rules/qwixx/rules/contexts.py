@@ -1,0 +1,101 @@
+"""What a rule's hooks are told."""
+
+from typing import Any, final
+
+import attrs
+
+from tabletop_rules.qwixx.model.actions import Cross, Roll
+from tabletop_rules.qwixx.model.layout import Layout
+from tabletop_rules.qwixx.model.phase import Phase
+from tabletop_rules.qwixx.model.sheet import Sheet
+
+
+@final
+@attrs.frozen
+class Setup:
+    """What a rule knows when a game is made.
+
+    Attributes:
+        layout: The sheet without any extra rows.
+        players: The number of seats. 1 for a sheet that is used alone.
+    """
+
+    layout: Layout
+    players: int
+
+
+@attrs.frozen
+class Turn:
+    """What a rule knows about one seat during a phase.
+
+    On a sheet that is used alone there are no dice: `phase` and `dice` are `None`.
+
+    Attributes:
+        sheet: The seat's sheet.
+        seat: The seat.
+        is_active: Whether it is this seat's turn.
+        phase: The phase that the game is in.
+        dice: The dice still in play, once they are rolled.
+    """
+
+    sheet: Sheet
+    seat: int
+    is_active: bool
+    phase: Phase | None
+    dice: Roll | None
+
+    @property
+    def white_sum(self) -> int | None:
+        """The sum of the white dice during the white phase, and otherwise `None`."""
+        return self.dice.white_sum if self.dice and self.phase is Phase.WHITE else None
+
+
+@final
+@attrs.frozen
+class Crossing(Turn):
+    """A `Turn`, with the cell that is being crossed.
+
+    Attributes:
+        cell: The cell.
+        offered_by: The first rule to offer it. `None` if the base game allows it, if it is
+            forced, or if the sheet is used alone.
+        forced: Whether another cross caused it.
+    """
+
+    cell: Cross
+    offered_by: Any
+    forced: bool
+
+
+@final
+@attrs.frozen
+class Refusal(Turn):
+    """A `Turn`, with a cross that is being refused.
+
+    Attributes:
+        cell: The cell.
+        code: The error code that the refusal has so far.
+        message: The sentence that it has so far.
+    """
+
+    cell: Cross
+    code: str
+    message: str
+
+
+@final
+@attrs.frozen
+class Tally:
+    """A row of the layout whose crosses are being counted.
+
+    Attributes:
+        sheet: The sheet.
+        seat: The sheet's seat.
+        row: The row, counting from 0 at the top.
+        crosses: The count so far: the base game's, as changed by the earlier rules.
+    """
+
+    sheet: Sheet
+    seat: int
+    row: int
+    crosses: int
