@@ -313,8 +313,8 @@ def test_the_first_six_starts():
     starts = collections.Counter(roll_for_first(3, rng) for _ in range(9100))
     assert [starts[seat] for seat in range(3)] == pytest.approx([3600, 3000, 2500], abs=130)
     assert roll_for_first(1, rng) == 0
-    assert message(OptionError, roll_for_first, 6, rng) == (
-        "players must be a whole number from 1 to 5, not 6."
+    assert message(OptionError, roll_for_first, 9, rng) == (
+        "players must be a whole number from 1 to 8, not 6."
     )
     assert message(OptionError, roll_for_first, 2, 7) == "rng must be a random.Random, not 7."
 
@@ -322,12 +322,12 @@ def test_the_first_six_starts():
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({"players": 0}, "players must be a whole number from 1 to 5, not 0."),
-        ({"players": "2"}, "players must be a whole number from 1 to 5, not '2'."),
-        ({"players": True}, "players must be a whole number from 1 to 5, not True."),
+        ({"players": 0}, "players must be a whole number from 1 to 8, not 0."),
+        ({"players": "2"}, "players must be a whole number from 1 to 8, not '2'."),
+        ({"players": True}, "players must be a whole number from 1 to 8, not True."),
         ({"first_player": 2}, "first_player must be a whole number from 0 to 1, not 2."),
         ({"ending": "now"}, "ending must be 'finish-turn' or 'immediate', not 'now'."),
-        ({"layout": ["R2"]}, "layout must be a Layout, not ['R2']."),
+        ({"layout": ["R2"]}, "A sheet has 2 to 4 rows, not 1."),
         ({"rules": "x"}, "rules must be a list, not 'x'."),
         ({"rules": [1]}, "Each rule must be an instance of Rule, not 1."),
     ],

@@ -71,6 +71,7 @@ class Totals:
         self.squares = [Fraction()] * bots
 
     def add(self, outcome: Outcome | None, bot_at: Sequence[int]) -> None:
+        """Count one game, given which bot had each seat."""
         self.games += 1
         if outcome is None or outcome.truncated:
             self.cut_off += 1
@@ -88,6 +89,7 @@ class Totals:
                 self.squares[bot] += (sum(own, Fraction()) / len(own)) ** 2
 
     def result(self, names: Sequence[str], seed: int) -> MatchResult:
+        """Return the standings so far."""
         standings = tuple(self._standing(bot, name) for bot, name in enumerate(names))
         return MatchResult(
             games=self.games, draws=self.draws, cut_off=self.cut_off, seed=seed, standings=standings

@@ -3,15 +3,37 @@
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.qwixx.engine.ending import ROWS_TO_END
 from tabletop_rules.qwixx.game import Qwixx
-from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction, Roll
-from tabletop_rules.qwixx.model.additions import Counter, ExtraRow
+from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, QwixxAction, Roll
+from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
 from tabletop_rules.qwixx.model.dice import roll_for_first
+from tabletop_rules.qwixx.model.effects import (
+    AddToCounter,
+    Ask,
+    ColorPhase,
+    CrossAgain,
+    CrossNext,
+    Effect,
+    EndGame,
+    Force,
+    Reroll,
+    SetCounter,
+    TurnDie,
+)
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
 from tabletop_rules.qwixx.model.state import QwixxState
-from tabletop_rules.qwixx.rules.contexts import Crossing, Refusal, Setup, Tally, Turn
+from tabletop_rules.qwixx.rules.contexts import (
+    Closing,
+    Crossing,
+    Decision,
+    Refusal,
+    Setup,
+    Tally,
+    Turn,
+)
 from tabletop_rules.qwixx.rules.rule import Rule
+from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.qwixx.series import Series, SeriesState
 
 __all__ = [
@@ -19,25 +41,42 @@ __all__ = [
     "COLORS",
     "PASS",
     "ROWS_TO_END",
+    "AddToCounter",
+    "Ask",
+    "Choice",
+    "Closing",
+    "ColorPhase",
     "Counter",
     "Cross",
+    "CrossAgain",
+    "CrossNext",
     "Crossing",
+    "Decision",
+    "Effect",
+    "EndGame",
     "ExtraRow",
+    "ForSeats",
+    "Force",
     "Layout",
     "Pass",
     "Phase",
+    "Question",
     "Qwixx",
     "QwixxAction",
     "QwixxState",
     "Refusal",
+    "Reroll",
     "Roll",
     "Rule",
     "Series",
     "SeriesState",
+    "SetCounter",
     "Setup",
     "Sheet",
     "Tally",
     "Turn",
+    "TurnDie",
+    "TurnRule",
     "roll_for_first",
     "row_points",
 ]

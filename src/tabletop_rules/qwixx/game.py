@@ -13,10 +13,11 @@ from tabletop_rules.core.turns import as_actor, foreign_state
 from tabletop_rules.qwixx.engine import ending, legality, pad, turn
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
-from tabletop_rules.qwixx.formats import encoding, notation, storage, svg, text
+from tabletop_rules.qwixx.formats import encoding, storage, svg, text
+from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
-from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
 from tabletop_rules.qwixx.model.state import Position, QwixxState, position_of
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
 from tabletop_rules.qwixx.rules.checks import as_rules
@@ -30,11 +31,12 @@ class Qwixx:
     It implements `Game` and every optional protocol.
 
     Attributes:
-        players: The number of seats, from 1 (solitaire) to 5.
+        players: The number of seats, from 1 (solitaire) to 8.
         first_player: The seat that is active first.
         ending: What follows when the second row closes in a white phase. With `"finish-turn"`
             the color phase and any penalty still follow; with `"immediate"` the game is over.
-        layout: What is printed on the sheets.
+        layout: What is printed on the sheets: a `Layout`, or as JSON data its list of rows or an
+            object with any of its arguments.
         rules: Further rules, which apply in this order.
 
     Raises:
@@ -52,7 +54,7 @@ class Qwixx:
     players: int = attrs.field(default=2, converter=validation.plain_int)
     first_player: int = attrs.field(default=0, converter=validation.plain_int)
     ending: Literal["finish-turn", "immediate"] = "finish-turn"
-    layout: Layout = CLASSIC
+    layout: Layout = attrs.field(default=CLASSIC, converter=layout_from)
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
     _book: Rulebook = attrs.field(init=False, eq=False)
     _encoding: encoding.Encoding = attrs.field(init=False, eq=False)
@@ -112,7 +114,7 @@ class Qwixx:
         return ending.reason_to_end(self._book, self._own_position(state)) is not None
 
     def actions(self, state: QwixxState, /) -> Sequence[QwixxAction]:
-        """Return the legal actions of `to_act`: the rolls, or cells by color and then `PASS`."""
+        """Return the legal actions of `to_act`: the rolls, or cells, rules' choices and `PASS`."""
         position = self._own_position(state)
         if not position.waiting:
             return ()
@@ -167,7 +169,9 @@ class Qwixx:
         Raises:
             NotationError: The text is not an action of this game.
         """
-        return notation.parse(self._book, self._own_position(state).closed_rows, text)
+        book = self._book
+        rolls = book.rolls[self._own_position(state).closed_rows]
+        return notation.parse(book.printed, rolls, book.choices, text)
 
     def dump_state(self, state: QwixxState, /) -> dict[str, Any]:
         """Return a state as plain JSON data."""
@@ -191,7 +195,7 @@ class Qwixx:
 
     @property
     def action_count(self) -> int:
-        """The number of action ids: one for each cell, and one for `PASS`."""
+        """The number of action ids: one for each cell, for each rule's choice and for `PASS`."""
         return len(self._encoding.actions)
 
     @property

@@ -1,6 +1,6 @@
 """Several games of Qwixx, played for the total score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, final
 
 import attrs
@@ -65,6 +65,11 @@ class SeriesState:
     def active_crossed(self) -> bool:
         """Whether the active player has crossed a cell this turn."""
         return self.current.active_crossed
+
+    @property
+    def shared(self) -> Mapping[str, int]:
+        """The values of the rules' shared counters in the game in progress."""
+        return self.current.shared
 
     @property
     def closed_rows(self) -> tuple[int, ...]:

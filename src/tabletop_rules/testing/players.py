@@ -45,7 +45,9 @@ class _LockSeeker:
     def _skips(self, sheet: Sheet, cross: Cross) -> int:
         row, layout = sheet.row_of(cross), sheet.layout
         is_lock = row < len(layout.rows) and layout.is_lock(cross)
-        return -1 if is_lock else sheet.open_cells(row).index(cross)
+        if is_lock or cross not in sheet.open_cells(row):
+            return -1  # A lock, or a cell that a rule has opened again.
+        return sheet.open_cells(row).index(cross)
 
     def _loaded_roll(self, sheet: Sheet, rolls: Sequence[Roll]) -> Roll:
         """Roll so that the white sum is the next cell that the active player needs."""

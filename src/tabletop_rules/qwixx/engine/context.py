@@ -15,4 +15,5 @@ def context(kind: Callable[..., T], position: Position, seat: int, *own_fields: 
     """Return a `Turn`, or one of its subclasses with the fields that it adds."""
     sheet = sheet_of(position.sheets[seat])
     is_active, phase = seat == position.active, PHASE_OF[position.stage]
-    return kind(sheet, seat, is_active, phase, position.dice, *own_fields)
+    shared = position.shared_by_name() if position.shared else {}
+    return kind(sheet, seat, is_active, phase, position.dice, *own_fields, shared=shared)

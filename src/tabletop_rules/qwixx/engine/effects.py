@@ -1,20 +1,30 @@
 """Changes to a sheet, and all that the rules make follow from them.
 
 A rule reacts with effects. A counter changes at once, so that the next rule sees it. Every other
-effect joins the end of its seat's queue.
+effect joins the end of its seat's queue. In the white phase, those on what all seats share are held
+back until everyone has answered.
 """
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tabletop_rules.core.passing import Pass
+from tabletop_rules.errors import PluginError
+from tabletop_rules.qwixx.engine import legality
 from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.engine.rulebook import Reaction, SeatRules
 from tabletop_rules.qwixx.engine.scoring import can_lock
-from tabletop_rules.qwixx.model.effects import Force, SetCounter
+from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
+from tabletop_rules.qwixx.model import effects
+from tabletop_rules.qwixx.model.actions import Choice, Cross, with_face
+from tabletop_rules.qwixx.model.additions import Counter
+from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
+from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.state import Position
-from tabletop_rules.qwixx.rules.contexts import Crossing, Turn
+from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
+
+_MOST_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets here.
 
 
 def cross(
@@ -33,9 +43,26 @@ def cross(
         react(rules, position, seat, rules.after_cross, Crossing, cell.cross, offered_by, forced)
 
 
-def take_penalty(position: Position, seat: int) -> None:
+def take_penalty(rules: SeatRules, position: Position, seat: int) -> None:
     """Fill a penalty box."""
     position.sheet_to_change(seat).penalties += 1
+    react(rules, position, seat, rules.after_penalty)
+
+
+def close_row(rules: SeatRules, position: Position, seat: int, row: int) -> None:
+    """Tell a seat's rules of a row that is closed on its sheet."""
+    react(rules, position, seat, rules.after_close, Closing, row)
+
+
+def answer(
+    rules: SeatRules, position: Position, seat: int, asker: Asker, action: Cross | Choice | Pass
+) -> None:
+    """Tell a rule the answer to its question. What it makes of that goes first in the queue."""
+    sheet = position.sheet_to_change(seat)
+    queue, sheet.pending = sheet.pending, ()
+    given = action.text if isinstance(action, Choice) else action
+    react(rules, position, seat, asker.after_answer, Decision, asker.question, given)
+    position.sheet_to_change(seat).pending += queue
 
 
 def react(
@@ -43,32 +70,90 @@ def react(
     position: Position,
     seat: int,
     reactions: Sequence[Reaction],
-    kind: Callable[..., Turn],
+    kind: Callable[..., Turn] = Turn,
     *own_fields: Any,
 ) -> None:
     """Tell each of some hooks what has happened, and take its effects."""
     for reaction in reactions:
         for effect in list(reaction(context(kind, position, seat, *own_fields))):
-            if isinstance(effect, SetCounter):
-                _set_counter(rules, position, seat, effect)
-            else:
-                position.sheet_to_change(seat).pending += (effect,)
+            _take(rules, position, seat, effect)
+
+
+def concerns_everyone(rules: SeatRules, effect: Effect) -> bool:
+    """Return whether an effect reaches beyond its seat's own sheet."""
+    if isinstance(effect, SetCounter | AddToCounter):
+        return effect.name not in rules.printed.counter_names
+    return isinstance(
+        effect, effects.TurnDie | effects.Reroll | effects.ColorPhase | effects.EndGame
+    )
+
+
+def _take(rules: SeatRules, position: Position, seat: int, effect: Effect) -> None:
+    if position.stage is Stage.AFTER_ROLL and isinstance(effect, effects.ColorPhase):
+        raise PluginError("A rule gave a ColorPhase before the white phase; use after_color.")
+    if position.stage is Stage.SCORE_PAD and concerns_everyone(rules, effect):
+        return
+    if position.stage is Stage.WHITE and concerns_everyone(rules, effect):
+        position.sheet_to_change(seat).held += (effect,)
+    elif isinstance(effect, SetCounter | AddToCounter):
+        _count(rules, position, seat, effect)
+    else:
+        position.sheet_to_change(seat).pending += (effect,)
 
 
 def resolve(rules: SeatRules, position: Position, seat: int) -> None:
-    """Carry out a seat's queue of effects."""
-    while pending := position.sheets[seat].pending:
-        position.sheet_to_change(seat).pending = pending[1:]
-        effect = pending[0]
-        if isinstance(effect, Force):
-            _force(rules, position, seat, rules.printed.cell(effect.cell))
+    """Carry out a seat's queue, until it is empty or its first effect needs somebody to act."""
+    for _ in range(_MOST_EFFECTS):
+        pending = position.sheets[seat].pending
+        if not pending or needs_an_action(rules, position, seat):
+            return
+        if asker := legality.asker(rules, position.sheets[seat]):
+            _, _, lone_choice = legality.legal_offer(rules, position, seat)
+            take_next_effect(position, seat)
+            for choice in lone_choice:
+                answer(rules, position, seat, asker, choice)
+        else:
+            _carry_out(rules, position, seat, take_next_effect(position, seat))
+    raise PluginError(f"The rules' effects never end; the next is {pending[0]}.")
 
 
-def _set_counter(rules: SeatRules, position: Position, seat: int, effect: SetCounter) -> None:
+def take_next_effect(position: Position, seat: int) -> Effect:
+    """Remove the first effect from a seat's queue, and return it."""
     sheet = position.sheet_to_change(seat)
-    values = list(sheet.counters)
-    values[rules.printed.counter_names.index(effect.name)] = effect.value
-    sheet.counters = tuple(values)
+    effect, sheet.pending = sheet.pending[0], sheet.pending[1:]
+    return effect
+
+
+def needs_an_action(rules: SeatRules, position: Position, seat: int) -> bool:
+    """Return whether the first effect in a seat's queue has to wait for that seat or for a roll."""
+    effect = position.sheets[seat].pending[0]
+    if isinstance(effect, effects.Ask):
+        cells, _, others = legality.legal_offer(rules, position, seat)
+        return bool(cells) or len(others) > 1 or others == legality.ONLY_PASS
+    if isinstance(effect, effects.Reroll):
+        return position.dice is not None and any(die in position.dice.faces for die in effect.dice)
+    return isinstance(effect, effects.ColorPhase)
+
+
+def _carry_out(rules: SeatRules, position: Position, seat: int, effect: Effect) -> None:
+    sheet, printed = position.sheets[seat], rules.printed
+    match effect:
+        case effects.Force(cell):
+            _force(rules, position, seat, printed.cell(cell))
+        case effects.CrossNext(row):
+            cells = printed.row(row).cells
+            if next_cell := next((cell for cell in cells if cell.bit & sheet.open), None):
+                _force(rules, position, seat, next_cell)
+        case effects.CrossAgain(cell):
+            if printed.cell(cell).bit & sheet.crossed & ~sheet.crossed_twice:
+                cross(rules, position, seat, printed.cell(cell), forced=True)
+        case SetCounter() | AddToCounter():
+            _count(rules, position, seat, effect)
+        case effects.TurnDie(die, face):
+            if position.dice is not None and die in position.dice.faces:
+                position.dice = with_face(position.dice, die, face)
+        case effects.EndGame(reason):
+            position.rules_ending = position.rules_ending or reason
 
 
 def _force(rules: SeatRules, position: Position, seat: int, cell: Cell) -> None:
@@ -79,3 +164,24 @@ def _force(rules: SeatRules, position: Position, seat: int, cell: Cell) -> None:
         possible = not sheet.crossed & cell.bit
     if possible:
         cross(rules, position, seat, cell, forced=True)
+
+
+def _count(
+    rules: SeatRules, position: Position, seat: int, effect: SetCounter | AddToCounter
+) -> None:
+    if concerns_everyone(rules, effect):
+        position.shared = _counted(position.rulebook.shared_counters, position.shared, effect)
+    else:
+        sheet = position.sheet_to_change(seat)
+        sheet.counters = _counted(rules.printed.counters, sheet.counters, effect)
+
+
+def _counted(
+    counters: Sequence[Counter], values: tuple[int, ...], effect: SetCounter | AddToCounter
+) -> tuple[int, ...]:
+    place = [counter.name for counter in counters].index(effect.name)
+    if isinstance(effect, SetCounter):
+        value = effect.value
+    else:
+        value = min(max(values[place] + effect.amount, 0), counters[place].maximum)
+    return (*values[:place], value, *values[place + 1 :])

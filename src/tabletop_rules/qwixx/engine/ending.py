@@ -15,6 +15,8 @@ ROWS_TO_END: Final = 2
 
 def reason_to_end(book: Rulebook, position: Position) -> str | None:
     """Return why this turn is the last, or None if it is not. A lock counts before it closes."""
+    if position.rules_ending:
+        return position.rules_ending
     if position.locked_rows.bit_count() >= ROWS_TO_END:
         return "rows-locked"
     for sheet in position.sheets:

@@ -5,9 +5,12 @@ from typing import Any
 
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine import effects, scoring, turn
+from tabletop_rules.qwixx.engine import effects, legality, scoring, turn
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
+from tabletop_rules.qwixx.model.actions import QwixxAction
+from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import Layout
+from tabletop_rules.qwixx.model.notation import parse
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row
 from tabletop_rules.qwixx.model.sheet_data import Referee, SheetData
@@ -52,31 +55,66 @@ class SeatReferee(Referee):
         """Return the name and points of each line of the score."""
         return scoring.score_lines(self.rules, self.seat, sheet)
 
+    def question(self, sheet: SheetData) -> Question | None:
+        """Return the question that the sheet's owner has to answer."""
+        asker = legality.asker(self.rules, sheet)
+        return asker.question if asker else None
+
+    def answers(self, sheet: SheetData) -> Sequence[QwixxAction]:
+        """Return what may be answered to that question."""
+        if self.question(sheet) is None:
+            return ()
+        return legality.actions(self.book, self._alone(sheet), self.seat)
+
     def cross(self, sheet: SheetData, cell: Cell) -> SheetData:
         """Check a cross without dice, and make it with all that follows."""
         self._require_unfinished(sheet)
-        before = self._alone(sheet)
-        before.rolled = cell.bit
-        position = before.copy()
-        turn.take_answer(self.book, before, position, self.seat, cell.cross)
-        return position.sheets[self.seat]
+        position = self._alone(sheet)
+        position.rolled = cell.bit
+        return self._after(position, cell.cross)
+
+    def answer(self, sheet: SheetData, answer: object) -> SheetData:
+        """Check an answer to the question, and take it with all that follows."""
+        if isinstance(answer, str):
+            answer = parse(self.book.printed, self.book.rolls[0], self.book.choices, answer)
+        if self.question(sheet) is None:
+            raise IllegalActionError("wrong-phase", "Nothing is being asked.")
+        return self._after(self._alone(sheet), answer)
 
     def take_penalty(self, sheet: SheetData) -> SheetData:
         """Add a penalty, with all that follows."""
         self._require_unfinished(sheet)
         position = self._alone(sheet)
-        effects.take_penalty(position, self.seat)
+        effects.take_penalty(self.rules, position, self.seat)
+        effects.resolve(self.rules, position, self.seat)
         return position.sheets[self.seat]
 
     def close_row(self, sheet: SheetData, row: Row) -> SheetData:
         """Close a row, with all that follows."""
-        closed = sheet.copy()
-        closed.close_rows(1 << row.index)
-        return closed
+        position = self._alone(sheet)
+        if not sheet.closed_rows >> row.index & 1:
+            position.sheet_to_change(self.seat).close_rows(1 << row.index)
+            effects.close_row(self.rules, position, self.seat, row.index)
+            effects.resolve(self.rules, position, self.seat)
+        return position.sheets[self.seat]
 
     def _alone(self, sheet: SheetData) -> Position:
-        sheets = (sheet,) * self.book.players  # Only this seat's is ever read.
-        return Position(self.book, sheets, _NOBODY, Stage.SCORE_PAD, waiting=(self.seat,))
+        """Return a position in which only this seat's sheet is ever read."""
+        # A sheet that was taken out of a game leaves behind what concerned that game.
+        sheet = sheet.copy()
+        sheet.held = ()
+        if self.question(sheet) is None:
+            sheet.pending = ()
+        sheet.pending = tuple(
+            effect for effect in sheet.pending if not effects.concerns_everyone(self.rules, effect)
+        )
+        sheets, shared = (sheet,) * self.book.players, _shared_at_start(self.book)
+        return Position(self.book, sheets, _NOBODY, Stage.SCORE_PAD, (self.seat,), shared=shared)
+
+    def _after(self, before: Position, action: object) -> SheetData:
+        position = before.copy()
+        turn.take_action(self.book, before, position, self.seat, action)
+        return position.sheets[self.seat]
 
     def _require_unfinished(self, sheet: SheetData) -> None:
         if sheet.penalties == self.printed.layout.penalties:
@@ -93,7 +131,13 @@ def blank_sheet(book: Rulebook, seat: int) -> SheetData:
 def first_position(book: Rulebook, active: int) -> Position:
     """Return the position before a game's first roll."""
     sheets = tuple(blank_sheet(book, seat) for seat in range(book.players))
-    return Position(book, sheets, active, Stage.ROLL, waiting=(CHANCE,))
+    return Position(
+        book, sheets, active, Stage.ROLL, waiting=(CHANCE,), shared=_shared_at_start(book)
+    )
+
+
+def _shared_at_start(book: Rulebook) -> tuple[int, ...]:
+    return tuple(counter.start for counter in book.shared_counters)
 
 
 def _lone_sheet(layout: Layout, rules: Sequence[Any]) -> SheetData:

@@ -1,14 +1,17 @@
 """Why an action is illegal. Only refused actions come here, so play pays nothing for it."""
 
+from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import brief, counted, listing
+from tabletop_rules.core.generic import examples
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import as_actor, game_over, out_of_turn
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import legality, scoring
 from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.engine.rulebook import Rulebook, SeatRules
-from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
+from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.qwixx.engine.seat_rules import SeatRules
+from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, spoken
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.sheet import sheet_of
@@ -28,19 +31,30 @@ def refusal(book: Rulebook, position: Position, seat: object, action: object) ->
         return out_of_turn(seat, position.waiting)
     if actor is CHANCE:
         if isinstance(action, Roll):
-            return IllegalActionError("bad-roll", book.rolls[position.closed_rows].why_not(action))
+            return IllegalActionError("bad-roll", legality.rolls(book, position).why_not(action))
         return IllegalActionError("wrong-phase", "The dice must be rolled first.")
+    rules = book.seats[actor]
+    if not isinstance(action, Cross) and legality.asker(rules, position.sheets[actor]):
+        return _not_offered(rules, position, actor, action)
     if not isinstance(action, Cross):
         phase = PHASE_OF[position.stage]
-        message = f"The dice are already rolled; in the {phase} phase, cross a cell or pass."
+        problem = (
+            "Nothing is being asked"
+            if isinstance(action, Choice)
+            else "The dice are already rolled"
+        )
+        message = f"{problem}; in the {phase} phase, cross a cell or pass."
         return IllegalActionError("wrong-phase", message)
-    rules = book.seats[actor]
+    if str(action) not in rules.printed.by_text:
+        return IllegalActionError("not-an-action", rules.printed.why_missing(action))
     return _explained(rules, position, actor, rules.printed.cell(action))
 
 
 def _why_not_an_action(book: Rulebook, action: object) -> str | None:
     if isinstance(action, Cross):
-        return None if action in book.cells else book.seats[0].printed.why_missing(action)
+        return None if str(action) in book.printed.by_text else book.printed.why_missing(action)
+    if isinstance(action, Choice):
+        return None if action in book.choices else f"This game has no choice {brief(action.text)}."
     if isinstance(action, Roll):
         if type(action.white) is tuple and all(
             type(face) is int for face in (*action.white, *action.colored.values())
@@ -72,11 +86,13 @@ def _why_not_cross(
     if sheet.closed_rows >> cell.row & 1:
         message = f"{name} is in the {row.name} row, which is closed; choose an open row."
         return IllegalActionError("row-closed", message)
-    if not sheet.open & cell.bit:
+    if not legality.reachable_cells(rules, position, seat) & cell.bit:
         last = sheet_of(sheet).crossed_cells(cell.row)[-1]
         why = "is already crossed" if sheet.crossed & cell.bit else "was skipped"
         return IllegalActionError("already-passed", f"{name} {why}; choose a cell right of {last}.")
-    on_offer, offered_by = legality.offered_cells(rules, position, seat)
+    on_offer, offered_by, _ = legality.offer(rules, position, seat)
+    if not on_offer & cell.bit and legality.asker(rules, sheet):
+        return _not_offered(rules, position, seat, name)
     if not on_offer & cell.bit:
         return _not_rolled(rules, position, cell)
     if cell.is_lock and not scoring.can_lock(rules, seat, sheet, row):
@@ -86,6 +102,17 @@ def _why_not_cross(
         return IllegalActionError("too-few-to-lock", message)
     error = legality.veto(rules, position, seat, cell, offered_by.get(cell.bit))
     return error or _not_rolled(rules, position, cell)
+
+
+def _not_offered(
+    rules: SeatRules, position: Position, seat: int, action: object
+) -> IllegalActionError:
+    """Return the refusal of what does not answer a rule's question."""
+    asker = legality.asker(rules, position.sheets[seat])
+    assert asker is not None
+    answers = examples(legality.actions(position.rulebook, position, seat))
+    prompt = printable(asker.question.prompt)
+    return IllegalActionError("not-offered", f"'{action}' is not on offer. {prompt} Try {answers}.")
 
 
 def _not_rolled(rules: SeatRules, position: Position, cell: Cell) -> IllegalActionError:

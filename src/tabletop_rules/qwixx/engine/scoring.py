@@ -1,10 +1,10 @@
 """How crosses count, for a lock and for the score."""
 
-from tabletop_rules.qwixx.engine.rulebook import SeatRules
+from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.printed import Row
 from tabletop_rules.qwixx.model.sheet import row_points, sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.rules.checks import checked_count
+from tabletop_rules.qwixx.rules.checks import checked_count, checked_lines
 from tabletop_rules.qwixx.rules.contexts import Tally
 
 
@@ -32,7 +32,7 @@ def score_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
 
 
 def score_lines(rules: SeatRules, seat: int, sheet: SheetData) -> list[tuple[str, int]]:
-    """Return the name and points of the rows, the penalties, and the counters that score."""
+    """Return the name and points of the rows, the penalties, and what the rules add."""
     printed = rules.printed
     lines = [
         (row.name, row_points(score_count(rules, seat, sheet, row))) for row in printed.scored_rows
@@ -41,4 +41,6 @@ def score_lines(rules: SeatRules, seat: int, sheet: SheetData) -> list[tuple[str
     for counter, value in zip(printed.counters, sheet.counters, strict=True):
         if counter.points:
             lines.append((counter.name, counter.points * value))
+    for rule in rules.score_lines:
+        lines += checked_lines(rule, rule.score_lines(sheet_of(sheet)))
     return lines

@@ -1,15 +1,18 @@
 """The course of a turn. `play` takes one action, and carries on until somebody must act again."""
 
+import itertools
 from collections.abc import Callable
 from typing import Final
 
-from tabletop_rules.core.passing import Pass
+from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.qwixx.engine import effects, ending, legality
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
-from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
+from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll
+from tabletop_rules.qwixx.model.effects import Reroll
 from tabletop_rules.qwixx.model.phase import Stage
+from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.state import Position
 
 # Looking a member up on its enum takes as long as a small function call.
@@ -24,88 +27,161 @@ def play(book: Rulebook, before: Position, actor: int | Chance, action: object) 
     if actor is CHANCE:
         _take_roll(book, position, action)
     else:
-        take_answer(book, before, position, actor, action)
-        _stop_waiting_for(position, actor)
+        take_action(book, before, position, actor, action)
+        if position.stage is _WHITE:
+            _note_white_answer(book, position, actor)
+        else:
+            position.waiting = ()
     while not position.waiting and position.outcome is None:
         _carry_on(book, position)
     return position
 
 
 def _take_roll(book: Rulebook, position: Position, roll: object) -> None:
-    if type(roll) is not Roll or roll not in book.rolls[position.closed_rows]:
+    if type(roll) is not Roll or roll not in legality.rolls(book, position):
         raise refusal(book, position, CHANCE, roll)
-    position.dice, position.waiting, position.stage = roll, (), _AFTER_ROLL
+    position.dice, position.waiting = roll, ()
+    if position.stage is _ROLL:
+        position.stage = _AFTER_ROLL
+        if book.has_turn_rules:
+            _tell_everyone(book, position, "after_roll")
+    elif (seat := position.first_seat_with_effects()) is not None:
+        effects.take_next_effect(position, seat)  # The Reroll that this was.
 
 
-def take_answer(
+def take_action(
     book: Rulebook, before: Position, position: Position, seat: int, action: object
 ) -> None:
     """Check a seat's action against `before`, and make it on its copy `position`."""
-    if type(action) is Pass:
-        return
-    rules = book.seats[seat]
-    cell = rules.printed.by_text.get(str(action)) if type(action) is Cross else None
-    legal, offered_by = legality.legal_cells(rules, before, seat)
-    if cell is None or not cell.bit & legal:
+    rules, sheet = book.seats[seat], before.sheets[seat]
+    asker = None
+    if sheet.pending:  # The action answers its first effect: an Ask or a ColorPhase.
+        asker = legality.asker(rules, sheet)
+        effects.take_next_effect(position, seat)
+
+    if type(action) is Cross:
+        cell = rules.printed.by_text.get(str(action))
+        legal_cells, offered_by, _ = legality.legal_offer(rules, before, seat)
+        if cell is None or not cell.bit & legal_cells:
+            raise refusal(book, before, seat, action)
+        effects.cross(rules, position, seat, cell, offered_by.get(cell.bit))
+        if seat == position.active:
+            position.active_crossed = True
+    elif type(action) is Pass and asker is None:
+        if rules.after_pass:
+            effects.react(rules, position, seat, rules.after_pass)
+    elif not (isinstance(action, Choice | Pass) and action in legality.actions(book, before, seat)):
         raise refusal(book, before, seat, action)
-    effects.cross(rules, position, seat, cell, offered_by.get(cell.bit))
-    if seat == position.active:
-        position.active_crossed = True
+
+    if asker is not None:
+        effects.answer(rules, position, seat, asker, action)
     if position.sheets[seat].pending:
         effects.resolve(rules, position, seat)
 
 
-def _stop_waiting_for(position: Position, seat: int) -> None:
+def _note_white_answer(book: Rulebook, position: Position, seat: int) -> None:
     waiting = position.waiting
-    place = waiting.index(seat)
-    position.waiting = waiting[:place] + waiting[place + 1 :] if place else waiting[1:]
-    if position.stage is _WHITE and not position.waiting:
-        position.stage = _AFTER_WHITE
+    if position.sheets[seat].pending:
+        # It has a question to answer, and keeps its place.
+        position.waiting = tuple(s for s in book.answering_order[position.active] if s in waiting)
+    elif len(waiting) > 1:
+        place = waiting.index(seat)
+        position.waiting = waiting[:place] + waiting[place + 1 :] if place else waiting[1:]
+    else:
+        position.waiting, position.stage = (), _AFTER_WHITE
+        if book.has_effects:
+            _release_held_effects(position)
+
+
+def _release_held_effects(position: Position) -> None:
+    for seat, before in enumerate(position.sheets):
+        if before.held:
+            sheet = position.sheet_to_change(seat)
+            sheet.pending, sheet.held = sheet.held, ()
 
 
 def _carry_on(book: Rulebook, position: Position) -> None:
     """Take the next step of a turn in which nobody is waited for."""
-    if position.locked_rows != position.closed_rows:
+    if book.has_effects and (seat := position.first_seat_with_effects()) is not None:
+        resolve_effects(book, position, seat)
+    elif position.locked_rows != position.closed_rows:
         _close_locked_rows(book, position)
-    if position.stage is _END_OF_TURN:
+    elif position.stage is _END_OF_TURN:
         _pass_the_dice(book, position)
     elif book.ends_at_once and ending.reason_to_end(book, position):
         position.stage = _END_OF_TURN
+        _end_the_turn(book, position)
     else:
-        position.stage, begin = _NEXT_STAGE[position.stage]
+        next_stage = _NEXT_STAGE if book.has_turn_rules else _NEXT_STAGE_WITHOUT_TURN_RULES
+        position.stage, begin = next_stage[position.stage]
         begin(book, position)
+
+
+def resolve_effects(book: Rulebook, position: Position, seat: int) -> None:
+    """Carry out a seat's effects outside the white phase, as far as they need no action."""
+    effects.resolve(book.seats[seat], position, seat)
+    if pending := position.sheets[seat].pending:
+        wait_for(book, position, CHANCE if isinstance(pending[0], Reroll) else seat)
 
 
 def _close_locked_rows(book: Rulebook, position: Position) -> None:
     """Close the locked rows for everyone, and take their dice away."""
-    closed = position.closed_rows = position.locked_rows
+    newly_closed = position.locked_rows & ~position.closed_rows
+    position.closed_rows = position.locked_rows
     for seat in range(book.players):
-        position.sheet_to_change(seat).close_rows(closed)
+        position.sheet_to_change(seat).close_rows(newly_closed)
     if dice := position.dice:
-        in_play = book.rolls[closed].colors
+        in_play = book.rolls[position.closed_rows].colors
         faces = {COLORS[color]: face for color, face in dice.colored.items() if color in in_play}
         position.dice = Roll(dice.white, **faces)
+    for row, seat in itertools.product(
+        rows_in(newly_closed), book.answering_order[position.active]
+    ):
+        effects.close_row(book.seats[seat], position, seat, row)
+
+
+def _tell_everyone(book: Rulebook, position: Position, hook: str) -> None:
+    for seat in book.answering_order[position.active]:
+        rules = book.seats[seat]
+        effects.react(rules, position, seat, getattr(rules, hook))
 
 
 def _begin_white_phase(book: Rulebook, position: Position) -> None:
     assert position.dice is not None
     position.waiting = book.answering_order[position.active]
-    position.rolled = book.seats[0].printed.white_sum_cells(position.dice)
+    position.rolled = book.printed.white_sum_cells(position.dice)
 
 
 def _begin_color_phase(book: Rulebook, position: Position) -> None:
+    wait_for(book, position, position.active)
+
+
+def wait_for(book: Rulebook, position: Position, actor: int | Chance) -> None:
+    """Wait for one actor outside the white phase, where the dice give their color sums."""
     assert position.dice is not None
-    position.waiting = (position.active,)
-    position.rolled = book.seats[0].printed.color_sum_cells(position.dice)
+    position.waiting = (actor,)
+    position.rolled = book.printed.color_sum_cells(position.dice)
+
+
+def _end_color_phase(book: Rulebook, position: Position) -> None:
+    rules = book.seats[position.active]
+    effects.react(rules, position, position.active, rules.after_color)
+
+
+def _warn_of_any_penalty(book: Rulebook, position: Position) -> None:
+    if not position.active_crossed:
+        rules = book.seats[position.active]
+        effects.react(rules, position, position.active, rules.before_penalty)
 
 
 def _give_any_penalty(book: Rulebook, position: Position) -> None:
     if not position.active_crossed:
-        effects.take_penalty(position, position.active)
+        effects.take_penalty(book.seats[position.active], position, position.active)
 
 
 def _end_the_turn(book: Rulebook, position: Position) -> None:
-    """Nothing happens here in the base game."""
+    if book.has_turn_rules:
+        _tell_everyone(book, position, "after_turn")
 
 
 def _pass_the_dice(book: Rulebook, position: Position) -> None:
@@ -118,10 +194,27 @@ def _pass_the_dice(book: Rulebook, position: Position) -> None:
         position.stage, position.waiting = _ROLL, _ROLLER
 
 
+def pass_costs_a_penalty(book: Rulebook, position: Position) -> bool:
+    """Return whether the active player may pass now, and would take a penalty for that."""
+    active = position.active
+    if position.active_crossed or position.stage is _WHITE or position.waiting != (active,):
+        return False
+    if PASS not in legality.actions(book, position, active):
+        return False
+    after = play(book, position, active, PASS)
+    return after.sheets[active].penalties > position.sheets[active].penalties
+
+
 # The stage that follows each, and what happens as it begins.
 _NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, Position], None]]]] = {
     Stage.AFTER_ROLL: (Stage.WHITE, _begin_white_phase),
     Stage.AFTER_WHITE: (Stage.COLOR, _begin_color_phase),
-    Stage.COLOR: (Stage.PENALTY, _give_any_penalty),
+    Stage.COLOR: (Stage.AFTER_COLOR, _end_color_phase),
+    Stage.AFTER_COLOR: (Stage.BEFORE_PENALTY, _warn_of_any_penalty),
+    Stage.BEFORE_PENALTY: (Stage.PENALTY, _give_any_penalty),
     Stage.PENALTY: (Stage.END_OF_TURN, _end_the_turn),
+}
+# The two stages after the color phase are there only for a TurnRule's hooks.
+_NEXT_STAGE_WITHOUT_TURN_RULES: Final = _NEXT_STAGE | {
+    Stage.COLOR: _NEXT_STAGE[Stage.BEFORE_PENALTY]
 }

@@ -7,10 +7,11 @@ from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine.pad import blank_sheet
+from tabletop_rules.qwixx.engine.pad import blank_sheet, first_position
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction
-from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase
+from tabletop_rules.qwixx.model.effects import Ask
+from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
@@ -18,6 +19,8 @@ from tabletop_rules.qwixx.model.state import Position
 
 _PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)
+_TURN_STAGES = [stage for stage in Stage if stage is not Stage.SCORE_PAD]
+_LONG_QUEUE = 8
 
 
 class Encoding:
@@ -25,33 +28,40 @@ class Encoding:
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        self.actions: tuple[QwixxAction, ...] = (*book.cells, PASS)
+        cells = [cell.cross for cell in book.printed.cells]
+        self.actions: tuple[QwixxAction, ...] = (*cells, *book.choices, PASS)
         self._ids = {str(action): place for place, action in enumerate(self.actions)}
         # For each seat, where each of its cells and counters goes in its part of an observation.
         self._cell_places = [
             {cell.bit: self._ids[str(cell.cross)] for cell in rules.printed.cells}
             for rules in book.seats
         ]
+        counter_names = book.printed.counter_names
         self._counter_places = [
-            [len(book.cells) + book.counter_names.index(name) for name in r.printed.counter_names]
-            for r in book.seats
+            [len(cells) + counter_names.index(name) for name in rules.printed.counter_names]
+            for rules in book.seats
         ]
-        self._seat_size = len(book.cells) + len(book.counter_names) + 3
+        doubles = {
+            self._ids[str(cell.cross)]
+            for rules in book.seats
+            for cell in rules.printed.cells_in(rules.printed.double_cells)
+        }
+        self._double_cells = [str(cells[place]) for place in sorted(doubles)]
+        self._seat_size = len(cells) + len(counter_names) + 3
         table_size = len(_PHASES) + _DICE * book.layout.sides + len(book.layout.rows) + 1
-        self.size = book.players * self._seat_size + table_size
+        self._plain_size = book.players * self._seat_size + table_size
+        self.size = len(self.observe(first_position(book, active=0), observer=0))
 
     def encode(self, action: object) -> int:
         """Return an action's id."""
-        if type(action) is not Cross and type(action) is not Pass:
-            message = f"Only a Cross or PASS has an id, not {brief(action)}."
-            raise IllegalActionError("not-an-action", message)
-        found = self._ids.get(str(action))
-        if found is None:
-            assert isinstance(action, Cross)
-            raise IllegalActionError(
-                "not-an-action", self._book.seats[0].printed.why_missing(action)
-            )
-        return found
+        has_an_id = type(action) in (Cross, Pass) or action in self._book.choices
+        if has_an_id and (found := self._ids.get(str(action))) is not None:
+            return found
+        if isinstance(action, Cross):
+            raise IllegalActionError("not-an-action", self._book.printed.why_missing(action))
+        kinds = "a Cross, a rule's Choice" if self._book.choices else "a Cross"
+        message = f"Only {kinds} or PASS has an id, not {brief(action)}."
+        raise IllegalActionError("not-an-action", message)
 
     def decode(self, number: object) -> QwixxAction:
         """Return the action that has an id."""
@@ -59,12 +69,30 @@ class Encoding:
 
     def observe(self, position: Position, observer: int) -> list[float]:
         """Describe each seat, starting from the observer, and then what they share."""
-        book, values, start = self._book, [0.0] * self.size, 0
-        for seat in book.answering_order[whole_number("seat", observer, 0, book.players - 1)]:
+        book, values, start = self._book, [0.0] * self._plain_size, 0
+        seats = book.answering_order[whole_number("seat", observer, 0, book.players - 1)]
+        for seat in seats:
             self._write_seat(values, start, position, seat)
             start += self._seat_size
         self._write_table(values, start, position)
+        for counter, value in zip(book.shared_counters, position.shared, strict=True):
+            values.append(value / counter.maximum)
+        if book.has_turn_rules:
+            for seat in seats:
+                values += self._turn_rule_values(position.sheets[seat])
+            values += [float(position.stage is stage) for stage in _TURN_STAGES]
+            values.append(float(position.rules_ending is not None))
         return values
+
+    def _turn_rule_values(self, sheet: SheetData) -> list[float]:
+        """Describe a sheet's second crosses, its open question, and how much else is to come."""
+        printed = sheet.referee.printed
+        twice = {str(cell.cross) for cell in printed.cells_in(sheet.crossed_twice)}
+        return [
+            *(float(cell in twice) for cell in self._double_cells),
+            *(float(sheet.pending[:1] == (Ask(name),)) for name in self._book.question_names),
+            min(len(sheet.pending) + len(sheet.held), _LONG_QUEUE) / _LONG_QUEUE,
+        ]
 
     def _write_seat(self, values: list[float], start: int, position: Position, seat: int) -> None:
         sheet, printed = position.sheets[seat], self._book.seats[seat].printed
@@ -109,6 +137,7 @@ def _extreme_sheets(book: Rulebook, seat: int) -> Iterator[SheetData]:
     """Yield a seat's sheet blank and full, with its counters and penalties at either end."""
     printed = book.seats[seat].printed
     plain_cells = [cell for cell in printed.cells if not cell.is_lock]
+    plain_cells += printed.cells_in(printed.double_cells)
     fillings = [
         [*plain_cells, *(row.cells[-lock] for row in printed.scored_rows)]
         for lock in range(1, printed.layout.lock_cells + 1)

@@ -1,15 +1,35 @@
 """One sheet as JSON data."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules._support.validation import fields_of, items_of, whole_number
+import attrs
+
+from tabletop_rules._support.validation import fields_of, items_of, one_of, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.errors import InvalidStateError, NotationError
+from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
 from tabletop_rules.qwixx.engine.pad import blank_sheet
-from tabletop_rules.qwixx.engine.rulebook import Rulebook, SeatRules
+from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.qwixx.engine.seat_rules import SeatRules
+from tabletop_rules.qwixx.model import effects
+from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
+
+_EFFECTS: dict[str, type] = {
+    "force": effects.Force,
+    "cross-next": effects.CrossNext,
+    "cross-again": effects.CrossAgain,
+    "set-counter": effects.SetCounter,
+    "add-to-counter": effects.AddToCounter,
+    "ask": effects.Ask,
+    "turn-die": effects.TurnDie,
+    "reroll": effects.Reroll,
+    "color-phase": effects.ColorPhase,
+    "end-game": effects.EndGame,
+}
+_EFFECT_NAMES = {kind: name for name, kind in _EFFECTS.items()}
 
 
 def require(holds: bool, message: str) -> None:
@@ -24,7 +44,17 @@ def dump_sheet(data: SheetData) -> dict[str, Any]:
     stored = {"crossed": list(map(str, sheet.crossed_cells())), "penalties": sheet.penalties}
     if sheet.counters:
         stored["counters"] = dict(sheet.counters)
+    if twice := [cell for cell in sheet.crossed_cells() if sheet.times_crossed(cell) == 2]:
+        stored["twice"] = list(map(str, twice))
+    for key, queue in (("pending", data.pending), ("held", data.held)):
+        if queue:
+            stored[key] = list(map(_dump_effect, queue))
     return stored
+
+
+def _dump_effect(effect: Effect) -> dict[str, Any]:
+    fields = {k: list(v) if isinstance(v, tuple) else v for k, v in attrs.asdict(effect).items()}
+    return {"effect": _EFFECT_NAMES[type(effect)], **fields}
 
 
 def load_sheet(book: Rulebook, seat: int, data: object) -> SheetData:
@@ -32,9 +62,16 @@ def load_sheet(book: Rulebook, seat: int, data: object) -> SheetData:
     name, rules, sheet = f"Sheet {seat}", book.seats[seat], blank_sheet(book, seat)
     printed = rules.printed
     keys = ["crossed", "penalties", *(["counters"] if printed.counters else [])]
-    fields = fields_of(name, data, keys)
+    optional = ["twice", "pending", "held"] if book.has_effects else []
+    fields = fields_of(name, data, keys, optional)
     for cell in _cells(printed, name, "crossed", fields["crossed"]):
         sheet.add_cross(cell)
+    for cell in _cells(printed, name, "twice", fields.get("twice", [])):
+        has_room = bool(cell.bit & sheet.crossed & printed.double_cells)
+        require(has_room, f"{name} cannot have a second cross in {cell.cross}.")
+        sheet.add_cross(cell)
+    sheet.pending = _effects(rules, f"{name}'s pending", fields.get("pending", []))
+    sheet.held = _effects(rules, f"{name}'s held", fields.get("held", []))
 
     def count(key: str, value: object, most: int) -> int:
         return whole_number(f"{name}'s {key}", value, 0, most, InvalidStateError)
@@ -57,6 +94,20 @@ def _cells(printed: PrintedSheet, name: str, key: str, data: object) -> list[Cel
         require(all(cell is not other for other in cells), f"{name} has {cell.cross} twice.")
         cells.append(cell)
     return cells
+
+
+def _effects(rules: SeatRules, name: str, data: object) -> tuple[Effect, ...]:
+    queue = []
+    for stored in items_of(name, data, InvalidStateError):
+        written = stored.get("effect") if isinstance(stored, Mapping) else None
+        kind = _EFFECTS[one_of(f"An effect in {name}", written, _EFFECTS, InvalidStateError)]
+        keys = [field.name for field in attrs.fields(kind)]
+        fields = fields_of(f"An effect in {name}", stored, ["effect", *keys])
+        try:
+            queue.append(rules.effect_checker.checked(kind(*(fields[key] for key in keys))))
+        except TabletopError as error:
+            raise InvalidStateError(f"{name} has a bad effect. {error}") from None
+    return tuple(queue)
 
 
 def _check_locks(rules: SeatRules, name: str, sheet: SheetData) -> None:

@@ -7,7 +7,7 @@ from tabletop_rules._support.validation import fields_of, flag, items_of, one_of
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.qwixx.engine import ending
+from tabletop_rules.qwixx.engine import effects, ending, turn
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.formats.sheet_storage import dump_sheet, load_sheet, require
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
@@ -19,11 +19,11 @@ _KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", 
 
 
 def dump(position: Position) -> dict[str, Any]:
-    """Write a state."""
-    dice = position.dice
-    return {
+    """Write a state. The keys that only some rules need are left out where they say nothing."""
+    dice, phase = position.dice, str(PHASE_OF[position.stage])
+    stored: dict[str, Any] = {
         "active": position.active,
-        "phase": str(PHASE_OF[position.stage]),
+        "phase": phase,
         "dice": dice
         and {"white": [*dice.white], **{COLORS[c]: f for c, f in dice.colored.items()}},
         "waiting": [seat for seat in position.waiting if isinstance(seat, int)],
@@ -31,43 +31,79 @@ def dump(position: Position) -> dict[str, Any]:
         "closed_rows": list(rows_in(position.closed_rows)),
         "sheets": [dump_sheet(sheet) for sheet in position.sheets],
     }
+    if position.stage != phase:
+        stored["stage"] = str(position.stage)
+    if position.shared:
+        stored["shared"] = dict(position.shared_by_name())
+    if position.rules_ending:
+        stored["ending"] = position.rules_ending
+    return stored
 
 
 def load(book: Rulebook, data: object) -> Position:
     """Read a state, and check that its fields agree."""
-    fields = fields_of("A Qwixx state", data, _KEYS)
+    required = [*_KEYS, *(["shared"] if book.shared_counters else [])]
+    optional = ["stage", "ending"] if book.has_turn_rules else []
+    fields = fields_of("A Qwixx state", data, required, optional)
     position = _read(book, fields)
     _check_locks(book, position)
     _check_ending(book, position)
     if position.stage in (Stage.ROLL, Stage.OVER):
         _set_up_between_turns(book, position, fields["dice"])
+        return position
+    position.dice = _dice(book, position, fields["dice"])
+    if position.stage is Stage.WHITE:
+        _set_up_white_phase(book, position)
     else:
-        _set_up_in_a_turn(book, position, fields["dice"])
+        _set_up_lone_decision(book, position)
+    has_a_cross = bool(position.sheets[position.active].crossed)
+    require(has_a_cross or not position.active_crossed, "active_crossed is true without a cross.")
     return position
 
 
 def _read(book: Rulebook, fields: Mapping[str, Any]) -> Position:
     """Read each field but the dice, on its own."""
     active = whole_number("active", fields["active"], 0, book.players - 1, InvalidStateError)
-    phase = one_of("phase", fields["phase"], [each.value for each in Phase], InvalidStateError)
+    stage = _stage(fields)
     active_crossed = flag("active_crossed", fields["active_crossed"], InvalidStateError)
     closed = sum(1 << row for row in _distinct(fields, "closed_rows", len(book.layout.rows)))
     waited_for = _distinct(fields, "waiting", book.players)
     stored = items_of("sheets", fields["sheets"], InvalidStateError)
     require(len(stored) == book.players, f"This game has {book.players} sheets, not {len(stored)}.")
+    reason = fields.get("ending")
+    require(
+        reason is None or (isinstance(reason, str) and reason != ""), "ending must be a reason."
+    )
     position = Position(
         rulebook=book,
         sheets=tuple(load_sheet(book, seat, each) for seat, each in enumerate(stored)),
         active=active,
-        stage=Stage(phase),
+        stage=stage,
         waiting=tuple(seat for seat in book.answering_order[active] if seat in waited_for),
         active_crossed=active_crossed,
         closed_rows=closed,
+        shared=_shared(book, fields.get("shared", {})),
+        rules_ending=reason,
     )
     for sheet in position.sheets:
         position.locked_rows |= sheet.closed_rows
         sheet.close_rows(closed)
+        require(stage is Stage.WHITE or not sheet.held, "Effects are held only in the white phase.")
     return position
+
+
+def _stage(fields: Mapping[str, Any]) -> Stage:
+    phase = one_of("phase", fields["phase"], [each.value for each in Phase], InvalidStateError)
+    stages = [stage.value for stage in Stage if PHASE_OF[stage] == phase]
+    return Stage(one_of("stage", fields.get("stage", phase), stages, InvalidStateError))
+
+
+def _shared(book: Rulebook, data: object) -> tuple[int, ...]:
+    values = fields_of("shared", data, [counter.name for counter in book.shared_counters])
+    return tuple(
+        whole_number(counter.name, values[counter.name], 0, counter.maximum, InvalidStateError)
+        for counter in book.shared_counters
+    )
 
 
 def _distinct(fields: Mapping[str, Any], key: str, count: int) -> set[int]:
@@ -82,7 +118,11 @@ def _distinct(fields: Mapping[str, Any], key: str, count: int) -> set[int]:
 def _check_locks(book: Rulebook, position: Position) -> None:
     names = book.layout.row_names
     for seat, sheet in enumerate(position.sheets):
-        may_be_unclosed = position.stage is Stage.WHITE and seat not in position.waiting
+        # Rows close once everyone has answered the white sum, and no effect is left.
+        if position.stage is Stage.WHITE:
+            may_be_unclosed = _has_answered(position, seat)
+        else:
+            may_be_unclosed = position.first_seat_with_effects() is not None
         for row in rows_in(sheet.closed_rows & ~position.closed_rows):
             require(
                 may_be_unclosed, f"Sheet {seat} locks the {names[row]} row, but it is not closed."
@@ -97,10 +137,22 @@ def _check_ending(book: Rulebook, position: Position) -> None:
         require(ending.reason_to_end(book, position) is not None, message)
         return
     is_full = any(sheet.penalties == book.layout.penalties for sheet in position.sheets)
-    require(not is_full, "A sheet's penalties are full, so the phase must be 'over'.")
-    plays_out = position.stage is Stage.COLOR and not book.ends_at_once
-    enough_closed = position.closed_rows.bit_count() >= ending.ROWS_TO_END
-    require(plays_out or not enough_closed, "Two rows are closed, so the phase must be 'over'.")
+    has_effects = position.first_seat_with_effects() is not None
+    after_penalty = has_effects and position.stage in (Stage.PENALTY, Stage.END_OF_TURN)
+    require(
+        after_penalty or not is_full, "A sheet's penalties are full, so the phase must be 'over'."
+    )
+    # A rule can end the game, or lock a row, before the white phase.
+    is_under_way = (
+        position.stage is not Stage.ROLL if book.has_turn_rules else position.stage is Stage.COLOR
+    )
+    in_effects = has_effects and position.stage is not Stage.WHITE
+    if not (is_under_way and (in_effects or not book.ends_at_once)):
+        enough_closed = position.closed_rows.bit_count() >= ending.ROWS_TO_END
+        require(not enough_closed, "Two rows are closed, so the phase must be 'over'.")
+        require(
+            not position.rules_ending, "A rule has ended the game, so the phase must be 'over'."
+        )
 
 
 def _set_up_between_turns(book: Rulebook, position: Position, dice: object) -> None:
@@ -109,25 +161,54 @@ def _set_up_between_turns(book: Rulebook, position: Position, dice: object) -> N
         f"In the phase '{position.stage}', dice is null, waiting is empty and active_crossed is "
         "false.",
     )
+    require(position.first_seat_with_effects() is None, "No effect is pending between turns.")
     if reason := ending.reason_to_end(book, position):
         ending.finish(position, reason)
     else:
         position.waiting = (CHANCE,)
 
 
-def _set_up_in_a_turn(book: Rulebook, position: Position, dice: object) -> None:
-    active, waiting, crossed = position.active, position.waiting, position.active_crossed
-    position.dice = _dice(book, position, dice)
-    printed = book.seats[0].printed
-    if position.stage is Stage.WHITE:
-        require(bool(waiting), "In the white phase, waiting must hold at least one seat.")
-        require(not (crossed and active in waiting), "active_crossed is true before its answer.")
-        position.rolled = printed.white_sum_cells(position.dice)
+def _set_up_white_phase(book: Rulebook, position: Position) -> None:
+    assert position.dice is not None
+    position.rolled = book.printed.white_sum_cells(position.dice)
+    require(bool(position.waiting), "In the white phase, waiting must hold at least one seat.")
+    has_answered = _has_answered(position, position.active)
+    require(
+        has_answered or not position.active_crossed, "active_crossed is true before its answer."
+    )
+    for seat, (rules, sheet) in enumerate(zip(book.seats, position.sheets, strict=True)):
+        if not sheet.pending:
+            continue
+        is_own = not any(effects.concerns_everyone(rules, effect) for effect in sheet.pending)
+        require(is_own, f"Sheet {seat} has pending effects that would be held in the white phase.")
+        require(seat in position.waiting, f"Sheet {seat} has pending effects, but is not waiting.")
+        _require_a_halt(book, position, seat)
+
+
+def _set_up_lone_decision(book: Rulebook, position: Position) -> None:
+    """Outside the white phase, a turn halts only for the color phase or for an effect."""
+    stored_waiting, seat = position.waiting, position.first_seat_with_effects()
+    if seat is None:
+        require(
+            position.stage is Stage.COLOR, f"The stage '{position.stage}' needs a pending effect."
+        )
+        turn.wait_for(book, position, position.active)
     else:
-        require(waiting == (active,), f"In the color phase, waiting must be [{active}].")
-        position.rolled = printed.color_sum_cells(position.dice)
-    has_a_cross = bool(position.sheets[active].crossed)
-    require(has_a_cross or not crossed, "active_crossed is true without a cross.")
+        _require_a_halt(book, position, seat)
+        turn.resolve_effects(book, position, seat)
+    seats = [actor for actor in position.waiting if actor is not CHANCE]
+    phase = PHASE_OF[position.stage]
+    require(list(stored_waiting) == seats, f"In the {phase} phase, waiting must be {seats}.")
+
+
+def _require_a_halt(book: Rulebook, position: Position, seat: int) -> None:
+    halts = effects.needs_an_action(book.seats[seat], position, seat)
+    require(halts, f"Sheet {seat}'s first pending effect waits for nobody.")
+
+
+def _has_answered(position: Position, seat: int) -> bool:
+    """Return whether a seat has answered the white sum, though it may have a question open."""
+    return seat not in position.waiting or bool(position.sheets[seat].pending)
 
 
 def _dice(book: Rulebook, position: Position, data: object) -> Roll:

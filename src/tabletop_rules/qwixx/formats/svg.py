@@ -29,7 +29,7 @@ _EXTRA = ("#4a3f68", "#ebe7f4")
 
 def draw(position: Position, names: Sequence[str], top: Sequence[str] = ()) -> str:
     """Draw the status and the dice, then every sheet."""
-    longest = max(len(row.cells) for row in position.sheets[0].referee.printed.rows)
+    longest = max(len(row.cells) for sheet in position.sheets for row in sheet.referee.printed.rows)
     width = _LEFT + max(longest, 7) * _CELL + _RIGHT
     picture = Picture()
     status = text.status(position, names)
@@ -41,6 +41,20 @@ def draw(position: Position, names: Sequence[str], top: Sequence[str] = ()) -> s
     if position.dice:
         _dice(picture, position.dice, y)
         y += 56
+    for counter, value in text.shared_counters(position):
+        if counter.labels:
+            y = _track(
+                picture,
+                text.title(counter),
+                counter.labels,
+                value,
+                y,
+                width - _MARGIN,
+                counter.colors,
+            )
+        else:
+            picture.text(_MARGIN, y + 9, f"{text.title(counter)}: {value} of {counter.maximum}", 13)
+            y += 26
     for seat, name in enumerate(names):
         y = _sheet(picture, position, seat, text.heading(position, seat, name), y, width)
     return picture.document(width, y, f"Qwixx. {status}")
@@ -82,13 +96,15 @@ def _sheet(
         right, y + 12, str(-sheet.penalties * layout.penalty_points), 15, text_anchor="end"
     )
     y = _track(picture, "penalties", [""] * layout.penalties, sheet.penalties, y, right - 40)
-    for name, points in text.counter_points(sheet):
+    for name, points in text.added_points(sheet):
         picture.text(_MARGIN, y + 9, name, 13, room=right - _MARGIN - 50, fill=MUTED)
         picture.text(right, y + 9, str(points), 15, text_anchor="end")
         y += 22
     for counter, spent in zip(sheet.referee.printed.counters, sheet.counters, strict=True):
         if counter.labels:
-            y = _track(picture, counter.name, counter.labels, spent, y, right)
+            y = _track(
+                picture, text.title(counter), counter.labels, spent, y, right, counter.colors
+            )
     for note in text.notes(position, seat):
         picture.text(_MARGIN, y + 9, note, 13, room=right - _MARGIN, fill=MUTED)
         y += 22
@@ -121,6 +137,8 @@ def _cell(picture: Picture, sheet: SheetData, row: Row, cell: Cell, x: int, y: i
     )
     if crossed:
         picture.cross(x, y, 12, width=2.5)
+        if sheet.crossed_twice & cell.bit:
+            picture.cross(x - 12, y + 12, 4, width=2)
     elif lost:
         picture.stroke(f"M{x - 15} {y}h30", MUTED)
     if marks := sheet.referee.printed.marks.get(cell.bit):
@@ -146,7 +164,13 @@ def _lock(picture: Picture, sheet: SheetData, row: int, x: int, y: int, ink: str
 
 
 def _track(
-    picture: Picture, name: str, labels: Sequence[str], spent: int, y: int, right: int
+    picture: Picture,
+    name: str,
+    labels: Sequence[str],
+    spent: int,
+    y: int,
+    right: int,
+    colors: Sequence[str | None] = (),
 ) -> int:
     """Draw a line of boxes, wrapped if it is long, and return the y below it."""
     picture.text(_MARGIN, y + 12, printable(name), 12, room=_LEFT - _MARGIN, fill=MUTED)
@@ -155,7 +179,8 @@ def _track(
         width = max(24, text_width(label, 12) + 12)
         if place and x + width > right:
             x, y = _LEFT + 2, y + 30
-        picture.box(x, y, width, 24, rx=4, fill="#ffffff", stroke=MUTED)
+        _, fill = _COLORS[(colors[place] if colors else None) or "W"]
+        picture.box(x, y, width, 24, rx=4, fill=fill, stroke=MUTED)
         if label:
             ink = MUTED if place < spent else INK
             picture.text(x + width / 2, y + 12, label, 12, fill=ink, text_anchor="middle")

@@ -15,6 +15,7 @@ from tabletop_rules.errors import IllegalActionError, NotationError
 COLORS: Final = MappingProxyType({"R": "red", "Y": "yellow", "G": "green", "B": "blue"})
 """The name of each color, by its letter."""
 LETTERS: Final = {name: letter for letter, name in COLORS.items()}
+DICE: Final = ("white1", "white2", *COLORS.values())
 
 _CELL = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")
 _LABEL = re.compile(r"(?!W$)[A-Z]{1,3}")
@@ -121,6 +122,12 @@ class Roll:
         return {c: face for c, face in zip(COLORS, faces, strict=True) if face is not None}
 
     @property
+    def faces(self) -> dict[str, int]:
+        """The faces of all dice in play, by name: `white1`, `white2`, `red` and so on."""
+        colored = {COLORS[color]: face for color, face in self.colored.items()}
+        return dict(zip(DICE[:2], self.white, strict=False)) | colored
+
+    @property
     def white_sum(self) -> int:
         """The sum of the white dice."""
         return sum(self.white)
@@ -135,5 +142,32 @@ class Roll:
         return " ".join(f"{letter}{face}" for letter, face in dice)
 
 
-QwixxAction: TypeAlias = Roll | Cross | Pass
+def with_face(roll: Roll, die: str, face: int) -> Roll:
+    """Return a roll in which one die shows another face."""
+    faces = roll.faces | {die: face}
+    return Roll((faces.pop("white1"), faces.pop("white2")), **faces)
+
+
+def _words(text: str) -> str:
+    if not isinstance(text, str):
+        raise IllegalActionError("not-an-action", f"A choice is text, not {brief(text)}.")
+    return text
+
+
+@final
+@attrs.frozen
+class Choice:
+    """One of a rule's own actions, which answers its `Question`.
+
+    Attributes:
+        text: Its notation, such as `"keep"` or `"row red"`.
+    """
+
+    text: str = attrs.field(converter=_words)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+QwixxAction: TypeAlias = Roll | Cross | Choice | Pass
 """Any action of Qwixx."""

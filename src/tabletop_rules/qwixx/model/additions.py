@@ -1,30 +1,49 @@
-"""What a rule can add to a sheet."""
+"""What a rule can add to a game."""
 
+import math
+import re
 from collections.abc import Sequence
 from typing import final
 
 import attrs
 
-from tabletop_rules._support.validation import items_of, plain_int, whole_number
+from tabletop_rules._support.validation import flag, items_of, one_of, plain_int, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
+from tabletop_rules.qwixx.model.actions import COLORS
+
+_CHOICE = re.compile(r"[a-z][a-z0-9-]*( [a-z0-9-]+)*")
+# These are read as a pass, a cell or a roll.
+_TAKEN = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
 
 
 def _labels(labels: Sequence[str]) -> tuple[str, ...]:
     return tuple(map(str, items_of("labels", labels)))
 
 
+def _colors(colors: Sequence[str | None]) -> tuple[str | None, ...]:
+    given = items_of("colors", colors)
+    return tuple(color if color is None else one_of("A color", color, COLORS) for color in given)
+
+
 @final
 @attrs.frozen
 class Counter:
-    """A named whole number that a rule keeps on each sheet.
+    """A named whole number that a rule keeps on each sheet, or once for all seats.
 
     Attributes:
         name: Its key in `sheet.counters` and in stored states. Unique within a game.
         maximum: Its largest value. The smallest is 0.
         start: Its value on a blank sheet.
         points: What each unit adds to the score. May be negative.
-        labels: Draws it as a track of `maximum` boxes, of which the first `value` are spent.
+        labels: Draws it as a track of `maximum` boxes, of which the first `value` are spent. A
+            track adds no action ids.
+        colors: A color's letter, or `None`, for each box of the track.
+        title: What pictures call it, if not by its name.
+        shared: Whether all seats share it. It is then in `turn.shared` and `state.shared`, and
+            scores no points.
+        worth: For bots: the points that each unit is likely to bring later on, at the start of a
+            game. Negative if the counter counts what is used up.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -35,6 +54,10 @@ class Counter:
     start: int = attrs.field(default=0, kw_only=True, converter=plain_int)
     points: int = attrs.field(default=0, kw_only=True, converter=plain_int)
     labels: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=_labels)
+    colors: tuple[str | None, ...] = attrs.field(default=(), kw_only=True, converter=_colors)
+    title: str | None = attrs.field(default=None, kw_only=True)
+    shared: bool = attrs.field(default=False, kw_only=True)
+    worth: float | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
@@ -43,6 +66,15 @@ class Counter:
         whole_number("points", self.points, -1000, 1000)
         if self.labels and len(self.labels) != self.maximum:
             raise OptionError(f"{self.name} needs {self.maximum} labels, not {len(self.labels)}.")
+        if self.colors and len(self.colors) != len(self.labels):
+            raise OptionError(f"{self.name} needs as many colors as labels.")
+        if not isinstance(self.title, str | None):
+            raise OptionError(f"A counter's title is text, not {brief(self.title)}.")
+        if flag("shared", self.shared) and self.points:
+            raise OptionError(f"{self.name} is shared, so it cannot give a seat points.")
+        is_number = isinstance(self.worth, int | float) and math.isfinite(self.worth)
+        if self.worth is not None and not is_number:
+            raise OptionError(f"worth must be a number or None, not {brief(self.worth)}.")
 
 
 @final
@@ -61,3 +93,39 @@ class ExtraRow:
 
     cells: str
     below: int | None = attrs.field(default=None, kw_only=True)
+
+
+def _choices(choices: Sequence[str]) -> tuple[str, ...]:
+    for choice in items_of("choices", choices):
+        if not isinstance(choice, str) or not _CHOICE.fullmatch(choice) or len(choice) > 100:
+            raise OptionError(
+                f"A choice is lower-case words such as 'row red', not {brief(choice)}."
+            )
+        if _TAKEN.fullmatch(choice):
+            raise OptionError(f"The choice {choice!r} would be read as a cell, a roll or a pass.")
+    return tuple(dict.fromkeys(choices))
+
+
+@final
+@attrs.frozen
+class Question:
+    """Something that a rule may `Ask` a player.
+
+    Attributes:
+        name: What `Ask` and stored states call it. Unique among a seat's rules.
+        prompt: A sentence for the player.
+        choices: The rule's own actions that may answer it, as lower-case words such as `"keep"`
+            or `"row red"`. Cells and `PASS` may answer it too: see `TurnRule.answers`.
+
+    Raises:
+        OptionError: An argument is not text, or a choice looks like a cell, a roll or a pass.
+    """
+
+    name: str
+    prompt: str
+    choices: tuple[str, ...] = attrs.field(default=(), converter=_choices)
+
+    def __attrs_post_init__(self) -> None:
+        for text in (self.name, self.prompt):
+            if not isinstance(text, str) or not text:
+                raise OptionError(f"A question's name and prompt are text, not {brief(text)}.")

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 import operator
 import random
 from collections.abc import Iterator, Sequence
@@ -11,9 +12,9 @@ import attrs
 
 from tabletop_rules._support.validation import require_rng, whole_number
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.qwixx.model.actions import COLORS, Roll
+from tabletop_rules.qwixx.model.actions import COLORS, DICE, Roll
 
-MAX_PLAYERS = 5
+MAX_PLAYERS = 8
 
 
 @attrs.frozen
@@ -22,6 +23,7 @@ class Rolls(Sequence[Roll]):
 
     sides: int
     colors: str
+    kept: tuple[tuple[str, int], ...] = ()  # In a re-roll, the dice that stay as they are.
     # A table for each two dice stays small, where one for all six would not.
     _faces: tuple[Sequence[int | None], ...] = attrs.field(init=False, eq=False, repr=False)
     _pairs: tuple[tuple[Any, ...], ...] = attrs.field(init=False, eq=False, repr=False)
@@ -30,17 +32,19 @@ class Rolls(Sequence[Roll]):
     @_faces.default
     def _list_faces(self) -> tuple[Sequence[int | None], ...]:
         faces = tuple(range(1, self.sides + 1))
-        return faces, *(faces if color in self.colors else (None,) for color in COLORS)
+        in_play = [*DICE[:2], *(COLORS[color] for color in self.colors)]
+        possible = dict.fromkeys(in_play, faces) | {die: (face,) for die, face in self.kept}
+        return tuple(possible.get(die, (None,)) for die in DICE)
 
     @_pairs.default
     def _list_pairs(self) -> tuple[tuple[Any, ...], ...]:
-        white, red, yellow, green, blue = self._faces
-        pairs = ((white, white), (red, yellow), (green, blue))
+        first, second, red, yellow, green, blue = self._faces
+        pairs = ((first, second), (red, yellow), (green, blue))
         return tuple(tuple(itertools.product(*pair)) for pair in pairs)
 
     @_count.default
     def _multiply(self) -> int:
-        return int(self.sides ** (2 + len(self.colors)))
+        return math.prod(map(len, self._faces))
 
     def __len__(self) -> int:
         return self._count
@@ -71,10 +75,10 @@ class Rolls(Sequence[Roll]):
         for face in (first, second, red, yellow, green, blue):
             if type(face) is not int and face is not None:
                 return False
-        whites, reds, yellows, greens, blues = self._faces
+        firsts, seconds, reds, yellows, greens, blues = self._faces
         return (
-            first in whites
-            and second in whites
+            first in firsts
+            and second in seconds
             and red in reds
             and yellow in yellows
             and green in greens
@@ -89,11 +93,19 @@ class Rolls(Sequence[Roll]):
             return f"The roll lacks {listing(missing, 'and')}; roll every die in play."
         if removed := [COLORS[color] for color in roll.colored if color not in self.colors]:
             return f"The {removed[0]} die is out of play; leave it out of the roll."
-        face = next(f for f in (*roll.white, *roll.colored.values()) if f not in self._faces[0])
-        return f"No die shows {brief(face)}; the faces run from 1 to {self.sides}."
+        if odd := [face for face in roll.faces.values() if not 1 <= face <= self.sides]:
+            return f"No die shows {brief(odd[0])}; the faces run from 1 to {self.sides}."
+        die, face = next((die, face) for die, face in self.kept if roll.faces[die] != face)
+        return f"The {die} die was kept, so it still shows {face}."
 
 
 rolls_of = functools.cache(Rolls)
+
+
+def rerolls_of(rolls: Rolls, dice: Roll, again: Sequence[str]) -> Rolls:
+    """Return the rolls in which only the named dice are rolled again."""
+    kept = tuple((die, face) for die, face in dice.faces.items() if die not in again)
+    return Rolls(rolls.sides, rolls.colors, kept)
 
 
 def roll_for_first(players: int, rng: random.Random) -> int:
@@ -102,7 +114,7 @@ def roll_for_first(players: int, rng: random.Random) -> int:
     As at a real table, this favors the earlier seats.
 
     Raises:
-        OptionError: `players` is not from 1 to 5, or `rng` is not a `random.Random`.
+        OptionError: `players` is not from 1 to 8, or `rng` is not a `random.Random`.
 
     Examples:
         >>> import random

@@ -1,5 +1,6 @@
 """What a rule can make happen. Effects are data, so those still to come are part of a state."""
 
+from collections.abc import Sequence
 from typing import TypeAlias, final
 
 import attrs
@@ -23,6 +24,32 @@ class Force:
 
 @final
 @attrs.frozen
+class CrossNext:
+    """Cross the cell that is just right of a row's crosses when this effect's turn comes.
+
+    The cross is lost if the row is closed, or if that is a lock cell that cannot lock.
+
+    Attributes:
+        row: The row's number, name or letter.
+    """
+
+    row: int | str
+
+
+@final
+@attrs.frozen
+class CrossAgain:
+    """Put a second cross in one of the `double_cells`. Nothing happens unless it has just one.
+
+    Attributes:
+        cell: A `Cross` or its text.
+    """
+
+    cell: Cross | str
+
+
+@final
+@attrs.frozen
 class SetCounter:
     """Give a counter a new value. One out of its range raises `PluginError`.
 
@@ -35,5 +62,88 @@ class SetCounter:
     value: int
 
 
-Effect: TypeAlias = Force | SetCounter
+@final
+@attrs.frozen
+class AddToCounter:
+    """Add to a counter, which stops at 0 and at its maximum.
+
+    Attributes:
+        name: The counter's name.
+        amount: What to add. May be negative.
+    """
+
+    name: str
+    amount: int = 1
+
+
+@final
+@attrs.frozen
+class Ask:
+    """Have the seat answer one of its rules' `questions`. Its later effects wait for that.
+
+    In the white phase, the other seats go on answering meanwhile.
+
+    Attributes:
+        question: The question's name.
+    """
+
+    question: str
+
+
+@final
+@attrs.frozen
+class TurnDie:
+    """Make a die show another face, for everyone. A die that is out of play stays out.
+
+    Attributes:
+        die: `"white1"`, `"white2"`, `"red"`, `"yellow"`, `"green"` or `"blue"`.
+        face: The new face.
+    """
+
+    die: str
+    face: int
+
+
+@final
+@attrs.frozen
+class Reroll:
+    """Have some dice rolled again. `CHANCE` plays a whole `Roll` in which the rest are unchanged.
+
+    Attributes:
+        dice: Their names, as for `TurnDie`.
+    """
+
+    dice: Sequence[str]
+
+
+@final
+@attrs.frozen
+class ColorPhase:
+    """Give the seat a further color phase, with all that the dice and the rules offer in one."""
+
+
+@final
+@attrs.frozen
+class EndGame:
+    """Make this turn the last. As after a second closed row, `ending` says if it is played out.
+
+    Attributes:
+        reason: The outcome's reason. The top score wins.
+    """
+
+    reason: str
+
+
+Effect: TypeAlias = (
+    Force
+    | CrossNext
+    | CrossAgain
+    | SetCounter
+    | AddToCounter
+    | Ask
+    | TurnDie
+    | Reroll
+    | ColorPhase
+    | EndGame
+)
 """Anything that a rule can make happen."""

@@ -1,11 +1,11 @@
 """A Qwixx sheet as data."""
 
-from collections.abc import Sequence
-from typing import Final, final
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, final
 
 import attrs
 
-from tabletop_rules._support.validation import items_of, plain_int, whole_number
+from tabletop_rules._support.validation import fields_of, items_of, plain_int, whole_number
 from tabletop_rules._support.wording import brief, call_repr, listing
 from tabletop_rules.errors import NotationError, OptionError
 from tabletop_rules.qwixx.model.actions import COLORS, Cross
@@ -131,6 +131,21 @@ class Layout:
             OptionError: The layout has no such cell.
         """
         return _as_cell(cell) in self.cells[self.row_of(cell)][-self.lock_cells :]
+
+
+def layout_from(value: Layout | Sequence[str] | Mapping[str, Any]) -> Layout:
+    """Return a layout that is given as itself, as its rows, or as a JSON object."""
+    if isinstance(value, Layout):
+        return value
+    if isinstance(value, list | tuple):
+        return Layout(value)
+    if isinstance(value, Mapping):
+        keys = [field.name for field in attrs.fields(Layout) if field.init]
+        return Layout(**{"rows": CLASSIC.rows, **fields_of("layout", value, [], keys, OptionError)})
+    raise OptionError(
+        "layout must be a Layout, a list of rows, or an object with Layout's arguments, "
+        f"not {brief(value)}."
+    )
 
 
 def _as_cell(cell: Cross | str) -> Cross:

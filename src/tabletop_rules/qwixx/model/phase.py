@@ -8,11 +8,14 @@ class Phase(enum.StrEnum):
     """The part of a turn that a game is in. Each member equals its lower-case name."""
 
     ROLL = "roll"
-    """The dice are to be rolled."""
+    """The dice are to be rolled, or a rule may yet change them."""
     WHITE = "white"
     """Every player may cross the sum of the white dice."""
     COLOR = "color"
-    """The active player may cross the sum of a white die and a colored die."""
+    """The active player may cross the sum of a white die and a colored die.
+
+    All that rules add after the white phase counts as this phase too.
+    """
     OVER = "over"
     """The game has ended."""
 
@@ -25,6 +28,8 @@ class Stage(enum.StrEnum):
     WHITE = "white"
     AFTER_WHITE = "after-white"
     COLOR = "color"
+    AFTER_COLOR = "after-color"
+    BEFORE_PENALTY = "before-penalty"
     PENALTY = "penalty"
     END_OF_TURN = "end-of-turn"
     OVER = "over"

@@ -58,7 +58,8 @@ class PrintedSheet:
         layout: Layout,
         extra_rows: Sequence[ExtraRow],
         counters: Sequence[Counter],
-        marks: Iterable[tuple[object, ...]],
+        marks: Iterable[tuple[object, ...]] = (),
+        double_cells: Iterable[object] = (),
     ) -> None:
         self.layout, self.counters = layout, tuple(counters)
         self._bits_per_color = 2 * layout.sides + 1
@@ -77,12 +78,13 @@ class PrintedSheet:
         # A few hundred sets of legal cells make up most of play.
         self.crosses_and_pass = functools.lru_cache(maxsize=1024)(self._crosses_and_pass)
 
-        refuse_repeats("counter", self.counter_names)
         refuse_repeats("cell", (str(cell.cross) for cell in self.cells))
         refuse_repeats("row", (row.name for row in self.rows))
         self.marks: dict[CellSet, list[str]] = {}
         for pair in marks:
             self._add_mark(pair)
+        doubles = {self._declared_cell(cell, "doubles").bit for cell in double_cells}
+        self.double_cells = sum(doubles) & ~self.lock_cells
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PrintedSheet) and self._content() == other._content()
@@ -91,7 +93,7 @@ class PrintedSheet:
         return hash(self.layout.rows)
 
     def _content(self) -> tuple[object, ...]:
-        return self.layout, [*self.by_text], self.counters, self.marks
+        return self.layout, [*self.by_text], self.counters, self.marks, self.double_cells
 
     def _rows(self, extra_rows: Sequence[ExtraRow]) -> Iterator[Row]:
         layout = self.layout
@@ -118,10 +120,13 @@ class PrintedSheet:
         cross, mark = pair
         if not 1 <= len(str(mark)) <= 2:
             raise OptionError(f"A mark is one or two characters, not {brief(mark)}.")
+        self.marks.setdefault(self._declared_cell(cross, "marks").bit, []).append(str(mark))
+
+    def _declared_cell(self, cell: object, verb: str) -> Cell:
         try:
-            self.marks.setdefault(self.cell(cross).bit, []).append(str(mark))
+            return self.cell(cell)
         except (NotationError, IllegalActionError) as error:
-            raise OptionError(f"A rule marks a cell that is not there. {error}") from None
+            raise OptionError(f"A rule {verb} a cell that is not there. {error}") from None
 
     def white_sum_cells(self, dice: Roll) -> CellSet:
         """Return the white sum in every color, whether or not the sheet prints that cell."""

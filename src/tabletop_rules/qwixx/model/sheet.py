@@ -8,8 +8,8 @@ from typing import Any, final
 import attrs
 
 from tabletop_rules.errors import OptionError
-from tabletop_rules.qwixx.model.actions import Cross
-from tabletop_rules.qwixx.model.additions import Counter
+from tabletop_rules.qwixx.model.actions import Cross, QwixxAction
+from tabletop_rules.qwixx.model.additions import Counter, Question
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, Row, rows_in
 from tabletop_rules.qwixx.model.sheet_data import Referee, SheetData
@@ -47,7 +47,9 @@ class Sheet:
         self.__attrs_init__(Referee.blank_sheet(layout, rules))
 
     def __repr__(self) -> str:
-        crossed = " ".join(map(str, self.crossed_cells()))
+        crossed = " ".join(
+            str(cell) for cell in self.crossed_cells() for _ in range(self.times_crossed(cell))
+        )
         rest = {"closed_rows": self.closed_rows, "counters": dict(self.counters)}
         shown = "".join(f", {name}={value}" for name, value in rest.items() if value)
         return f"Sheet(crossed={crossed!r}, penalties={self.penalties}{shown})"
@@ -113,6 +115,16 @@ class Sheet:
         """The total so far, which is the sum of `score_lines`."""
         return sum([points for _, points in self._data.referee.score_lines(self._data)])
 
+    @property
+    def question(self) -> Question | None:
+        """What a rule is asking this player, if anything."""
+        return self._data.referee.question(self._data)
+
+    @property
+    def answers(self) -> tuple[QwixxAction, ...]:
+        """What `answer` takes now. In a game, ask the game for the seat's actions instead."""
+        return tuple(self._data.referee.answers(self._data))
+
     def cells(self, row: int | str | None = None) -> tuple[Cross, ...]:
         """Return all cells of a row or of the whole sheet, in reading order."""
         return self._select(self._printed.all_cells, row)
@@ -126,7 +138,7 @@ class Sheet:
         return self._select(self._data.open, row)
 
     def crosses(self, row: int | str) -> int:
-        """Return the number of crosses in a row, with the one that a lock earns."""
+        """Count the crosses in a row, with second crosses and the one that a lock earns."""
         return self._data.crosses(self._printed.row(row))
 
     def lock_count(self, row: int | str) -> int:
@@ -150,6 +162,11 @@ class Sheet:
         """Return whether a cell is crossed."""
         return bool(self._data.crossed & self._printed.cell(cell).bit)
 
+    def times_crossed(self, cell: Cross | str) -> int:
+        """Return how many crosses a cell holds: 0, 1, or under some rules 2."""
+        data, bit = self._data, self._printed.cell(cell).bit
+        return bool(data.crossed & bit) + bool(data.crossed_twice & bit)
+
     def is_locked(self, row: int | str) -> bool:
         """Return whether this player locked a row."""
         return bool(self._data.crossed & self._printed.row(row).lock_cells)
@@ -162,6 +179,15 @@ class Sheet:
             IllegalActionError: The rules forbid the cross.
         """
         return sheet_of(self._data.referee.cross(self._data, self._printed.cell(cell)))
+
+    def answer(self, answer: QwixxAction | str) -> "Sheet":
+        """Return the sheet after an answer to its `question`, given as an action or as text.
+
+        Raises:
+            NotationError: The text is not an action of this sheet's rules.
+            IllegalActionError: Nothing is being asked, or that is not among the `answers`.
+        """
+        return sheet_of(self._data.referee.answer(self._data, answer))
 
     def take_penalty(self) -> "Sheet":
         """Return the sheet with one more penalty.

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 import attrs
 
+from tabletop_rules.qwixx.model.actions import QwixxAction
+from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
@@ -19,9 +21,11 @@ class SheetData:
     counters: tuple[int, ...]
     open: CellSet = attrs.field(eq=False)  # Right of the crosses, in rows that are not closed.
     crossed: CellSet = 0
+    crossed_twice: CellSet = 0
     closed_rows: RowSet = 0  # Locked by this player, or closed for everyone.
     penalties: int = 0
     pending: tuple[Effect, ...] = ()  # What the rules have yet to do here, in order.
+    held: tuple[Effect, ...] = ()  # What they will do once all have answered the white sum.
 
     def copy(self) -> "SheetData":
         """Return a copy to change."""
@@ -30,13 +34,16 @@ class SheetData:
             self.counters,
             self.open,
             self.crossed,
+            self.crossed_twice,
             self.closed_rows,
             self.penalties,
             self.pending,
+            self.held,
         )
 
     def add_cross(self, cell: Cell) -> None:
-        """Write a cross, taking it on trust."""
+        """Write a cell's first or second cross, taking it on trust."""
+        self.crossed_twice |= self.crossed & cell.bit
         self.crossed |= cell.bit
         self.open &= ~cell.passes
         if cell.is_lock:
@@ -50,7 +57,8 @@ class SheetData:
 
     def crosses_in_cells(self, row: Row) -> int:
         """Count a row's crosses, without the one that a lock earns."""
-        return (self.crossed & row.all_cells).bit_count()
+        first = (self.crossed & row.all_cells).bit_count()
+        return first + (self.crossed_twice & row.all_cells).bit_count()
 
     def crosses(self, row: Row) -> int:
         """Count a row's crosses, with the one that a lock earns."""
@@ -86,8 +94,20 @@ class Referee(abc.ABC):
         """Return the name and points of each line of the score."""
 
     @abc.abstractmethod
+    def question(self, sheet: SheetData) -> Question | None:
+        """Return the question that the sheet's owner has to answer."""
+
+    @abc.abstractmethod
+    def answers(self, sheet: SheetData) -> Sequence[QwixxAction]:
+        """Return what may be answered to that question."""
+
+    @abc.abstractmethod
     def cross(self, sheet: SheetData, cell: Cell) -> SheetData:
         """Check a cross without dice, and make it with all that follows."""
+
+    @abc.abstractmethod
+    def answer(self, sheet: SheetData, answer: object) -> SheetData:
+        """Check an answer to the question, and take it with all that follows."""
 
     @abc.abstractmethod
     def take_penalty(self, sheet: SheetData) -> SheetData:

@@ -1,7 +1,8 @@
 """A position of Qwixx."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, final
 
 import attrs
@@ -18,7 +19,7 @@ from tabletop_rules.qwixx.model.sheet_data import SheetData
 class Position:
     """The fields behind a `QwixxState`. Only a fresh `copy` is ever changed."""
 
-    rulebook: Any = attrs.field(eq=False)  # Whose position it is. The model never looks inside.
+    rulebook: Any = attrs.field(eq=False)  # Whose position it is. The engine defines its type.
     sheets: tuple[SheetData, ...]
     active: int
     stage: Stage
@@ -26,6 +27,8 @@ class Position:
     dice: Roll | None = None
     active_crossed: bool = False
     closed_rows: RowSet = 0
+    shared: tuple[int, ...] = ()  # The values of the counters that all seats share.
+    rules_ending: str | None = None  # The reason of a rule that has made this turn the last.
     # These follow from the fields above.
     locked_rows: RowSet = attrs.field(default=0, eq=False)  # Closed, or locked and yet to close.
     rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that the dice give now.
@@ -42,10 +45,25 @@ class Position:
             self.dice,
             self.active_crossed,
             self.closed_rows,
+            self.shared,
+            self.rules_ending,
             self.locked_rows,
             self.rolled,
             self.outcome,
         )
+
+    def first_seat_with_effects(self) -> int | None:
+        """Return the first seat, from the active one on, whose queue of effects is not empty."""
+        order: tuple[int, ...] = self.rulebook.answering_order[self.active]
+        for seat in order:
+            if self.sheets[seat].pending:
+                return seat
+        return None
+
+    def shared_by_name(self) -> Mapping[str, int]:
+        """Return the values of the shared counters."""
+        names = (counter.name for counter in self.rulebook.shared_counters)
+        return MappingProxyType(dict(zip(names, self.shared, strict=True)))
 
     def sheet_to_change(self, seat: int) -> SheetData:
         """Put a copy in the place of a seat's sheet, which other states share, and return it."""
@@ -96,6 +114,11 @@ class QwixxState:
         A row locked in the white phase joins them once every seat has answered.
         """
         return rows_in(self._position.closed_rows)
+
+    @property
+    def shared(self) -> Mapping[str, int]:
+        """The values of the rules' shared counters, by name. Read-only."""
+        return self._position.shared_by_name()
 
     def __deepcopy__(self, memo: object) -> "QwixxState":
         return self

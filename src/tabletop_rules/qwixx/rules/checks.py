@@ -8,12 +8,16 @@ from tabletop_rules._support.validation import as_int, items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.model.actions import Cross
+from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.effects import SetCounter
+from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet
 from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.rule import Rule
+from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
+_TURN_HOOKS = [name for name in vars(TurnRule) if not name.startswith("_")]
 
 
 def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
@@ -22,6 +26,8 @@ def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
         if not isinstance(rule, Rule):
             raise OptionError(f"Each rule must be an instance of Rule, not {brief(rule)}.")
         _check_spelling(rule)
+        if isinstance(rule, ForSeats):
+            as_rules([rule.rule])
     return tuple(rules)
 
 
@@ -29,17 +35,21 @@ def _check_spelling(rule: Rule) -> None:
     """Refuse what would leave a hook silently unused, or hidden by a field."""
     kind = type(rule)
     methods = [name for name in dir(kind) if name[0] != "_" and callable(getattr(kind, name))]
-    for hook in _HOOKS:
+    hooks = _HOOKS + _TURN_HOOKS if isinstance(rule, TurnRule) else _HOOKS
+    for hook in hooks:
         if not callable(getattr(rule, hook)):
             raise OptionError(f"{kind.__name__} has a field named {hook}, which hides that hook.")
-        near = set(difflib.get_close_matches(hook, methods, cutoff=0.88)).difference(_HOOKS)
+        near = set(difflib.get_close_matches(hook, methods, cutoff=0.88)).difference(hooks)
         if near and not overriding([rule], hook):
             raise OptionError(f"{kind.__name__}.{min(near)} is not a hook. Did you mean {hook}?")
 
 
 def overriding(rules: Iterable[Rule], hook: str) -> tuple[Any, ...]:
     """Return the rules that have their own version of a hook."""
-    return tuple(rule for rule in rules if getattr(type(rule), hook) is not getattr(Rule, hook))
+    # A plain Rule may use a TurnRule's hook names for anything.
+    base = Rule if hook in _HOOKS else TurnRule
+    having = (rule for rule in rules if isinstance(rule, base))
+    return tuple(rule for rule in having if getattr(type(rule), hook) is not getattr(base, hook))
 
 
 def fault(rule: object, problem: str) -> PluginError:
@@ -56,12 +66,29 @@ def check_fit(rule: Any, setup: Setup) -> None:
         )
 
 
+def setup_with_own_layout(rules: Iterable[Rule], setup: Setup) -> Setup:
+    """Let the rules of a seat change its layout, within what all seats must have in common."""
+
+    def in_common(layout: Layout) -> tuple[object, ...]:
+        cells = {cell for row in layout.cells for cell in row}
+        return cells, layout.sides, layout.row_names, layout.penalties
+
+    for rule in overriding(rules, "layout_for"):
+        layout = rule.layout_for(setup)
+        if not isinstance(layout, Layout) or in_common(layout) != in_common(setup.layout):
+            raise OptionError(
+                f"{type(rule).__name__}.layout_for must give a Layout with the game's cells, "
+                f"sides, row names and penalty boxes, not {brief(layout)}."
+            )
+        setup = Setup(layout, setup.players)
+    return setup
+
+
 def declared(rules: Iterable[Rule], hook: str, setup: Setup, kind: type) -> tuple[Any, ...]:
     """Gather what the rules add to a game."""
     items = []
     for rule in overriding(rules, hook):
-        given = getattr(rule, hook)(setup) or ()
-        for item in given if isinstance(given, Iterable) else [given]:
+        for item in one_or_many(getattr(rule, hook)(setup)):
             if not isinstance(item, kind):
                 name = f"{type(rule).__name__}.{hook}"
                 raise OptionError(f"{name} must give {kind.__name__}s, not {brief(item)}.")
@@ -90,13 +117,14 @@ def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> Iterator[
             raise fault(rule, f"gave a bad cell. {error}") from None
 
 
-def checked_updates(rule: Rule, printed: PrintedSheet, given: object) -> Iterator[SetCounter]:
+def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> Iterator[SetCounter]:
     """Return what `updates` gave."""
     if not given:
         return
-    if not isinstance(given, Mapping) or not all(name in printed.counter_names for name in given):
-        raise fault(rule, f"set {brief(given)}, but the counters are {[*printed.counter_names]}.")
-    for counter in printed.counters:
+    names = [counter.name for counter in counters]
+    if not isinstance(given, Mapping) or not all(name in names for name in given):
+        raise fault(rule, f"set {brief(given)}, but the counters are {names}.")
+    for counter in counters:
         if counter.name in given:
             blamed = f"The rule {type(rule).__name__} is at fault: {counter.name}"
             value = whole_number(blamed, given[counter.name], 0, counter.maximum, PluginError)
@@ -123,3 +151,13 @@ def checked_notes(rule: Rule, notes: object) -> list[str]:
     if notes and not isinstance(notes, Iterable):
         raise fault(rule, f"must give texts as notes, not {brief(notes)}.")
     return [str(note) for note in one_or_many(notes)]
+
+
+def checked_lines(rule: Rule, lines: object) -> Iterator[tuple[str, int]]:
+    """Return what `score_lines` gave."""
+    for line in one_or_many(lines):
+        match line:
+            case (str(name), points) if (number := as_int(points)) is not None:
+                yield name, number
+            case _:
+                raise fault(rule, f"must score a name and a whole number, not {brief(line)}.")

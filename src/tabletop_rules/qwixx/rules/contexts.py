@@ -1,10 +1,13 @@
 """What a rule's hooks are told."""
 
+from collections.abc import Mapping
 from typing import Any, final
 
 import attrs
 
+from tabletop_rules.core.passing import Pass
 from tabletop_rules.qwixx.model.actions import Cross, Roll
+from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
@@ -36,6 +39,7 @@ class Turn:
         is_active: Whether it is this seat's turn.
         phase: The phase that the game is in.
         dice: The dice still in play, once they are rolled.
+        shared: The values of the counters that all seats share, by name.
     """
 
     sheet: Sheet
@@ -43,6 +47,7 @@ class Turn:
     is_active: bool
     phase: Phase | None
     dice: Roll | None
+    shared: Mapping[str, int] = attrs.field(factory=dict, kw_only=True, hash=False)
 
     @property
     def white_sum(self) -> int | None:
@@ -81,6 +86,32 @@ class Refusal(Turn):
     cell: Cross
     code: str
     message: str
+
+
+@final
+@attrs.frozen
+class Decision(Turn):
+    """A `Turn`, with a question of the rule.
+
+    Attributes:
+        question: The question.
+        answer: In `after_answer`, the text of a choice, a `Cross` or `PASS`. Before it, `None`.
+    """
+
+    question: Question
+    answer: str | Cross | Pass | None
+
+
+@final
+@attrs.frozen
+class Closing(Turn):
+    """A `Turn`, with a row that has closed.
+
+    Attributes:
+        row: The row, counting from 0 at the top.
+    """
+
+    row: int
 
 
 @final

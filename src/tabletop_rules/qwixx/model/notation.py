@@ -1,14 +1,15 @@
 """Reading Qwixx actions as people type them."""
 
 import re
+from collections.abc import Sequence
 
 from tabletop_rules._support.text import typed
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, suggestion
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
-from tabletop_rules.qwixx.engine.rulebook import Rulebook
-from tabletop_rules.qwixx.model.actions import COLORS, QwixxAction, Roll
-from tabletop_rules.qwixx.model.printed import RowSet
+from tabletop_rules.qwixx.model.actions import COLORS, Choice, QwixxAction, Roll
+from tabletop_rules.qwixx.model.dice import Rolls
+from tabletop_rules.qwixx.model.printed import PrintedSheet
 
 _DIE_NAMES = {word: name for name in ("white", *COLORS.values()) for word in (name, name[0])}
 _DIE = re.compile(r"([a-z]+) ?([0-9]+) ?")
@@ -16,22 +17,33 @@ _DICE = re.compile(rf"(?:{_DIE.pattern})+")
 _NUMBERS = re.compile(r"[0-9 ]+")
 
 
-def parse(book: Rulebook, closed: RowSet, text: str) -> QwixxAction:
-    """Read a cross, a roll or a pass."""
+def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: str) -> QwixxAction:
+    """Read a cross, a roll, a pass or one of the rules' choices."""
     words = " ".join(typed(text).replace(",", " ").split())
     if words == "pass":
         return PASS
+    if choice := _choice(choices, words):
+        return choice
     if _NUMBERS.fullmatch(words):
-        return _bare_roll(book.rolls[closed].colors, words.split())
+        return _bare_roll(rolls.colors, words.split())
     dice = _DIE.findall(words) if _DICE.fullmatch(words) else []
     if len(dice) > 1 or (dice and _DIE_NAMES.get(dice[0][0]) == "white"):
         return _named_roll(dice)
     if dice or re.fullmatch(r"[0-9]+ ?[a-z]+", words):
-        return book.seats[0].printed.cell(words).cross
+        return printed.cell(words).cross
+    hint = suggestion(words, map(str, choices))
     raise NotationError(
-        f"{brief(text)} is not a Qwixx action; write a cell such as {book.cells[0]}, a roll "
-        f"such as {book.rolls[closed][0]}, or pass."
+        f"{brief(text)} is not a Qwixx action; write a cell such as {printed.cells[0].cross}, "
+        f"a roll such as {rolls[0]}, or pass.{hint}"
     )
+
+
+def _choice(choices: Sequence[Choice], words: str) -> Choice | None:
+    """Find a choice. Its words may come in any order, unless that could mean two."""
+    same_words = [each for each in choices if sorted(each.text.split()) == sorted(words.split())]
+    if len(same_words) == 1:
+        return same_words[0]
+    return next((choice for choice in same_words if choice.text == words), None)
 
 
 def _bare_roll(colors: str, faces: list[str]) -> Roll:

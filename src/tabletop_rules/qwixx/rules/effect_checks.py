@@ -1,0 +1,61 @@
+"""Checks on an effect, whether a rule gave it or it was stored."""
+
+from collections.abc import Collection, Sequence
+
+import attrs
+
+from tabletop_rules._support.validation import items_of, one_of, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.errors import OptionError
+from tabletop_rules.qwixx.model import effects
+from tabletop_rules.qwixx.model.actions import DICE
+from tabletop_rules.qwixx.model.additions import Counter
+from tabletop_rules.qwixx.model.effects import Effect
+from tabletop_rules.qwixx.model.printed import PrintedSheet
+
+
+@attrs.frozen
+class EffectChecker:
+    """Knows what a seat's effects may name."""
+
+    printed: PrintedSheet
+    counters: Sequence[Counter]
+    questions: Collection[str]
+
+    def checked(self, effect: object) -> Effect:
+        """Return an effect with its fields in one spelling, or raise a `TabletopError`."""
+        printed = self.printed
+        match effect:
+            case effects.Force(cell):
+                return effects.Force(str(printed.cell(cell).cross))
+            case effects.CrossAgain(cell):
+                if not printed.cell(cell).bit & printed.double_cells:
+                    raise OptionError(f"{cell} is not among the double_cells.")
+                return effects.CrossAgain(str(printed.cell(cell).cross))
+            case effects.CrossNext(row):
+                return effects.CrossNext(printed.row(row).name)
+            case effects.SetCounter(name, value):
+                most = self._counter(name).maximum
+                return effects.SetCounter(name, whole_number(name, value, 0, most))
+            case effects.AddToCounter(name, amount):
+                self._counter(name)
+                return effects.AddToCounter(name, whole_number("amount", amount, -(10**9), 10**9))
+            case effects.Ask(question):
+                return effects.Ask(one_of("The question", question, self.questions))
+            case effects.TurnDie(die, face):
+                face = whole_number("face", face, 1, printed.layout.sides)
+                return effects.TurnDie(one_of("A die", die, DICE), face)
+            case effects.Reroll(dice):
+                named = {one_of("A die", die, DICE) for die in items_of("dice", dice)}
+                return effects.Reroll(tuple(die for die in DICE if die in named))
+            case effects.EndGame(reason):
+                if not isinstance(reason, str) or not reason:
+                    raise OptionError(f"A reason is text such as 'finish', not {brief(reason)}.")
+                return effect
+            case effects.ColorPhase():
+                return effect
+        raise OptionError(f"{brief(effect)} is not an effect, such as Force or Ask.")
+
+    def _counter(self, name: object) -> Counter:
+        by_name = {counter.name: counter for counter in self.counters}
+        return by_name[one_of("The counter", name, by_name)]
