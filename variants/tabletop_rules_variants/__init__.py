@@ -1,7 +1,18 @@
 """The published variants. `load` finds each by name; their parts are here to be combined."""
 
 from tabletop_rules_variants.big_points import BigPoints
+from tabletop_rules_variants.bonus_a import BonusBar
+from tabletop_rules_variants.bonus_b import BonusPairs
+from tabletop_rules_variants.characters import (
+    ChrisCross,
+    DoubleDutch,
+    MagicMike,
+    MissTake,
+    TinaTurner,
+)
 from tabletop_rules_variants.connected_chain import Chains
+from tabletop_rules_variants.connected_steps import Steps
+from tabletop_rules_variants.double import DoubleCells, SecondCrosses
 from tabletop_rules_variants.longo import LONGO, LuckyNumbers
 from tabletop_rules_variants.mixx import MIXX_COLORS, MIXX_NUMBERS
 from tabletop_rules_variants.x_change import XChange
@@ -11,7 +22,17 @@ __all__ = [
     "MIXX_COLORS",
     "MIXX_NUMBERS",
     "BigPoints",
+    "BonusBar",
+    "BonusPairs",
     "Chains",
+    "ChrisCross",
+    "DoubleCells",
+    "DoubleDutch",
     "LuckyNumbers",
+    "MagicMike",
+    "MissTake",
+    "SecondCrosses",
+    "Steps",
+    "TinaTurner",
     "XChange",
 ]

@@ -7,12 +7,27 @@ from typing import Any
 import attrs
 
 from tabletop_rules import NotationError, OptionError
-from tabletop_rules.qwixx import Cross, Crossing, Qwixx, Rule, Setup
+from tabletop_rules.qwixx import Cross, Crossing, ForSeats, Qwixx, Rule, Setup
+from tabletop_rules_variants._fit import one_for_each_seat
 from tabletop_rules_variants._pairs import pairs_of
 
 Pairs = Sequence[Sequence[str]]
 
-SHEET_A = (("R6", "Y6"), ("R11", "Y11"), ("Y3", "G11"), ("Y8", "G6"), ("G9", "B9"), ("G4", "B4"))
+SHEETS = {
+    "A": "R6-Y6 R11-Y11  Y3-G11 Y8-G6   G9-B9   G4-B4",
+    "B": "R4-Y4 R9-Y9    Y6-G8  Y11-G3  G11-B11 G6-B6",
+    "C": "R3-Y3 R8-Y8    Y6-G8  Y11-G3  G10-B10 G5-B5",
+    "D": "R5-Y5 R10-Y10  Y3-G11 Y8-G6   G8-B8   G3-B3",
+    "E": "R6-Y6 R9-Y9    Y3-G11 Y11-G3  G9-B9   G6-B6",
+}
+
+
+def chains_of(letter: str) -> tuple[tuple[str, ...], ...]:
+    """Return the chains of a printed sheet."""
+    return tuple(tuple(chain.split("-")) for chain in SHEETS[letter].split())
+
+
+SHEET_A = chains_of("A")
 
 
 def _pairs(pairs: Pairs) -> tuple[tuple[str, str], ...]:
@@ -50,6 +65,14 @@ class Chains(Rule):
         return next((pair for pair in self.pairs if str(crossing.cell) in pair), ())
 
 
-def connected_chain(*, chains: Pairs | None = None, **options: Any) -> Qwixx:
+def connected_chain(
+    *, chains: Pairs | None = None, sheets: Sequence[str] | None = None, **options: Any
+) -> Qwixx:
     """Qwixx with chained cells that are crossed together."""
-    return Qwixx(rules=[Chains() if chains is None else Chains(chains)], **options)
+    if sheets is None:
+        return Qwixx(rules=[Chains() if chains is None else Chains(chains)], **options)
+    if chains is not None:
+        raise OptionError("Give chains for everyone, or sheets for each seat, but not both.")
+    letters = one_for_each_seat("sheets", sheets, SHEETS, Qwixx(**options).players)
+    rules = [ForSeats([seat], Chains(chains_of(letter))) for seat, letter in enumerate(letters)]
+    return Qwixx(rules=rules, **options)

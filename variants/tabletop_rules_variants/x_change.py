@@ -6,9 +6,8 @@ from typing import Any
 import attrs
 
 from tabletop_rules import IllegalActionError
-from tabletop_rules.qwixx import Counter, Cross, Crossing, Qwixx, Refusal, Rule, Setup, Turn
+from tabletop_rules.qwixx import COLORS, Counter, Cross, Crossing, Qwixx, Refusal, Rule, Setup, Turn
 
-COLORS = ("R", "Y", "G", "B")
 SWAPS = ((8, 5), (9, 7), (11, 3), (7, 4), (10, 3), (8, 6), (10, 5), (11, 9), (6, 4))
 
 

@@ -1,0 +1,33 @@
+"""Checks that several variants make on their game and their options."""
+
+import reprlib
+from collections.abc import Collection
+from typing import Any
+
+from tabletop_rules import OptionError
+from tabletop_rules.qwixx import COLORS, Setup
+
+
+def require_four_rows(what: str, setup: Setup) -> None:
+    """Refuse a layout that lacks a row of some color."""
+    if len(setup.layout.rows) != len(COLORS):
+        raise OptionError(f"{what} needs a red, a yellow, a green and a blue row.")
+
+
+def one_for_each_seat(
+    name: str, value: Any, choices: Collection[str | None], players: int
+) -> list[Any]:
+    """Check an option that gives each seat one of some choices. None deals them round the table."""
+    if value is None:
+        dealt = [choice for choice in choices if choice is not None]
+        return [dealt[seat % len(dealt)] for seat in range(players)]
+    if not isinstance(value, list | tuple) or len(value) != players:
+        raise OptionError(
+            f"{name} must be a list with an entry for each of {players} seats, "
+            f"not {reprlib.repr(value)}."
+        )
+    for entry in value:
+        if entry not in [*choices]:
+            known = ", ".join(map(repr, choices))
+            raise OptionError(f"Each of {name} is one of {known}, not {reprlib.repr(entry)}.")
+    return list(value)

@@ -1,0 +1,54 @@
+"""Qwixx Bonus, sheet A: a boxed cell earns a cross in the next color of the bonus bar."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from tabletop_rules.qwixx import (
+    Counter,
+    Crossing,
+    CrossNext,
+    Effect,
+    Qwixx,
+    SetCounter,
+    Setup,
+    TurnRule,
+)
+from tabletop_rules_variants._fit import require_four_rows
+
+BOXES = ("R3", "R6", "R9", "Y5", "Y8", "Y11", "G11", "G7", "G4", "B10", "B8", "B5")
+BAR = ("R", "Y", "G", "B", "G", "R", "B", "Y", "R", "Y", "B", "G")
+
+
+@attrs.frozen
+class BonusBar(TurnRule):
+    """Crossing a box spends the bar's next field, and crosses the next cell of that color's row.
+
+    The counter `bar` is how many fields are spent or skipped.
+    """
+
+    def check(self, setup: Setup, /) -> None:
+        require_four_rows("The bonus bar", setup)
+
+    def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
+        return [(cell, "+") for cell in BOXES]
+
+    def counters(self, setup: Setup, /) -> Iterator[Counter]:
+        yield Counter("bar", len(BAR), labels=BAR, colors=BAR, title="bonus bar", worth=0)
+
+    def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
+        sheet = crossing.sheet
+        if str(crossing.cell) not in BOXES or sheet.times_crossed(crossing.cell) > 1:
+            return
+        for field in range(sheet.counters["bar"], len(BAR)):
+            yield SetCounter("bar", field + 1)
+            row_is_open = bool(sheet.open_cells(BAR[field]))
+            if row_is_open:
+                yield CrossNext(BAR[field])
+                return
+
+
+def bonus_a(**options: Any) -> Qwixx:
+    """Qwixx with boxed cells that earn a cross in the next color of a bar."""
+    return Qwixx(rules=[BonusBar()], **options)

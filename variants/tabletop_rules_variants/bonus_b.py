@@ -1,0 +1,90 @@
+"""Qwixx Bonus, sheet B: crossing both cells of a pair earns its bonus."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from tabletop_rules.qwixx import (
+    COLORS,
+    Ask,
+    Crossing,
+    CrossNext,
+    Decision,
+    Effect,
+    Question,
+    Qwixx,
+    Setup,
+    Sheet,
+    TurnRule,
+)
+from tabletop_rules_variants._fit import require_four_rows
+
+TWO_CROSSES = ("Y11", "G9")
+EVERY_ROW = ("Y7", "B7")
+DOUBLE = ("R8", "B10")
+THIRTEEN = ("R6", "B4")
+NO_PENALTIES = ("Y3", "G5")
+MARKS = {TWO_CROSSES: "+2", EVERY_ROW: "+4", DOUBLE: "x2", THIRTEEN: "13", NO_PENALTIES: "-0"}
+
+
+def has(sheet: Sheet, pair: tuple[str, str]) -> bool:
+    """Return whether both cells of a pair are crossed."""
+    return all(map(sheet.is_crossed, pair))
+
+
+def completes(crossing: Crossing, pair: tuple[str, str]) -> bool:
+    """Return whether a cross is the one that earns a pair's bonus."""
+    sheet, cell = crossing.sheet, crossing.cell
+    return str(cell) in pair and has(sheet, pair) and sheet.times_crossed(cell) == 1
+
+
+def with_fewest_crosses(sheet: Sheet, rows: tuple[int, ...]) -> list[int]:
+    """Return those of some rows that have the fewest crosses."""
+    fewest = min(map(sheet.crosses, rows), default=0)
+    return [row for row in rows if sheet.crosses(row) == fewest]
+
+
+@attrs.frozen
+class BonusPairs(TurnRule):
+    """Five pairs of cells, each with a bonus: two kinds of further crosses, and three of points."""
+
+    def check(self, setup: Setup, /) -> None:
+        require_four_rows("Bonus B", setup)
+
+    def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
+        return [(cell, mark) for pair, mark in MARKS.items() for cell in pair]
+
+    def questions(self, setup: Setup, /) -> Iterator[Question]:
+        rows = [f"row {name}" for name in COLORS.values()]
+        yield Question("two-crosses", "Which row gets the two crosses?", rows)
+
+    def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
+        if completes(crossing, TWO_CROSSES):
+            yield Ask("two-crosses")
+        if completes(crossing, EVERY_ROW):
+            yield from map(CrossNext, COLORS.values())
+
+    def answers(self, decision: Decision, /) -> list[str]:
+        sheet = decision.sheet
+        return [
+            f"row {sheet.row_names[row]}" for row in with_fewest_crosses(sheet, sheet.open_rows)
+        ]
+
+    def after_answer(self, decision: Decision, /) -> list[Effect]:
+        row = str(decision.answer).removeprefix("row ")
+        return [CrossNext(row), CrossNext(row)]
+
+    def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
+        if has(sheet, DOUBLE):
+            rows = with_fewest_crosses(sheet, tuple(range(len(COLORS))))
+            yield "doubled row", max(sheet.row_scores[row] for row in rows)
+        if has(sheet, THIRTEEN):
+            yield "bonus", 13
+        if has(sheet, NO_PENALTIES):
+            yield "penalties forgiven", sheet.penalties * sheet.layout.penalty_points
+
+
+def bonus_b(**options: Any) -> Qwixx:
+    """Qwixx with five pairs of cells that each earn a bonus."""
+    return Qwixx(rules=[BonusPairs()], **options)

@@ -1,0 +1,152 @@
+"""Qwixx Characters: each player has a power, which works on their own turn."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules.qwixx import (
+    COLORS,
+    PASS,
+    Ask,
+    ColorPhase,
+    Cross,
+    Decision,
+    Effect,
+    ForSeats,
+    Pass,
+    Question,
+    Qwixx,
+    Reroll,
+    Setup,
+    Turn,
+    TurnDie,
+    TurnRule,
+)
+from tabletop_rules_variants._fit import one_for_each_seat
+
+DICE = ("white1", "white2", *COLORS.values())
+
+
+def rerolls(dice: Sequence[str]) -> list[str]:
+    """Write each way to roll some of these dice again."""
+    sizes = range(1, len(dice) + 1)
+    return [f"reroll {' '.join(some)}" for n in sizes for some in itertools.combinations(dice, n)]
+
+
+def faces_in(decision: Decision) -> dict[str, int]:
+    """Return the dice that a decision is about, by name."""
+    return decision.dice.faces if decision.dice else {}
+
+
+@attrs.frozen
+class DoubleDutch(TurnRule):
+    """After his roll, he may roll any of the dice again, once. The result counts for everyone."""
+
+    def questions(self, setup: Setup, /) -> Iterator[Question]:
+        yield Question("reroll", "Keep the dice, or roll some again?", ["keep", *rerolls(DICE)])
+
+    def after_roll(self, turn: Turn, /) -> Iterator[Effect]:
+        if turn.is_active:
+            yield Ask("reroll")
+
+    def answers(self, decision: Decision, /) -> list[str]:
+        return ["keep", *rerolls([*faces_in(decision)])]
+
+    def after_answer(self, decision: Decision, /) -> Iterator[Effect]:
+        if decision.answer != "keep":
+            yield Reroll(str(decision.answer).split()[1:])
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        yield "Double Dutch: may roll any dice again, once"
+
+
+@attrs.frozen
+class TinaTurner(TurnRule):
+    """After her roll, she may turn one die from 3 to 4 or from 4 to 3, for everyone."""
+
+    def questions(self, setup: Setup, /) -> Iterator[Question]:
+        turns = [f"turn {die}" for die in DICE]
+        yield Question("turn", "Keep the dice, or turn a 3 or a 4?", ["keep", *turns])
+
+    def after_roll(self, turn: Turn, /) -> Iterator[Effect]:
+        if turn.is_active and turn.sheet.layout.sides >= 4:
+            yield Ask("turn")
+
+    def answers(self, decision: Decision, /) -> list[str]:
+        turnable = [die for die, face in faces_in(decision).items() if face in (3, 4)]
+        return ["keep", *(f"turn {die}" for die in turnable)]
+
+    def after_answer(self, decision: Decision, /) -> Iterator[Effect]:
+        if decision.answer != "keep":
+            die = str(decision.answer).removeprefix("turn ")
+            yield TurnDie(die, 4 if faces_in(decision)[die] == 3 else 3)
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        yield "Tina Turner: may turn one die from 3 to 4 or from 4 to 3"
+
+
+@attrs.frozen
+class MagicMike(TurnRule):
+    """On his turn, he may cross a rolled cell that he skipped, if it lies between two crosses."""
+
+    def reopens(self, turn: Turn, /) -> Iterator[Cross]:
+        on_a_score_pad = turn.phase is None
+        if turn.is_active or on_a_score_pad:
+            crossed = turn.sheet.is_crossed
+            for row in turn.sheet.layout.cells:
+                for left, cell, right in zip(row, row[1:], row[2:], strict=False):
+                    if crossed(left) and not crossed(cell) and crossed(right):
+                        yield cell
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        yield "Magic Mike: may cross a skipped cell between two crosses"
+
+
+@attrs.frozen
+class ChrisCross(TurnRule):
+    """He has a second color phase."""
+
+    def after_color(self, turn: Turn, /) -> Iterator[Effect]:
+        yield ColorPhase()
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        yield "Chris Cross: has a second color phase"
+
+
+@attrs.frozen
+class MissTake(TurnRule):
+    """In place of a penalty, she may cross any cell right of her crosses, but no lock cell."""
+
+    def questions(self, setup: Setup, /) -> Iterator[Question]:
+        yield Question("free-cross", "Cross any open cell but a lock, or pass for the penalty.")
+
+    def before_penalty(self, turn: Turn, /) -> Iterator[Effect]:
+        yield Ask("free-cross")
+
+    def answers(self, decision: Decision, /) -> Iterator[Cross | Pass]:
+        sheet = decision.sheet
+        for row in sheet.open_rows:
+            yield from sheet.open_cells(row)[: -sheet.layout.lock_cells]
+        yield PASS
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        yield "Miss Take: may cross any open cell in place of a penalty"
+
+
+CHARACTERS = {
+    "double-dutch": DoubleDutch(),
+    "tina-turner": TinaTurner(),
+    "magic-mike": MagicMike(),
+    "chris-cross": ChrisCross(),
+    "miss-take": MissTake(),
+}
+
+
+def characters(*, characters: Sequence[str | None] | None = None, **options: Any) -> Qwixx:
+    """Qwixx in which each player has a power of their own."""
+    players = Qwixx(**options).players
+    names = one_for_each_seat("characters", characters, [*CHARACTERS, None], players)
+    rules = [ForSeats([seat], CHARACTERS[name]) for seat, name in enumerate(names) if name]
+    return Qwixx(rules=rules, **options)

@@ -1,0 +1,66 @@
+"""Several Qwixx variants at once, by name, so that the result can be saved."""
+
+import reprlib
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from tabletop_rules import OptionError, UnknownGameError, load
+from tabletop_rules.qwixx import CLASSIC, Qwixx
+
+# A game's name, or its name and its options.
+Variant = str | Sequence[Any]
+
+
+def combined(
+    *,
+    variants: Sequence[Variant] | None = None,
+    players: int = 2,
+    first_player: int = 0,
+    ending: Literal["finish-turn", "immediate"] = "finish-turn",
+) -> Qwixx:
+    """Qwixx with the sheet and the rules of several variants."""
+    if not isinstance(variants, list | tuple | None):
+        raise OptionError(f"variants must be a list of games, not {reprlib.repr(variants)}.")
+    players = Qwixx(players=players, first_player=first_player, ending=ending).players
+    games: dict[str, Qwixx] = {}
+    for variant in variants or ():
+        name, game = _load(variant, players)
+        if name in games or (game.rules and game in games.values()):
+            raise OptionError(f"variants has {name} twice.")
+        games[name] = game
+
+    sheets = {game.layout: name for name, game in games.items() if game.layout != CLASSIC}
+    if len(sheets) > 1:
+        raise OptionError(f"{' and '.join(sheets.values())} each bring a sheet; choose one.")
+    try:
+        return Qwixx(
+            players=players,
+            first_player=first_player,
+            ending=ending,
+            layout=next(iter(sheets), CLASSIC),
+            rules=[rule for game in games.values() for rule in game.rules],
+        )
+    except OptionError as error:
+        raise OptionError(f"{' and '.join(games)} do not fit together. {error}") from None
+
+
+def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
+    match variant:
+        case str(name):
+            options: Mapping[str, Any] = {}
+        case [str(name), Mapping() as options] if all(isinstance(key, str) for key in options):
+            pass
+        case _:
+            problem = f"Each of variants is a name or [name, options], not {reprlib.repr(variant)}."
+            raise OptionError(problem)
+    for shared in ("players", "first_player", "ending"):
+        if shared in options:
+            raise OptionError(f"{shared} is an option of the combined game, not of its {name}.")
+    try:
+        game = load(name, players=players, **options)
+    except UnknownGameError as error:
+        raise OptionError(f"variants must name Qwixx games. {error}") from None
+    # A series, a wrapper or a subclass has rules in its methods, which would be lost.
+    if type(game) is not Qwixx:
+        raise OptionError(f"{name} cannot be combined: it is not just a Qwixx layout and rules.")
+    return name, game

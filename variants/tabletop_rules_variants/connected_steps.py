@@ -1,0 +1,46 @@
+"""Qwixx Connected, with steps: a staircase of cells that also scores as a fifth row."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules import OptionError
+from tabletop_rules.qwixx import ForSeats, Qwixx, Setup, Sheet, TurnRule, row_points
+from tabletop_rules_variants._fit import one_for_each_seat
+
+SHEETS = {
+    "A": "Y2  G11 B10 G9 Y6 R7 Y8 G5 B4  G3  Y12",
+    "B": "B12 G11 Y4  R5 Y6 G7 B6 G5 Y10 R11 Y12",
+    "C": "G12 B11 G10 Y5 R6 Y7 G6 B5 G4  Y11 R12",
+    "D": "Y2  R3  Y4  G9 B8 G7 Y8 R9 Y10 G3  B2",
+    "E": "R2  Y3  G10 B9 G8 Y7 R8 Y9 G4  B3  G2",
+}
+
+
+@attrs.frozen
+class Steps(TurnRule):
+    """The crossed steps of a sheet also score as a row of their own.
+
+    Attributes:
+        sheet: The sheet's letter, from `"A"` to `"E"`.
+    """
+
+    sheet: str = "A"
+
+    def check(self, setup: Setup, /) -> None:
+        if self.sheet not in [*SHEETS]:
+            raise OptionError(f"A sheet of steps is a letter from A to E, not {self.sheet!r}.")
+
+    def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
+        return [(cell, "s") for cell in SHEETS[self.sheet].split()]
+
+    def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
+        yield "steps", row_points(sum(map(sheet.is_crossed, SHEETS[self.sheet].split())))
+
+
+def connected_steps(*, sheets: Sequence[str] | None = None, **options: Any) -> Qwixx:
+    """Qwixx with a staircase of cells on each sheet that scores as a fifth row."""
+    letters = one_for_each_seat("sheets", sheets, SHEETS, Qwixx(**options).players)
+    rules = [ForSeats([seat], Steps(letter)) for seat, letter in enumerate(letters)]
+    return Qwixx(rules=rules, **options)

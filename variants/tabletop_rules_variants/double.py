@@ -1,0 +1,97 @@
+"""Qwixx Double: two sheets on which a cell can hold two crosses."""
+
+import reprlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules import NotationError, OptionError
+from tabletop_rules.qwixx import (
+    Cross,
+    CrossAgain,
+    Crossing,
+    Effect,
+    Layout,
+    Qwixx,
+    Setup,
+    Tally,
+    Turn,
+    TurnRule,
+)
+
+CROSSES_TO_LOCK = 7
+MOST_CROSSES = 16
+DOUBLES = (
+    *(f"{color}{number}" for color in "RY" for number in (3, 5, 9, 11)),
+    *(f"{color}{number}" for color in "GB" for number in (10, 8, 6, 4)),
+)
+
+
+class DoubleSheet(TurnRule):
+    """On both sheets, a lock needs seven crosses, and a row scores at most sixteen."""
+
+    def layout_for(self, setup: Setup, /) -> Layout:
+        return attrs.evolve(setup.layout, crosses_to_lock=CROSSES_TO_LOCK)
+
+    def score_count(self, tally: Tally, /) -> int:
+        return min(tally.crosses, MOST_CROSSES)
+
+
+@attrs.frozen
+class SecondCrosses(DoubleSheet):
+    """Sheet A: a row's rightmost cross may be made a second time, when its number comes up."""
+
+    def double_cells(self, setup: Setup, /) -> list[Cross]:
+        return [cell for row in setup.layout.cells for cell in row]
+
+    def reopens(self, turn: Turn, /) -> Iterator[Cross]:
+        for row in turn.sheet.open_rows:
+            yield from turn.sheet.crossed_cells(row)[-1:]
+
+
+def _cells(cells: Sequence[str]) -> tuple[str, ...]:
+    if not isinstance(cells, list | tuple):
+        raise OptionError(
+            f'doubles must be a list such as ["R3", "G4"], not {reprlib.repr(cells)}.'
+        )
+    try:
+        return tuple(dict.fromkeys(str(Cross.parse(cell)) for cell in cells))
+    except NotationError as error:
+        raise OptionError(f"In doubles, {error}") from None
+
+
+@attrs.frozen
+class DoubleCells(DoubleSheet):
+    """Sheet B: crossing one of some cells gives two crosses.
+
+    Attributes:
+        cells: Those cells, as text. None locks a row.
+    """
+
+    cells: tuple[str, ...] = attrs.field(default=DOUBLES, converter=_cells)
+
+    def check(self, setup: Setup, /) -> None:
+        for cell in self.cells:
+            if setup.layout.is_lock(cell):
+                raise OptionError(f"{cell} locks its row, so it cannot be in doubles.")
+
+    def double_cells(self, setup: Setup, /) -> tuple[str, ...]:
+        return self.cells
+
+    def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
+        return [(cell, "2x") for cell in self.cells]
+
+    def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
+        if str(crossing.cell) in self.cells:
+            yield CrossAgain(crossing.cell)
+
+
+def double_a(**options: Any) -> Qwixx:
+    """Qwixx in which a row's rightmost cross may be made a second time."""
+    return Qwixx(rules=[SecondCrosses()], **options)
+
+
+def double_b(*, doubles: Sequence[str] | None = None, **options: Any) -> Qwixx:
+    """Qwixx with cells that give two crosses."""
+    return Qwixx(rules=[DoubleCells() if doubles is None else DoubleCells(doubles)], **options)
