@@ -172,10 +172,11 @@ def _set_up_white_phase(book: Rulebook, position: Position) -> None:
     assert position.dice is not None
     position.rolled = book.printed.white_sum_cells(position.dice)
     require(bool(position.waiting), "In the white phase, waiting must hold at least one seat.")
-    has_answered = _has_answered(position, position.active)
-    require(
-        has_answered or not position.active_crossed, "active_crossed is true before its answer."
-    )
+    active = position.active
+    # A question after the roll may have been answered with a cross.
+    may_have_crossed = _has_answered(position, active) or bool(book.seats[active].after_roll)
+    problem = "active_crossed is true before its answer."
+    require(may_have_crossed or not position.active_crossed, problem)
     for seat, (rules, sheet) in enumerate(zip(book.seats, position.sheets, strict=True)):
         if not sheet.pending:
             continue
