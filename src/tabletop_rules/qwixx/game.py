@@ -18,7 +18,7 @@ from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
-from tabletop_rules.qwixx.model.state import Position, QwixxState, position_of
+from tabletop_rules.qwixx.model.state import Position, QwixxState, position_of, state_of
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
@@ -147,7 +147,7 @@ class Qwixx:
         position = self._own_position(state)
         if not position.waiting:
             raise refusal(self._book, position, None, action)
-        return QwixxState(turn.play(self._book, position, position.waiting[0], action))
+        return state_of(turn.play(self._book, position, position.waiting[0], action))
 
     def apply_for(
         self, state: QwixxState, seat: int | Chance, action: QwixxAction, /
@@ -161,7 +161,7 @@ class Qwixx:
         position, actor = self._own_position(state), as_actor(seat)
         if actor is None or actor not in position.waiting:
             raise refusal(self._book, position, seat, action)
-        return QwixxState(turn.play(self._book, position, actor, action))
+        return state_of(turn.play(self._book, position, actor, action))
 
     def parse_action(self, state: QwixxState, text: str, /) -> QwixxAction:
         """Read an action such as `red 7`, `pass` or `W3 W4 R2 Y5 G1 B6`, legal or not.

@@ -33,7 +33,8 @@ def actions(book: Rulebook, position: Position, actor: int | Chance) -> Sequence
     if actor is CHANCE:
         return rolls(book, position)
     rules = book.seats[actor]
-    cells, _, others = legal_offer(rules, position, actor)
+    cells, _, others = legal = legal_offer(rules, position, actor)
+    position.known_offer = actor, legal
     crosses_and_pass = rules.printed.crosses_and_pass(cells)
     return crosses_and_pass if others is ONLY_PASS else (*crosses_and_pass[:-1], *others)
 
@@ -56,10 +57,23 @@ def asker(rules: SeatRules, sheet: SheetData) -> Asker | None:
     return None
 
 
+def known_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
+    """Return `legal_offer`, without asking the rules again if `actions` has just done so."""
+    known = position.known_offer
+    if known is None or known[0] != seat:
+        return legal_offer(rules, position, seat)
+    remembered: Offer = known[1]
+    return remembered
+
+
 def legal_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
     """Return what is on offer, less locks that are not ready and cells that a rule forbids."""
-    cells, offered_by, others = offer(rules, position, seat)
     printed = rules.printed
+    if rules.changes_the_offer:
+        cells, offered_by, others = offer(rules, position, seat)
+    else:
+        cells = position.rolled & position.sheets[seat].open
+        offered_by, others = _BY_NO_RULE, ONLY_PASS
     if doubtful := cells if rules.forbids else cells & printed.lock_cells:
         sheet = position.sheets[seat]
         for cell in printed.cells_in(doubtful):

@@ -51,6 +51,7 @@ class SeatRules:
         self.score_lines = checks.overriding(rules, "score_lines")
         self.explains = checks.overriding(rules, "explains")
         self.notes = checks.overriding(rules, "notes")
+        self.changes_the_offer = bool(self.offers or self.reopens or self.askers)
 
         self.after_roll = self._reactions(rules, "after_roll")
         self.after_pass = self._reactions(rules, "after_pass")

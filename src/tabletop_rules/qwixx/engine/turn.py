@@ -27,12 +27,13 @@ def play(book: Rulebook, before: Position, actor: int | Chance, action: object) 
     if actor is CHANCE:
         _take_roll(book, position, action)
     else:
-        take_action(book, before, position, actor, action)
+        if action is not PASS or book.has_effects:  # In the base game a pass changes no sheet.
+            take_action(book, before, position, actor, action)
         if position.stage is _WHITE:
             _note_white_answer(book, position, actor)
         else:
             position.waiting = ()
-    while not position.waiting and position.outcome is None:
+    if not position.waiting:
         _carry_on(book, position)
     return position
 
@@ -61,7 +62,7 @@ def take_action(
 
     if type(action) is Cross:
         cell = rules.printed.by_text.get(str(action))
-        legal_cells, offered_by, _ = legality.legal_offer(rules, before, seat)
+        legal_cells, offered_by, _ = legality.known_offer(rules, before, seat)
         if cell is None or not cell.bit & legal_cells:
             raise refusal(book, before, seat, action)
         effects.cross(rules, position, seat, cell, offered_by.get(cell.bit))
@@ -101,20 +102,22 @@ def _release_held_effects(position: Position) -> None:
 
 
 def _carry_on(book: Rulebook, position: Position) -> None:
-    """Take the next step of a turn in which nobody is waited for."""
-    if book.has_effects and (seat := position.first_seat_with_effects()) is not None:
-        resolve_effects(book, position, seat)
-    elif position.locked_rows != position.closed_rows:
-        _close_locked_rows(book, position)
-    elif position.stage is _END_OF_TURN:
-        _pass_the_dice(book, position)
-    elif book.ends_at_once and ending.reason_to_end(book, position):
-        position.stage = _END_OF_TURN
-        _end_the_turn(book, position)
-    else:
-        next_stage = _NEXT_STAGE if book.has_turn_rules else _NEXT_STAGE_WITHOUT_TURN_RULES
-        position.stage, begin = next_stage[position.stage]
-        begin(book, position)
+    """Step through the turn until somebody is waited for, or the game is over."""
+    next_stage = _NEXT_STAGE if book.has_turn_rules else _NEXT_STAGE_WITHOUT_TURN_RULES
+    while not position.waiting:
+        if book.has_effects and (seat := position.first_seat_with_effects()) is not None:
+            resolve_effects(book, position, seat)
+        elif position.locked_rows != position.closed_rows:
+            _close_locked_rows(book, position)
+        elif position.stage is _END_OF_TURN:
+            _pass_the_dice(book, position)
+            return
+        elif book.ends_at_once and ending.reason_to_end(book, position):
+            position.stage = _END_OF_TURN
+            _end_the_turn(book, position)
+        else:
+            position.stage, begin = next_stage[position.stage]
+            begin(book, position)
 
 
 def resolve_effects(book: Rulebook, position: Position, seat: int) -> None:
@@ -214,7 +217,7 @@ _NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, Position], None]
     Stage.BEFORE_PENALTY: (Stage.PENALTY, _give_any_penalty),
     Stage.PENALTY: (Stage.END_OF_TURN, _end_the_turn),
 }
-# The two stages after the color phase are there only for a TurnRule's hooks.
+# Without a TurnRule's hooks, only the penalty lies between the color phase and the turn's end.
 _NEXT_STAGE_WITHOUT_TURN_RULES: Final = _NEXT_STAGE | {
-    Stage.COLOR: _NEXT_STAGE[Stage.BEFORE_PENALTY]
+    Stage.COLOR: (Stage.END_OF_TURN, _give_any_penalty)
 }

@@ -28,6 +28,10 @@ class Rolls(Sequence[Roll]):
     _faces: tuple[Sequence[int | None], ...] = attrs.field(init=False, eq=False, repr=False)
     _pairs: tuple[tuple[Any, ...], ...] = attrs.field(init=False, eq=False, repr=False)
     _count: int = attrs.field(init=False, eq=False, repr=False)
+    # The roll that was last handed out, which is nearly always the next to be checked.
+    _latest: list[object] = attrs.field(
+        init=False, eq=False, repr=False, factory=lambda: [object()]
+    )
 
     @_faces.default
     def _list_faces(self) -> tuple[Sequence[int | None], ...]:
@@ -46,6 +50,9 @@ class Rolls(Sequence[Roll]):
     def _multiply(self) -> int:
         return math.prod(map(len, self._faces))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rolls, (self.sides, self.colors, self.kept)
+
     def __len__(self) -> int:
         return self._count
 
@@ -61,13 +68,16 @@ class Rolls(Sequence[Roll]):
         rest, last = divmod(operator.index(index), len(green_blue))
         first, middle = divmod(rest, len(red_yellow))
         (red, yellow), (green, blue) = red_yellow[middle], green_blue[last]
-        return Roll(whites[first], red, yellow, green, blue)
+        roll = self._latest[0] = Roll(whites[first], red, yellow, green, blue)
+        return roll
 
     def __iter__(self) -> Iterator[Roll]:
         for white, red_yellow, green_blue in itertools.product(*self._pairs):
             yield Roll(white, *red_yellow, *green_blue)
 
     def __contains__(self, roll: object) -> bool:
+        if roll is self._latest[0]:
+            return True
         if type(roll) is not Roll or type(roll.white) is not tuple or len(roll.white) != 2:
             return False
         first, second = roll.white

@@ -63,9 +63,12 @@ class PrintedSheet:
     ) -> None:
         self.layout, self.counters = layout, tuple(counters)
         self._bits_per_color = 2 * layout.sides + 1
-        self._zero_of_each_color = sum(
-            1 << color * self._bits_per_color for color in range(len(COLORS))
-        )
+        zeros = [1 << color * self._bits_per_color for color in range(len(COLORS))]
+        self._zero_of_each_color = sum(zeros)
+        faces = range(1, layout.sides + 1)
+        self._bit_of_face: list[dict[int | None, CellSet]] = [
+            {None: 0, **{face: zero << face for face in faces}} for zero in zeros
+        ]
         self.rows = tuple(self._rows(extra_rows))
         self.scored_rows = self.rows[: len(layout.rows)]
         self.drawn_rows = self._drawing_order(extra_rows)
@@ -135,9 +138,8 @@ class PrintedSheet:
 
     def color_sum_cells(self, dice: Roll) -> CellSet:
         """Return each sum of a white and a colored die, whether or not the sheet prints it."""
-        faces = 0
-        for face in (dice.blue, dice.green, dice.yellow, dice.red):
-            faces = faces << self._bits_per_color | (1 << face if face else 0)
+        red, yellow, green, blue = self._bit_of_face
+        faces = red[dice.red] | yellow[dice.yellow] | green[dice.green] | blue[dice.blue]
         first, second = dice.white
         return faces << first | faces << second
 

@@ -33,6 +33,8 @@ class Position:
     locked_rows: RowSet = attrs.field(default=0, eq=False)  # Closed, or locked and yet to close.
     rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that the dice give now.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
+    # A seat and its legal offer, kept from `actions` for `apply`. A copy starts without it.
+    known_offer: tuple[int, Any] | None = attrs.field(default=None, eq=False, init=False)
 
     def copy(self) -> "Position":
         """Return a copy to change."""
@@ -51,6 +53,9 @@ class Position:
             self.rolled,
             self.outcome,
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, tuple(getattr(self, f.name) for f in attrs.fields(Position) if f.init)
 
     def first_seat_with_effects(self) -> int | None:
         """Return the first seat, from the active one on, whose queue of effects is not empty."""
@@ -131,6 +136,15 @@ class QwixxState:
             f"closed_rows={self.closed_rows}, sheets={self.sheets})"
         )
 
+
+def state_of(position: Position) -> QwixxState:
+    """Return the public face of a position, more quickly than a frozen class's constructor can."""
+    state = _new(QwixxState)
+    _set_position(state, position)
+    return state
+
+
+_new, _set_position = object.__new__, vars(QwixxState)["_position"].__set__
 
 position_of: Callable[[QwixxState], Position] = operator.attrgetter("_position")
 """The one door to a state's fields, for this package alone."""
