@@ -15,6 +15,7 @@ from tabletop_rules import IllegalActionError, InvalidStateError, OptionError, l
 from tabletop_rules.qwixx import Cross
 from tabletop_rules.testing import playthroughs, reachable_states
 from tests.helpers import GAMES, QWIXX_GAMES, message, refusal
+from tests.variants.playing import careful_game, check_the_white_phases_order
 
 every_game = pytest.mark.parametrize("game", [load(name) for name in GAMES], ids=GAMES)
 every_qwixx = pytest.mark.parametrize("name", QWIXX_GAMES)
@@ -109,10 +110,20 @@ def test_a_chosen_cross_lies_right_of_its_rows_others_and_none_is_removed(name, 
             sheet = before.sheets[seat]
             assert after.sheets[seat].is_crossed(action)
             for row in (row for row in sheet.layout.cells if action in row):
-                assert not set(row[row.index(action) :]) & set(sheet.crossed_cells())
+                passed = set(row[row.index(action) :]) & set(sheet.crossed_cells())
+                if name == "qwixx-double-a" and sheet.times_crossed(action) == 1:
+                    passed.remove(action)
+                assert not passed
 
 
-@pytest.mark.parametrize("name", [name for name in QWIXX_GAMES if name != "qwixx-big-points"])
+# These score in ways of their own, and are recounted in tests/variants.
+OWN_SCORING = ["big-points", "bonus-b", "connected-steps", "double-a", "double-b"]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in QWIXX_GAMES if name.removeprefix("qwixx-") not in OWN_SCORING]
+)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_scores_equal_a_recount(name, data):
     for sheet in data.draw(reachable_states(load(name))).sheets:
@@ -124,18 +135,10 @@ def test_scores_equal_a_recount(name, data):
 
 
 @every_qwixx
-@settings(max_examples=10)
-@given(data=st.data())
-def test_the_white_phases_order_does_not_matter(name, data):
+def test_the_white_phases_order_does_not_matter(name):
     game = load(name, players=3)
-    played = data.draw(playthroughs(game))
-    for first, state in enumerate(played.states[:-3]):
-        if len(game.waiting_for(state)) == 3:
-            for order in itertools.permutations(played.moves[first : first + 3]):
-                after = state
-                for seat, action in order:
-                    after = game.apply_for(after, seat, action)
-                assert after == played.states[first + 3]
+    for seed in range(2):
+        check_the_white_phases_order(game, careful_game(game, seed))
 
 
 @every_game

@@ -23,6 +23,7 @@ from tests.helpers import ROOT
 FIXTURES = ROOT / "tests" / "fixtures"
 NAMES = sorted(path.name.split(".")[0] for path in FIXTURES.glob("*.record.json"))
 WORDS = "W R Y G B RY red white pass partner a e h 0 1 3 7 12 99999 - -> : , ٣ ² ｒ".split()  # noqa: SIM905
+WORDS += ["keep", "row", "turn", "reroll", "white1"]
 notation = st.text() | st.lists(st.sampled_from([*WORDS, " "]), max_size=14).map("".join)
 scalars = st.none() | st.booleans() | st.integers(-2, 13) | st.integers() | st.floats() | notation
 json_data = st.recursive(
@@ -53,7 +54,9 @@ def fixture(name, kind):
     return json.loads((FIXTURES / f"{name}.{kind}.json").read_bytes())
 
 
-@pytest.mark.parametrize("name", ["qwixx", "qwixx-big-points", "quixo", "quixo-teams"])
+@pytest.mark.parametrize(
+    "name", ["qwixx", "qwixx-big-points", "qwixx-characters", "quixo", "quixo-teams"]
+)
 @settings(max_examples=300)
 @given(text=notation, moves=st.integers(0, 3))
 def test_notation(name, text, moves):
@@ -85,7 +88,7 @@ def test_stored_states(name, data):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@fuzz
+@settings(max_examples=40)  # One reader serves every game, so the examples add up.
 @given(data=st.data())
 def test_records(name, data):
     original = fixture(name, "record")
@@ -117,7 +120,7 @@ def test_bytes_that_are_no_record(source):
     name=st.sampled_from(NAMES),
     option=st.sampled_from(
         "players first_player ending size move_limit games base chains lucky_numbers layout rules "  # noqa: SIM905
-        "seating judge blank_first_round".split()
+        "seating judge blank_first_round sheets doubles characters variants".split()
     )
     | st.text(),
     value=json_data,

@@ -52,15 +52,10 @@ def install(tmp_path, monkeypatch):
 
 
 def test_the_shipped_games():
-    variants = [
-        "big-points",
-        "challenge",
-        "connected-chain",
-        "longo",
-        "mixx-colors",
-        "mixx-numbers",
-    ]
-    shipped = {"quixo", "quixo-teams", "qwixx", *(f"qwixx-{v}" for v in [*variants, "x-change"])}
+    variants = ["big-points", "bonus-a", "bonus-b", "challenge", "characters", "combined"]
+    variants += ["connected-chain", "connected-steps", "double-a", "double-b", "longo"]
+    variants += ["mixx-colors", "mixx-numbers", "x-change"]
+    shipped = {"quixo", "quixo-teams", "qwixx", *(f"qwixx-{variant}" for variant in variants)}
     assert shipped <= set(available())
     assert available() == sorted(available())
 

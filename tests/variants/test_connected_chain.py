@@ -72,3 +72,31 @@ def test_bad_chains(chains, expected):
 def test_both_ends_of_a_chain_are_crossed_or_neither(played):
     for sheet in (sheet for state in played.states for sheet in state.sheets):
         assert all(sheet.is_crossed(one) == sheet.is_crossed(other) for one, other in SHEET_A)
+
+
+@pytest.mark.parametrize(
+    ("letter", "chains"),
+    [
+        ("A", "R6-Y6 R11-Y11 Y3-G11 Y8-G6 G9-B9 G4-B4"),
+        ("B", "R4-Y4 R9-Y9 Y6-G8 Y11-G3 G11-B11 G6-B6"),
+        ("C", "R3-Y3 R8-Y8 Y6-G8 Y11-G3 G10-B10 G5-B5"),
+        ("D", "R5-Y5 R10-Y10 Y3-G11 Y8-G6 G8-B8 G3-B3"),
+        ("E", "R6-Y6 R9-Y9 Y3-G11 Y11-G3 G9-B9 G6-B6"),
+    ],
+)
+def test_lettered_sheets(letter, chains):
+    game = load("qwixx-connected-chain", players=8, sheets=[*"AAAAAAA", letter])
+    pad = game.initial_state().sheets[7]
+    results = {crossed(pad.cross(cell)) for cell in pad.cells() if not pad.layout.is_lock(cell)}
+    assert {cells.replace(" ", "-") for cells in results if " " in cells} == set(chains.split())
+
+
+def test_each_seat_plays_its_own_sheet():
+    game = load("qwixx-connected-chain", sheets=["A", "B"])
+    state = play(game, game.initial_state(), SIX, "Y6", "Y6")
+    assert [*map(crossed, state.sheets)] == ["R6 Y6", "Y6 G8"]
+
+
+def test_chains_and_sheets_exclude_each_other():
+    text = message(OptionError, load, "qwixx-connected-chain", chains=[], sheets=["A", "B"])
+    assert "not both" in text

@@ -60,6 +60,8 @@ def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
         game = load(name, players=players, **options)
     except UnknownGameError as error:
         raise OptionError(f"variants must name Qwixx games. {error}") from None
+    except OptionError as error:
+        raise OptionError(f"{name} cannot be combined as a Qwixx variant. {error}") from None
     # A series, a wrapper or a subclass has rules in its methods, which would be lost.
     if type(game) is not Qwixx:
         raise OptionError(f"{name} cannot be combined: it is not just a Qwixx layout and rules.")
