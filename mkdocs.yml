@@ -81,6 +81,13 @@ nav:
       - Qwixx Big Points: games/qwixx-big-points.md
       - Qwixx X-Change: games/qwixx-x-change.md
       - Qwixx Connected, chains: games/qwixx-connected-chain.md
+      - Qwixx Connected, steps: games/qwixx-connected-steps.md
+      - Qwixx Bonus A: games/qwixx-bonus-a.md
+      - Qwixx Bonus B: games/qwixx-bonus-b.md
+      - Qwixx Double A: games/qwixx-double-a.md
+      - Qwixx Double B: games/qwixx-double-b.md
+      - Qwixx Characters: games/qwixx-characters.md
+      - Qwixx, combined: games/qwixx-combined.md
       - Qwixx Challenge: games/qwixx-challenge.md
       - Quixo: games/quixo.md
       - Quixo in teams: games/quixo-teams.md
