@@ -80,6 +80,7 @@ class PrintedSheet:
         self.counter_names = tuple(counter.name for counter in self.counters)
         # A few hundred sets of legal cells make up most of play.
         self.crosses_and_pass = functools.lru_cache(maxsize=1024)(self._crosses_and_pass)
+        self.in_reading_order = functools.lru_cache(maxsize=1024)(self._in_reading_order)
 
         refuse_repeats("cell", (str(cell.cross) for cell in self.cells))
         refuse_repeats("row", (row.name for row in self.rows))
@@ -155,6 +156,9 @@ class PrintedSheet:
     def _crosses_and_pass(self, cells: CellSet) -> tuple[Cross | Pass, ...]:
         return (*[cell.cross for cell in self.cells_in(cells)], PASS)
 
+    def _in_reading_order(self, cells: CellSet) -> tuple[Cross, ...]:
+        return tuple([cell.cross for cell in self.cells if cell.bit & cells])
+
     def cell(self, cell: object) -> Cell:
         """Find a cell that is given as a `Cross` or as text."""
         if not isinstance(cell, Cross | str):
@@ -181,6 +185,8 @@ class PrintedSheet:
 
     def row(self, row: object) -> Row:
         """Find a row that is given by its number, its name or its color's letter."""
+        if type(row) is int and 0 <= row < len(self.rows):  # Bots ask this for every option.
+            return self.rows[row]
         if isinstance(row, str):
             for each in self.rows:
                 if row.strip().lower() == each.name.lower():

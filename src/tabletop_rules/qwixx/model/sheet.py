@@ -79,7 +79,8 @@ class Sheet:
     @property
     def closed_rows(self) -> tuple[int, ...]:
         """The rows that this player has locked or that others have closed, in order."""
-        return rows_in(self._data.closed_rows)
+        closed = self._data.closed_rows
+        return rows_in(closed) if closed else ()
 
     @property
     def open_rows(self) -> tuple[int, ...]:
@@ -139,7 +140,8 @@ class Sheet:
 
     def crosses(self, row: int | str) -> int:
         """Count the crosses in a row, with second crosses and the one that a lock earns."""
-        return self._data.crosses(self._printed.row(row))
+        data = self._data
+        return data.crosses(data.referee.printed.row(row))
 
     def lock_count(self, row: int | str) -> int:
         """Return how many crosses a row of the layout has toward its lock, as the rules count."""
@@ -208,8 +210,9 @@ class Sheet:
         return sheet_of(self._data.referee.close_row(self._data, self._scored_row(row)))
 
     def _select(self, cells: CellSet, row: int | str | None) -> tuple[Cross, ...]:
-        among = self._printed.cells if row is None else self._printed.row(row).cells
-        return tuple([cell.cross for cell in among if cell.bit & cells])
+        printed = self._data.referee.printed
+        among = printed.all_cells if row is None else printed.row(row).all_cells
+        return printed.in_reading_order(cells & among)
 
     def _scored_row(self, row: int | str) -> Row:
         found = self._printed.row(row)

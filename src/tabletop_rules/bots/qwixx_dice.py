@@ -1,0 +1,145 @@
+"""What dice are worth before the white phase, averaged over those that are to be rolled again.
+
+Playing out each roll would take too long. So each cell is tried once, on the sheet alone, and a
+roll is worth the best white and color crosses that it gives.
+"""
+
+import bisect
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+from tabletop_rules.bots.qwixx_judge import DECISIVE, Judge
+from tabletop_rules.bots.qwixx_outlook import time_left_for
+from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.qwixx import ROWS_TO_END, Cross, QwixxState, Roll, Sheet
+
+# Crosses that skip more cells are not worth trying. A rival's pass is free, so it skips fewer.
+_MOST_SKIPPED = 5
+_MOST_SKIPPED_BY_RIVALS = 1
+
+_Faces = tuple[int, ...]  # What a die may come to show, each as likely as the next.
+
+
+class DiceValues:
+    """Values the dice of one turn, for the judge's seat."""
+
+    def __init__(self, judge: Judge, state: QwixxState) -> None:
+        self._judge, self._sheets = judge, state.sheets
+        self._is_active = state.active == judge.seat
+        sheet = self._sheets[judge.seat]
+        self._now = self._value_with(sheet)
+        self._gains = {
+            cell: self._value_with(after) - self._now
+            for cell, after in _crosses(sheet, _MOST_SKIPPED)
+        }
+        self._by_number: dict[int, list[Cross]] = {}
+        for cell in self._gains:
+            self._by_number.setdefault(cell.number, []).append(cell)
+        self._places = {
+            cell: (sheet.row_of(cell), place) for place, cell in enumerate(sheet.cells())
+        }
+        self._no_cross = 0.0
+        if self._is_active and sheet.question is None:
+            self._no_cross = self._value_with(sheet.take_penalty()) - self._now
+        self._rivals_gains = self._gains_of_rivals()
+        self._turns: dict[tuple[int, str, int], float] = {}
+        self._means: dict[tuple[object, ...], float] = {}
+
+    def mean(self, first: Roll, last: Roll) -> float:
+        """Return the mean gain of all rolls in which each die lies between its faces in these."""
+        white = [range(a, b + 1) for a, b in zip(first.white, last.white, strict=True)]
+        highest = last.colored
+        colored = tuple(
+            (color, tuple(range(face, highest[color] + 1))) for color, face in first.colored.items()
+        )
+        gains = [self._mean_with(min(w), max(w), colored) for w in itertools.product(*white)]
+        return sum(gains) / len(gains)
+
+    def _mean_with(self, low: int, high: int, colored: tuple[tuple[str, _Faces], ...]) -> float:
+        key, white_sum = (low, high, colored), low + high
+        if key not in self._means:
+            dice = [
+                [
+                    max(
+                        self._turn(white_sum, color, low + face),
+                        self._turn(white_sum, color, high + face),
+                    )
+                    for face in faces
+                ]
+                for color, faces in colored
+            ]
+            own = _mean_of_best(dice or [[self._turn(white_sum, "", 0)]])
+            self._means[key] = own - self._rivals_gains.get(white_sum, 0.0)
+        return self._means[key]
+
+    def _turn(self, white_sum: int, color: str, number: int) -> float:
+        """Return the best gain from a white sum and one color sum."""
+        key = (white_sum, color, number)
+        if key not in self._turns:
+            whites = self._by_number.get(white_sum, [])
+            gains = [self._no_cross, *(self._gains[cell] for cell in whites)]
+            for cell in self._by_number.get(number, []):
+                if self._is_active and cell.color == color:
+                    gains += [self._gains[cell], *(self._both(white, cell) for white in whites)]
+            self._turns[key] = max(gains)
+        return self._turns[key]
+
+    def _both(self, white: Cross, color: Cross) -> float:
+        (white_row, white_place), (row, place) = self._places[white], self._places[color]
+        if white_row != row:
+            return self._gains[white] + self._gains[color]
+        if white_place >= place:
+            return -math.inf
+        # The white cross fills a cell that the color cross would have skipped.
+        filled = self._sheets[self._judge.seat].crosses(row) + 2
+        return self._gains[color] + max(self._gains[white], filled)
+
+    def _value_with(self, sheet: Sheet) -> float:
+        judge = self._judge
+        sheets = (*self._sheets[: judge.seat], sheet, *self._sheets[judge.seat + 1 :])
+        if len(sheet.closed_rows) >= ROWS_TO_END or sheet.penalties >= sheet.layout.penalties:
+            return judge.lead(sheets, 0.0) + DECISIVE * judge.result(sheets)
+        return judge.lead(sheets, time_left_for(sheets))
+
+    def _gains_of_rivals(self) -> dict[int, float]:
+        """Return the rivals' mean gain from each white sum."""
+        judge, time_left = self._judge, time_left_for(self._sheets)
+        means: dict[int, float] = {}
+        for seat, sheet in enumerate(self._sheets):
+            if seat == judge.seat:
+                continue
+            now, best = judge.final_score(seat, sheet, time_left), dict[int, float]()
+            for cell, after in _crosses(sheet, _MOST_SKIPPED_BY_RIVALS):
+                gain = judge.final_score(seat, after, time_left) - now
+                best[cell.number] = max(best.get(cell.number, 0.0), gain)
+            for number, gain in best.items():
+                means[number] = means.get(number, 0.0) + gain / (len(self._sheets) - 1)
+        return means
+
+
+def _crosses(sheet: Sheet, most_skipped: int) -> Iterator[tuple[Cross, Sheet]]:
+    """Yield the cells that are worth a try and that the rules allow, with the sheet after each."""
+    for row in range(len(sheet.row_names)):
+        open_cells = sheet.open_cells(row)
+        too_far = open_cells[most_skipped + 1 :]
+        if row in sheet.open_rows and sheet.can_lock(row):
+            too_far = too_far[: -sheet.layout.lock_cells]
+        for cell in sheet.cells(row) if open_cells else ():
+            if cell not in too_far:
+                try:
+                    yield cell, sheet.cross(cell)
+                except IllegalActionError:
+                    continue
+
+
+def _mean_of_best(dice: Sequence[Sequence[float]]) -> float:
+    """Return the mean of the greatest of several independent values, each drawn from its list."""
+    ordered = [sorted(die) for die in dice]
+    least = max(die[0] for die in ordered)
+    mean = ways_below = 0.0
+    for value in sorted({value for die in ordered for value in die if value >= least}):
+        ways = math.prod([bisect.bisect_right(die, value) for die in ordered])
+        mean += value * (ways - ways_below)
+        ways_below = ways
+    return mean / ways_below

@@ -1,0 +1,84 @@
+"""How good a position of Qwixx is for one seat."""
+
+import functools
+from collections.abc import Sequence
+
+from tabletop_rules.bots.qwixx_outlook import Outlook, time_left_for
+from tabletop_rules.bots.qwixx_rule_outlook import RuleOutlook, points_to_come, shared_counters
+from tabletop_rules.qwixx import Counter, Phase, Qwixx, QwixxState, Sheet
+
+DECISIVE = 1000.0  # Outweighs any difference in points.
+
+
+class _Same:
+    """Keys a cache by a game's identity, since a subclass may have no hash."""
+
+    def __init__(self, game: Qwixx) -> None:
+        self.game = game
+
+    def __hash__(self) -> int:
+        return id(self.game)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.game is self.game
+
+
+@functools.lru_cache(maxsize=16)
+def _study(same: _Same) -> tuple[list[Outlook], list[Counter]]:
+    game = same.game
+    if not game.rules:
+        return [Outlook(game.layout)] * game.players, []
+    return [RuleOutlook(game, seat) for seat in range(game.players)], shared_counters(game)
+
+
+class Judge:
+    """Values positions during one decision: a seat's likely score, less its rivals' mean.
+
+    Args:
+        game: The game in progress.
+        seat: Whose side it takes.
+        banked: Each seat's points from earlier games.
+        decides: Whether the end of this game makes a winner.
+    """
+
+    def __init__(self, game: Qwixx, seat: int, banked: Sequence[int], *, decides: bool) -> None:
+        self.game, self.seat, self._banked, self._decides = game, seat, banked, decides
+        self._outlooks, self._shared = _study(_Same(game))
+        self._rivals: dict[tuple[int, Sheet, float], float] = {}
+
+    def value(self, state: QwixxState) -> float:
+        """Return the value of a state."""
+        sheets = state.sheets
+        time_left = 0.0 if self.game.is_last_turn(state) else time_left_for(sheets)
+        value = self.lead(sheets, time_left)
+        if len(sheets) == 1:  # With rivals, what all share is worth as much to them.
+            for counter in self._shared:
+                value += time_left * points_to_come(counter, state.shared[counter.name])
+        if state.phase is Phase.OVER:
+            value += DECISIVE * self.result(sheets)
+        return value
+
+    def lead(self, sheets: Sequence[Sheet], time_left: float) -> float:
+        """Return the seat's likely score, less the mean of its rivals'."""
+        own = self.final_score(self.seat, sheets[self.seat], time_left)
+        if len(sheets) == 1:
+            return own
+        rivals = 0.0
+        for seat, sheet in enumerate(sheets):
+            if seat != self.seat:
+                key = (seat, sheet, time_left)
+                if (score := self._rivals.get(key)) is None:
+                    score = self._rivals[key] = self.final_score(*key)
+                rivals += score
+        return own - rivals / (len(sheets) - 1)
+
+    def final_score(self, seat: int, sheet: Sheet, time_left: float) -> float:
+        """Estimate the final score of any seat's sheet."""
+        return self._outlooks[seat].final_score(sheet, time_left)
+
+    def result(self, sheets: Sequence[Sheet]) -> int:
+        """Return 1 or -1 if an end with these sheets wins or loses the whole game, or else 0."""
+        if not self._decides:
+            return 0
+        totals = [n + sheet.score for n, sheet in zip(self._banked, sheets, strict=True)]
+        return 1 if totals[self.seat] == max(totals) else -1

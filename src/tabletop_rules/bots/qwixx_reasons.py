@@ -1,0 +1,97 @@
+"""Says in a few words what a plan for a Qwixx turn does."""
+
+from collections.abc import Iterator
+
+from tabletop_rules._support.wording import counted, listing
+from tabletop_rules.bots.qwixx_judge import Judge
+from tabletop_rules.bots.qwixx_planner import Plan, awaits_reroll
+from tabletop_rules.qwixx import PASS, Choice, Cross, Phase, QwixxState, Roll, Sheet
+
+
+def reasons(judge: Judge, state: QwixxState, plan: Plan) -> Iterator[str]:
+    """Yield the phrases that explain a plan's first action. There is at least one."""
+    seat, (action, *follow_ups) = judge.seat, plan.actions
+    next_state = judge.game.apply_for(state, seat, action)
+    before, after = state.sheets[seat], next_state.sheets[seat]
+    is_penalized = plan.end.sheets[seat].penalties > before.penalties
+    if isinstance(action, Cross):
+        yield from _reasons_to_cross(action, before, after)
+        yield from _changed_counters(state, next_state, seat)
+    elif isinstance(action, Choice):
+        yield from list(_reasons_to_choose(judge, state, next_state)) or ["changes nothing"]
+        if is_penalized:
+            yield "leads to a penalty"
+    else:
+        yield "leads to a penalty" if is_penalized else "loses no cell"
+    if later := [str(each) for each in follow_ups if each != PASS]:
+        yield f"then {listing(later, 'and')}"
+    if plan.end.phase is Phase.OVER:
+        result = judge.result(plan.end.sheets)
+        yield "ends the game" + {1: " with a win", 0: "", -1: " with a loss"}[result]
+
+
+def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str]:
+    row, layout = before.row_of(cross), before.layout
+    name, is_extra = before.row_names[row], row >= len(layout.rows)
+    if not is_extra and layout.is_lock(cross):
+        yield f"locks the {name} row"
+        return
+    still_open = before.open_cells(row)
+    if cross in still_open:
+        skipped = still_open[: still_open.index(cross)]
+        likely = [each.number for each in skipped if abs(each.number - layout.sides - 1) <= 1]
+        gap = f"skips {counted(len(skipped), 'cell')}" if skipped else "skips nothing"
+        yield f"{gap}, with the likely {listing(likely, 'and')}" if likely else gap
+    else:
+        yield "crosses it a second time" if before.is_crossed(cross) else "fills a skipped cell"
+    if not is_extra and after.can_lock(row) and not before.can_lock(row):
+        yield f"makes {name} ready to lock"
+    elif before.crosses(row) >= 3:
+        yield f"builds on {before.crosses(row)} crosses"
+    if extra := len(_new_crosses(before, after)) - 1:
+        yield f"forces {counted(extra, 'more cross', 'more crosses')}"
+    yield from _changed_lines(before, after)
+
+
+def _reasons_to_choose(judge: Judge, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
+    before, after = state.sheets[judge.seat], next_state.sheets[judge.seat]
+    if awaits_reroll(judge, next_state):
+        rolls = judge.game.actions(next_state)
+        rolled = _changed_dice(rolls[0], rolls[-1])
+        yield f"rolls {counted(len(rolled), 'die', 'dice')} again"
+    elif turned := _changed_dice(state.dice, next_state.dice):
+        yield f"makes {listing([f'{die} a {face}' for die, face in turned.items()], 'and')}"
+    elif state.phase is Phase.ROLL and next_state.dice:
+        yield f"keeps the white sum {next_state.dice.white_sum}"
+    if crosses := _new_crosses(before, after):
+        yield f"crosses {listing(crosses, 'and')}"
+    yield from _changed_lines(before, after)
+    yield from _changed_counters(state, next_state, judge.seat)
+
+
+def _changed_dice(before: object, after: object) -> dict[str, int]:
+    if not isinstance(before, Roll) or not isinstance(after, Roll):
+        return {}
+    return {die: face for die, face in after.faces.items() if face != before.faces[die]}
+
+
+def _new_crosses(before: Sheet, after: Sheet) -> list[str]:
+    return [
+        str(cell)
+        for cell in after.crossed_cells()
+        for _ in range(after.times_crossed(cell) - before.times_crossed(cell))
+    ]
+
+
+def _changed_lines(before: Sheet, after: Sheet) -> Iterator[str]:
+    earlier = dict(before.score_lines)
+    for name, points in after.score_lines[len(after.layout.rows) + 1 :]:
+        if name not in after.counters and (gain := points - earlier.get(name, 0)):
+            yield f"{gain:+} for {name}"
+
+
+def _changed_counters(state: QwixxState, next_state: QwixxState, seat: int) -> Iterator[str]:
+    before = {**state.sheets[seat].counters, **state.shared}
+    after = {**next_state.sheets[seat].counters, **next_state.shared}
+    if changed := [name for name, value in after.items() if value != before[name]]:
+        yield f"changes {listing(changed, 'and')}"

@@ -1,0 +1,57 @@
+"""What a Qwixx sheet with rules is likely to score."""
+
+from collections.abc import Iterable, Iterator
+
+from tabletop_rules.bots.qwixx_extra_rows import extra_row_uses, points_from_rules
+from tabletop_rules.bots.qwixx_outlook import CROSS_RATE, Outlook, room_in
+from tabletop_rules.qwixx import Counter, ForSeats, Qwixx, Rule, Setup, Sheet
+
+# A track's boxes are there to be spent. This is the worth of each, if its rule declares none.
+UNSPENT_BOX_POINTS = 1.0
+
+
+class RuleOutlook(Outlook):
+    """Adds one seat's rules to the estimate: their counts, lines, counters and extra rows."""
+
+    def __init__(self, game: Qwixx, seat: int) -> None:
+        blank = game.initial_state().sheets[seat]
+        super().__init__(blank.layout)
+        self._extra_rows = list(extra_row_uses(game, seat))
+
+    def final_score(self, sheet: Sheet, time_left: float) -> float:
+        """Estimate a sheet's final score. With no time left, that is its score."""
+        total = self.penalty_score(sheet, time_left) + points_from_rules(sheet)
+        counts = [float(sheet.score_count(row)) for row in range(len(self.layout.rows))]
+        for use in self._extra_rows:
+            room = sum(room_in(cell, self.layout.sides) for cell in use.cells_in_reach(sheet))
+            to_come = time_left * room * CROSS_RATE
+            total += to_come * use.points
+            counts = [now + to_come * each for now, each in zip(counts, use.counts, strict=True)]
+        for row, count in enumerate(counts):
+            open_cells = len(sheet.open_cells(row))
+            total += self.row_score(row, open_cells, count, sheet.lock_count(row), time_left)
+        for counter in sheet.declared_counters:
+            total += time_left * points_to_come(counter, sheet.counters[counter.name])
+        return total
+
+
+def points_to_come(counter: Counter, value: int) -> float:
+    """Return what a counter's value is likely to bring in a whole game, beyond its `points`."""
+    if counter.worth is not None:
+        return counter.worth * value
+    if counter.labels and not counter.points and not counter.shared:
+        return (counter.maximum - value) * UNSPENT_BOX_POINTS
+    return 0.0
+
+
+def shared_counters(game: Qwixx) -> list[Counter]:
+    """Return the counters that all seats share, as their rules declare them."""
+    setup = Setup(layout=game.layout, players=game.players)
+    declared = (counter for rule in _unwrapped(game.rules) for counter in rule.counters(setup))
+    in_play = game.initial_state().shared
+    return list({counter.name: counter for counter in declared if counter.name in in_play}.values())
+
+
+def _unwrapped(rules: Iterable[Rule]) -> Iterator[Rule]:
+    for rule in rules:
+        yield from _unwrapped([rule.rule]) if isinstance(rule, ForSeats) else [rule]
