@@ -1,12 +1,13 @@
 """How the kit chooses actions. Every choice is one drawn number, so that failures shrink."""
 
+import abc
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
 from tabletop_rules.core.protocols import CHANCE, Chance, Game
-from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll, Series, Sheet
+from tabletop_rules.qwixx import PASS, Cross, Roll, Sheet
 
 T = TypeVar("T")
 Below = Callable[[int], int]
@@ -19,44 +20,99 @@ def pick(below: Below, items: Sequence[T]) -> T:
 
 
 def player_for(game: Game[Any, Any], below: Below) -> Player:
-    """Return who plays one whole game. Half of all Qwixx games are steered."""
-    if isinstance(game, Qwixx | Series) and below(2):
-        return _LockSeeker(below)
+    """Return who plays one whole game. Two in three games on Qwixx sheets are steered."""
+    if _sheets_of(game.initial_state()) and (style := below(3)):
+        return _LockSeeker(below) if style == 1 else _Wanderer(below)
     return lambda state, actor, actions: pick(below, actions)
 
 
-class _LockSeeker:
-    """Loads the dice and skips few cells, since random play almost never locks a row."""
+def _sheets_of(state: Any) -> Sequence[Sheet]:
+    """Return each seat's Qwixx sheet, or nothing if the state has none."""
+    sheets = getattr(state, "sheets", None)
+    if isinstance(sheets, Sequence) and all(isinstance(sheet, Sheet) for sheet in sheets):
+        return sheets
+    return ()
+
+
+class _Steerer(abc.ABC):
+    """Loads the dice and skips few cells, since random play ends before much has happened."""
 
     def __init__(self, below: Below) -> None:
         self._below = below
-        self._row = below(4)
 
     def __call__(self, state: Any, actor: int | Chance, actions: Sequence[Any]) -> Any:
-        if len(actions) == 1 or self._below(8) == 7:
+        sheets = _sheets_of(state)
+        seat = getattr(state, "active", 0) if actor is CHANCE else actor
+        if len(actions) == 1 or seat not in range(len(sheets)) or self._below(8) == 7:
             return pick(self._below, actions)
         if actor is CHANCE:
-            return self._loaded_roll(state.sheets[state.active], actions)
-        sheet = state.sheets[actor]
-        skips = {cross: self._skips(sheet, cross) for cross in actions if isinstance(cross, Cross)}
-        best = [cross for cross, skipped in skips.items() if skipped == min(skips.values()) <= 1]
-        return pick(self._below, best) if best else PASS if PASS in actions else actions[0]
+            return self._loaded_roll(sheets[seat], actions)
+        return self._answer(sheets[seat], actions)
 
-    def _skips(self, sheet: Sheet, cross: Cross) -> int:
-        row, layout = sheet.row_of(cross), sheet.layout
-        is_lock = row < len(layout.rows) and layout.is_lock(cross)
-        if is_lock or cross not in sheet.open_cells(row):
-            return -1  # A lock, or a cell that a rule has opened again.
-        return sheet.open_cells(row).index(cross)
+    @abc.abstractmethod
+    def _wanted(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
+        """Return the cell whose number should be rolled, in one of some rows with open cells."""
 
-    def _loaded_roll(self, sheet: Sheet, rolls: Sequence[Roll]) -> Roll:
-        """Roll so that the white sum is the next cell that the active player needs."""
-        roll, layout = pick(self._below, rolls), sheet.layout
-        rows = [row for row in range(len(layout.rows)) if row not in sheet.closed_rows]
+    def _loaded_roll(self, sheet: Sheet, rolls: Sequence[Any]) -> Any:
+        """Roll so that the white sum is a cell that the active player wants."""
+        roll = pick(self._below, rolls)
+        rows = [row for row in sheet.open_rows if sheet.open_cells(row)]
+        if not isinstance(roll, Roll) or not rows:
+            return roll
+        number = self._wanted(sheet, rows).number
+        loaded = attrs.evolve(roll, white=(number // 2, number - number // 2))
+        return loaded if loaded in rolls else roll
+
+    def _answer(self, sheet: Sheet, actions: Sequence[Any]) -> Any:
+        cells = sheet.cells()
+        crosses = [action for action in actions if isinstance(action, Cross) and action in cells]
+        has_choices = len(crosses) + (PASS in actions) < len(actions)
+        if has_choices or sheet.question is not None:
+            return pick(self._below, actions)
+        if good := self._good_crosses({cross: _skips(sheet, cross) for cross in crosses}):
+            return pick(self._below, good)
+        return PASS if PASS in actions else pick(self._below, actions)
+
+    def _good_crosses(self, skips: dict[Cross, int]) -> list[Cross]:
+        return [cross for cross, skipped in skips.items() if skipped == min(skips.values()) <= 1]
+
+
+class _LockSeeker(_Steerer):
+    """Fills one row after another, and locks each as soon as it can."""
+
+    def __init__(self, below: Below) -> None:
+        super().__init__(below)
+        self._row = below(4)
+
+    def _wanted(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
         row = max(rows, key=lambda row: (sheet.crosses(row), row == self._row))
         cells = sheet.open_cells(row)
-        ready = sheet.crosses(row) >= layout.crosses_to_lock
-        wanted = pick(self._below, cells[-layout.lock_cells :]) if ready else cells[0]
-        white = (wanted.number // 2, wanted.number - wanted.number // 2)
-        loaded = attrs.evolve(roll, white=white)
-        return loaded if loaded in rolls else roll
+        if sheet.can_lock(row):
+            return pick(self._below, cells[-sheet.layout.lock_cells :])
+        return cells[0]
+
+
+class _Wanderer(_Steerer):
+    """Goes far along every row, leaves small gaps, and rolls cells again that it has just passed.
+
+    That finds the cells that a rule has marked, and those that it opens again.
+    """
+
+    def _wanted(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
+        row = pick(self._below, rows)
+        ahead = sheet.open_cells(row)
+        passed = sheet.cells(row)[: -len(ahead)]
+        return pick(self._below, ahead[:2] + passed[-2:])
+
+    def _good_crosses(self, skips: dict[Cross, int]) -> list[Cross]:
+        rare = [cross for cross, skipped in skips.items() if skipped < 0]
+        return rare or [cross for cross, skipped in skips.items() if skipped <= 1]
+
+
+def _skips(sheet: Sheet, cross: Cross) -> int:
+    """Count the cells that a cross skips. A lock, or a cell that a rule opens again, gives -1."""
+    row, layout = sheet.row_of(cross), sheet.layout
+    is_lock = row < len(layout.rows) and layout.is_lock(cross)
+    if is_lock or cross not in sheet.open_cells(row):
+        return -1
+    return sheet.open_cells(row).index(cross)
