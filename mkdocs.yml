@@ -69,6 +69,7 @@ nav:
       - Host a game: how-to/host.md
       - Keep score: how-to/score-pad.md
       - Write a variant: how-to/variant.md
+      - Take part in the turn: how-to/turn-rules.md
       - Write a new game: how-to/new-game.md
       - Write a bot: how-to/bot.md
       - Train an agent: how-to/train.md

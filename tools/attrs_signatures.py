@@ -10,8 +10,11 @@ import griffe
 
 from tabletop_rules.core import protocols as protocol
 
+PARTS = ["", ".qwixx", ".quixo", ".testing", ".bots", ".fast", ".adapters", "_variants"]
+PACKAGES = [importlib.import_module(f"tabletop_rules{part}") for part in PARTS]
+PUBLIC = [getattr(package, name) for package in PACKAGES for name in package.__all__]
 MADE_BY_THE_LIBRARY = re.compile(
-    "State|Setup|Turn|Crossing|Refusal|Tally|Position|Advice|Standing|Result|Play|Check"
+    "State|Setup|Turn$|Crossing|Refusal|Decision|Closing|Tally|Position|Advice|Standing|Result|Play|Check"
 )
 # The games' methods are documented once, in the protocols.
 PROTOCOL_DOCS = {
@@ -30,10 +33,9 @@ class AttrsSignatures(griffe.Extension):
         """Give a frozen class the signature that it has when it runs."""
         if not any(decorator.callable_path == "attrs.frozen" for decorator in cls.decorators):
             return
-        package = importlib.import_module(cls.module.parent.path)
-        if cls.name not in package.__all__:
+        real = getattr(importlib.import_module(cls.module.path), cls.name, None)
+        if real not in PUBLIC:
             return
-        real = getattr(package, cls.name)
         fields = {field.name: cls.members.get(field.name) for field in attrs.fields(real)}
         parameters = inspect.signature(real).parameters
         if "__init__" not in cls.members and not MADE_BY_THE_LIBRARY.search(cls.name):

@@ -314,7 +314,7 @@ def test_the_first_six_starts():
     assert [starts[seat] for seat in range(3)] == pytest.approx([3600, 3000, 2500], abs=130)
     assert roll_for_first(1, rng) == 0
     assert message(OptionError, roll_for_first, 9, rng) == (
-        "players must be a whole number from 1 to 8, not 6."
+        "players must be a whole number from 1 to 8, not 9."
     )
     assert message(OptionError, roll_for_first, 2, 7) == "rng must be a random.Random, not 7."
 
