@@ -2,11 +2,14 @@
 
 # Imported so that they are attributes of the package.
 from tabletop_rules import play, protocol, record, registry, table  # noqa: F401
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.play import perft, playout
 from tabletop_rules.core.protocols import (
     CHANCE,
     Chance,
+    Concealed,
     Encodable,
+    Eventful,
     Game,
     Notation,
     Outcome,
@@ -15,8 +18,11 @@ from tabletop_rules.core.protocols import (
     SvgDrawable,
     TextDrawable,
     Traits,
+    Viewable,
+    ViewDrawable,
 )
 from tabletop_rules.core.registry import available, load, register, unregister
+from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import (
     BotError,
     IllegalActionError,
@@ -36,7 +42,10 @@ __all__ = [
     "CHANCE",
     "BotError",
     "Chance",
+    "Concealed",
     "Encodable",
+    "Event",
+    "Eventful",
     "Game",
     "IllegalActionError",
     "InvalidStateError",
@@ -56,7 +65,11 @@ __all__ = [
     "Traits",
     "UnknownGameError",
     "UnsupportedError",
+    "ViewDrawable",
+    "Viewable",
     "available",
+    "basic_view",
+    "game_over_event",
     "load",
     "perft",
     "playout",

@@ -1,7 +1,7 @@
 """The errors that the library raises."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
 _Init = TypeVar("_Init", bound=Callable[..., None])
@@ -43,13 +43,16 @@ class IllegalActionError(TabletopError, ValueError):
     Attributes:
         code: A stable name for the broken rule, such as `"too-few-to-lock"`.
         message: A sentence for the player. `str(error)` gives the same.
+        details: The facts in that sentence as JSON data, such as `{"cell": "R12", "needed": 5,
+            "have": 2}`, so that a client can word it in any language.
     """
 
     @_or_copy
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, details: Mapping[str, Any] | None = None) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.details = dict(details or {})
 
     def __str__(self) -> str:
         return self.message

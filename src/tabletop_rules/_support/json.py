@@ -7,7 +7,7 @@ from typing import Any
 
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
-from tabletop_rules.errors import RecordError
+from tabletop_rules.errors import OptionError, RecordError
 
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 64
@@ -41,6 +41,14 @@ def plain_copy(name: str, value: object, depth: int = 1) -> Any:
     if (number := as_int(value)) is not None:
         return plain_copy(name, number)
     raise _not_json(name, value)
+
+
+def plain_data(name: str, value: object) -> Any:
+    """Do what `plain_copy` does, for data that is not part of a record."""
+    try:
+        return plain_copy(name, value)
+    except RecordError as error:
+        raise OptionError(str(error)) from None
 
 
 def check_parsed(name: str, value: object) -> None:

@@ -102,7 +102,7 @@ def action_id(value: object, count: int) -> int:
     number = as_int(value)
     if number is None or not 0 <= number < count:
         message = f"{brief(value)} is not an action id; they run from 0 to {count - 1}."
-        raise IllegalActionError("not-an-action", message)
+        raise IllegalActionError("not-an-action", message, {"action_count": count})
     return number
 
 

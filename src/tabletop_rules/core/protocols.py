@@ -1,16 +1,19 @@
 """The protocol that every game implements, and the optional ones beside it."""
 
 import enum
-from collections.abc import Iterable, Sequence
+import random
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
+from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError
 
 S = TypeVar("S")
 A = TypeVar("A")
 S_contra = TypeVar("S_contra", contravariant=True)
+A_contra = TypeVar("A_contra", contravariant=True)
 A_co = TypeVar("A_co", covariant=True)
 
 
@@ -202,3 +205,69 @@ class Encodable(Protocol[S_contra, A]):
 
     def observe(self, state: S_contra, seat: int, /) -> Sequence[float]:
         """Describe a state as flat values from 0 to 1, with the given seat first."""
+
+
+@runtime_checkable
+class Eventful(Protocol[S_contra, A_contra]):
+    """A game that tells what an action causes. It works that out on request, not in `apply`."""
+
+    def events(
+        self,
+        state: S_contra,
+        actor: int | Chance,
+        action: A_contra,
+        /,
+        *,
+        viewer: int | None = None,
+    ) -> Sequence[Event]:
+        """Return what an action in this state causes, in order, as far as the viewer may know.
+
+        The viewer is a seat, or `None` for a spectator. If the action ends the game, the last
+        event is `game-over`.
+
+        Raises:
+            IllegalActionError: The action is illegal, or the actor is not waited for.
+        """
+
+
+@runtime_checkable
+class Viewable(Protocol[S_contra]):
+    """A game that describes its states, so that a client can draw them knowing no rules."""
+
+    def view(self, state: S_contra, /, *, viewer: int | None = None) -> dict[str, Any]:
+        """Return what a seat, or with `None` a spectator, sees of a state, as JSON data.
+
+        It has at least `waiting_for`, `actions` (the viewer's legal ones, as text), `scores` and
+        `outcome`.
+        """
+
+
+@runtime_checkable
+class ViewDrawable(Protocol):
+    """A `Viewable` game that draws its views, and so has a picture for each viewer."""
+
+    def view_as_text(
+        self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
+    ) -> str:
+        """Draw a view as plain text."""
+
+    def view_as_svg(
+        self,
+        view: Mapping[str, Any],
+        /,
+        *,
+        names: Sequence[str] | None = None,
+        events: Sequence[Event] = (),
+    ) -> str:
+        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+
+
+@runtime_checkable
+class Concealed(Protocol[S]):
+    """A game in which a seat does not see everything."""
+
+    def redeal(self, state: S, seat: int, rng: random.Random, /) -> S:
+        """Return a state that this seat cannot tell from the real one.
+
+        All that the seat cannot know is drawn anew, from `rng` and from what it does know.
+        """

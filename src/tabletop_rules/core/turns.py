@@ -16,6 +16,13 @@ def as_actor(seat: object) -> Actor | None:
     return CHANCE if seat is CHANCE else as_int(seat)
 
 
+def written_actor(actor: Actor | None) -> int | str | None:
+    """Write an actor as JSON data: a seat, or "chance"."""
+    if isinstance(actor, Chance):
+        return actor.value
+    return None if actor is None else int(actor)
+
+
 def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
     """Return the refusal of an actor that is not waited for."""
     if not waiting:
@@ -25,7 +32,8 @@ def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
     problem = f"It is not {whose}"
     if as_actor(seat) is None:
         problem = f"A seat is a whole number or CHANCE, not {brief(seat)}"
-    return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.")
+    details = {"seat": written_actor(as_actor(seat)), "waiting_for": [*map(written_actor, waiting)]}
+    return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.", details)
 
 
 def foreign_state(state: object) -> InvalidStateError:

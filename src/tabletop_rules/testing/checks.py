@@ -12,6 +12,7 @@ from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
+from tabletop_rules.core.views import implements
 from tabletop_rules.errors import OptionError
 from tabletop_rules.testing.invariants import functions_in, name_of, problem_in, uphold
 from tabletop_rules.testing.laws import LAWS
@@ -86,7 +87,7 @@ def checks_for(
     seed: int = 0,
 ) -> list[Check]:
     """Return a check for each law that applies to a game, and for each invariant."""
-    laws = [law for law in LAWS if isinstance(game, law.protocol)]
+    laws = [law for law in LAWS if implements(game, law.protocol)]
     effort = (
         whole_number("max_examples", max_examples, 1),
         whole_number("max_moves", max_moves, 0),

@@ -1,0 +1,84 @@
+"""What happened in a game, as data and as a sentence."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, final
+
+import attrs
+
+from tabletop_rules._support.json import plain_data
+from tabletop_rules._support.text import printable
+from tabletop_rules._support.validation import items_of, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.errors import OptionError
+
+_SEAT = re.compile(r"\{(seat|[0-9]{1,3})\}")
+
+
+def _seat(seat: int | None) -> int | None:
+    return None if seat is None else whole_number("An event's seat", seat, 0)
+
+
+def _data(data: Mapping[str, Any] | None) -> dict[str, Any]:
+    if not isinstance(data, Mapping | None):
+        raise OptionError(f"An event's data is a dict, not {brief(data)}.")
+    return dict(plain_data("An event's data", data or {}))
+
+
+@final
+@attrs.frozen
+class Event:
+    """One thing that an action caused. Ignore the kinds that you do not know: more may come.
+
+    Attributes:
+        kind: What happened, such as `"crossed"`.
+        seat: Whom it happened to, or `None` if it concerns the whole table.
+        data: The facts, as JSON data.
+        sentence: What `text` says. In it `{seat}` stands for that seat's name, and `{0}`, `{1}`
+            and so on for any seat's.
+
+    Examples:
+        >>> from tabletop_rules import Event
+        >>> event = Event("drew", 1, {"cards": 2}, sentence="{seat} draws 2 cards from {0}.")
+        >>> event.text(["Zoë", "Kai"])
+        'Kai draws 2 cards from Zoë.'
+        >>> event.as_dict()
+        {'kind': 'drew', 'seat': 1, 'data': {'cards': 2}}
+    """
+
+    kind: str
+    seat: int | None = attrs.field(default=None, converter=_seat)
+    data: dict[str, Any] = attrs.field(default=None, converter=_data, hash=False)
+    sentence: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.kind, str) or not self.kind or not isinstance(self.sentence, str):
+            given = brief((self.kind, self.sentence))
+            raise OptionError(f"An event's kind and sentence are text, not {given}.")
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the kind, the seat and a copy of the data, ready for JSON."""
+        return {"kind": self.kind, "seat": self.seat, "data": _data(self.data)}
+
+    def text(self, names: Sequence[str] | None = None) -> str:
+        """Return an English sentence, with a name for each seat if `names` is given.
+
+        Raises:
+            OptionError: `names` lacks a seat that the sentence speaks of.
+        """
+
+        def name(placeholder: re.Match[str]) -> str:
+            seat = self.seat if placeholder[1] == "seat" else int(placeholder[1])
+            if seat is None or names is None:
+                return "The table" if seat is None else f"Seat {seat}"
+            given = items_of("names", names)
+            if seat >= len(given) or not isinstance(given[seat], str):
+                raise OptionError(f"names must hold a text for seat {seat}, not {brief(names)}.")
+            return str(given[seat])
+
+        return printable(_SEAT.sub(name, self.sentence or f"{{seat}}: {self.kind}."))
+
+
+def literal(text: str) -> str:
+    """Keep text from a user or a plugin from being read as a seat in an event's sentence."""
+    return _SEAT.sub(r"{ \1 }", text)
