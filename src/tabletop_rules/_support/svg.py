@@ -1,6 +1,8 @@
 """A small SVG writer. All text passes through it, so all text is escaped."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from html import escape
 
 INK = "#1f2430"
@@ -25,6 +27,38 @@ class Picture:
 
     def __init__(self) -> None:
         self._elements: list[str] = []
+        self._has_buttons = False
+
+    @contextmanager
+    def group(self, **attributes: object) -> Iterator[None]:
+        """Put what is drawn inside the `with` block into one group."""
+        self._elements.append(f"<g{_attributes(attributes)}>")
+        yield
+        self._elements.append("</g>")
+
+    def button(
+        self, label: str, *, action: str | None = None, step: str | None = None
+    ) -> AbstractContextManager[None]:
+        """Make what is drawn inside clickable: a whole action, or an earlier step towards one.
+
+        Shapes with `fill="none"` take clicks too, so one can serve as the hit area.
+        """
+        if (action is None) == (step is None):
+            raise ValueError("A button has either an action or a step.")
+        self._has_buttons = True
+        effect = {"data_action": action} if step is None else {"data_step": step}
+        return self.group(
+            **effect,
+            role="button",
+            tabindex=0,
+            aria_label=label,
+            cursor="pointer",
+            pointer_events="all",
+        )
+
+    def after(self, step: str) -> AbstractContextManager[None]:
+        """Hide what is drawn inside until a step is clicked. The step `""` is the start."""
+        return self.group(data_after=step, **({"display": "none"} if step else {}))
 
     def shape(self, tag: str, **attributes: object) -> None:
         """Add an SVG element. An `_` in an attribute's name is written as `-`."""
@@ -71,10 +105,12 @@ class Picture:
 
     def document(self, width: float, height: float, title: str) -> str:
         """Return the whole picture as an SVG document."""
+        # A screen reader skips whatever lies inside an image.
+        role = "group" if self._has_buttons else "img"
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
-                f' viewBox="0 0 {width:g} {height:g}" role="img" font-family="sans-serif"'
+                f' viewBox="0 0 {width:g} {height:g}" role="{role}" font-family="sans-serif"'
                 # A right-to-left page would otherwise turn every text round its anchor.
                 ' direction="ltr">',
                 f"<title>{escape(title)}</title>",
