@@ -8,7 +8,7 @@ from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.history import earlier_occurrences
-from tabletop_rules.quixo.state import Snapshot
+from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.tables import Tables
 
 _BITS: Final = tuple(tuple(float(byte >> bit & 1) for bit in range(8)) for byte in range(256))

@@ -17,7 +17,8 @@ from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.ending import Position, judge_lines, verdict
 from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
 from tabletop_rules.quixo.seating import Seating, seating_from
-from tabletop_rules.quixo.state import QuixoState, Snapshot, snapshot_of, state_of
+from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
 
 _TWO_PLAYERS: Final = Seating()

@@ -8,7 +8,7 @@ difference to the game, so it must make none to a state's equality.
 from collections import Counter
 
 from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.quixo.state import History, Snapshot
+from tabletop_rules.quixo.snapshot import History, Snapshot
 
 
 def extended(before: Snapshot, cubes_after: int) -> History:

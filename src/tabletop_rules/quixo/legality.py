@@ -10,7 +10,8 @@ from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move, QuixoAction
-from tabletop_rules.quixo.state import QuixoState, Snapshot, snapshot_of, tables_in
+from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 
 ONLY_PASS: Final = (PASS,)
 

@@ -5,7 +5,8 @@ from typing import Any
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.quixo.state import History, QuixoState, Snapshot, snapshot_of, tables_in
+from tabletop_rules.quixo.snapshot import History, Snapshot
+from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK, Tables
 
 
