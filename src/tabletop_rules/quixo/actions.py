@@ -44,10 +44,10 @@ class Move:
         for cell in (self.take, self.put):
             if not isinstance(cell, str) or not _CELL.fullmatch(cell):
                 message = f"A move names cells such as 'a1', not {brief(cell)}."
-                raise IllegalActionError("not-an-action", message)
+                raise IllegalActionError("not-an-action", message, {"value": brief(cell)})
         if not isinstance(self.partner, bool):
             message = f"A move's partner is True or False, not {brief(self.partner)}."
-            raise IllegalActionError("not-an-action", message)
+            raise IllegalActionError("not-an-action", message, {"value": brief(self.partner)})
         return f"{self.take}-{self.put}{':partner' if self.partner else ''}"
 
     def __str__(self) -> str:

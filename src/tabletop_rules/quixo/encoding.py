@@ -20,7 +20,7 @@ def action_id(tables: Tables, action: QuixoAction) -> int:
     found = tables.action_ids.get(text)
     if found is None:
         message = f"{brief(action)} is never legal in this game, so it has no id."
-        raise IllegalActionError("not-an-action", message)
+        raise IllegalActionError("not-an-action", message, {"value": brief(action)})
     return found
 
 

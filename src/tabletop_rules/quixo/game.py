@@ -1,6 +1,6 @@
 """The rules of Quixo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final
 
 import attrs
@@ -8,18 +8,23 @@ import attrs
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief, call_repr
+from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import apply_for
 from tabletop_rules.core.passing import Pass
-from tabletop_rules.core.protocols import Outcome, Traits
+from tabletop_rules.core.protocols import Chance, Outcome, Traits
 from tabletop_rules.core.turns import foreign_state
+from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.quixo import encoding, history, notation, storage, svg, text
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.ending import Position, judge_lines, verdict
+from tabletop_rules.quixo.events import action_event
 from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
 from tabletop_rules.quixo.seating import Seating, seating_from
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
+from tabletop_rules.quixo.view import board_view, lines_of
 
 _TWO_PLAYERS: Final = Seating()
 _CUT_OFF: Final = Outcome(winners=(), reason="move-limit", truncated=True)
@@ -30,7 +35,8 @@ _REPEATED: Final = Outcome(winners=(), reason="repetition")
 class Quixo:
     """Push cubes across the board to make a line of your symbol.
 
-    It implements `Game`, `Notation`, `Storable`, `TextDrawable`, `SvgDrawable` and `Encodable`.
+    It implements `Game`, `Notation`, `Storable`, `TextDrawable`, `SvgDrawable`, `Eventful`,
+    `Viewable`, `ViewDrawable` and `Encodable`.
 
     Attributes:
         size: The side of the board and the length of a line, from 3 to 8.
@@ -213,13 +219,65 @@ class Quixo:
         """
         return self._own_state(QuixoState(storage.load(self._tables, self.move_limit, data)))
 
+    def events(
+        self,
+        state: QuixoState,
+        actor: int | Chance,
+        action: QuixoAction,
+        /,
+        *,
+        viewer: int | None = None,
+    ) -> tuple[Event, ...]:
+        """Return what an action causes, in order. Nothing is secret, so all viewers get the same.
+
+        Raises:
+            IllegalActionError: The action is not legal, or the actor is not to move.
+
+        Examples:
+            >>> from tabletop_rules.quixo import Move, Quixo
+            >>> game = Quixo()
+            >>> [event.text() for event in game.events(game.initial_state(), 0, Move("a1", "e1"))]
+            ['Seat 0 takes a1 and pushes it in at e1.']
+        """
+        checked_viewer(self, viewer)
+        # Through the public methods, since a subclass may refuse more, or end the game sooner.
+        after = apply_for(self, state, actor, action)
+        seat = None if isinstance(actor, Chance) else actor
+        event = action_event(self._own_snapshot(state), seat, action)
+        if (outcome := self.outcome(after)) is None:
+            return (event,)
+        lines = lines_of(self._own_snapshot(after), outcome.winners)
+        return event, game_over_event(outcome, lines=lines)
+
+    def view(self, state: QuixoState, /, *, viewer: int | None = None) -> dict[str, Any]:
+        """Return each cube, and the ends where the viewer may push it in, as JSON data."""
+        return board_view(self._own_snapshot(state), basic_view(self, state, viewer))
+
+    def view_as_text(
+        self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
+    ) -> str:
+        """Draw a view as plain text."""
+        return text.draw(view, seat_names(names, self.players))
+
+    def view_as_svg(
+        self,
+        view: Mapping[str, Any],
+        /,
+        *,
+        names: Sequence[str] | None = None,
+        events: Sequence[Event] = (),
+    ) -> str:
+        """Draw a view as SVG, with `data-action` on each of its actions, marking the last move."""
+        return svg.draw(view, seat_names(names, self.players), events)
+
+    # These name the class, since a subclass may use `view` for something of its own.
     def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the board as text, and say who is to move. `names` has one for each seat."""
-        return text.draw(self._own_state(state), seat_names(names, self.players))
+        return Quixo.view_as_text(self, Quixo.view(self, state), names=names)
 
     def render_svg(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the board as an SVG document. `names` has one for each seat."""
-        return svg.draw(self._own_state(state), seat_names(names, self.players))
+        return Quixo.view_as_svg(self, Quixo.view(self, state), names=names)
 
     @property
     def action_count(self) -> int:

@@ -30,8 +30,8 @@ def legal_actions(snapshot: Snapshot) -> tuple[QuixoAction, ...]:
 
 def refusal(state: QuixoState, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
-    if why := _why_not_an_action(state, action):
-        return IllegalActionError("not-an-action", why)
+    if error := _not_an_action(state, action):
+        return error
     if snapshot_of(state).outcome is not None:
         return game_over()
     if not isinstance(action, Move):
@@ -39,46 +39,53 @@ def refusal(state: QuixoState, action: object) -> IllegalActionError:
     return _cannot_take(state, action.take) or _cannot_put(state, action)
 
 
-def _why_not_an_action(state: QuixoState, action: object) -> str | None:
+def _not_an_action(state: QuixoState, action: object) -> IllegalActionError | None:
     tables = tables_in(state)
     if isinstance(action, Pass):
         return None
     if not isinstance(action, Move):
-        return (
-            f"{brief(action)} is not a Quixo action; give a Move, or read text with parse_action."
-        )
+        value = brief(action)
+        message = f"{value} is not a Quixo action; give a Move, or read text with parse_action."
+        return IllegalActionError("not-an-action", message, {"value": value})
     for cell in (action.take, action.put):
         if cell not in tables.grid.cells:
-            return f"The board has no cell {cell}; it runs from a1 to {tables.grid.names[-1]}."
+            last = tables.grid.names[-1]
+            message = f"The board has no cell {cell}; it runs from a1 to {last}."
+            return IllegalActionError("not-an-action", message, {"cell": cell, "last": last})
     if action.partner and tables.seating.partner(state.turn) is None:
-        return "You have no partner to point the cube at."
+        message = "You have no partner to point the cube at."
+        return IllegalActionError("not-an-action", message, {"partner": None})
     return None
 
 
 def _cannot_take(state: QuixoState, take: str) -> IllegalActionError | None:
     tables = tables_in(state)
     if tables.grid.cells[take] not in tables.grid.ring:
-        return IllegalActionError("inner-cube", f"{take} is an inner cube; take one from the edge.")
+        message = f"{take} is an inner cube; take one from the edge."
+        return IllegalActionError("inner-cube", message, {"cell": take})
     owner = state.owner(take)
     if owner is None:
         return None
     if owner not in tables.seating.team(state.turn):
-        message = f"{take} shows {tables.seating.symbols[owner]}; take a blank or a cube of yours."
-        return IllegalActionError("opponent-cube", message)
+        symbol = tables.seating.symbols[owner]
+        message = f"{take} shows {symbol}; take a blank or a cube of yours."
+        return IllegalActionError("opponent-cube", message, {"cell": take, "symbol": symbol})
     if owner != state.turn:
         message = f"{take} points at your partner; take a blank or a cube that points at you."
-        return IllegalActionError("partner-cube", message)
+        return IllegalActionError("partner-cube", message, {"cell": take, "partner": owner})
     if state.blank_turns:
         message = f"{take} is marked, and in the first round only blanks may be taken."
-        return IllegalActionError("first-round", message)
+        return IllegalActionError("first-round", message, {"cell": take})
     return None
 
 
 def _cannot_put(state: QuixoState, move: Move) -> IllegalActionError:
     grid = tables_in(state).grid
-    ends = listing(grid.names[end] for end in grid.ends(grid.cells[move.take]))
+    ends = [grid.names[end] for end in grid.ends(grid.cells[move.take])]
+    details = {"take": move.take, "put": move.put, "ends": ends}
+    advice = f"push it in at {listing(ends)}"
     if move.put == move.take:
-        message = f"The cube cannot go back to {move.take}; push it in at {ends}."
-        return IllegalActionError("same-place", message)
-    message = f"{move.put} is not an end of {move.take}'s row or column; push it in at {ends}."
-    return IllegalActionError("not-an-end", message)
+        message = f"The cube cannot go back to {move.take}; {advice}."
+        return IllegalActionError("same-place", message, details)
+    message = f"{move.put} is not an end of {move.take}'s row or column; {advice}."
+    return IllegalActionError("not-an-end", message, details)

@@ -6,8 +6,10 @@ from typing import Final, final
 
 import attrs
 
+from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import NotationError
+from tabletop_rules.quixo import svg, view
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.tables import Tables
 
@@ -78,6 +80,10 @@ class QuixoState:
                 f"{brief(cell)} is not a cell; they run from a1 to {grid.names[-1]}."
             )
         return tables.owners(self._snapshot.cubes)[grid.cells[cell]]
+
+    def _repr_svg_(self) -> str:
+        names = seat_names(None, self._snapshot.turn.tables.players)
+        return svg.draw(view.spectator_view(self._snapshot), names)
 
     def __repr__(self) -> str:
         counts = {"moves": self.moves, "blank_turns": self.blank_turns}

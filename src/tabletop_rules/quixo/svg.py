@@ -1,71 +1,202 @@
-"""Quixo states as SVG."""
+"""Views of Quixo as SVG. A move takes two clicks: the cube, then an arrow beside the board."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
 from tabletop_rules._support.svg import INK, MUTED, Picture
-from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
-from tabletop_rules.quixo.text import marked_lines, status_line
+from tabletop_rules.core.events import Event
+from tabletop_rules.quixo.text import has_partners, status
+
+Data: TypeAlias = Mapping[str, Any]
 
 _CUBE = 60
-_MARGIN = 34
+_MARGIN = 56  # Holds the coordinates, and the arrows that push a cube in.
+_PHONE = 380  # Text grows with any width beyond this, so it stays legible when scaled down.
 _INKS = ("#1f4e9c", "#b3401f", "#1d6b3c", "#6a3d9a")
+_BUTTON = {"fill": "#ffffff", "stroke": INK, "stroke_width": 2}
 
 
-def draw(state: QuixoState, names: Sequence[str]) -> str:
-    """Draw the board with coordinates, a key to the seats, and any line."""
-    tables = tables_in(state)
-    grid = tables.grid
-    side = grid.size * _CUBE
-    width = max(side + 2 * _MARGIN, 340)
-    left, top = (width - side) // 2, 48
-    picture = Picture()
-    status = status_line(state, names)
-    picture.text(width / 2, 22, status, 15, room=width - 20, text_anchor="middle")
-    picture.box(left - 5, top - 5, side + 10, side + 10, rx=10, fill="#3b4252")
-
-    def center(name: str) -> tuple[int, int]:
-        row, column = divmod(grid.cells[name], grid.size)
-        return left + column * _CUBE + _CUBE // 2, top + side - row * _CUBE - _CUBE // 2
-
-    in_line = {cell for line in marked_lines(state) for cell in line}
-    for name, seat in zip(grid.names, tables.owners(snapshot_of(state).cubes), strict=True):
-        x, y = center(name)
-        picture.box(x - 27, y - 27, 54, 54, fill="#ffe28a" if name in in_line else "#f3ead7")
-        if seat is not None:
-            _draw_cube(picture, state, seat, x, y)
-        if name[0] == "a":
-            picture.text(left - 18, y, name[1], fill=MUTED, text_anchor="middle")
-        if name[1] == "1":
-            picture.text(x, top + side + 18, name[0], fill=MUTED, text_anchor="middle")
-    for line in marked_lines(state):
-        (x1, y1), (x2, y2) = center(line[0]), center(line[-1])
-        picture.stroke(f"M{x1} {y1}L{x2} {y2}", INK, 5, stroke_opacity=0.6)
-
-    y = top + side + 24
-    for seat, name in enumerate(names):
-        y += 30
-        _draw_cube(picture, state, seat, left + 12, y, scale=0.55)
-        picture.text(left + 36, y, name, room=width - left - 46)
-    return picture.document(width, y + 24, f"Quixo. {status}")
+def draw(view: Data, names: Sequence[str], events: Sequence[Event] = ()) -> str:
+    """Draw the board, the last move, any line, the viewer's choices and a key to the seats."""
+    return _Drawing(view, names).document(events)
 
 
-def _draw_cube(
-    picture: Picture, state: QuixoState, seat: int, x: int, y: int, scale: float = 1
-) -> None:
-    tables = tables_in(state)
-    symbols = tables.seating.symbols
-    symbol = symbols[seat]
-    ink = _INKS[symbols.index(symbol) % len(_INKS)]
-    reach = (11 if tables.has_partners else 15) * scale
-    if symbol == "X":
-        picture.cross(x, y, reach * 0.9, ink, 5 * scale)
-    elif symbol == "O":
-        picture.shape(
-            "circle", cx=x, cy=y, r=reach, fill="none", stroke=ink, stroke_width=5 * scale
-        )
-    else:
-        picture.text(x, y, symbol, 2.4 * reach, fill=ink, font_weight="bold", text_anchor="middle")
-    if tables.has_partners:
-        # Seat 0 sits at the bottom, and the others follow clockwise.
-        place = f"translate({x} {y}) rotate({360 * seat / tables.players:g}) scale({scale:g})"
-        picture.shape("path", d="M-7 17h14l-7 8z", fill=INK, transform=place)
+class _Drawing:
+    def __init__(self, view: Data, names: Sequence[str]) -> None:
+        self.view, self.names = view, names
+        self.picture = Picture()
+        self.cubes = {cube["cell"]: cube for cube in view["cubes"]}
+        self.side = view["size"] * _CUBE
+        self.width = max(self.side + 2 * _MARGIN, 340)
+        self.font = round(16 * max(1, self.width / _PHONE))
+        self.left = (self.width - self.side) // 2
+        self.top = 3 * self.font + _MARGIN
+
+    def document(self, events: Sequence[Event]) -> str:
+        sentences = status(self.view, self.names)
+        self.centered(1.3 * self.font, sentences[0])
+        if counts := sentences[1:]:
+            self.centered(2.5 * self.font, " ".join(counts))
+        self.board()
+        self.lines()
+        y = self.top + self.side + _MARGIN
+        for event in reversed(events):
+            if event.kind in ("moved", "passed"):
+                self.last_move(event, y + self.font // 2)
+                y += 2 * self.font
+                break
+        y = self.key(self.choices(y))
+        return self.picture.document(self.width, y + 8, " ".join(["Quixo.", *sentences]))
+
+    def centered(self, y: float, text: str) -> None:
+        room = self.width - 16
+        self.picture.text(self.width / 2, y, text, self.font, room=room, text_anchor="middle")
+
+    def center(self, cell: str) -> tuple[int, int]:
+        cube = self.cubes[cell]
+        x, y = self.left + cube["column"] * _CUBE, self.top + cube["row"] * _CUBE
+        return x + _CUBE // 2, y + _CUBE // 2
+
+    def direction(self, start: str, end: str) -> tuple[int, int]:
+        """Return the step of one unit from a cell toward another in its row or column."""
+        (x1, y1), (x2, y2) = self.center(start), self.center(end)
+        return (x2 > x1) - (x2 < x1), (y2 > y1) - (y2 < y1)
+
+    def square(self, x: int, y: int, side: int, **style: object) -> None:
+        self.picture.box(x - side // 2, y - side // 2, side, side, **style)
+
+    def arrowhead(self, x: int, y: int, dx: int, dy: int, scale: float = 1) -> None:
+        angle = math.degrees(math.atan2(dy, dx))
+        place = f"translate({x} {y}) rotate({angle:g}) scale({scale:g})"
+        self.picture.shape("path", d="M-5-8L6 0L-5 8z", fill=INK, stroke="#fff", transform=place)
+
+    def board(self) -> None:
+        left, top, side = self.left, self.top, self.side
+        self.picture.box(left - 5, top - 5, side + 10, side + 10, rx=10, fill="#3b4252")
+        in_line = {cell for line in self.view["lines"] for cell in line}
+        muted: dict[str, Any] = {"fill": MUTED, "text_anchor": "middle"}
+        for cell, cube in self.cubes.items():
+            x, y = self.center(cell)
+            self.square(x, y, 54, fill="#ffe28a" if cell in in_line else "#f3ead7")
+            if cube["seat"] is not None:
+                self.face(cube["seat"], x, y)
+            if cube["column"] == 0:
+                self.picture.text(left - 22, y, cell[1], self.font, **muted)
+            if cube["row"] == self.view["size"] - 1:
+                self.picture.text(x, top + side + 22, cell[0], self.font, **muted)
+
+    def face(self, seat: int, x: int, y: int, scale: float = 1) -> None:
+        """Draw a seat's symbol, and in teams the mark that points at that seat."""
+        picture = self.picture
+        symbols = [each["symbol"] for each in self.view["seats"]]
+        symbol = symbols[seat]
+        ink = _INKS[symbols.index(symbol) % len(_INKS)]
+        reach = (11 if has_partners(self.view) else 15) * scale
+        if symbol == "X":
+            picture.cross(x, y, round(reach * 0.9, 2), ink, 5 * scale)
+        elif symbol == "O":
+            picture.shape(
+                "circle", cx=x, cy=y, r=reach, fill="none", stroke=ink, stroke_width=5 * scale
+            )
+        else:
+            size = 2.4 * reach
+            picture.text(x, y, symbol, size, fill=ink, font_weight="bold", text_anchor="middle")
+        if has_partners(self.view):
+            # Seat 0 sits at the bottom, and the others follow clockwise.
+            place = f"translate({x} {y}) rotate({360 * seat / len(symbols):g}) scale({scale:g})"
+            picture.shape("path", d="M-7 17h14l-7 8z", fill=INK, transform=place)
+
+    def lines(self) -> None:
+        for line in self.view["lines"]:
+            (x1, y1), (x2, y2) = self.center(line[0]), self.center(line[-1])
+            self.picture.stroke(f"M{x1} {y1}L{x2} {y2}", INK, 5, stroke_opacity=0.6)
+
+    def last_move(self, event: Event, caption_y: int) -> None:
+        """Name the move, frame the cube that was pushed in, and show the way that others slid."""
+        if event.kind == "passed":
+            self.centered(caption_y, "Last move: pass")
+            return
+        take, put = event.data["take"], event.data["put"]
+        self.centered(caption_y, f"Last move: {take}-{put}")
+        self.square(*self.center(put), 56, fill="none", stroke="#d97706", stroke_width=6)
+        dx, dy = self.direction(put, take)
+        for cube in event.data["slid"]:
+            x, y = self.center(cube["from"])
+            self.arrowhead(x + dx * _CUBE // 2, y + dy * _CUBE // 2, dx, dy)
+
+    def choices(self, y: int) -> int:
+        """Draw a button for each of the viewer's actions, and return the y below them."""
+        takeable = [cube for cube in self.cubes.values() if cube["ends"]]
+        for cube in takeable:
+            self.take_button(cube)
+        if takeable:
+            with self.picture.after(""):
+                self.centered(y + 1.5 * self.font, "Take a cube with a dashed edge.")
+            for cube in takeable:
+                with self.picture.after(cube["cell"]):
+                    self.ends(cube, y)
+            y += 3 * self.font + 8
+        on_board = {end["action"] for cube in takeable for end in cube["ends"]}
+        for action in self.view["actions"]:
+            if action not in on_board:
+                label = "Pass" if action == "pass" else action
+                with self.picture.button(label, action=action):
+                    self.wide_button(y, label)
+                y += 3 * self.font + 8
+        return y
+
+    def take_button(self, cube: Data) -> None:
+        x, y = self.center(cube["cell"])
+        with self.picture.button(
+            f"Take {cube['cell']}, {cube['symbol'] or 'blank'}", step=cube["cell"]
+        ):
+            self.square(x, y, _CUBE, fill="#fff", fill_opacity=0)
+            self.square(x, y, 49, fill="none", stroke=MUTED, stroke_width=2, stroke_dasharray="5 4")
+
+    def ends(self, cube: Data, cancel_y: int) -> None:
+        """Draw what follows the choice of a cube. Other cubes can still be clicked."""
+        take = cube["cell"]
+        with self.picture.button(f"Put {take} back", step=""):
+            style = {"fill": "#fff", "fill_opacity": 0.5, "stroke": INK, "stroke_width": 7}
+            self.square(*self.center(take), 52, **style)
+        for put in dict.fromkeys(end["cell"] for end in cube["ends"]):
+            # In teams there is one for each seat that the cube may point at.
+            here = [end for end in cube["ends"] if end["cell"] == put]
+            dx, dy = self.direction(put, take)
+            x, y = self.center(put)
+            for index, end in enumerate(here):
+                aside = 26 * (2 * index + 1 - len(here))
+                at_x, at_y = x - 60 * dx + aside * abs(dy), y - 60 * dy + aside * abs(dx)
+                self.end_button(take, end, at_x, at_y, (dx, dy))
+        with self.picture.button("Cancel", step=""):
+            self.wide_button(cancel_y, "Cancel")
+
+    def end_button(self, take: str, end: Data, x: int, y: int, inward: tuple[int, int]) -> None:
+        dx, dy = inward
+        teams = has_partners(self.view)
+        pointing = f", pointing at {self.names[end['seat']]}" if teams else ""
+        label = f"Push {take} in at {end['cell']}{pointing}"
+        with self.picture.button(label, action=end["action"]):
+            self.square(x, y, 48, **_BUTTON)
+            if teams:
+                self.face(end["seat"], x, y, scale=0.75)
+                self.arrowhead(x + 28 * dx, y + 28 * dy, dx, dy, scale=0.8)
+            else:
+                self.arrowhead(x, y, dx, dy, scale=2)
+
+    def wide_button(self, y: int, label: str) -> None:
+        self.picture.box(self.left, y, self.side, 3 * self.font, **_BUTTON)
+        middle = y + 1.5 * self.font
+        room = self.side - 12
+        self.picture.text(self.width / 2, middle, label, self.font, room=room, text_anchor="middle")
+
+    def key(self, y: int) -> int:
+        """Draw each seat's cube and name, and return the y below them."""
+        font = self.font
+        for seat, name in enumerate(self.names):
+            self.face(seat, self.left + font, y + font, scale=font / 26)
+            x = self.left + 2.5 * font
+            self.picture.text(x, y + font, name, font, room=self.width - x - 10)
+            y += 2 * font + 2
+        return y

@@ -1,53 +1,47 @@
-"""Quixo states as text."""
+"""Views of Quixo as text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.core.turns import announce
-from tabletop_rules.quixo.history import earlier_occurrences
-from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK
 
 
-def status_line(state: QuixoState, names: Sequence[str]) -> str:
-    """Say how the game ended, or who is to move."""
-    if (outcome := snapshot_of(state).outcome) is not None:
-        return announce(outcome, names)
-    symbol = tables_in(state).seating.symbols[state.turn]
-    blanks = ", taking a blank" if state.blank_turns else ""
-    count = f" Moves so far: {state.moves}." if state.moves else ""
-    earlier = earlier_occurrences(snapshot_of(state))
-    repeated = f" This position has occurred {earlier + 1} times." if earlier else ""
-    return f"{names[state.turn]} ({symbol}) to move{blanks}.{count}{repeated}"
+def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
+    """Say in one to three sentences how the game ended, or who is to move."""
+    if ended := view["outcome"]:
+        return [announce(Outcome(winners=ended["winners"], reason=ended["reason"]), names)]
+    seat = view["turn"]
+    blanks = ", taking a blank" if view["blank_turns"] else ""
+    sentences = [f"{names[seat]} ({view['seats'][seat]['symbol']}) to move{blanks}."]
+    if view["moves"]:
+        sentences.append(f"Moves so far: {view['moves']}.")
+    if view["occurrences"] > 1:
+        sentences.append(f"This position has occurred {view['occurrences']} times.")
+    return sentences
 
 
-def marked_lines(state: QuixoState) -> Sequence[tuple[str, ...]]:
-    """Return the winners' lines. Where a judge makes a line lose, return that line."""
-    outcome = snapshot_of(state).outcome
-    winners = outcome.winners if outcome else ()
-    return [line for line in state.lines if state.owner(line[0]) in winners] or state.lines
+def has_partners(view: Mapping[str, Any]) -> bool:
+    """Return whether cubes point at seats."""
+    return any(seat["partner"] is not None for seat in view["seats"])
 
 
-def _labels(state: QuixoState) -> list[str]:
-    """Return how each seat's cubes are labelled: the symbol, and with teams the seat."""
-    tables = tables_in(state)
-    symbols = tables.seating.symbols
-    return [f"{s}{seat}" if tables.has_partners else s for seat, s in enumerate(symbols)]
-
-
-def draw(state: QuixoState, names: Sequence[str]) -> str:
+def draw(view: Mapping[str, Any], names: Sequence[str]) -> str:
     """Draw the board with coordinates. Cubes in a line stand in brackets."""
-    grid = tables_in(state).grid
-    labels, owners = _labels(state), tables_in(state).owners(snapshot_of(state).cubes)
-    in_line = {cell for line in marked_lines(state) for cell in line}
-    width = len(labels[0])
+    labels = [seat["symbol"] for seat in view["seats"]]
+    if has_partners(view):
+        labels = [f"{symbol}{seat}" for seat, symbol in enumerate(labels)]
+    in_line = {cell for line in view["lines"] for cell in line}
+    width, size = len(labels[0]), view["size"]
 
-    def cube(cell: int) -> str:
-        seat = owners[cell]
-        label = (BLANK if seat is None else labels[seat]).ljust(width)
-        return f"[{label}]" if grid.names[cell] in in_line else f" {label} "
+    def drawn(cube: Mapping[str, Any]) -> str:
+        label = (BLANK if cube["seat"] is None else labels[cube["seat"]]).ljust(width)
+        return f"[{label}]" if cube["cell"] in in_line else f" {label} "
 
-    lines = [f"{grid.names[row[0]][1]} {''.join(map(cube, row))}" for row in reversed(grid.rows)]
-    lines.append("  " + "".join(f" {grid.names[cell][0]:{width}} " for cell in grid.rows[0]))
+    rows = [view["cubes"][start : start + size] for start in range(0, size * size, size)]
+    lines = [f"{row[0]['cell'][1]} {''.join(map(drawn, row))}" for row in rows]
+    lines.append("  " + "".join(f" {cube['cell'][0]:{width}} " for cube in rows[0]))
     lines.append("  ".join(f"{label}: {name}" for label, name in zip(labels, names, strict=True)))
-    lines.append(status_line(state, names))
+    lines.append(" ".join(status(view, names)))
     return "\n".join(line.rstrip() for line in lines)

@@ -1,0 +1,75 @@
+"""A position of Quixo as JSON data, from which a client draws it without knowing the rules."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from tabletop_rules.core.views import outcome_data
+from tabletop_rules.quixo.history import earlier_occurrences
+from tabletop_rules.quixo.snapshot import Snapshot
+
+
+def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
+    """Add the seats, the cubes and the counts to the keys that every view has."""
+    tables = snapshot.turn.tables
+    grid, seating = tables.grid, tables.seating
+    owners = tables.owners(snapshot.cubes)
+    ends = _ends_by_cube(snapshot, set(basic["actions"]))
+
+    def cube(cell: int) -> dict[str, Any]:
+        seat = owners[cell]
+        return {
+            "cell": grid.names[cell],
+            "row": grid.size - 1 - cell // grid.size,
+            "column": cell % grid.size,
+            "seat": seat,
+            "symbol": None if seat is None else seating.symbols[seat],
+            "ends": ends[cell],
+        }
+
+    winners = basic["outcome"]["winners"] if basic["outcome"] else ()
+    return {
+        **basic,
+        "size": grid.size,
+        "seats": [
+            {"symbol": symbol, "partner": seating.partner(seat)}
+            for seat, symbol in enumerate(seating.symbols)
+        ],
+        "cubes": list(map(cube, grid.reading_order)),
+        # Where a judge makes a line lose, that line is the one to show.
+        "lines": lines_of(snapshot, winners) or lines_of(snapshot, range(tables.players)),
+        "turn": snapshot.turn.seat,
+        "moves": snapshot.moves,
+        "blank_turns": snapshot.turn.blank_turns,
+        "occurrences": earlier_occurrences(snapshot) + 1,
+    }
+
+
+def spectator_view(snapshot: Snapshot) -> dict[str, Any]:
+    """Return a spectator's view of a state whose game is not at hand."""
+    outcome = snapshot.outcome
+    basic = {
+        "viewer": None,
+        "waiting_for": [] if outcome else [snapshot.turn.seat],
+        "actions": [],
+        "scores": None,
+        "outcome": outcome and outcome_data(outcome),
+    }
+    return board_view(snapshot, basic)
+
+
+def lines_of(snapshot: Snapshot, seats: Collection[int]) -> list[list[str]]:
+    """Return the cells of each full line of these seats' symbols."""
+    tables = snapshot.turn.tables
+    lines = (line for seat in seats for line in tables.lines(snapshot.cubes, seat))
+    return [list(tables.grid.named(line)) for line in dict.fromkeys(lines)]
+
+
+def _ends_by_cube(snapshot: Snapshot, actions: set[str]) -> defaultdict[int, list[dict[str, Any]]]:
+    tables, mover = snapshot.turn.tables, snapshot.turn.seat
+    ends: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
+    for move, slide in tables.slides.items():
+        if str(move) in actions:
+            seat = tables.seating.partner(mover) if move.partner else mover
+            ends[slide.take].append({"cell": move.put, "seat": seat, "action": str(move)})
+    return ends
