@@ -1,0 +1,95 @@
+"""Dice as SVG, and a choice among them that is made by toggling dice and confirming."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tabletop_rules._support.svg import INK, PAPER
+from tabletop_rules.qwixx.formats.svg_page import (
+    BUTTON_HEIGHT,
+    GAP,
+    MARGIN,
+    WHITE,
+    Page,
+    View,
+    shades,
+)
+
+DIE = BUTTON_HEIGHT
+
+
+class DiceChoice(NamedTuple):
+    """Actions that are one verb followed by the names of some dice."""
+
+    verb: str
+    actions: dict[frozenset[str], str]
+
+
+def die_left(place: int) -> int:
+    """Return the x at which a die starts."""
+    return MARGIN + place * (DIE + GAP)
+
+
+def draw_dice(page: Page, dice: Sequence[View], y: float) -> None:
+    """Draw dice in a line. One that is being rolled again is dashed, with no face."""
+    for place, die in enumerate(dice):
+        ink, fill = shades(die["color"])
+        x = die_left(place)
+        look = {"fill": PAPER, "stroke_dasharray": "5 4"} if die["rolling"] else {"fill": fill}
+        page.box(x, y, DIE, DIE, rx=9, stroke=ink, stroke_width=1.5, **look)
+        face = "?" if die["rolling"] else str(die["face"])
+        page.text(x + 27, y + 26, face, 24, fill=ink, font_weight="bold", text_anchor="middle")
+        page.text(x + 4, y + 11, die["color"], 14, fill=ink)
+
+
+def dice_choice(actions: Iterable[str], dice: Sequence[View]) -> DiceChoice | None:
+    """Find a verb that can take several dice at once, if the actions have one."""
+    names = {die["name"] for die in dice}
+    by_verb: dict[str, dict[frozenset[str], str]] = {}
+    for action in actions:
+        words = action.split()
+        verb = list(itertools.takewhile(lambda word: word not in names, words))
+        chosen = frozenset(words[len(verb) :])
+        if chosen and chosen <= names:
+            by_verb.setdefault(" ".join(verb), {})[chosen] = action
+    for verb_text, family in by_verb.items():
+        if any(len(chosen) > 1 for chosen in family):
+            return DiceChoice(verb_text, family)
+    return None
+
+
+def draw_dice_choice(page: Page, choice: DiceChoice, dice: Sequence[View], dice_y: float) -> None:
+    """Lay toggles over the dice, with a button to confirm. Each selection is a step of its own."""
+    steps = _steps(choice, [die["name"] for die in dice])
+    for selected, step in steps.items():
+        with page.after(step):
+            for place, die in enumerate(dice):
+                if (toggled := selected ^ {die["name"]}) in steps:
+                    is_selected = die["name"] in selected
+                    _toggle(page, die, die_left(place), dice_y, is_selected, steps[toggled])
+            if action := choice.actions.get(selected):
+                page.action_button(MARGIN, page.y, page.right - MARGIN, action, action)
+            else:
+                hint = f"Choose the dice: {choice.verb} …"
+                middle = page.y + BUTTON_HEIGHT / 2
+                page.text(MARGIN, middle, hint, page.text_size, room=page.right - MARGIN)
+    page.y += BUTTON_HEIGHT + GAP
+
+
+def _steps(choice: DiceChoice, names: Sequence[str]) -> dict[frozenset[str], str]:
+    """Name each selection of dice that is legal, or on the way to a legal one."""
+    return {
+        frozenset(some): " ".join(some)
+        for size in range(len(names) + 1)
+        for some in itertools.combinations(names, size)
+        if any(legal.issuperset(some) for legal in choice.actions)
+    }
+
+
+def _toggle(page: Page, die: View, x: float, y: float, is_selected: bool, step: str) -> None:
+    label = f"{'Deselect' if is_selected else 'Select'} {die['name']}, showing {die['face']}"
+    with page.button(label, step=step):
+        page.box(x, y, DIE, DIE, rx=9, fill="none", stroke=INK, stroke_width=2.5)
+        if is_selected:
+            page.shape("circle", cx=x + DIE - 5, cy=y + 4, r=9, fill=INK)
+            page.stroke(f"M{x + DIE - 10:g} {y + 4:g}l4 4l6 -8", WHITE)

@@ -1,0 +1,108 @@
+"""The page on which Qwixx is drawn from top to bottom, with its colors, text and buttons."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from tabletop_rules._support.svg import INK, Picture, text_width
+from tabletop_rules._support.text import printable
+
+View = Mapping[str, Any]
+
+MARGIN = 8
+GAP = 6
+BUTTON_HEIGHT = 42
+WHITE = "#ffffff"
+_PHONE_WIDTH = 360
+_SMALLEST_TEXT_ON_A_PHONE = 11
+
+
+class Shades(NamedTuple):
+    """A color's dark shade for lines and text, and its light one for areas."""
+
+    ink: str
+    fill: str
+
+
+_SHADES = {
+    "W": Shades(INK, WHITE),
+    "R": Shades("#a8261c", "#fbd3cd"),
+    "Y": Shades("#7a5c00", "#fdeea3"),
+    "G": Shades("#1a6334", "#c9ebcf"),
+    "B": Shades("#1c4c9e", "#cddff9"),
+    None: Shades("#4a3f68", "#ebe7f4"),
+}
+
+
+def shades(color: str | None) -> Shades:
+    """Return the shades of a color's letter, or neutral ones for None."""
+    return _SHADES[color]
+
+
+class Page(Picture):
+    """A picture of a fixed width, filled down to `y` so far."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.width = width
+        self.right = width - MARGIN
+        self.y: float = MARGIN
+        # A phone shrinks a wide page more, so its text starts out larger.
+        self.text_size = math.ceil(_SMALLEST_TEXT_ON_A_PHONE * width / _PHONE_WIDTH)
+        self.line_height = self.text_size + 8
+
+    def paragraph(self, text: str, *, least_lines: int = 1, **style: Any) -> None:
+        """Write text across the page, wrapped between words."""
+        room = self.right - MARGIN
+        first, *words = printable(text).split(" ")
+        lines = [first]
+        for word in words:
+            if text_width(f"{lines[-1]} {word}", self.text_size) <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        for place, line in enumerate(lines):
+            middle = self.y + (place + 0.5) * self.line_height
+            self.text(MARGIN, middle, line, self.text_size, room=room, **style)
+        self.y += max(len(lines), least_lines) * self.line_height
+
+    def points(self, middle: float, points: int) -> None:
+        """Write a number in the score column, at the right edge."""
+        self.text(self.right, middle, str(points), self.text_size, text_anchor="end")
+
+    def action_button(self, x: float, y: float, width: float, label: str, action: str) -> None:
+        """Draw a labelled button that plays an action."""
+        label = printable(label)
+        with self.button(label, action=action):
+            self.box(x, y, width, BUTTON_HEIGHT, fill=WHITE, stroke=INK, stroke_width=2.5)
+            self.text(
+                x + width / 2,
+                y + BUTTON_HEIGHT / 2,
+                label,
+                self.text_size,
+                room=width - 8,
+                text_anchor="middle",
+            )
+
+    def action_buttons(self, actions: Iterable[str]) -> None:
+        """Draw a button for each action, on as many lines as they need."""
+        x: float = MARGIN
+        for action in actions:
+            width = min(text_width(action, self.text_size) + 24, self.right - MARGIN)
+            if x + width > self.right:
+                x, self.y = MARGIN, self.y + BUTTON_HEIGHT + GAP
+            self.action_button(x, self.y, width, action, action)
+            x += width + GAP
+        if x > MARGIN:
+            self.y += BUTTON_HEIGHT + GAP
+
+    def last_move_ring(self, x: float, y: float, width: float, height: float) -> None:
+        """Mark a box as part of the last move, with a dotted ring around it."""
+        with self.group(**{"class": "last-move"}, pointer_events="none"):
+            ring = (x - 1, y - 1, width + 2, height + 2)
+            self.box(*ring, fill="none", stroke="#ffb300", stroke_width=4)
+            self.box(*ring, fill="none", stroke=INK, stroke_width=2.5, stroke_dasharray="3 3")
+
+    def finished(self, title: str) -> str:
+        """Return the SVG document, as tall as what is drawn."""
+        return self.document(self.width, self.y + MARGIN, title)

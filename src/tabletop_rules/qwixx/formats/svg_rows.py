@@ -1,0 +1,146 @@
+"""Rows, cells and padlocks as SVG. A cell's status shows in its shape, not only in its color."""
+
+from collections.abc import Collection, Iterable
+from contextlib import nullcontext
+
+from tabletop_rules._support.svg import INK, MUTED, PAPER
+from tabletop_rules._support.text import printable
+from tabletop_rules.qwixx.formats.svg_page import MARGIN, WHITE, Page, View, shades
+
+CELL_WIDTH = 31
+CELL_HEIGHT = 36
+ROW_HEIGHT = CELL_HEIGHT + 6
+POINTS_WIDTH = 32
+_COLUMN = CELL_WIDTH + 2
+_LETTER_WIDTH = 16
+_LOCK_WIDTH = 26
+_NUMBER_SIZE = 18
+_LEAST_COLUMNS = 11  # The dice and a button beside them need this much.
+_COLOR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+
+
+def page_width(rows: Iterable[View]) -> int:
+    """Return the width of a page on which these rows fit."""
+    columns = max(_LEAST_COLUMNS, *(len(row["cells"]) for row in rows))
+    return 2 * MARGIN + _LETTER_WIDTH + columns * _COLUMN + _LOCK_WIDTH + POINTS_WIDTH
+
+
+def cell_left(column: int) -> int:
+    """Return the x at which a column's cells start."""
+    return MARGIN + _LETTER_WIDTH + column * _COLUMN
+
+
+def draw_row(page: Page, row: View, new_cells: Collection[str], is_newly_locked: bool) -> None:
+    """Draw a row with its letter, padlock and points, and ring what the last move did to it."""
+    top, middle = page.y, page.y + CELL_HEIGHT / 2
+    if row["color"]:
+        ink = shades(row["color"]).ink
+        page.text(MARGIN - 2, middle, row["color"], page.text_size, fill=ink, font_weight="bold")
+        lock_x = cell_left(len(row["cells"])) + 11
+        draw_padlock(page, row["status"], lock_x, middle, ink)
+        if is_newly_locked:
+            page.last_move_ring(lock_x - 11, top + 2, 22, CELL_HEIGHT - 4)
+    if row["points"] is not None:
+        page.points(middle, row["points"])
+    for column, cell in enumerate(row["cells"]):
+        draw_cell(page, cell, cell_left(column), top)
+    # Rings and badges reach over a cell's edge, so they go on top of its neighbors.
+    for column, cell in enumerate(row["cells"]):
+        if cell["cell"] in new_cells:
+            page.last_move_ring(cell_left(column), top, CELL_WIDTH, CELL_HEIGHT)
+        _badges(page, cell, cell_left(column), top)
+    page.y += ROW_HEIGHT
+
+
+def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
+    """Draw a cell, given its top left corner. One that has an action is a button."""
+    action = cell["action"]
+    ink, fill = shades(cell["color"])
+    is_lost = cell["status"] == "lost" and not action
+    look: dict[str, object] = {"fill": fill, "stroke": ink, "stroke_width": 0.6}
+    if cell["locks"]:
+        look["stroke_width"] = 1.6
+    if is_lost:
+        look |= {"fill_opacity": 0.35, "stroke_opacity": 0.35}
+    if action:
+        look |= {"fill": WHITE, "stroke_width": 3.5}
+    if cell["crosses"]:
+        look |= {"fill": ink, "stroke": INK if action else ink}
+
+    label, room = printable(cell["label"]), CELL_WIDTH - 2
+    middle = (x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2)
+    with page.button(_spoken(cell), action=action) if action else nullcontext():
+        page.box(x, y, CELL_WIDTH, CELL_HEIGHT, rx=5 if cell["color"] else 15, **look)
+        if cell["crosses"]:
+            if action:
+                inside = (x + 2, y + 2, CELL_WIDTH - 4, CELL_HEIGHT - 4)
+                page.box(*inside, rx=4, fill="none", stroke=WHITE, stroke_width=2)
+            draw_crossed_label(page, *middle, label, _NUMBER_SIZE, room, ink)
+        elif is_lost:
+            page.stroke(f"M{x + 2:g} {middle[1]:g}h{CELL_WIDTH - 4}", MUTED, 1.5)
+            _label(page, *middle, label, _NUMBER_SIZE, room, fill=MUTED, **_halo(PAPER, 2))
+        else:
+            _label(page, *middle, label, _NUMBER_SIZE, room, fill=ink, font_weight="bold")
+
+
+def draw_crossed_label(
+    page: Page, x: float, y: float, label: str, size: float, room: float, background: str
+) -> None:
+    """Draw a cross on a dark box, and the label over it so that it can still be read."""
+    page.cross(x, y, 12 if label else 8, "#c9ccd4", 2.5)
+    if label:
+        _label(
+            page, x, y, label, size, room, fill=WHITE, font_weight="bold", **_halo(background, 5)
+        )
+
+
+def draw_padlock(page: Page, status: str, x: float, y: float, ink: str) -> None:
+    """Draw a padlock: open, shut by someone else, or shut and crossed for the one who locked."""
+    is_open = status == "open"
+    shackle = "v-8a5 5 0 0 1 10 0v2" if is_open else "v-4a5 5 0 0 1 10 0v4"
+    page.stroke(f"M{x - 5:g} {y - 2:g}{shackle}", ink)
+    page.box(
+        x - 8, y - 2, 16, 14, rx=3, fill="none" if is_open else ink, stroke=ink, stroke_width=2
+    )
+    if status == "locked":
+        page.cross(x, y + 5, 4.5, WHITE, 2.5)
+
+
+def _spoken(cell: View) -> str:
+    """Say what a click on a cell does."""
+    name = cell["cell"]
+    if color := _COLOR_NAMES.get(cell["color"]):
+        name = f"{color} {name.removeprefix(cell['color'])}"
+    again = " again" if cell["crosses"] else ""
+    marks = f", marked {' '.join(cell['marks'])}" if cell["marks"] else ""
+    return printable(f"Cross {name}{again}{' and lock the row' if cell['locks'] else ''}{marks}")
+
+
+def _halo(color: str, width: float) -> dict[str, object]:
+    return {
+        "stroke": color,
+        "stroke_width": width,
+        "stroke_linejoin": "round",
+        "paint_order": "stroke",
+    }
+
+
+def _label(
+    page: Page, x: float, y: float, label: str, size: float, room: float, **style: object
+) -> None:
+    page.text(x, y, label, size, room=room, text_anchor="middle", **style)
+
+
+def _badges(page: Page, cell: View, x: float, y: float) -> None:
+    """Draw a rule's marks at a cell's top, and the number of its crosses at its foot."""
+    if cell["marks"]:
+        _badge(page, printable("".join(cell["marks"])), x + CELL_WIDTH, y - 4)
+    if cell["crosses"] > 1:
+        _badge(page, f"\N{MULTIPLICATION SIGN}{cell['crosses']}", x + CELL_WIDTH, y + 26)
+
+
+def _badge(page: Page, text: str, right: float, top: float) -> None:
+    width = 15 if len(text) == 1 else 24
+    with page.group(pointer_events="none"):
+        page.box(right - width, top, width, 14, rx=7, fill=WHITE, stroke=INK)
+        _label(page, right - width / 2, top + 7, text, 14, width - 2, font_weight="bold")

@@ -1,0 +1,60 @@
+"""Tracks as SVG: a titled line of boxes that are crossed one by one."""
+
+from collections.abc import Sequence
+
+from tabletop_rules._support.svg import INK, MUTED, text_width
+from tabletop_rules._support.text import printable
+from tabletop_rules.qwixx.formats.svg_page import GAP, MARGIN, Page, View, shades
+from tabletop_rules.qwixx.formats.svg_rows import POINTS_WIDTH, draw_crossed_label
+
+_BOX = 28
+
+
+def draw_track(page: Page, track: View) -> None:
+    """Draw a rule's counter: as boxes if it has them, and otherwise in words."""
+    if track["boxes"]:
+        draw_boxes(page, track["title"], track["boxes"], track["points"])
+    else:
+        words = f"{track['title']}: {track['value']} of {track['maximum']}"
+        draw_score_line(page, words, track["points"])
+
+
+def draw_score_line(page: Page, name: str, points: int | None) -> None:
+    """Write a name, with its points in the score column."""
+    middle = page.y + page.line_height / 2
+    room = page.right - MARGIN - POINTS_WIDTH
+    page.text(MARGIN, middle, printable(name), page.text_size, room=room)
+    if points is not None:
+        page.points(middle, points)
+    page.y += page.line_height
+
+
+def draw_boxes(
+    page: Page, title: str, boxes: Sequence[View], points: int | None, newest: int | None = None
+) -> None:
+    """Draw a title and its boxes, wrapped if they are many. `newest` is the last move's box."""
+    title, right = printable(title), page.right - POINTS_WIDTH
+    page.text(MARGIN, page.y + _BOX / 2, title, page.text_size, room=right - MARGIN)
+    if points is not None:
+        page.points(page.y + _BOX / 2, points)
+    x = MARGIN + round(text_width(title, page.text_size)) + GAP
+    for place, box in enumerate(boxes):
+        label = printable(box["label"])
+        width = min(max(_BOX, round(text_width(label, page.text_size)) + 10), right - MARGIN)
+        if x + width > right:
+            x, page.y = MARGIN, page.y + _BOX + 4
+        _box(page, box, label, x, width)
+        if place == newest:
+            page.last_move_ring(x, page.y, width, _BOX)
+        x += width + 4
+    page.y += _BOX + GAP
+
+
+def _box(page: Page, box: View, label: str, x: float, width: float) -> None:
+    ink, fill = shades(box["color"] or "W")
+    middle = (x + width / 2, page.y + _BOX / 2)
+    page.box(x, page.y, width, _BOX, rx=4, fill=ink if box["spent"] else fill, stroke=MUTED)
+    if box["spent"]:
+        draw_crossed_label(page, *middle, label, page.text_size, width - 4, ink)
+    elif label:
+        page.text(*middle, label, page.text_size, room=width - 4, fill=INK, text_anchor="middle")
