@@ -19,6 +19,7 @@ ROLL = Roll((3, 4), 2, 5, 1, 6)
         ("white 3 white 4 red 2 yellow 5 green 1 blue 6", ROLL),
         ("3 4 2 5 1 6", ROLL),
         ("3,4,2,5,1,6", ROLL),
+        ("342516", ROLL),
         ("W4 W3 R2 Y5 G1 B6", Roll((4, 3), 2, 5, 1, 6)),
         ("W3 W4 R7", Roll((3, 4), red=7)),
         ("R1 Y2", Roll((), 1, 2)),
@@ -32,6 +33,7 @@ def test_spellings(text, action):
 def test_bare_numbers_leave_out_a_removed_die():
     state = qwixx_at(GAME, f"{GREEN_5} G2", closed=[2])
     assert GAME.parse_action(state, "3 4 2 5 6") == Roll((3, 4), 2, 5, None, 6)
+    assert GAME.parse_action(state, "34256") == Roll((3, 4), 2, 5, None, 6)
 
 
 @pytest.mark.parametrize(

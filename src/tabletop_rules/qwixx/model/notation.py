@@ -25,7 +25,7 @@ def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: 
     if choice := _choice(choices, words):
         return choice
     if _NUMBERS.fullmatch(words):
-        return _bare_roll(rolls.colors, words.split())
+        return _bare_roll(rolls.colors, _faces(words, rolls.sides))
     dice = _DIE.findall(words) if _DICE.fullmatch(words) else []
     if len(dice) > 1 or (dice and _DIE_NAMES.get(dice[0][0]) == "white"):
         return _named_roll(dice)
@@ -44,6 +44,13 @@ def _choice(choices: Sequence[Choice], words: str) -> Choice | None:
     if len(same_words) == 1:
         return same_words[0]
     return next((choice for choice in same_words if choice.text == words), None)
+
+
+def _faces(numbers: str, sides: int) -> list[str]:
+    """Split numbers into faces. Dice of one digit need no spaces, but 12 alone means a cell."""
+    digits = numbers.replace(" ", "")
+    is_run = numbers == digits and len(digits) > 2
+    return list(digits) if is_run and sides <= 9 else numbers.split()
 
 
 def _bare_roll(colors: str, faces: list[str]) -> Roll:
