@@ -24,6 +24,7 @@ every_qwixx = pytest.mark.parametrize("name", QWIXX_GAMES)
 @every_game
 def test_it_has_the_optional_protocols(game):
     protocols = ["Game", "Notation", "Storable", "TextDrawable", "SvgDrawable", "Encodable"]
+    protocols += ["Eventful", "Viewable", "ViewDrawable"]
     assert all(isinstance(game, getattr(tabletop_rules, protocol)) for protocol in protocols)
 
 

@@ -10,23 +10,24 @@ STATE = play(
 
 def test_text_shows_crosses_lost_cells_locks_penalties_dice_and_scores():
     assert GAME.render_text(STATE, names=["Zoë", "Kai"]).splitlines() == [
-        "Zoë (active): -6 points",
+        "Zoë (active): -6 points              penalties [X][X][ ][ ] -10",
         "  red     --  --   X  --  --  --   X   9  10  11  12          3",
         "  yellow  --  --  --  --  --   X   8   9  10  11  12          1",
         "  green   --  --  --  --  --  --  --  --  --  --  -- closed   0",
         "  blue    12  11  10   9   8   7   6   5   4   3   2          0",
-        "  penalties [X][X][ ][ ]                                    -10",
-        "",
-        "Kai: 28 points",
+        "Kai: 28 points                       penalties [ ][ ][ ][ ]   0",
         "  red      2   3   4   5   6   7   8   9  10  11  12          0",
         "  yellow   2   3   4   5   6   7   8   9  10  11  12          0",
         "  green    X   X   X   X   X  --  --  --  --  --   X LOCKED  28",
         "  blue    12  11  10   9   8   7   6   5   4   3   2          0",
-        "  penalties [ ][ ][ ][ ]                                      0",
-        "",
         "Dice: W3 W4 R2 Y5 B6",
         "White phase, sum 7: waiting for Kai. Zoë has crossed.",
     ]
+
+
+def test_the_viewers_sheet_comes_last():
+    headings = GAME.view_as_text(GAME.view(STATE, viewer=0)).splitlines()[0:10:5]
+    assert [line.partition(":")[0] for line in headings] == ["Seat 1", "Seat 0 (active)"]
 
 
 def test_the_status_line():
@@ -56,9 +57,9 @@ def test_the_column_of_points_adds_up():
 
     game = Qwixx(players=1, rules=[Stars()])
     state = qwixx_at(game, "R2 R3", penalties=[1])
-    heading, *lines = game.render_text(state).split("\n\n")[0].splitlines()
-    assert heading.endswith(": 5 points")
-    assert [int(line.split()[-1]) for line in lines[:7]] == [3, 0, 0, 0, -5, 10, -3]
+    lines = game.render_text(state).splitlines()
+    assert ": 5 points " in lines[0]
+    assert [int(line.split()[-1]) for line in lines[:7]] == [-5, 3, 0, 0, 0, 10, -3]
     assert all(f">{points}</text>" in game.render_svg(state) for points in (-5, -3))
 
 

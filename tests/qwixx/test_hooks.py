@@ -235,7 +235,7 @@ def test_a_rules_cells_and_state_are_scored_stored_drawn_and_encoded():
         {"crossed": ["S1"], "penalties": 0, "counters": {"stars": 1, "fuel": 5}}
     ]
     lines = game.render_text(state).splitlines()
-    assert [" ".join(lines[place].split()) for place in (5, 7, 8)] == [
+    assert [" ".join(lines[place].split()) for place in (5, 6, 7)] == [
         "S X 2 3",
         "stars: 1 of 3 4",
         "fuel: 5 of 5 -5",

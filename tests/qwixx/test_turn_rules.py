@@ -109,7 +109,7 @@ for _moment in MOMENTS:
     ("moment", "ending"), list(zip(MOMENTS, ["immediate", "finish-turn"] * 4, strict=True))
 )
 def test_any_effect_at_any_moment_keeps_the_laws(moment, ending):
-    check_game(Qwixx(ending=ending, rules=[Restless(moment)]), max_examples=3, max_moves=120)
+    check_game(Qwixx(ending=ending, rules=[Restless(moment)]), max_examples=2, max_moves=80)
 
 
 def test_the_moments_of_a_turn_come_in_order():

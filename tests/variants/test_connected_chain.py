@@ -38,7 +38,7 @@ def test_the_forced_cross_loses_cells_and_counts_toward_a_lock():
 def test_other_chains():
     game = load("qwixx-connected-chain", chains=[["red 6", "b3"], ("G5", "G7")])
     assert crossed(play(game, game.initial_state(), SIX, "R6").sheets[0]) == "R6 B3"
-    assert "\nMarks: a=R6,B3  b=G5,G7\n" in game.render_text(game.initial_state())
+    assert "\nMarks: a=R6,B3  b=G7,G5\n" in game.render_text(game.initial_state())
     none = load("qwixx-connected-chain", chains=[])
     assert crossed(play(none, none.initial_state(), SIX, "R6").sheets[0]) == "R6"
 
@@ -47,7 +47,7 @@ def test_marks_start_again_after_52_chains():
     rows = [[f"{color}{number}" for number in range(2, 31)] for color in "RYGB"]
     pairs = [(rows[top][i], rows[top + 1][i]) for top in (0, 2) for i in range(27)]
     game = Qwixx(layout=Layout([" ".join(row) for row in rows], sides=15), rules=[Chains(pairs)])
-    assert "a=R2,Y2,G27,B27 " in game.render_text(game.initial_state())
+    assert "a=R2,Y2,G27,B27" in game.render_text(game.initial_state()).split()
 
 
 @pytest.mark.parametrize(

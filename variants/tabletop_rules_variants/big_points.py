@@ -73,7 +73,7 @@ class BigPoints(Rule):
         if any(map(sheet.is_crossed, needed)):
             return None
         message = f"{how}{bonus} needs a cross on {' or '.join(map(str, needed))} first."
-        return IllegalActionError("no-neighbor", message)
+        return IllegalActionError("no-neighbor", message, {"neighbors": list(map(str, needed))})
 
     def score_count(self, tally: Tally, /) -> int:
         bonus = tally.sheet.crosses("RY" if tally.row < UPPER_ROWS["GB"] else "GB")

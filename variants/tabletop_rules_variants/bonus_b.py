@@ -7,6 +7,7 @@ import attrs
 
 from tabletop_rules.qwixx import (
     COLORS,
+    Announce,
     Ask,
     Crossing,
     CrossNext,
@@ -26,6 +27,13 @@ DOUBLE = ("R8", "B10")
 THIRTEEN = ("R6", "B4")
 NO_PENALTIES = ("Y3", "G5")
 MARKS = {TWO_CROSSES: "+2", EVERY_ROW: "+4", DOUBLE: "x2", THIRTEEN: "13", NO_PENALTIES: "-0"}
+BONUSES = {
+    TWO_CROSSES: ("two-crosses", "two crosses in the emptiest row"),
+    EVERY_ROW: ("every-row", "a cross in every row"),
+    DOUBLE: ("double", "double points for the emptiest row"),
+    THIRTEEN: ("thirteen", "13 points"),
+    NO_PENALTIES: ("no-penalties", "free penalties"),
+}
 
 
 def has(sheet: Sheet, pair: tuple[str, str]) -> bool:
@@ -60,6 +68,9 @@ class BonusPairs(TurnRule):
         yield Question("two-crosses", "Which row gets the two crosses?", rows)
 
     def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
+        for pair, (name, bonus) in BONUSES.items():
+            if completes(crossing, pair):
+                yield Announce("bonus", f"{{seat}} earns {bonus}.", {"bonus": name, "pair": pair})
         if completes(crossing, TWO_CROSSES):
             yield Ask("two-crosses")
         if completes(crossing, EVERY_ROW):

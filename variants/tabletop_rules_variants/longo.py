@@ -63,7 +63,7 @@ class LuckyNumbers(Rule):
         if refusal.code != "not-rolled" or refusal.white_sum not in self.pairs[refusal.seat]:
             return None
         hint = "A lucky number gives only the next cell of an open row with the fewest crosses."
-        return IllegalActionError(refusal.code, f"{refusal.message} {hint}")
+        return IllegalActionError(refusal.code, f"{refusal.message} {hint}", {"lucky": True})
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
         first, second = self.pairs[turn.seat]

@@ -43,7 +43,7 @@ class XChange(Rule):
             return None
         high, low = SWAPS[place]
         hint = f"Your swap {high}/{low} is spent or was skipped."
-        return IllegalActionError(refusal.code, f"{refusal.message} {hint}")
+        return IllegalActionError(refusal.code, f"{refusal.message} {hint}", {"swap": [high, low]})
 
 
 def x_change(**options: Any) -> Qwixx:

@@ -1,6 +1,7 @@
 """Qwixx, the dice game by Steffen Benndorf, and the parts that its variants are made of."""
 
 from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.qwixx import installed  # noqa: F401
 from tabletop_rules.qwixx.engine.ending import ROWS_TO_END
 from tabletop_rules.qwixx.game import Qwixx
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, QwixxAction, Roll
@@ -8,6 +9,7 @@ from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
 from tabletop_rules.qwixx.model.dice import roll_for_first
 from tabletop_rules.qwixx.model.effects import (
     AddToCounter,
+    Announce,
     Ask,
     ColorPhase,
     CrossAgain,
@@ -42,6 +44,7 @@ __all__ = [
     "PASS",
     "ROWS_TO_END",
     "AddToCounter",
+    "Announce",
     "Ask",
     "Choice",
     "Closing",

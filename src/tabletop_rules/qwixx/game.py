@@ -1,6 +1,7 @@
 """The game of Qwixx: the protocols' methods, each a door to the engine or to a format."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import attrs
@@ -8,12 +9,15 @@ import attrs
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import call_repr
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state
+from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
+from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import ending, legality, pad, turn
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
-from tabletop_rules.qwixx.formats import encoding, storage, svg, text
+from tabletop_rules.qwixx.formats import encoding, storage, svg, text, view
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
@@ -28,7 +32,7 @@ from tabletop_rules.qwixx.rules.rule import Rule
 class Qwixx:
     """Roll dice and cross off numbers, left to right, in four colored rows.
 
-    It implements `Game` and every optional protocol.
+    It implements `Game`, and every optional protocol but `Concealed`.
 
     Attributes:
         players: The number of seats, from 1 (solitaire) to 8.
@@ -185,13 +189,65 @@ class Qwixx:
         """
         return QwixxState(storage.load(self._book, data))
 
+    def events(
+        self,
+        state: QwixxState,
+        actor: int | Chance,
+        action: QwixxAction,
+        /,
+        *,
+        viewer: int | None = None,
+    ) -> tuple[Event, ...]:
+        """Return what an action causes, in order. Nothing is secret, so all viewers get the same.
+
+        Raises:
+            IllegalActionError: The action is not legal, or the actor is not waited for.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import PASS, Qwixx, Roll
+            >>> game = Qwixx(players=1)
+            >>> state = game.apply(game.apply(game.initial_state(), Roll((3, 4), 2, 5, 1, 6)), PASS)
+            >>> [event.text(["Zoë"]) for event in game.events(state, 0, PASS)]
+            ['Zoë passes.', 'Zoë takes a penalty.']
+        """
+        checked_viewer(self, viewer)
+        # Through the public methods, since a subclass may refuse more, or end the game sooner.
+        outcome = self.outcome(self.apply_for(state, actor, action))
+        log: list[Event] = []
+        with contextlib.suppress(IllegalActionError):  # Or it may take actions of its own.
+            if (seat := as_actor(actor)) is not None:
+                turn.play(self._book, self._own_position(state), seat, action, log)
+        return (*log, game_over_event(outcome)) if outcome else tuple(log)
+
+    def view(self, state: QwixxState, /, *, viewer: int | None = None) -> dict[str, Any]:
+        """Return the dice, every cell and every line of the score as JSON data, for a client."""
+        position = self._own_position(state)
+        return view.table_view(self._book, position, basic_view(self, state, viewer))
+
+    def view_as_text(
+        self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
+    ) -> str:
+        """Draw a view as plain text. The viewer's sheet comes last, next to a prompt."""
+        return text.draw(view, seat_names(names, self.players))
+
+    def view_as_svg(
+        self,
+        view: Mapping[str, Any],
+        /,
+        *,
+        names: Sequence[str] | None = None,
+        events: Sequence[Event] = (),
+    ) -> str:
+        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        return svg.draw(view, seat_names(names, self.players), events)
+
     def render_text(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the sheets, the dice and who is to act as plain text."""
-        return text.draw(self._own_position(state), seat_names(names, self.players))
+        return Qwixx.view_as_text(self, Qwixx.view(self, state), names=names)
 
     def render_svg(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the sheets, the dice and who is to act as an SVG document."""
-        return svg.draw(self._own_position(state), seat_names(names, self.players))
+        return Qwixx.view_as_svg(self, Qwixx.view(self, state), names=names)
 
     @property
     def action_count(self) -> int:

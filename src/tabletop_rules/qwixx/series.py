@@ -6,18 +6,19 @@ from typing import Any, final
 import attrs
 
 from tabletop_rules._support import validation
-from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import foreign_state
+from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
-from tabletop_rules.qwixx.formats import svg, text
 from tabletop_rules.qwixx.game import Qwixx, own_position, with_seat_first
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
+from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
-from tabletop_rules.qwixx.model.state import Position, QwixxState
+from tabletop_rules.qwixx.model.state import QwixxState, position_of
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
 
 
@@ -76,12 +77,15 @@ class SeriesState:
         """The rows that are closed to everyone in the game in progress."""
         return self.current.closed_rows
 
+    def _repr_svg_(self) -> str:
+        return Formats.installed.position_svg(position_of(self.current))
+
 
 @attrs.frozen
 class Series:
     """Games of Qwixx on fresh sheets, each started by the next seat, won on the total score.
 
-    It implements `Game` and every optional protocol.
+    It implements `Game`, and every optional protocol but `Concealed`.
 
     Attributes:
         game: The game that is repeated.
@@ -195,27 +199,54 @@ class Series:
             raise InvalidStateError("Only the last game of a series is stored as 'over'.")
         return SeriesState(current, played, banked)
 
+    def events(
+        self,
+        state: SeriesState,
+        actor: int | Chance,
+        action: QwixxAction,
+        /,
+        *,
+        viewer: int | None = None,
+    ) -> tuple[Event, ...]:
+        """Return what an action causes. Each game ends in `game-finished`, which has its sheets."""
+        outcome = self.outcome(self.apply_for(state, actor, action))
+        events = list(Qwixx.events(self.game, state.current, actor, action, viewer=viewer))
+        if events and events[-1].kind == "game-over":
+            last = Qwixx.view(self.game, self.game.apply_for(state.current, actor, action))
+            events[-1] = _game_finished(state.played + 1, last)
+        return (*events, game_over_event(outcome)) if outcome else tuple(events)
+
+    def view(self, state: SeriesState, /, *, viewer: int | None = None) -> dict[str, Any]:
+        """Return the view of the game in progress, with the series' totals and outcome."""
+        current = Qwixx.view(self.game, self._current(state), viewer=viewer)
+        standing = {"game": state.played + 1, "games": self.games, "banked": list(state.banked)}
+        totals = {"scores": list(state.totals), "series": standing}
+        return current | basic_view(self, state, viewer) | totals
+
+    def view_as_text(
+        self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
+    ) -> str:
+        """Draw a view as plain text. The viewer's sheet comes last, next to a prompt."""
+        return Qwixx.view_as_text(self.game, view, names=names)
+
+    def view_as_svg(
+        self,
+        view: Mapping[str, Any],
+        /,
+        *,
+        names: Sequence[str] | None = None,
+        events: Sequence[Event] = (),
+    ) -> str:
+        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        return Qwixx.view_as_svg(self.game, view, names=names, events=events)
+
     def render_text(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the totals and the game in progress as plain text."""
-        shown = seat_names(names, self.players)
-        current, standing = self._shown(state, shown)
-        return text.draw(current, shown, [standing, ""])
+        return Series.view_as_text(self, Series.view(self, state), names=names)
 
     def render_svg(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the totals and the game in progress as an SVG document."""
-        shown = seat_names(names, self.players)
-        current, standing = self._shown(state, shown)
-        return svg.draw(current, shown, [standing])
-
-    def _shown(self, state: SeriesState, names: Sequence[str]) -> tuple[Position, str]:
-        """Return the game to draw, with the series' outcome for its own, and the totals."""
-        current = own_position(self.game, self._current(state)).copy()
-        current.outcome = self.outcome(state)
-        totals = ", ".join(
-            f"{name} {total}" for name, total in zip(names, state.totals, strict=True)
-        )
-        standing = f"Game {state.played + 1} of {self.games}. Totals: {totals}"
-        return current, standing
+        return Series.view_as_svg(self, Series.view(self, state), names=names)
 
     @property
     def action_count(self) -> int:
@@ -248,6 +279,13 @@ class Series:
         seats = validation.seats_from(seat, self.players)
         banked = [(state.banked[other] - low) / (high - low) for other in seats]
         return [*current, *banked, state.played / self.games]
+
+
+def _game_finished(number: int, last_view: Mapping[str, Any]) -> Event:
+    scores = last_view["scores"]
+    standing = ", ".join(f"{{{seat}}} {score}" for seat, score in enumerate(scores))
+    data = {"game": number, "scores": scores, "sheets": last_view["sheets"]}
+    return Event("game-finished", None, data, sentence=f"Game {number} is finished: {standing}.")
 
 
 def _with_seat_first(series: Series, state: SeriesState, seat: int | Chance) -> SeriesState:

@@ -8,9 +8,10 @@ back until everyone has answered.
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import PluginError
-from tabletop_rules.qwixx.engine import legality
+from tabletop_rules.qwixx.engine import events, legality
 from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
@@ -39,6 +40,10 @@ def cross(
     position.sheet_to_change(seat).add_cross(cell)
     if cell.is_lock:
         position.locked_rows |= 1 << cell.row
+    if position.log is not None:
+        position.log.append(events.crossed(seat, cell.cross, forced))
+        if cell.is_lock:
+            position.log.append(events.locked(seat, rules.printed.rows[cell.row]))
     if rules.after_cross:
         react(rules, position, seat, rules.after_cross, Crossing, cell.cross, offered_by, forced)
 
@@ -46,6 +51,8 @@ def cross(
 def take_penalty(rules: SeatRules, position: Position, seat: int) -> None:
     """Fill a penalty box."""
     position.sheet_to_change(seat).penalties += 1
+    if position.log is not None:
+        position.log.append(events.penalty(seat))
     react(rules, position, seat, rules.after_penalty)
 
 
@@ -76,7 +83,10 @@ def react(
     """Tell each of some hooks what has happened, and take its effects."""
     for reaction in reactions:
         for effect in list(reaction(context(kind, position, seat, *own_fields))):
-            _take(rules, position, seat, effect)
+            if not isinstance(effect, effects.Announce):
+                _take(rules, position, seat, effect)
+            elif position.log is not None:
+                position.log.append(Event(effect.kind, seat, effect.data, sentence=effect.sentence))
 
 
 def concerns_everyone(rules: SeatRules, effect: Effect) -> bool:
@@ -152,6 +162,8 @@ def _carry_out(rules: SeatRules, position: Position, seat: int, effect: Effect) 
         case effects.TurnDie(die, face):
             if position.dice is not None and die in position.dice.faces:
                 position.dice = with_face(position.dice, die, face)
+                if position.log is not None:
+                    position.log.append(events.turned(seat, die, face))
         case effects.EndGame(reason):
             position.rules_ending = position.rules_ending or reason
 
@@ -169,19 +181,20 @@ def _force(rules: SeatRules, position: Position, seat: int, cell: Cell) -> None:
 def _count(
     rules: SeatRules, position: Position, seat: int, effect: SetCounter | AddToCounter
 ) -> None:
-    if concerns_everyone(rules, effect):
-        position.shared = _counted(position.rulebook.shared_counters, position.shared, effect)
-    else:
-        sheet = position.sheet_to_change(seat)
-        sheet.counters = _counted(rules.printed.counters, sheet.counters, effect)
-
-
-def _counted(
-    counters: Sequence[Counter], values: tuple[int, ...], effect: SetCounter | AddToCounter
-) -> tuple[int, ...]:
+    is_shared = concerns_everyone(rules, effect)
+    counters: Sequence[Counter] = (
+        position.rulebook.shared_counters if is_shared else rules.printed.counters
+    )
+    values = list(position.shared if is_shared else position.sheets[seat].counters)
     place = [counter.name for counter in counters].index(effect.name)
     if isinstance(effect, SetCounter):
         value = effect.value
     else:
         value = min(max(values[place] + effect.amount, 0), counters[place].maximum)
-    return (*values[:place], value, *values[place + 1 :])
+    if position.log is not None and value != values[place]:
+        position.log.append(events.counted(seat, counters[place], value))
+    values[place] = value
+    if is_shared:
+        position.shared = tuple(values)
+    else:
+        position.sheet_to_change(seat).counters = tuple(values)

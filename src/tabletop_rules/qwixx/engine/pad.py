@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import effects, legality, scoring, turn
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
-from tabletop_rules.qwixx.model.actions import QwixxAction
+from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.notation import parse
@@ -64,13 +65,27 @@ class SeatReferee(Referee):
         """Return what may be answered to that question."""
         if self.question(sheet) is None:
             return ()
-        return legality.actions(self.book, self._alone(sheet), self.seat)
+        return legality.actions(self.book, self.alone(sheet), self.seat)
 
-    def cross(self, sheet: SheetData, cell: Cell) -> SheetData:
-        """Check a cross without dice, and make it with all that follows."""
+    def possible_actions(self, sheet: SheetData) -> Sequence[QwixxAction]:
+        """Return the answers to a question, or else every cell that some roll would allow."""
+        if sheet.penalties == self.printed.layout.penalties or self.question(sheet):
+            return self.answers(sheet)
+        position = self.alone(sheet)
+        position.rolled = self.printed.all_cells
+        return legality.actions(self.book, position, self.seat)[:-1]
+
+    def cross(self, sheet: SheetData, cell: Cell, white_sum: int | None) -> SheetData:
+        """Check a cross, against a white sum if one is given, and make it with all that follows."""
         self._require_unfinished(sheet)
-        position = self._alone(sheet)
-        position.rolled = cell.bit
+        position = self.alone(sheet)
+        if white_sum is None:
+            position.rolled = cell.bit
+        else:
+            total = whole_number("white_sum", white_sum, 2, 2 * self.printed.layout.sides)
+            position.dice = Roll((total // 2, total - total // 2))
+            position.stage, position.active = Stage.WHITE, self.seat
+            position.rolled = self.printed.white_sum_cells(position.dice)
         return self._after(position, cell.cross)
 
     def answer(self, sheet: SheetData, answer: object) -> SheetData:
@@ -78,27 +93,27 @@ class SeatReferee(Referee):
         if isinstance(answer, str):
             answer = parse(self.book.printed, self.book.rolls[0], self.book.choices, answer)
         if self.question(sheet) is None:
-            raise IllegalActionError("wrong-phase", "Nothing is being asked.")
-        return self._after(self._alone(sheet), answer)
+            raise IllegalActionError("wrong-phase", "Nothing is being asked.", {"phase": None})
+        return self._after(self.alone(sheet), answer)
 
     def take_penalty(self, sheet: SheetData) -> SheetData:
         """Add a penalty, with all that follows."""
         self._require_unfinished(sheet)
-        position = self._alone(sheet)
+        position = self.alone(sheet)
         effects.take_penalty(self.rules, position, self.seat)
         effects.resolve(self.rules, position, self.seat)
         return position.sheets[self.seat]
 
     def close_row(self, sheet: SheetData, row: Row) -> SheetData:
         """Close a row, with all that follows."""
-        position = self._alone(sheet)
+        position = self.alone(sheet)
         if not sheet.closed_rows >> row.index & 1:
             position.sheet_to_change(self.seat).close_rows(1 << row.index)
             effects.close_row(self.rules, position, self.seat, row.index)
             effects.resolve(self.rules, position, self.seat)
         return position.sheets[self.seat]
 
-    def _alone(self, sheet: SheetData) -> Position:
+    def alone(self, sheet: SheetData) -> Position:
         """Return a position in which only this seat's sheet is ever read."""
         # A sheet that was taken out of a game leaves behind what concerned that game.
         sheet = sheet.copy()
@@ -114,7 +129,9 @@ class SeatReferee(Referee):
     def _after(self, before: Position, action: object) -> SheetData:
         position = before.copy()
         turn.take_action(self.book, before, position, self.seat, action)
-        return position.sheets[self.seat]
+        sheet = position.sheet_to_change(self.seat)
+        sheet.held = ()
+        return sheet
 
     def _require_unfinished(self, sheet: SheetData) -> None:
         if sheet.penalties == self.printed.layout.penalties:

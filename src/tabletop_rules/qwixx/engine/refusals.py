@@ -1,5 +1,7 @@
 """Why an action is illegal. Only refused actions come here, so play pays nothing for it."""
 
+from typing import Any
+
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import brief, counted, listing
 from tabletop_rules.core.generic import examples
@@ -23,7 +25,7 @@ from tabletop_rules.qwixx.rules.contexts import Refusal
 def refusal(book: Rulebook, position: Position, seat: object, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
     if why := _why_not_an_action(book, action):
-        return IllegalActionError("not-an-action", why)
+        return IllegalActionError("not-an-action", why, _named(action))
     if position.outcome is not None:
         return game_over()
     actor = as_actor(seat)
@@ -31,8 +33,10 @@ def refusal(book: Rulebook, position: Position, seat: object, action: object) ->
         return out_of_turn(seat, position.waiting)
     if actor is CHANCE:
         if isinstance(action, Roll):
-            return IllegalActionError("bad-roll", legality.rolls(book, position).why_not(action))
-        return IllegalActionError("wrong-phase", "The dice must be rolled first.")
+            return legality.rolls(book, position).refusal(action)
+        return IllegalActionError(
+            "wrong-phase", "The dice must be rolled first.", {"phase": "roll"}
+        )
     rules = book.seats[actor]
     if not isinstance(action, Cross) and legality.asker(rules, position.sheets[actor]):
         return _not_offered(rules, position, actor, action)
@@ -44,10 +48,18 @@ def refusal(book: Rulebook, position: Position, seat: object, action: object) ->
             else "The dice are already rolled"
         )
         message = f"{problem}; in the {phase} phase, cross a cell or pass."
-        return IllegalActionError("wrong-phase", message)
+        return IllegalActionError("wrong-phase", message, {"phase": phase and str(phase)})
     if str(action) not in rules.printed.by_text:
-        return IllegalActionError("not-an-action", rules.printed.why_missing(action))
+        return IllegalActionError(
+            "not-an-action", rules.printed.why_missing(action), _named(action)
+        )
     return _explained(rules, position, actor, rules.printed.cell(action))
+
+
+def _named(action: object) -> dict[str, Any]:
+    if isinstance(action, Cross):
+        return {"cell": str(action)}
+    return {"action": str(action)} if isinstance(action, Choice | Pass | Roll) else {}
 
 
 def _why_not_an_action(book: Rulebook, action: object) -> str | None:
@@ -75,33 +87,48 @@ def _explained(rules: SeatRules, position: Position, seat: int, cell: Cell) -> I
     so_far = context(Refusal, position, seat, cell.cross, error.code, error.message)
     for rule in rules.explains:
         if better := rule.explains(so_far):
-            return checked_error(rule, better)
+            return _with_details(checked_error(rule, better), error.details)
     return error
+
+
+def _with_details(error: IllegalActionError, details: dict[str, Any]) -> IllegalActionError:
+    """Add what the game knows to a rule's error, which the rule may use again."""
+    if type(error) is not IllegalActionError:
+        return error
+    return IllegalActionError(error.code, error.message, details | error.details)
 
 
 def _why_not_cross(
     rules: SeatRules, position: Position, seat: int, cell: Cell
 ) -> IllegalActionError:
     sheet, row, name = position.sheets[seat], rules.printed.rows[cell.row], spoken(cell.cross)
+    facts = {"cell": str(cell.cross), "row": cell.row}
     if sheet.closed_rows >> cell.row & 1:
         message = f"{name} is in the {row.name} row, which is closed; choose an open row."
-        return IllegalActionError("row-closed", message)
+        return IllegalActionError("row-closed", message, facts)
     if not legality.reachable_cells(rules, position, seat) & cell.bit:
         last = sheet_of(sheet).crossed_cells(cell.row)[-1]
-        why = "is already crossed" if sheet.crossed & cell.bit else "was skipped"
-        return IllegalActionError("already-passed", f"{name} {why}; choose a cell right of {last}.")
+        crossed = bool(sheet.crossed & cell.bit)
+        why = "is already crossed" if crossed else "was skipped"
+        message = f"{name} {why}; choose a cell right of {last}."
+        return IllegalActionError(
+            "already-passed", message, facts | {"crossed": crossed, "last": str(last)}
+        )
     on_offer, offered_by, _ = legality.offer(rules, position, seat)
     if not on_offer & cell.bit and legality.asker(rules, sheet):
-        return _not_offered(rules, position, seat, name)
+        return _not_offered(rules, position, seat, cell.cross)
     if not on_offer & cell.bit:
         return _not_rolled(rules, position, cell)
     if cell.is_lock and not scoring.can_lock(rules, seat, sheet, row):
-        needed = counted(rules.printed.layout.crosses_to_lock, "cross", "crosses")
+        needed = rules.printed.layout.crosses_to_lock
         have = scoring.lock_count(rules, seat, sheet, row)
-        message = f"{name} locks the row and needs {needed} there first; you have {have}."
-        return IllegalActionError("too-few-to-lock", message)
+        crosses = counted(needed, "cross", "crosses")
+        message = f"{name} locks the row and needs {crosses} there first; you have {have}."
+        return IllegalActionError(
+            "too-few-to-lock", message, facts | {"needed": needed, "have": have}
+        )
     error = legality.veto(rules, position, seat, cell, offered_by.get(cell.bit))
-    return error or _not_rolled(rules, position, cell)
+    return _with_details(error, facts) if error else _not_rolled(rules, position, cell)
 
 
 def _not_offered(
@@ -110,19 +137,30 @@ def _not_offered(
     """Return the refusal of what does not answer a rule's question."""
     asker = legality.asker(rules, position.sheets[seat])
     assert asker is not None
-    answers = examples(legality.actions(position.rulebook, position, seat))
-    prompt = printable(asker.question.prompt)
-    return IllegalActionError("not-offered", f"'{action}' is not on offer. {prompt} Try {answers}.")
+    answers = legality.actions(position.rulebook, position, seat)
+    message = (
+        f"'{action}' is not on offer. {printable(asker.question.prompt)} Try {examples(answers)}."
+    )
+    facts = {"question": asker.question.name, "answers": list(map(str, answers))}
+    return IllegalActionError("not-offered", message, _named(action) | facts)
 
 
 def _not_rolled(rules: SeatRules, position: Position, cell: Cell) -> IllegalActionError:
     dice, color = position.dice, cell.cross.color
+    sums: tuple[int, ...] = ()
     if dice is None or cell.row >= len(rules.printed.scored_rows):
         why = "these dice do not reach it"
     elif position.stage is Stage.WHITE:
-        why = f"the white dice make {dice.white_sum}"
+        sums, why = (dice.white_sum,), f"the white dice make {dice.white_sum}"
     elif sums := dice.sums(color):
         why = f"a white die and the {COLORS[color]} die make {listing(sums)}"
     else:
         why = f"the {COLORS[color]} die is out of play"
-    return IllegalActionError("not-rolled", f"{spoken(cell.cross)} was not rolled: {why}.")
+    phase = PHASE_OF[position.stage]
+    facts = {
+        "cell": str(cell.cross),
+        "row": cell.row,
+        "phase": phase and str(phase),
+        "sums": [*sums],
+    }
+    return IllegalActionError("not-rolled", f"{spoken(cell.cross)} was not rolled: {why}.", facts)

@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Callable
 from typing import Final
 
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
-from tabletop_rules.qwixx.engine import effects, ending, legality
+from tabletop_rules.qwixx.engine import effects, ending, events, legality
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll
@@ -21,9 +22,19 @@ _AFTER_WHITE, _END_OF_TURN = Stage.AFTER_WHITE, Stage.END_OF_TURN
 _ROLLER: Final = (CHANCE,)
 
 
-def play(book: Rulebook, before: Position, actor: int | Chance, action: object) -> Position:
-    """Return the position after an action by an actor that is waited for."""
+def play(
+    book: Rulebook,
+    before: Position,
+    actor: int | Chance,
+    action: object,
+    log: list[Event] | None = None,
+) -> Position:
+    """Return the position after an action by an actor that is waited for. Events go in any log."""
     position = before.copy()
+    if log is not None:
+        position.log = log
+        if isinstance(action, Pass) and isinstance(actor, int):
+            log.append(events.passed(actor))
     if actor is CHANCE:
         _take_roll(book, position, action)
     else:
@@ -41,6 +52,8 @@ def play(book: Rulebook, before: Position, actor: int | Chance, action: object) 
 def _take_roll(book: Rulebook, position: Position, roll: object) -> None:
     if type(roll) is not Roll or roll not in legality.rolls(book, position):
         raise refusal(book, position, CHANCE, roll)
+    if position.log is not None:
+        position.log.append(events.rolled(position.active, roll, again=position.dice is not None))
     position.dice, position.waiting = roll, ()
     if position.stage is _ROLL:
         position.stage = _AFTER_ROLL
@@ -75,6 +88,8 @@ def take_action(
         raise refusal(book, before, seat, action)
 
     if asker is not None:
+        if position.log is not None and isinstance(action, Choice):
+            position.log.append(events.chose(seat, asker.question, action))
         effects.answer(rules, position, seat, asker, action)
     if position.sheets[seat].pending:
         effects.resolve(rules, position, seat)
@@ -133,6 +148,8 @@ def _close_locked_rows(book: Rulebook, position: Position) -> None:
     position.closed_rows = position.locked_rows
     for seat in range(book.players):
         position.sheet_to_change(seat).close_rows(newly_closed)
+    if position.log is not None:
+        position.log += [events.closed(book.printed.rows[row]) for row in rows_in(newly_closed)]
     if dice := position.dice:
         in_play = book.rolls[position.closed_rows].colors
         faces = {COLORS[color]: face for color, face in dice.colored.items() if color in in_play}

@@ -8,12 +8,13 @@ import attrs
 from tabletop_rules._support.validation import fields_of, items_of, one_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
-from tabletop_rules.qwixx.engine.pad import blank_sheet
+from tabletop_rules.qwixx.engine.effects import needs_an_action
+from tabletop_rules.qwixx.engine.pad import SeatReferee, blank_sheet
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.effects import Effect
-from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet
+from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet, rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 
@@ -57,9 +58,31 @@ def _dump_effect(effect: Effect) -> dict[str, Any]:
     return {"effect": _EFFECT_NAMES[type(effect)], **fields}
 
 
-def load_sheet(book: Rulebook, seat: int, data: object) -> SheetData:
-    """Read a seat's sheet."""
-    name, rules, sheet = f"Sheet {seat}", book.seats[seat], blank_sheet(book, seat)
+def dump_lone_sheet(referee: SeatReferee, sheet: SheetData) -> dict[str, Any]:
+    """Write a sheet that stands alone, and so has to remember its closed rows itself."""
+    alone = referee.alone(sheet).sheets[referee.seat]
+    return dump_sheet(alone) | {"closed_rows": list(rows_in(sheet.closed_rows))}
+
+
+def load_lone_sheet(referee: SeatReferee, data: object) -> SheetData:
+    """Read a sheet that stands alone."""
+    require(isinstance(data, Mapping), f"A sheet must be a JSON object, not {brief(data)}.")
+    assert isinstance(data, Mapping)
+    entries = {key: value for key, value in data.items() if key != "closed_rows"}
+    sheet = load_sheet(referee.book, referee.seat, entries, "The sheet")
+    last_row = len(referee.printed.scored_rows) - 1
+    for row in items_of("closed_rows", data.get("closed_rows", []), InvalidStateError):
+        sheet.close_rows(1 << whole_number("A closed row", row, 0, last_row, InvalidStateError))
+    alone = referee.alone(sheet)
+    problem = "The sheet has effects that do not wait for an answer."
+    require(alone.sheets[referee.seat] == sheet, problem)
+    require(not sheet.pending or needs_an_action(referee.rules, alone, referee.seat), problem)
+    return sheet
+
+
+def load_sheet(book: Rulebook, seat: int, data: object, name: str) -> SheetData:
+    """Read a seat's sheet. Errors call it by a name."""
+    rules, sheet = book.seats[seat], blank_sheet(book, seat)
     printed = rules.printed
     keys = ["crossed", "penalties", *(["counters"] if printed.counters else [])]
     optional = ["twice", "pending", "held"] if book.has_effects else []

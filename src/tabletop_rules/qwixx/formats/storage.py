@@ -76,7 +76,9 @@ def _read(book: Rulebook, fields: Mapping[str, Any]) -> Position:
     )
     position = Position(
         rulebook=book,
-        sheets=tuple(load_sheet(book, seat, each) for seat, each in enumerate(stored)),
+        sheets=tuple(
+            load_sheet(book, seat, each, f"Sheet {seat}") for seat, each in enumerate(stored)
+        ),
         active=active,
         stage=stage,
         waiting=tuple(seat for seat in book.answering_order[active] if seat in waited_for),

@@ -1,159 +1,95 @@
-"""Qwixx states as plain text."""
+"""Qwixx views as plain text. `X` is a cross, `XX` two, and `--` a lost cell."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
 
 from tabletop_rules._support.text import printable
-from tabletop_rules._support.wording import counted, listing
-from tabletop_rules.core.protocols import CHANCE
-from tabletop_rules.core.turns import announce
-from tabletop_rules.qwixx.engine import legality, turn
-from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.model.additions import Counter
-from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
-from tabletop_rules.qwixx.model.printed import Cell, Row
-from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import Position
-from tabletop_rules.qwixx.rules.checks import checked_notes
-from tabletop_rules.qwixx.rules.contexts import Turn
+from tabletop_rules._support.wording import counted
+from tabletop_rules.qwixx.formats.wording import View, heading, standing, status
 
 _WIDTH = 80
+_NAME_WIDTH = 8  # The indent and a row's name.
+_LOCK_WIDTH = 7
 
 
-def status(position: Position, names: Sequence[str]) -> str:
-    """Say what happens next."""
-    if position.outcome is not None:
-        return announce(position.outcome, names)
-    if position.waiting == (CHANCE,):
-        kept = legality.rolls(position.rulebook, position).kept
-        keeping = f", keeping {listing((die for die, _ in kept), 'and')}" if kept else ""
-        return f"{names[position.active]} to roll{' again' if position.dice else ''}{keeping}."
-    assert position.dice is not None
-    waiting = listing((names[seat] for seat in position.waiting if isinstance(seat, int)), "and")
-    white_sum = f", sum {position.dice.white_sum}" if position.stage is Stage.WHITE else ""
-    phase = str(PHASE_OF[position.stage]).title()
-    return f"{phase} phase{white_sum}: waiting for {waiting}.{_risk(position, names)}"
+def draw(view: View, names: Sequence[str]) -> str:
+    """Draw every sheet, the viewer's last, and then what is on the table."""
+    sheets = sorted(view["sheets"], key=lambda sheet: sheet["seat"] == view["viewer"])
+    same_marks = len({_key_to_marks(sheet) for sheet in sheets}) == 1
+    lines = [standing(view, names) or ""]
+    for sheet in sheets:
+        lines += _sheet(sheet, heading(view, sheet["seat"], names[sheet["seat"]]))
+        if not same_marks:
+            lines += _marks(sheet, indent="  ")
+    if same_marks:
+        lines += _marks(sheets[0], indent="")
+    lines += map(_track, view["tracks"])
+    if view["dice"]:
+        lines.append("Dice: " + " ".join(f"{die['color']}{die['face']}" for die in view["dice"]))
+    lines.append(status(view, names))
+    return "\n".join(line.rstrip() for line in lines if line)
 
 
-def _risk(position: Position, names: Sequence[str]) -> str:
-    """Say whether the active player is safe from a penalty, once the white sum is answered."""
-    active, crossed = position.active, position.active_crossed
-    if position.stage is Stage.AFTER_ROLL:
-        return ""
-    if position.stage is Stage.WHITE:
-        if active in position.waiting and not position.sheets[active].pending:
-            return ""
-        return f" {names[active]} has {'crossed' if crossed else 'passed'}."
-    if turn.pass_costs_a_penalty(position.rulebook, position):
-        return " A pass costs a penalty."
-    return " A pass is free." if crossed else f" {names[active]} has crossed nothing."
+def draw_sheet(sheet: View, name: str) -> str:
+    """Draw a sheet that stands alone."""
+    return "\n".join(line.rstrip() for line in (*_sheet(sheet, name), *_marks(sheet, indent="  ")))
 
 
-def heading(position: Position, seat: int, name: str) -> str:
-    """Name a sheet's owner."""
-    return f"{name} (active)" if seat == position.active and position.outcome is None else name
+def _sheet(sheet: View, name: str) -> Iterator[str]:
+    """Yield a sheet's lines. Their last column adds up to the score."""
+    rows = sheet["rows"]
+    cell_width = max(3, *(len(cell["label"]) for row in rows for cell in row["cells"])) + 1
+    row_width = cell_width * max(len(row["cells"]) for row in rows)
+    width = _NAME_WIDTH + row_width + _LOCK_WIDTH
+    penalties, *added = sheet["score_lines"][sum(row["points"] is not None for row in rows) :]
+
+    # The penalties share the heading's line, so that three sheets fit a small terminal.
+    taken, boxes = sheet["penalties"]["taken"], sheet["penalties"]["boxes"]
+    title = f"{name}: {counted(sheet['score'], 'point')}  "
+    filled = f"penalties {'[X]' * taken}{'[ ]' * (boxes - taken)}"
+    yield f"{title}{filled.rjust(width - len(title))}{penalties['points']:4}"
+    for row in rows:
+        cells = "".join(_cell(cell).rjust(cell_width) for cell in row["cells"])
+        lock = {"locked": "LOCKED", "closed": "closed", "open": ""}[row["status"]]
+        points = "" if row["points"] is None else row["points"]
+        yield f"  {row['name']:6}{cells:{row_width}} {lock:6}{points:>4}"
+
+    scoring = {track["name"]: track for track in sheet["tracks"] if track["points"] is not None}
+    for line in added:
+        label = _count(scoring[line["name"]]) if line["name"] in scoring else line["name"]
+        yield f"  {printable(label):{width - 2}}{line['points']:4}"
+    for track in sheet["tracks"]:
+        if track["boxes"] or track["points"] is None:
+            yield f"  {_track(track)}"
+    for note in sheet["notes"]:
+        yield f"  {printable(note)}"
+    if sheet["question"]:
+        yield f"  {printable(sheet['question']['prompt'])}"
 
 
-def label(row: Row, cell: Cell) -> str:
-    """Write a cell: with its color only where the row's name does not give it."""
-    uniform = all(each.cross.color == cell.cross.color for each in row.cells)
-    return str(cell.cross.number if uniform else cell.cross)
+def _cell(cell: View) -> str:
+    if cell["crosses"]:
+        return "X" * int(cell["crosses"])
+    return str(cell["label"]) if cell["status"] == "open" else "--"
 
 
-def title(counter: Counter) -> str:
-    """Name a counter."""
-    return printable(counter.title or counter.name)
+def _count(track: View) -> str:
+    return f"{track['title']}: {track['value']} of {track['maximum']}"
 
 
-def notes(position: Position, seat: int) -> Iterator[str]:
-    """Yield the counters that have neither track nor points, the rules' lines, and a question."""
-    rules, sheet = position.rulebook.seats[seat], position.sheets[seat]
-    for counter, value in zip(rules.printed.counters, sheet.counters, strict=True):
-        if not counter.labels and not counter.points:
-            yield f"{title(counter)}: {value} of {counter.maximum}"
-    for rule in rules.notes:
-        yield from map(printable, checked_notes(rule, rule.notes(context(Turn, position, seat))))
-    if seat in position.waiting and (asker := legality.asker(rules, sheet)):
-        yield printable(asker.question.prompt)
+def _track(track: View) -> str:
+    boxes = " ".join("--" if box["spent"] else box["label"] for box in track["boxes"])
+    return printable(f"{track['title']}: {boxes}" if boxes else _count(track))
 
 
-def added_points(sheet: SheetData) -> Iterator[tuple[str, int]]:
-    """Yield a label and the points for each line that rules add to the score."""
-    printed = sheet.referee.printed
-    labels = {
-        counter.name: f"{title(counter)}: {value} of {counter.maximum}"
-        for counter, value in zip(printed.counters, sheet.counters, strict=True)
-    }
-    for name, points in sheet_of(sheet).score_lines[len(printed.scored_rows) + 1 :]:
-        yield labels.get(name, printable(name)), points
+def _key_to_marks(sheet: View) -> str:
+    marked: dict[str, list[str]] = {}
+    for cell in (cell for row in sheet["rows"] for cell in row["cells"]):
+        for mark in cell["marks"]:
+            marked.setdefault(printable(mark), []).append(cell["cell"])
+    return "  ".join(f"{mark}={','.join(cells)}" for mark, cells in sorted(marked.items()))
 
 
-def shared_counters(position: Position) -> Iterator[tuple[Counter, int]]:
-    """Yield each counter that all seats share, with its value."""
-    return zip(position.rulebook.shared_counters, position.shared, strict=True)
-
-
-def draw(position: Position, names: Sequence[str], top: Sequence[str] = ()) -> str:
-    """Draw every sheet, then the dice and the status. `X` is a cross and `--` a lost cell."""
-    lines = [*top]
-    same_marks = len({tuple(_marks(sheet, "")) for sheet in position.sheets}) == 1
-    for seat, sheet in enumerate(position.sheets):
-        points = counted(sheet_of(sheet).score, "point")
-        lines.append(f"{heading(position, seat, names[seat])}: {points}")
-        lines += [*_rows(sheet), *_tracks(sheet), *(f"  {n}" for n in notes(position, seat))]
-        lines += [""] if same_marks else [*_marks(sheet, "  "), ""]
-    lines += _marks(position.sheets[0], "") if same_marks else []
-    lines += [_track(counter, value) for counter, value in shared_counters(position)]
-    if position.dice:
-        lines.append(f"Dice: {position.dice}")
-    lines.append(status(position, names))
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def _rows(sheet: SheetData) -> Iterator[str]:
-    printed = sheet.referee.printed
-    labels = {cell.bit: label(row, cell) for row in printed.rows for cell in row.cells}
-    width = max(3, *map(len, labels.values())) + 1
-    longest = max(len(row.cells) for row in printed.rows)
-    scores = sheet_of(sheet).row_scores
-    for row in printed.drawn_rows:
-        cells = "".join(_written(sheet, c, labels[c.bit]).rjust(width) for c in row.cells)
-        closed = "closed" if row.index in sheet_of(sheet).closed_rows else ""
-        lock = "LOCKED" if sheet_of(sheet).is_locked(row.index) else closed
-        score = f"{lock:6}{scores[row.index]:4}" if row.lock_cells else ""
-        yield f"  {row.name:6}{cells:{longest * width}} {score}"
-    boxes = "[X]" * sheet.penalties + "[ ]" * (printed.layout.penalties - sheet.penalties)
-    cost = -sheet.penalties * printed.layout.penalty_points
-    yield f"{'  penalties ' + boxes:{longest * width + 15}}{cost:4}"
-    for name, points in added_points(sheet):
-        yield f"  {name:{longest * width + 13}}{points:4}"
-
-
-def _written(sheet: SheetData, cell: Cell, printed: str) -> str:
-    if sheet.crossed & cell.bit:
-        return "XX" if sheet.crossed_twice & cell.bit else "X"
-    return printed if sheet.open & cell.bit else "--"
-
-
-def _tracks(sheet: SheetData) -> Iterator[str]:
-    for counter, spent in zip(sheet.referee.printed.counters, sheet.counters, strict=True):
-        if counter.labels:
-            yield f"  {_track(counter, spent)}"
-
-
-def _track(counter: Counter, spent: int) -> str:
-    if not counter.labels:
-        return f"{title(counter)}: {spent} of {counter.maximum}"
-    return f"{title(counter)}: {printable(' '.join(['--'] * spent + [*counter.labels[spent:]]))}"
-
-
-def _marks(sheet: SheetData, indent: str) -> list[str]:
-    printed = sheet.referee.printed
-    cells: dict[str, list[str]] = {}
-    for bit, marks in printed.marks.items():
-        for mark in marks:
-            cells.setdefault(printable(mark), []).append(str(printed.by_bit[bit].cross))
-    key = "  ".join(f"{mark}={','.join(marked)}" for mark, marked in cells.items())
-    first, rest = f"{indent}Marks: ", indent + " " * 7
-    return textwrap.wrap(key, _WIDTH, initial_indent=first, subsequent_indent=rest)
+def _marks(sheet: View, indent: str) -> list[str]:
+    first, rest = f"{indent}Marks: ", indent + " " * len("Marks: ")
+    return textwrap.wrap(_key_to_marks(sheet), _WIDTH, initial_indent=first, subsequent_indent=rest)

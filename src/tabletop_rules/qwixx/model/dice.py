@@ -12,6 +12,7 @@ import attrs
 
 from tabletop_rules._support.validation import require_rng, whole_number
 from tabletop_rules._support.wording import brief, listing
+from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.model.actions import COLORS, DICE, Roll
 
 MAX_PLAYERS = 8
@@ -95,18 +96,26 @@ class Rolls(Sequence[Roll]):
             and blue in blues
         )
 
-    def why_not(self, roll: Roll) -> str:
+    def refusal(self, roll: Roll) -> IllegalActionError:
         """Say what is wrong with a well-typed roll that is not among these."""
-        if len(roll.white) != 2:
-            return f"A roll has 2 white dice, not {len(roll.white)}."
+
+        def bad(problem: str, message: str, **facts: Any) -> IllegalActionError:
+            return IllegalActionError("bad-roll", message, {"problem": problem, **facts})
+
+        if (have := len(roll.white)) != 2:
+            return bad("white-dice", f"A roll has 2 white dice, not {have}.", needed=2, have=have)
         if missing := [COLORS[color] for color in self.colors if color not in roll.colored]:
-            return f"The roll lacks {listing(missing, 'and')}; roll every die in play."
+            message = f"The roll lacks {listing(missing, 'and')}; roll every die in play."
+            return bad("missing", message, dice=missing)
         if removed := [COLORS[color] for color in roll.colored if color not in self.colors]:
-            return f"The {removed[0]} die is out of play; leave it out of the roll."
-        if odd := [face for face in roll.faces.values() if not 1 <= face <= self.sides]:
-            return f"No die shows {brief(odd[0])}; the faces run from 1 to {self.sides}."
+            message = f"The {removed[0]} die is out of play; leave it out of the roll."
+            return bad("out-of-play", message, die=removed[0])
+        for die, face in roll.faces.items():
+            if not 1 <= face <= self.sides:
+                message = f"No die shows {brief(face)}; the faces run from 1 to {self.sides}."
+                return bad("face", message, die=die, face=face, sides=self.sides)
         die, face = next((die, face) for die, face in self.kept if roll.faces[die] != face)
-        return f"The {die} die was kept, so it still shows {face}."
+        return bad("kept", f"The {die} die was kept, so it still shows {face}.", die=die, face=face)
 
 
 rolls_of = functools.cache(Rolls)

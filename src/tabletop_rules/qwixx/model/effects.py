@@ -1,7 +1,7 @@
 """What a rule can make happen. Effects are data, so those still to come are part of a state."""
 
-from collections.abc import Sequence
-from typing import TypeAlias, final
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias, final
 
 import attrs
 
@@ -134,6 +134,22 @@ class EndGame:
     reason: str
 
 
+@final
+@attrs.frozen
+class Announce:
+    """Add an `Event` of the rule's own for the seat, at once. It changes nothing in the game.
+
+    Attributes:
+        kind: The event's kind, which must not be one of the game's own.
+        sentence: What it says, with `{seat}` for the seat's name.
+        data: Its facts, as JSON data.
+    """
+
+    kind: str
+    sentence: str
+    data: Mapping[str, Any] | None = attrs.field(default=None, hash=False)
+
+
 Effect: TypeAlias = (
     Force
     | CrossNext
@@ -145,5 +161,6 @@ Effect: TypeAlias = (
     | Reroll
     | ColorPhase
     | EndGame
+    | Announce
 )
 """Anything that a rule can make happen."""

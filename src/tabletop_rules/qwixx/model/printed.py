@@ -167,7 +167,7 @@ class PrintedSheet:
         if found := self.by_text.get(str(cell)):
             return found
         if isinstance(cell, Cross):
-            raise IllegalActionError("not-an-action", self.why_missing(cell))
+            raise IllegalActionError("not-an-action", self.why_missing(cell), {"cell": str(cell)})
         cross = Cross.parse(cell)
         if found := self.by_text.get(str(cross)):
             return found

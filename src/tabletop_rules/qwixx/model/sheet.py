@@ -7,9 +7,11 @@ from typing import Any, final
 
 import attrs
 
+from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model.actions import Cross, QwixxAction
 from tabletop_rules.qwixx.model.additions import Counter, Question
+from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, Row, rows_in
 from tabletop_rules.qwixx.model.sheet_data import Referee, SheetData
@@ -173,14 +175,21 @@ class Sheet:
         """Return whether this player locked a row."""
         return bool(self._data.crossed & self._printed.row(row).lock_cells)
 
-    def cross(self, cell: Cross | str) -> "Sheet":
-        """Return the sheet with a cell crossed, and any that it forces. No dice are checked.
+    def cross(self, cell: Cross | str, *, white_sum: int | None = None) -> "Sheet":
+        """Return the sheet with a cell crossed, and any that it forces.
+
+        Args:
+            cell: The cell.
+            white_sum: The sum that this cross answers. The cell must then have that number, or
+                be what a rule makes of it, such as a swap, which is then spent. Without it no
+                dice are checked.
 
         Raises:
             NotationError: The text is not a cell of this sheet.
             IllegalActionError: The rules forbid the cross.
+            OptionError: Two dice cannot make `white_sum`.
         """
-        return sheet_of(self._data.referee.cross(self._data, self._printed.cell(cell)))
+        return sheet_of(self._data.referee.cross(self._data, self._printed.cell(cell), white_sum))
 
     def answer(self, answer: QwixxAction | str) -> "Sheet":
         """Return the sheet after an answer to its `question`, given as an action or as text.
@@ -208,6 +217,40 @@ class Sheet:
             OptionError: The layout has no such row.
         """
         return sheet_of(self._data.referee.close_row(self._data, self._scored_row(row)))
+
+    def dump(self) -> dict[str, Any]:
+        """Return what is written on the sheet, as plain JSON data. What is printed is left out."""
+        return Formats.installed.dump_sheet(self._data)
+
+    @staticmethod
+    def load(data: Any, *, like: "Sheet | None" = None) -> "Sheet":
+        """Return the sheet that `dump` wrote.
+
+        Args:
+            data: The JSON data.
+            like: Any sheet with the same layout and rules, if those are not the base game's.
+
+        Raises:
+            InvalidStateError: The data is malformed, or does not fit that sheet.
+        """
+        if not isinstance(like, Sheet | None):
+            raise OptionError(f"like must be a Sheet or None, not {brief(like)}.")
+        return sheet_of(Formats.installed.load_sheet(data_of(like or Sheet()), data))
+
+    def view(self) -> dict[str, Any]:
+        """Describe the sheet as a game's view does. Its `actions` are all that it takes now."""
+        return Formats.installed.sheet_view(self._data)
+
+    def render_text(self, *, name: str = "Score") -> str:
+        """Draw the sheet as plain text, under a heading."""
+        return Formats.installed.sheet_text(self._data, str(name))
+
+    def render_svg(self, *, name: str = "Score") -> str:
+        """Draw the sheet as an SVG document. What it would take now carries `data-action`."""
+        return Formats.installed.sheet_svg(self._data, str(name))
+
+    def _repr_svg_(self) -> str:
+        return self.render_svg()
 
     def _select(self, cells: CellSet, row: int | str | None) -> tuple[Cross, ...]:
         printed = self._data.referee.printed

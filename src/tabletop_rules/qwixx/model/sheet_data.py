@@ -102,8 +102,8 @@ class Referee(abc.ABC):
         """Return what may be answered to that question."""
 
     @abc.abstractmethod
-    def cross(self, sheet: SheetData, cell: Cell) -> SheetData:
-        """Check a cross without dice, and make it with all that follows."""
+    def cross(self, sheet: SheetData, cell: Cell, white_sum: int | None) -> SheetData:
+        """Check a cross, against a white sum if one is given, and make it with all that follows."""
 
     @abc.abstractmethod
     def answer(self, sheet: SheetData, answer: object) -> SheetData:

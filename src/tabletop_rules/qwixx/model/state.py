@@ -7,8 +7,10 @@ from typing import Any, final
 
 import attrs
 
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.qwixx.model.actions import Roll
+from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import CellSet, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet import Sheet, sheet_of
@@ -35,6 +37,8 @@ class Position:
     outcome: Outcome | None = attrs.field(default=None, eq=False)
     # A seat and its legal offer, kept from `actions` for `apply`. A copy starts without it.
     known_offer: tuple[int, Any] | None = attrs.field(default=None, eq=False, init=False)
+    # Where to note events, if somebody asked for them. A copy starts without it.
+    log: list[Event] | None = attrs.field(default=None, eq=False, init=False)
 
     def copy(self) -> "Position":
         """Return a copy to change."""
@@ -124,6 +128,9 @@ class QwixxState:
     def shared(self) -> Mapping[str, int]:
         """The values of the rules' shared counters, by name. Read-only."""
         return self._position.shared_by_name()
+
+    def _repr_svg_(self) -> str:
+        return Formats.installed.position_svg(self._position)
 
     def __deepcopy__(self, memo: object) -> "QwixxState":
         return self

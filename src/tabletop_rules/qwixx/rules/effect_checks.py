@@ -6,12 +6,18 @@ import attrs
 
 from tabletop_rules._support.validation import items_of, one_of, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.actions import DICE
 from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.printed import PrintedSheet
+
+_KINDS_OF_THE_GAME = (
+    *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),
+    *("game-finished", "game-over", "played"),
+)
 
 
 @attrs.frozen
@@ -51,6 +57,10 @@ class EffectChecker:
             case effects.EndGame(reason):
                 if not isinstance(reason, str) or not reason:
                     raise OptionError(f"A reason is text such as 'finish', not {brief(reason)}.")
+                return effect
+            case effects.Announce(kind, sentence, data):
+                if Event(kind, None, data, sentence=sentence).kind in _KINDS_OF_THE_GAME:
+                    raise OptionError(f"{kind!r} is one of the game's own kinds of event.")
                 return effect
             case effects.ColorPhase():
                 return effect

@@ -1,0 +1,131 @@
+"""Qwixx states as JSON data from which a client can draw them, knowing no rules."""
+
+from collections.abc import Collection
+from typing import Any
+
+from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.qwixx.engine import legality, scoring, turn
+from tabletop_rules.qwixx.engine.context import context
+from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.qwixx.engine.seat_rules import SeatRules
+from tabletop_rules.qwixx.model.actions import COLORS
+from tabletop_rules.qwixx.model.additions import Counter
+from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
+from tabletop_rules.qwixx.model.printed import Cell, Row
+from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.rules.checks import checked_notes
+from tabletop_rules.qwixx.rules.contexts import Turn
+
+View = dict[str, Any]
+_COLOR_OF_DIE = {name: letter for letter, name in COLORS.items()}
+
+
+def table_view(book: Rulebook, position: Position, basic: View) -> View:
+    """Add all that is on the table to the keys that every view has."""
+    sheets = [
+        sheet_view(book, position, seat, basic["actions"] if seat == basic["viewer"] else ())
+        for seat in range(book.players)
+    ]
+    is_white = position.stage is Stage.WHITE
+    return basic | {
+        "scores": [sheet["score"] for sheet in sheets],
+        "active": position.active,
+        "phase": str(PHASE_OF[position.stage]),
+        "dice": _dice(book, position),
+        "white_sum": position.dice.white_sum if position.dice and is_white else None,
+        "active_crossed": position.active_crossed,
+        "pass_costs_penalty": turn.pass_costs_a_penalty(book, position),
+        "tracks": list(map(_track, book.shared_counters, position.shared)),
+        "sheets": sheets,
+        "series": None,
+    }
+
+
+def _dice(book: Rulebook, position: Position) -> list[View]:
+    if position.dice is None:
+        return []
+    is_reroll = position.waiting == (CHANCE,)
+    kept = dict(legality.rolls(book, position).kept) if is_reroll else position.dice.faces
+    return [
+        {
+            "name": die,
+            "color": _COLOR_OF_DIE.get(die, "W"),
+            "face": face,
+            "rolling": die not in kept,
+        }
+        for die, face in position.dice.faces.items()
+    ]
+
+
+def sheet_view(book: Rulebook, position: Position, seat: int, actions: Collection[str]) -> View:
+    """Describe a seat's sheet, on which some actions are legal for the viewer."""
+    rules, sheet = book.seats[seat], position.sheets[seat]
+    printed = rules.printed
+    lines = scoring.score_lines(rules, seat, sheet)
+    asker = legality.asker(rules, sheet) if seat in position.waiting else None
+    return {
+        "seat": seat,
+        "score": sum(points for _, points in lines),
+        "score_lines": [{"name": name, "points": points} for name, points in lines],
+        "rows": [
+            _row(rules, sheet, row, lines[row.index][1] if row.lock_cells else None, actions)
+            for row in printed.drawn_rows
+        ],
+        "penalties": {"taken": sheet.penalties, "boxes": printed.layout.penalties},
+        "tracks": list(map(_track, printed.counters, sheet.counters)),
+        "notes": [
+            note
+            for rule in rules.notes
+            for note in checked_notes(rule, rule.notes(context(Turn, position, seat)))
+        ],
+        "question": asker and {"name": asker.question.name, "prompt": asker.question.prompt},
+    }
+
+
+def _row(
+    rules: SeatRules, sheet: SheetData, row: Row, points: int | None, actions: Collection[str]
+) -> View:
+    one_color = len({cell.cross.color for cell in row.cells}) == 1
+    is_closed = sheet.closed_rows >> row.index & 1
+    return {
+        "row": row.index,
+        "name": row.name,
+        "color": row.cells[-1].cross.color if row.lock_cells else None,
+        "status": "locked" if sheet.crossed & row.lock_cells else "closed" if is_closed else "open",
+        "points": points,
+        "cells": [_cell(rules, sheet, cell, one_color, actions) for cell in row.cells],
+    }
+
+
+def _cell(
+    rules: SeatRules, sheet: SheetData, cell: Cell, one_color: bool, actions: Collection[str]
+) -> View:
+    text, color = str(cell.cross), cell.cross.color
+    crosses = bool(sheet.crossed & cell.bit) + bool(sheet.crossed_twice & cell.bit)
+    return {
+        "cell": text,
+        # The color is spelled out where the row's name does not give it.
+        "label": str(cell.cross.number) if one_color else text,
+        "color": color if color in COLORS else None,
+        "status": "crossed" if crosses else "open" if sheet.open & cell.bit else "lost",
+        "crosses": crosses,
+        "locks": cell.is_lock,
+        "marks": list(rules.printed.marks.get(cell.bit, ())),
+        "action": text if text in actions else None,
+    }
+
+
+def _track(counter: Counter, value: int) -> View:
+    colors = counter.colors or [None] * len(counter.labels)
+    return {
+        "name": counter.name,
+        "title": counter.title or counter.name,
+        "value": value,
+        "maximum": counter.maximum,
+        "points": counter.points * value if counter.points else None,
+        "boxes": [
+            {"label": label, "color": color, "spent": place < value}
+            for place, (label, color) in enumerate(zip(counter.labels, colors, strict=True))
+        ],
+    }

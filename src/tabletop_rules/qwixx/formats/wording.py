@@ -1,0 +1,49 @@
+"""The sentences that both kinds of picture show, made from a view."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tabletop_rules._support.wording import listing
+from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.core.turns import announce
+
+View = Mapping[str, Any]
+
+
+def status(view: View, names: Sequence[str]) -> str:
+    """Say what happens next."""
+    if view["outcome"] is not None:
+        return announce(Outcome(**view["outcome"]), names)
+    if view["waiting_for"] == ["chance"]:
+        kept = [die["name"] for die in view["dice"] if not die["rolling"]]
+        keeping = f", keeping {listing(kept, 'and')}" if kept else ""
+        return f"{names[view['active']]} to roll{' again' if view['dice'] else ''}{keeping}."
+    waiting = listing((names[seat] for seat in view["waiting_for"]), "and")
+    white_sum = "" if view["white_sum"] is None else f", sum {view['white_sum']}"
+    return f"{view['phase'].title()} phase{white_sum}: waiting for {waiting}.{_risk(view, names)}"
+
+
+def _risk(view: View, names: Sequence[str]) -> str:
+    """Say whether the active player is safe from a penalty, once the white sum is answered."""
+    active, crossed = view["active"], view["active_crossed"]
+    if view["phase"] == "color":
+        if view["pass_costs_penalty"]:
+            return " A pass costs a penalty."
+        return " A pass is free." if crossed else f" {names[active]} has crossed nothing."
+    if crossed:
+        return f" {names[active]} has crossed."
+    has_passed = view["phase"] == "white" and active not in view["waiting_for"]
+    return f" {names[active]} has passed." if has_passed else ""
+
+
+def standing(view: View, names: Sequence[str]) -> str | None:
+    """Give the totals of a series, or None for a single game."""
+    if not (series := view["series"]):
+        return None
+    totals = (f"{name} {total}" for name, total in zip(names, view["scores"], strict=True))
+    return f"Game {series['game']} of {series['games']}. Totals: {', '.join(totals)}"
+
+
+def heading(view: View, seat: int, name: str) -> str:
+    """Name a sheet's owner."""
+    return f"{name} (active)" if seat == view["active"] and view["outcome"] is None else name
