@@ -21,9 +21,15 @@ from tests.helpers import GAMES, QWIXX_GAMES, Race, message
 from tests.testing.test_equal_states import StaleOncePickled, Walk
 
 
-@parametrize_with_checks(GAMES, max_examples=8)
+@parametrize_with_checks(GAMES, max_examples=2, max_moves=150)
 def test_every_registered_game_keeps_the_laws(game, check):
     check(game)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GAMES)
+def test_every_registered_game_keeps_the_laws_in_more_and_longer_games(name):
+    check_game(name, max_examples=6, seed=1)
 
 
 def test_a_game_with_only_the_six_members_passes():
@@ -124,6 +130,14 @@ BROKEN = {
     "equal-states-play-alike": Walk(StaleOncePickled),
     "text-is-drawn": altered(Qwixx, render_text=lambda text, state: None),
     "svg-is-well-formed": altered(Qwixx, render_svg=lambda svg, _: svg.replace("&lt;", "<")),
+    "events-are-well-formed": altered(Qwixx, events=lambda events, *_: events[:2]),
+    "events-rebuild-the-sheets": altered(
+        Qwixx, events=lambda events, *_: [event for event in events if event.kind != "penalty"]
+    ),
+    "views-agree": altered(Qwixx, view=lambda view, _: view | {"actions": view["actions"][:-1]}),
+    "pictures-offer-the-actions": altered(
+        Qwixx, view_as_svg=lambda svg, _: svg.replace('data-action="pass"', "")
+    ),
     "action-ids-round-trip": altered(Qwixx, encode_action=lambda number, _: number % 44),
     "observations-fit": altered(Qwixx, observe=lambda values, *_: [2 * v for v in values]),
     "scores-are-in-range": Narrow(),

@@ -2,14 +2,17 @@
 
 from tabletop_rules.core.protocols import (
     Encodable,
+    Eventful,
     Game,
     Notation,
     Simultaneous,
     Storable,
     SvgDrawable,
     TextDrawable,
+    Viewable,
+    ViewDrawable,
 )
-from tabletop_rules.testing.laws import copies, encoding, formats, moves, turns, values
+from tabletop_rules.testing.laws import clients, copies, encoding, formats, moves, turns, values
 from tabletop_rules.testing.laws.base import Law
 
 # They run in this order, so that a fault is met first by the law that it breaks.
@@ -32,6 +35,10 @@ LAWS = [
     Law("equal-states-play-alike", Game, copies.equal_states_play_alike),
     Law("text-is-drawn", TextDrawable, formats.text_is_drawn),
     Law("svg-is-well-formed", SvgDrawable, formats.svg_is_well_formed),
+    Law("events-are-well-formed", Eventful, clients.events_are_well_formed),
+    Law("events-rebuild-the-sheets", Eventful, clients.events_rebuild_the_sheets),
+    Law("views-agree", Viewable, clients.views_agree),
+    Law("pictures-offer-the-actions", ViewDrawable, clients.pictures_offer_the_actions),
     Law("action-ids-round-trip", Encodable, encoding.action_ids_round_trip),
     Law("observations-fit", Encodable, encoding.observations_fit),
     Law("scores-are-in-range", Encodable, encoding.scores_are_in_range),

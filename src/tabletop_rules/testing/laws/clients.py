@@ -1,0 +1,118 @@
+"""The laws of events, views and their pictures, on which a client relies."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+from xml.etree import ElementTree
+
+from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.views import basic_view
+from tabletop_rules.qwixx import Sheet
+from tabletop_rules.testing.laws.base import Subject, few, require
+
+
+def some_viewer(subject: Subject, game: Any) -> int | None:
+    """Pick a seat or a spectator."""
+    return subject.rng.choice([None, *range(game.players)])
+
+
+def _some_moves(subject: Subject, game: Any, state: Any) -> Iterator[tuple[Any, Any, Any]]:
+    """Yield an actor that is waited for with a few of its actions, and the state after each."""
+    if waiting := waiting_for(game, state):
+        actor = subject.rng.choice(waiting)
+        actions = few(actions_for(game, state, actor))
+        for action in subject.rng.sample(actions, min(len(actions), 3)):
+            yield actor, action, apply_for(game, state, actor, action)
+
+
+def _require_json(data: object, what: str) -> None:
+    try:
+        same = json.loads(json.dumps(data, allow_nan=False)) == data
+    except (TypeError, ValueError):
+        same = False
+    require(same, f"{what} is not plain JSON data: {{}}", data)
+
+
+def events_are_well_formed(subject: Subject, game: Any, state: Any) -> None:
+    """Events are `Event`s about real seats, and `game-over` comes last exactly at the end."""
+    names = [f"Player {seat}" for seat in range(game.players)]
+    for actor, action, after in _some_moves(subject, game, state):
+        viewer = some_viewer(subject, game)
+        events = game.events(state, actor, action, viewer=viewer)
+        is_sequence = isinstance(events, Sequence) and all(isinstance(e, Event) for e in events)
+        require(is_sequence, "events gave {}, not a sequence of Events", events)
+        for event in events:
+            require(event.seat in (None, *range(game.players)), "{} is about no seat", event)
+            event.text(names)
+        ended = basic_view(game, after)["outcome"]
+        endings = [place for place, event in enumerate(events) if event.kind == "game-over"]
+        expected = [] if ended is None else [len(events) - 1]
+        require(endings == expected, "{} gives {}, with the outcome {}", str(action), events, ended)
+        if ended is not None:
+            told = {key: events[-1].data.get(key) for key in ended}
+            require(told == ended, "game-over tells of {}, but the outcome is {}", told, ended)
+
+
+def events_rebuild_the_sheets(subject: Subject, game: Any, state: Any) -> None:
+    """In a game of Qwixx sheets, the events alone lead from each sheet to the next."""
+    if not _has_sheets(state):
+        return
+    for actor, action, after in _some_moves(subject, game, state):
+        events = game.events(state, actor, action, viewer=None)
+        if any(event.kind == "game-finished" for event in events):
+            continue  # The next sheets are fresh ones.
+        for seat, (sheet, expected) in enumerate(zip(state.sheets, after.sheets, strict=True)):
+            told = _entries(sheet, [event for event in events if event.seat in (seat, None)])
+            problem = "the events of {} give sheet {} {}, but it has {}"
+            require(
+                told == _entries(expected), problem, str(action), seat, told, _entries(expected)
+            )
+
+
+def _has_sheets(state: Any) -> bool:
+    sheets = getattr(state, "sheets", None)
+    return isinstance(sheets, tuple) and all(isinstance(sheet, Sheet) for sheet in sheets)
+
+
+def _entries(sheet: Sheet, events: Sequence[Event] = ()) -> dict[str, Any]:
+    """Return what is written on a sheet, after some events."""
+    crosses = [str(c) for c in sheet.crossed_cells() for _ in range(sheet.times_crossed(c))]
+    closed, penalties, counters = set(sheet.closed_rows), sheet.penalties, dict(sheet.counters)
+    for event in events:
+        if event.kind == "crossed":
+            crosses.append(event.data["cell"])
+        elif event.kind in ("locked", "closed"):
+            closed.add(event.data["row"])
+        elif event.kind == "penalty":
+            penalties += 1
+        elif event.kind == "counted" and event.seat is not None:
+            counters[event.data["counter"]] = event.data["value"]
+    return {"crosses": sorted(crosses), "closed": closed, "penalties": penalties, **counters}
+
+
+def views_agree(subject: Subject, game: Any, state: Any) -> None:
+    """A view is JSON data, and its actions, waiting seats and outcome are the game's."""
+    viewer = some_viewer(subject, game)
+    view, truth = game.view(state, viewer=viewer), basic_view(game, state, viewer)
+    _require_json(view, "the view")
+    require(isinstance(view, dict) and "scores" in view, "the view {} has no scores", view)
+    finished = ["scores"] if truth["scores"] is not None else []
+    for key in ("actions", "waiting_for", "outcome", *finished):
+        problem = "the view of {} has the {} {}, not {}"
+        require(view.get(key, ...) == truth[key], problem, viewer, key, view.get(key), truth[key])
+
+
+def pictures_offer_the_actions(subject: Subject, game: Any, state: Any) -> None:
+    """In a viewer's picture, the named elements with `data-action` are the legal actions."""
+    if subject.rng.randrange(4):  # Pictures are slow to make.
+        return
+    seats = [seat for seat in waiting_for(game, state) if isinstance(seat, int)]
+    view = game.view(state, viewer=subject.rng.choice(seats) if seats else None)
+    require(game.view_as_text(view, names=None), "view_as_text gave nothing")
+    elements = list(ElementTree.fromstring(game.view_as_svg(view, names=None, events=())).iter())
+    buttons = [element for element in elements if "data-action" in element.attrib]
+    offered, legal = {button.get("data-action") for button in buttons}, set(view["actions"])
+    require(offered == legal, "the picture and the actions differ in {}", offered ^ legal)
+    for button in buttons:
+        require(button.get("aria-label"), "{} has no aria-label", button.get("data-action"))
