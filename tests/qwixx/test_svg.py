@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tabletop_rules import load, playout
+from tabletop_rules import Event, load, playout
 from tests.helpers import play, qwixx_at
 
 GAME = load("qwixx", players=2)
@@ -26,11 +26,14 @@ def texts(root):
     return [element.text for element in root.iter(TEXT)]
 
 
+def rings(root):
+    return sum(element.get("class") == "last-move" for element in root.iter())
+
+
 def rings_after(game, state, text):
     """Count the marks of the last move, once the seat to act has played."""
     events = game.events(state, game.to_act(state), game.parse_action(state, text))
-    root = picture(game, play(game, state, text), events=events)
-    return sum(element.get("class") == "last-move" for element in root.iter())
+    return rings(picture(game, play(game, state, text), events=events))
 
 
 @pytest.mark.parametrize("name", ["qwixx", "qwixx-bonus-a", "qwixx-characters", "qwixx-x-change"])
@@ -80,6 +83,29 @@ def test_the_last_move_is_marked():
     assert rings_after(GAME, state, "G12") == 1
     assert rings_after(GAME, state, "R12") == 2  # The cell and the padlock.
     assert rings_after(GAME, play(GAME, state, "pass", "pass"), "pass") == 1  # The penalty.
+
+
+def test_a_forced_cross_is_marked_too():
+    game = load("qwixx-bonus-a", players=2)
+    assert rings_after(game, play(game, game.initial_state(), "1 2 1 1 1 1"), "R3") == 2
+
+
+def test_a_series_fresh_sheets_carry_no_marks():
+    series = load("qwixx-challenge", players=1)
+    state = series.initial_state()
+    for _ in range(3):
+        state = play(series, state, SEVEN, "pass", "pass")
+    last_turn = play(series, state, SEVEN, "pass")
+    events = series.events(last_turn, 0, series.parse_action(last_turn, "pass"))
+    assert events[-1].kind == "game-finished"
+    fresh = play(series, last_turn, "pass")
+    earlier = [Event("crossed", 0, {"cell": "R7", "forced": False}), *events]
+    assert not rings(picture(series, fresh, events=earlier))
+
+
+def test_a_long_status_is_wrapped_between_its_sentences():
+    shown = texts(picture(GAME, play(GAME, GAME.initial_state(), SEVEN, "pass", "pass")))
+    assert shown[:2] == ["Color phase: waiting for Seat 0.", "A pass costs a penalty."]
 
 
 def test_a_second_cross_is_counted_on_its_cell():

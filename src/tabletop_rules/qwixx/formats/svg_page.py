@@ -1,6 +1,7 @@
 """The page on which Qwixx is drawn from top to bottom, with its colors, text and buttons."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ MARGIN = 8
 GAP = 6
 BUTTON_HEIGHT = 42
 WHITE = "#ffffff"
+_BETWEEN_CLAUSES = re.compile(r"(?<=[.:,]) ")
 _PHONE_WIDTH = 360
 _SMALLEST_TEXT_ON_A_PHONE = 11
 
@@ -52,15 +54,17 @@ class Page(Picture):
         self.line_height = self.text_size + 8
 
     def paragraph(self, text: str, *, least_lines: int = 1, **style: Any) -> None:
-        """Write text across the page, wrapped between words."""
+        """Write text across the page, wrapped between clauses, or between words if need be."""
         room = self.right - MARGIN
-        first, *words = printable(text).split(" ")
-        lines = [first]
-        for word in words:
-            if text_width(f"{lines[-1]} {word}", self.text_size) <= room:
-                lines[-1] += f" {word}"
+        pieces: list[str] = []
+        for clause in _BETWEEN_CLAUSES.split(printable(text)):
+            pieces += [clause] if text_width(clause, self.text_size) <= room else clause.split(" ")
+        lines = pieces[:1]
+        for piece in pieces[1:]:
+            if text_width(f"{lines[-1]} {piece}", self.text_size) <= room:
+                lines[-1] += f" {piece}"
             else:
-                lines.append(word)
+                lines.append(piece)
         for place, line in enumerate(lines):
             middle = self.y + (place + 0.5) * self.line_height
             self.text(MARGIN, middle, line, self.text_size, room=room, **style)

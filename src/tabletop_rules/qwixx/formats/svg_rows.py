@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import nullcontext
+from typing import Any
 
 from tabletop_rules._support.svg import INK, MUTED, PAPER
 from tabletop_rules._support.text import printable
@@ -116,7 +117,7 @@ def _spoken(cell: View) -> str:
     return printable(f"Cross {name}{again}{' and lock the row' if cell['locks'] else ''}{marks}")
 
 
-def _halo(color: str, width: float) -> dict[str, object]:
+def _halo(color: str, width: float) -> dict[str, Any]:
     return {
         "stroke": color,
         "stroke_width": width,
