@@ -69,7 +69,8 @@ class _Drawing:
     def arrowhead(self, x: int, y: int, dx: int, dy: int, scale: float = 1) -> None:
         angle = math.degrees(math.atan2(dy, dx))
         place = f"translate({x} {y}) rotate({angle:g}) scale({scale:g})"
-        self.picture.shape("path", d="M-5-8L6 0L-5 8z", fill=INK, stroke="#fff", transform=place)
+        # Hollow and notched, so that it is not taken for the mark that points at a seat.
+        self.picture.shape("path", d="M-6-9L7 0L-6 9L-2 0z", transform=place, **_BUTTON)
 
     def board(self) -> None:
         left, top, side = self.left, self.top, self.side
@@ -158,8 +159,8 @@ class _Drawing:
         """Draw what follows the choice of a cube. Other cubes can still be clicked."""
         take = cube["cell"]
         with self.picture.button(f"Put {take} back", step=""):
-            style = {"fill": "#fff", "fill_opacity": 0.5, "stroke": INK, "stroke_width": 7}
-            self.square(*self.center(take), 52, **style)
+            x, y = self.center(take)
+            self.square(x, y, 52, fill="#fff", fill_opacity=0.5, stroke=INK, stroke_width=7)
         for put in dict.fromkeys(end["cell"] for end in cube["ends"]):
             # In teams there is one for each seat that the cube may point at.
             here = [end for end in cube["ends"] if end["cell"] == put]
@@ -183,7 +184,7 @@ class _Drawing:
                 self.face(end["seat"], x, y, scale=0.75)
                 self.arrowhead(x + 28 * dx, y + 28 * dy, dx, dy, scale=0.8)
             else:
-                self.arrowhead(x, y, dx, dy, scale=2)
+                self.arrowhead(x, y, dx, dy, scale=1.6)
 
     def wide_button(self, y: int, label: str) -> None:
         self.picture.box(self.left, y, self.side, 3 * self.font, **_BUTTON)
