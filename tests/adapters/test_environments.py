@@ -223,7 +223,7 @@ def test_gymnasiums_make():
         (UnsupportedError, "quixo", {"reward": "score"}, "has no scores"),
         (OptionError, "quixo", {"reward": "points"}, "reward must be"),
         (OptionError, "quixo", {"max_moves": None}, "max_moves must be"),
-        (OptionError, "quixo", {"render_mode": "rgb_array"}, "render_mode must be"),
+        (OptionError, "quixo", {"render_mode": "video"}, "render_mode must be"),
         (OptionError, "quixo", {"seat": 2}, "seat must be"),
         (OptionError, "quixo", {"on_illegal": "ignore"}, "on_illegal must be"),
         (OptionError, "quixo", {"opponents": [RandomBot()] * 2}, "a list of 1, not 2"),

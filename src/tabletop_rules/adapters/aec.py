@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from tabletop_rules._support.validation import one_of, seed_from
 from tabletop_rules.adapters.episode import Episode
-from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
+from tabletop_rules.adapters.problem import RENDER_FPS, RENDER_MODES, LearningProblem
 from tabletop_rules.core.turns import game_over
 
 
@@ -22,6 +22,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self.metadata = {
             "name": "tabletop_rules_v0",
             "render_modes": RENDER_MODES,
+            "render_fps": RENDER_FPS,
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(problem.game.players)]

@@ -8,10 +8,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import one_of
 from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
 from tabletop_rules.core.generic import render_text
-from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.core.protocols import SvgDrawable
+from tabletop_rules.errors import IllegalActionError, UnsupportedError
 
 
 class Episode:
@@ -22,7 +24,13 @@ class Episode:
     def __init__(self, problem: LearningProblem, render_mode: str | None) -> None:
         if render_mode is not None:
             one_of("render_mode", render_mode, RENDER_MODES)
+        if render_mode == "rgb_array":
+            if not isinstance(problem.game, SvgDrawable):
+                name = type(problem.game).__name__
+                raise UnsupportedError(f"{name} is not SvgDrawable, so it has no 'rgb_array'.")
+            require("render", "resvg_py", "PIL")
         self.render_mode = render_mode
+        self._frame_size: tuple[int, int] | None = None
         self.game = problem.game
         self.game_state: Any = None
         self._problem = problem
@@ -58,15 +66,26 @@ class Episode:
             self.render()
 
     def render(self) -> Any:
-        """Return the state as text, or print it, as `render_mode` says."""
+        """Return the state as text or pixels, or print it, as `render_mode` says."""
         if self.render_mode is None:
             return None
         self._require_started()
+        if self.render_mode == "rgb_array":
+            return self._frame()
         text = render_text(self.game, self.game_state)
         if self.render_mode == "human":
             print(text, end="\n\n")
             return None
         return text
+
+    def _frame(self) -> NDArray[np.uint8]:
+        from tabletop_rules.adapters.frames import frame
+
+        assert isinstance(self.game, SvgDrawable)
+        pixels = frame(self.game.render_svg(self.game_state), self._frame_size)
+        # A picture may grow or shrink during a game, but a video's frames may not.
+        self._frame_size = (pixels.shape[0], pixels.shape[1])
+        return pixels
 
     def close(self) -> None:
         """Do nothing, since nothing is held open."""

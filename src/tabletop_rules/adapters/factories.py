@@ -24,7 +24,7 @@ def pettingzoo_env(
     *,
     max_moves: int = 1000,
     reward: Literal["win", "score"] | None = None,
-    render_mode: Literal["ansi", "human"] | None = None,
+    render_mode: Literal["ansi", "human", "rgb_array"] | None = None,
     max_cycles: int | None = None,
 ) -> "pettingzoo.AECEnv[str, Any, Any]":
     """Return a PettingZoo AEC environment, with an agent `player_N` for each seat.
@@ -39,7 +39,8 @@ def pettingzoo_env(
         max_moves: The seats' actions, without rolls, after which an episode is truncated.
         reward: At the end, `"win"` pays 1, 0 or -1 and `"score"` pays the score. The default is
             `"score"` for one player with scores, and otherwise `"win"`.
-        render_mode: `"ansi"` returns text, and `"human"` prints it.
+        render_mode: `"ansi"` returns text, and `"human"` prints it. `"rgb_array"` returns the
+            game's picture as pixels; it needs an `SvgDrawable` game and the `render` extra.
         max_cycles: A limit in PettingZoo's unit, of one action for each agent. The episode is
             truncated at this or at `max_moves`, whichever comes first.
 
@@ -70,7 +71,7 @@ def gymnasium_env(
     *,
     max_moves: int = 1000,
     reward: Literal["win", "score"] | None = None,
-    render_mode: Literal["ansi", "human"] | None = None,
+    render_mode: Literal["ansi", "human", "rgb_array"] | None = None,
     seat: int = 0,
     opponents: Bot | Sequence[Bot] | None = None,
     on_illegal: Literal["end", "raise"] = "end",
@@ -116,7 +117,7 @@ def gymnasium_env(
     return SingleSeatEnv(problem, seat, opponents, on_illegal, render_mode, named)
 
 
-# gymnasium.make reads this from an entry point, to offer "ansi_list" on top of "ansi".
+# gymnasium.make reads this from an entry point, to offer "ansi_list" and "rgb_array_list".
 gymnasium_env.metadata = GYMNASIUM_METADATA  # type: ignore[attr-defined]
 
 

@@ -13,8 +13,9 @@ from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import InvalidStateError, UnsupportedError
 
-RENDER_MODES = ["ansi", "human"]
-GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+RENDER_FPS = 1
+GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
 
 
 class EncodableGame(Game[Any, Any], Encodable[Any, Any], Protocol):

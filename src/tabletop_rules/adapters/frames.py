@@ -1,0 +1,45 @@
+"""SVG pictures as arrays of pixels."""
+
+import io
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import resvg_py
+from numpy.typing import NDArray
+from PIL import Image, ImageFont, ImageOps
+
+from tabletop_rules._support.svg import PAPER
+
+
+def frame(svg: str, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
+    """Return a picture's RGB pixels, fitted into a height and width if `size` is given."""
+    image = Image.open(io.BytesIO(_png(svg))).convert("RGB")
+    # Common video codecs take only even sides.
+    height, width = size or (image.height + image.height % 2, image.width + image.width % 2)
+    if image.height > height or image.width > width:
+        image = ImageOps.contain(image, (width, height))
+    canvas = Image.new("RGB", (width, height), PAPER)
+    canvas.paste(image, ((width - image.width) // 2, 0))
+    return np.array(canvas)
+
+
+def _png(svg: str) -> bytes:
+    # resvg silently leaves out text that it has no font for, so it is lent the one inside Pillow.
+    font = ImageFont.load_default(size=10)
+    if not isinstance(font, ImageFont.FreeTypeFont):
+        raise ImportError(
+            "rgb_array needs a Pillow that is built with FreeType, as its wheels are."
+        )
+    family = font.getname()[0]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "font.ttf")
+        path.write_bytes(font.font_bytes)
+        return resvg_py.svg_to_bytes(
+            svg_string=svg,
+            background=PAPER,
+            font_files=[str(path)],
+            font_family=family,
+            serif_family=family,
+            sans_serif_family=family,
+        )
