@@ -93,7 +93,7 @@ def test_meta_comes_back_unchanged(tmp_path, meta):
         (TEXT.encode("latin-1"), "not UTF-8 or UTF-16"),
         ("[]", "must be a JSON object"),
         ('{"format": 1, "moves": []}', "lacks the key 'game'"),
-        ('{"format": 2, "later": 1}', "has format 2, and this release reads only format 1"),
+        ('{"format": 3, "later": 1}', "has format 3, and this release reads only formats up to 2"),
         ('{"format": 1, "format": 1}', "the key 'format' twice"),
         (TEXT.replace('"Kai"', "NaN"), "meta holds nan"),
         (TEXT.replace('"Kai"', "9" * 5000), "too long"),

@@ -10,13 +10,14 @@ import attrs
 from tabletop_rules._support import json as _json
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules._support.validation import as_int, fields_of, flag, items_of, whole_number
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core.generic import apply_for, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load, takeover_notice
 from tabletop_rules.errors import RecordError, TabletopError
+from tabletop_rules.hosting.endings import misfit
 
-_FORMAT = 1
+_NEWEST_FORMAT = 2
 _OPTIONAL_KEYS = ("rules", "options", "start", "outcome", "meta")
 
 
@@ -74,9 +75,8 @@ def _meta(meta: Any) -> Any:
     return {} if data is None else data
 
 
-def _outcome(data: object) -> Outcome | None:
-    if data is None:
-        return None
+def read_outcome(data: object) -> Outcome:
+    """Return the outcome that JSON data holds, checking its shape."""
     fields = fields_of("outcome", data, ["winners", "reason"], ["scores", "truncated"], RecordError)
     _json.check_parsed("outcome", data)
     listed = items_of("The outcome's winners", fields["winners"], RecordError)
@@ -94,6 +94,18 @@ def _outcome(data: object) -> Outcome | None:
         reason=fields["reason"],
         truncated=flag("The outcome's truncated", fields.get("truncated", False), RecordError),
     )
+
+
+def _ending(data: object, moves: int) -> Outcome:
+    fields = fields_of("ending", data, ["after", "outcome"], [], RecordError)
+    written = _json.int_if_whole(fields["after"])
+    after = whole_number("The ending's after", written, 0, None, RecordError)
+    if after != moves:
+        raise RecordError(
+            f"The record's ending came after move {brief(after)}, but it has "
+            f"{counted(moves, 'move')}."
+        )
+    return read_outcome(fields["outcome"])
 
 
 def _path(path: object) -> Path:
@@ -117,6 +129,8 @@ class Record:
         outcome: How the game ended, or `None` if that is not recorded.
         meta: Your own JSON data. Pictures take the players' names from `meta["names"]`.
         rules: The game's `rules_version` when the record was made.
+        ending: The outcome given by `Table.resign` or `Table.end`, or `None` if the host did not
+            end the game. A table's record has it as its `outcome` too.
 
     Raises:
         RecordError: A field has the wrong shape.
@@ -135,16 +149,18 @@ class Record:
     outcome: Outcome | None = None
     meta: Any = attrs.field(default=None, converter=_meta, hash=False)
     rules: int = 1
+    ending: Outcome | None = None
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.game, str) or not self.game:
             raise RecordError(f"game must be a name such as 'qwixx', not {brief(self.game)}.")
-        if not isinstance(self.outcome, Outcome | None):
-            raise RecordError(f"outcome must be an Outcome or None, not {brief(self.outcome)}.")
+        for name, value in (("outcome", self.outcome), ("ending", self.ending)):
+            if not isinstance(value, Outcome | None):
+                raise RecordError(f"{name} must be an Outcome or None, not {brief(value)}.")
         whole_number("rules", self.rules, 0, 2**31, RecordError)
 
     def to_json(self) -> str:
-        """Return the record as JSON, one move to a line.
+        """Return the record as JSON, one move to a line. It is format 1 unless it has an `ending`.
 
         Raises:
             RecordError: It would be too large to read back.
@@ -154,18 +170,20 @@ class Record:
             for actor, text in self.moves
         )
         outcome = self.outcome and attrs.asdict(self.outcome)
+        ending = self.ending and {"after": len(self.moves), "outcome": attrs.asdict(self.ending)}
 
         def line(key: str, value: object) -> str:
             # Checked again, since the dicts may have been edited.
             return f'  "{key}": {_json.write(_json.plain_copy(key, value))}'
 
         lines = [
-            line("format", _FORMAT),
+            line("format", 2 if ending else 1),
             line("game", self.game),
             line("rules", self.rules),
             line("options", self.options),
             line("start", self.start),
             f'  "moves": [\n{rows}\n  ]' if rows else line("moves", []),
+            *([line("ending", ending)] if ending else []),
             line("outcome", outcome),
             line("meta", self.meta),
         ]
@@ -181,19 +199,25 @@ class Record:
             RecordError: It is unreadable, too large, or from a newer format.
         """
         data = _json.read(text_or_bytes)
+        version = 1
         if isinstance(data, dict) and "format" in data:
             version = whole_number(
                 "format", _json.int_if_whole(data["format"]), 1, None, RecordError
             )
-            if version > _FORMAT:
+            if version > _NEWEST_FORMAT:
                 raise RecordError(
-                    f"The record has format {brief(version)}, and this release reads only format "
-                    f"{_FORMAT}; upgrade tabletop-rules."
+                    f"The record has format {brief(version)}, and this release reads only "
+                    f"formats up to {_NEWEST_FORMAT}; upgrade tabletop-rules."
                 )
         required = ("format", "game", "moves")
-        fields = dict(fields_of("The record", data, required, _OPTIONAL_KEYS, RecordError))
+        optional = _OPTIONAL_KEYS if version == 1 else (*_OPTIONAL_KEYS, "ending")
+        fields = dict(fields_of("The record", data, required, optional, RecordError))
         del fields["format"]
-        fields["outcome"] = _outcome(fields.get("outcome"))
+        if fields.get("outcome") is not None:
+            fields["outcome"] = read_outcome(fields["outcome"])
+        if fields.get("ending") is not None:
+            moves = items_of("moves", fields["moves"], RecordError)
+            fields["ending"] = _ending(fields["ending"], len(moves))
         fields["rules"] = _json.int_if_whole(fields.get("rules", 1))
         for key in ("options", "start", "meta"):
             fields[key] = _Parsed(fields.get(key))
@@ -224,8 +248,10 @@ class Record:
     def states(self) -> Iterator[Any]:
         """Replay the game, checking each move. Yield the start, then the state after each move.
 
+        A state knows nothing of a host's ending, so with an `ending` the last one is unfinished.
+
         Raises:
-            RecordError: The game, its options, the start, a move or the outcome fails.
+            RecordError: The game, its options, the start, a move, the ending or the outcome fails.
         """
         game, start = opening(self)
         yield start
@@ -264,13 +290,26 @@ def replay(
             problem = f"Move {number} ({brief(text)} by {who}) fails. {error}"
             raise _failure(record, game, problem) from error
         yield actor, action, state
-    outcome = game.outcome(state)
-    if record.outcome is not None and record.outcome != outcome:
-        found = "an unfinished game" if outcome is None else _described(outcome)
-        problem = (
-            f"The record's outcome is {_described(record.outcome)}, but its moves give {found}."
-        )
+    if problem := _wrong_end(record, game.outcome(state), game.players):
         raise _failure(record, game, problem)
+
+
+def _wrong_end(record: Record, reached: Outcome | None, players: int) -> str | None:
+    """Say how a record's outcome or ending disagrees with the outcome that its moves reach."""
+    if record.ending is None:
+        if record.outcome in (None, reached):
+            return None
+        found = "an unfinished game" if reached is None else _described(reached)
+        return f"The record's outcome is {_described(record.outcome)}, but its moves give {found}."
+    if reached is not None:
+        return f"The record has a host's ending, but its moves already give {_described(reached)}."
+    if record.outcome is not None and record.outcome != record.ending:
+        return (
+            f"The record's outcome is {_described(record.outcome)}, but its ending is "
+            f"{_described(record.ending)}."
+        )
+    problem = misfit(record.ending, players)
+    return problem and f"The record's ending does not fit its game. {problem}"
 
 
 def _described(outcome: Outcome) -> str:

@@ -1,6 +1,5 @@
 """A game in progress."""
 
-import collections
 import hashlib
 import threading
 from collections.abc import Mapping, Sequence
@@ -12,21 +11,35 @@ from tabletop_rules._support import json as _json
 from tabletop_rules._support.validation import as_int, flag, seed_from, whole_number
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core import generic
-from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable, SvgDrawable
+from tabletop_rules.core.events import Event
+from tabletop_rules.core.protocols import (
+    CHANCE,
+    Chance,
+    Concealed,
+    Game,
+    Outcome,
+    Storable,
+    SvgDrawable,
+    ViewDrawable,
+)
 from tabletop_rules.core.registry import canonical_name, game_from
-from tabletop_rules.core.turns import as_actor, out_of_turn
+from tabletop_rules.core.turns import Actor, as_actor, game_over, out_of_turn, written_actor
+from tabletop_rules.core.views import (
+    checked_viewer,
+    events_of,
+    game_over_event,
+    implements,
+    outcome_data,
+    view_of,
+)
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
-from tabletop_rules.hosting.record import Record, opening, replay, rules_version
+from tabletop_rules.hosting import endings, pictures, tickets
+from tabletop_rules.hosting.history import History, Moment, Step, first_moment, step_to
+from tabletop_rules.hosting.marks import first_trail
+from tabletop_rules.hosting.record import Record, opening, read_outcome, replay, rules_version
 
 S = TypeVar("S")
 A = TypeVar("A")
-
-
-@attrs.frozen
-class _Step(Generic[S, A]):
-    actor: int | Chance
-    action: A
-    state: S
 
 
 def _roll_index(seed: int, number: int, count: int) -> int:
@@ -38,6 +51,11 @@ def _roll_index(seed: int, number: int, count: int) -> int:
 @final
 class Table(Generic[S, A]):
     """A game in progress, for servers, chat bots and score pads. Safe to share between threads.
+
+    A *viewer* is a seat, or `None` for a spectator. What `view`, `events`, `render_svg` and
+    `render_text` return may be sent to that viewer, and so may a seat's `ticket`. The `state`, the
+    `record`, the `seed`, `actions(CHANCE)` and the result of `play` are the host's: in a
+    `Concealed` game they tell what is hidden.
 
     Args:
         game: A game's name, or a game object. Only a table made from a name has a `record`.
@@ -103,7 +121,7 @@ class Table(Generic[S, A]):
             stored = start if isinstance(start, Mapping | list) else loaded.dump_state(start)
             state = loaded.load_state(stored)
 
-        self._meta = _json.plain_copy("meta", meta)
+        self.meta = meta
         self._header: Record | str
         if not isinstance(game, str):
             self._header = (
@@ -114,16 +132,20 @@ class Table(Generic[S, A]):
             self._header = f"{game} cannot store states, so a table with a start cannot be saved."
         else:
             name, rules = canonical_name(game), rules_version(loaded)
-            self._header = Record(game=name, options=options, start=stored, meta=meta, rules=rules)
+            self._header = Record(game=name, options=options, start=stored, rules=rules)
         self._set_up(loaded, state, seed, manual_dice)
-        self._commit(self._rolls_after(state))
+        self._make_due_rolls()
 
     def _set_up(self, game: Game[S, A], start: S, seed: int | None, manual_dice: bool) -> None:
         self._seed = seed_from(seed)
         self._manual_dice = flag("manual_dice", manual_dice)
-        self._game, self._start = game, start
-        self._steps: list[_Step[S, A]] = []
-        self._plays = collections.Counter[int | Chance | None]()
+        self._game = game
+        if isinstance(self._header, Record):
+            trail = first_trail(game, self._header.game, [self._header.options, self._header.start])
+        else:
+            # Such a table is never resumed, so this need not be the same in another process.
+            trail = first_trail(game, type(game).__name__, [repr(game), repr(start)])
+        self._history = History(game, first_moment(game, start, trail))
         self._lock = threading.RLock()
 
     @staticmethod
@@ -131,6 +153,8 @@ class Table(Generic[S, A]):
         record: Record, *, seed: int | None = None, manual_dice: bool = False
     ) -> "Table[Any, Any]":
         """Return the table that a record was saved from, with its moves there to undo.
+
+        The old table's tickets and cursors are good at the new one.
 
         Args:
             record: The saved game.
@@ -146,11 +170,17 @@ class Table(Generic[S, A]):
             raise RecordError(f"{brief(record)} is not a Record; see Record.open and from_json.")
         game, start = opening(record)
         table: Table[Any, Any] = object.__new__(Table)
-        table._header = attrs.evolve(record, moves=(), outcome=None, rules=rules_version(game))
-        table._meta = table._header.meta
+        table._header = Record(
+            game=record.game, options=record.options, start=record.start, rules=rules_version(game)
+        )
+        table.meta = record.meta
         table._set_up(game, start, seed, manual_dice)
-        table._commit([_Step(*step) for step in replay(record, game, start)])
-        table._commit(table._rolls_after(table.state))
+        history = table._history
+        for actor, action, state in replay(record, game, start):
+            history.steps.append(step_to(game, history.now, actor, action, state))
+        history.ending = record.ending
+        if record.ending is None:
+            table._make_due_rolls()
         return table
 
     @property
@@ -164,20 +194,38 @@ class Table(Generic[S, A]):
         return self._seed
 
     @property
+    def meta(self) -> Any:
+        """A copy of your own JSON data for the record. Assign to it to change it.
+
+        Editing the copy changes nothing, so write `table.meta |= {"names": names}`. `None` is kept
+        as `{}`.
+
+        Raises:
+            RecordError: What is assigned is not JSON data. The old data stays.
+        """
+        return _json.plain_copy("meta", self._meta)
+
+    @meta.setter
+    def meta(self, meta: Any) -> None:
+        self._meta = {} if meta is None else _json.plain_copy("meta", meta)
+
+    @property
     def state(self) -> S:
-        """The current state."""
+        """The current state. It knows nothing of `resign` and `end`, which `outcome` does."""
         with self._lock:
-            return self._steps[-1].state if self._steps else self._start
+            return self._history.now.state
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the game ended, or `None` while it goes on."""
-        return self._game.outcome(self.state)
+        """How the game ended, by its rules or by the host, or `None` while it goes on."""
+        with self._lock:
+            return self._history.ending or self._game.outcome(self.state)
 
     @property
     def waiting_for(self) -> tuple[int | Chance, ...]:
         """The seats that may play now; `(CHANCE,)` before a manual roll; `()` at the end."""
-        return generic.waiting_for(self._game, self.state)
+        with self._lock:
+            return () if self._history.ending else tuple(self._history.now.asked_at)
 
     @property
     def record(self) -> Record:
@@ -189,9 +237,11 @@ class Table(Generic[S, A]):
         if isinstance(self._header, str):
             raise RecordError(self._header)
         with self._lock:
-            steps, outcome = self._steps.copy(), self.outcome
-        moves = [(step.actor, str(step.action)) for step in steps]
-        return attrs.evolve(self._header, moves=moves, outcome=outcome)
+            history, outcome, meta = self._history.copy(), self.outcome, self._meta
+        moves = [(step.actor, str(step.action)) for step in history.steps]
+        return attrs.evolve(
+            self._header, moves=moves, outcome=outcome, meta=meta, ending=history.ending
+        )
 
     def actions(self, seat: int | Chance) -> Sequence[A]:
         """Return a seat's legal actions. Empty if it is not waited for.
@@ -201,7 +251,8 @@ class Table(Generic[S, A]):
         """
         if as_actor(seat) is None:
             raise OptionError(f"seat must be a whole number or CHANCE, not {brief(seat)}.")
-        return generic.actions_for(self._game, self.state, seat)
+        with self._lock:
+            return () if self._history.ending else generic.actions_for(self._game, self.state, seat)
 
     def plays(self, seat: int | Chance) -> int:
         """Return how many times a seat has played, or for `CHANCE` how many rolls there were.
@@ -209,103 +260,338 @@ class Table(Generic[S, A]):
         Raises:
             OptionError: There is no such seat.
         """
-        if seat is not CHANCE:
-            whole_number("seat", seat, 0, self._game.players - 1)
+        actor = self._actor(seat)
         with self._lock:
-            return self._plays[as_actor(seat)]
+            return self._history.now.plays.get(actor, 0)
+
+    def view(self, viewer: int | None = None) -> dict[str, Any]:
+        """Return what a seat, or with `None` a spectator, sees now, as JSON data.
+
+        Every game's view has `viewer`, `waiting_for`, `actions` (the viewer's legal ones, as text),
+        `scores` and `outcome`, and a `Viewable` game adds what is needed to draw it. The table adds
+        `ticket`, to send back with a play (`None` for a spectator), and `cursor`, from which
+        `events` goes on. All of it is of one moment, whatever other threads do.
+
+        Raises:
+            OptionError: There is no such seat.
+
+        Examples:
+            >>> from tabletop_rules import Table
+            >>> table = Table("quixo")
+            >>> seen = table.view(0)
+            >>> _ = table.play(0, "a1-e1", ticket=seen["ticket"])
+            >>> [event.kind for event in table.events(0, since=seen["cursor"])]
+            ['moved']
+        """
+        viewer = checked_viewer(self._game, viewer)
+        with self._lock:
+            return self._view(viewer) | {
+                "ticket": None if viewer is None else self.ticket(viewer),
+                "cursor": tickets.cursor_for(self._history, viewer),
+            }
+
+    def events(self, viewer: int | None = None, since: str | None = None) -> tuple[Event, ...]:
+        """Return what has happened, in order, as far as a seat or a spectator may know.
+
+        They are the same after `resume`. A game that is not `Eventful` has a `played` event for
+        each move. Once the game is over, by its rules or by the host, the last is `game-over`.
+
+        A play may come between this call and `view`. To get events and a cursor that match, make
+        both calls under a lock that your plays take too.
+
+        Args:
+            viewer: A seat, or `None` for a spectator.
+            since: The `cursor` of one of this viewer's views, for only the events after it.
+
+        Raises:
+            IllegalActionError: An undo has removed something before the cursor, or it is not from
+                this game (`stale`). Ask again without it.
+            OptionError: There is no such seat, or `since` is not text.
+        """
+        viewer = checked_viewer(self._game, viewer)
+        tickets.require_text("since", since)
+        with self._lock:
+            history = self._history
+            if since == tickets.cursor_for(history, viewer):
+                return ()
+            place = 0 if since is None else tickets.place_of(history, viewer, since)
+            steps, ending = history.steps[place:], history.ending
+        return self._events_of(steps, ending, viewer)
+
+    def render_svg(self, viewer: int | None = None) -> str:
+        """Draw what a seat or a spectator sees as an SVG document, with the last move marked.
+
+        Each of the viewer's legal actions is an element whose `data-action` is the text to `play`.
+        The earlier clicks of a longer choice have a `data-step`: show the groups whose `data-after`
+        equals it, and hide the other `data-after` groups. Names come from `meta["names"]`.
+
+        A game that is not `ViewDrawable` gets its own picture or text above a button for each
+        action. If it is `Concealed`, the view is listed in their place.
+
+        Raises:
+            OptionError: There is no such seat.
+        """
+        viewer = checked_viewer(self._game, viewer)
+        with self._lock:
+            scene = self._scene(viewer)
+            steps, ending = self._history.last_move(), self._history.ending
+        return pictures.as_svg(scene, self._events_of(steps, ending, viewer))
+
+    def render_text(self, viewer: int | None = None) -> str:
+        """Draw what a seat or a spectator sees as plain text, with the names in `meta["names"]`.
+
+        A game that is not `ViewDrawable` gets its own text, or if it is `Concealed` a list of what
+        the view holds.
+
+        Raises:
+            OptionError: There is no such seat.
+        """
+        return pictures.as_text(self._scene(checked_viewer(self._game, viewer)))
+
+    def ticket(self, seat: int | Chance) -> str:
+        """Return a text that names the decision in front of a seat, for `play` to check.
+
+        It goes stale when that seat plays, or when an undo changes what it was deciding on. It
+        stays good while other seats answer the same roll, after `resume`, and when an undo restores
+        the same decision. A seat that is not waited for gets one that fits no decision.
+
+        A ticket tells nothing that its seat may not know. It is no password: your server still has
+        to check who is playing.
+
+        Raises:
+            OptionError: There is no such seat.
+        """
+        actor = self._actor(seat)
+        with self._lock:
+            return tickets.ticket_for(self._history, actor)
 
     def play(
-        self, seat: int | Chance, action: A | str, nth: int | None = None
+        self,
+        seat: int | Chance,
+        action: A | str,
+        nth: int | None = None,
+        *,
+        ticket: str | None = None,
     ) -> tuple[tuple[int | Chance, A], ...]:
         """Play an action, then make any rolls that are due. A refusal changes nothing.
 
         Args:
             seat: Who plays: a seat, or `CHANCE` to enter a roll.
             action: An action, or its text.
-            nth: The `plays(seat)` that the client saw. It guards against a double click.
+            nth: The `plays(seat)` that the client saw. It guards against a double click, but not
+                against an undo.
+            ticket: The `ticket(seat)` that the client saw. It guards against both, and is checked
+                before the action is read and before whose turn it is.
 
         Returns:
             The `(actor, action)` pairs that were added: the play, then the rolls.
 
         Raises:
             NotationError: The text is not an action.
-            IllegalActionError: The rules forbid it, or `nth` is out of date (`stale`).
-            OptionError: `nth` is not a whole number or `None`.
+            IllegalActionError: The rules forbid it, the game is over (`game-over`), or `nth` or
+                `ticket` is out of date (`stale`).
+            OptionError: `nth` is not a whole number, or `ticket` is not text.
             PluginError: A variant's rule or judge returned something that it may not.
         """
         if nth is not None and as_int(nth) is None:
             raise OptionError(f"nth must be a whole number or None, not {brief(nth)}.")
+        tickets.require_text("ticket", ticket)
         actor = as_actor(seat)
         with self._lock:
-            state = self.state
+            now = self._history.now
             if actor is None:
                 raise out_of_turn(seat, self.waiting_for)
-            if nth is not None and nth != self._plays[actor]:
-                raise IllegalActionError(
-                    "stale",
-                    f"This was sent as play {brief(nth)} of that seat, but the table is at play "
-                    f"{self._plays[actor]}; look at the table again.",
-                )
+            if nth is not None:
+                _check_nth(now, actor, nth)
+            if ticket is not None:
+                tickets.check_ticket(self._history, actor, ticket)
+            if self._history.ending:
+                raise game_over()
             if isinstance(action, str):
-                chosen = generic.parse_action(self._game, state, actor, action)
+                chosen = generic.parse_action(self._game, now.state, actor, action)
             else:
                 chosen = action
-            after = generic.apply_for(self._game, state, actor, chosen)
-            steps = [_Step(actor, chosen, after), *self._rolls_after(after)]
-            self._commit(steps)
+            state = generic.apply_for(self._game, now.state, actor, chosen)
+            play = step_to(self._game, now, actor, chosen, state)
+            steps = [play, *self._rolls_after(play.after)]
+            self._history.steps += steps
         return tuple((step.actor, step.action) for step in steps)
 
-    def undo(self) -> tuple[int | Chance, A]:
-        """Take back the last play, and the rolls that the table made after it.
+    @overload
+    def undo(self, seat: None = None) -> tuple[int | Chance, A] | Any: ...
+    @overload
+    def undo(self, seat: int | Chance) -> tuple[int | Chance, A]: ...
+    def undo(self, seat: int | Chance | None = None) -> tuple[Any, Any]:
+        """Take back a play, and the rolls that the table made after it.
 
         Playing on brings the same rolls again, and the player has seen them, so decide who may
         undo.
 
+        Args:
+            seat: With `None`, the last play is taken back, whoever made it; after `resign` or
+                `end`, only that ending is. With a seat, its own last play is, if nothing has
+                followed but other seats' simultaneous answers, which stay, and then the table's
+                rolls.
+
         Returns:
-            The `(actor, action)` that was taken back.
+            The `(actor, action)` that was taken back, or `(None, outcome)` for a host's ending.
 
         Raises:
-            IllegalActionError: Nothing has been played (`nothing-to-undo`).
+            IllegalActionError: Nothing has been played, or something else has followed the seat's
+                play (`nothing-to-undo`).
+            OptionError: There is no such seat.
         """
+        actor = None if seat is None else self._actor(seat)
         with self._lock:
-            for place in reversed(range(len(self._steps))):
-                play = self._steps[place]
-                if self._manual_dice or play.actor is not CHANCE:
-                    self._plays.subtract(step.actor for step in self._steps[place:])
-                    del self._steps[place:]
-                    return play.actor, play.action
-        raise IllegalActionError("nothing-to-undo", "Nothing has been played that could be undone.")
+            history = self._history
+            if actor is not None:
+                play = history.undo_own(actor, manual_dice=self._manual_dice)
+            elif (ending := history.ending) is not None:
+                # One is due if the game was ended before a manual roll, and resumed without.
+                self._make_due_rolls()
+                history.ending = None
+                return None, ending
+            else:
+                play = history.undo_last(manual_dice=self._manual_dice)
+            return play.actor, play.action
 
-    def _rolls_after(self, state: S) -> list[_Step[S, A]]:
-        steps: list[_Step[S, A]] = []
-        while not self._manual_dice and self._game.to_act(state) is CHANCE:
-            rolls = self._game.actions(state)
-            roll = rolls[_roll_index(self._seed, self._plays[CHANCE] + len(steps), len(rolls))]
-            state = self._game.apply(state, roll)
-            steps.append(_Step(CHANCE, roll, state))
+    def resign(self, seat: int) -> Outcome:
+        """Give up for a seat and its team, whether or not it is their turn. See also `end`.
+
+        Returns:
+            The outcome: the other side wins, whatever the scores, for the reason `"resigned"`. Its
+            scores are those that a spectator sees, or `None` if there are none.
+
+        Raises:
+            UnsupportedError: The game does not have two sides, as Qwixx for three does not.
+            IllegalActionError: The game is over (`game-over`).
+            OptionError: There is no such seat.
+        """
+        seat = whole_number("seat", seat, 0, self._game.players - 1)
+        with self._lock:
+            if self.outcome is not None:
+                raise game_over()
+            return self.end(endings.resignation(self._game, self.state, seat))
+
+    def end(self, outcome: Outcome) -> Outcome:
+        """End the game as the host decides: a time-out, an agreed draw, a table that broke up.
+
+        Afterwards nobody is waited for, `play` is refused as `game-over`, and the last event is
+        `game-over`. The record keeps the outcome as its `ending`, and `undo()` takes it back.
+
+        Returns:
+            The outcome.
+
+        Raises:
+            IllegalActionError: The game is over (`game-over`).
+            OptionError: It is not an `Outcome` whose winners are seats, with a score for each seat
+                or no scores.
+
+        Examples:
+            >>> from tabletop_rules import Outcome, Table
+            >>> table = Table("quixo")
+            >>> _ = table.end(Outcome(winners=[], reason="agreed"))
+            >>> table.waiting_for, table.events()[-1].text()
+            ((), 'Game over (agreed): a draw.')
+        """
+        ending = _checked_ending(outcome, self._game.players)
+        with self._lock:
+            if self.outcome is not None:
+                raise game_over()
+            self._history.ending = ending
+        return ending
+
+    def _actor(self, seat: int | Chance) -> Actor:
+        return CHANCE if seat is CHANCE else whole_number("seat", seat, 0, self._game.players - 1)
+
+    def _rolls_after(self, moment: Moment[S]) -> list[Step[S, A]]:
+        game, steps = self._game, []
+        while not self._manual_dice and game.to_act(moment.state) is CHANCE:
+            rolls = game.actions(moment.state)
+            roll = rolls[_roll_index(self._seed, moment.plays.get(CHANCE, 0), len(rolls))]
+            steps.append(step_to(game, moment, CHANCE, roll, game.apply(moment.state, roll)))
+            moment = steps[-1].after
         return steps
 
-    def _commit(self, steps: list[_Step[S, A]]) -> None:
-        self._steps += steps
-        self._plays.update(step.actor for step in steps)
+    def _make_due_rolls(self) -> None:
+        self._history.steps += self._rolls_after(self._history.now)
+
+    def _view(self, viewer: int | None) -> dict[str, Any]:
+        if (ending := self._history.ending) is not None:
+            return endings.ended_view(self._game, self.state, viewer, ending)
+        return {"viewer": viewer} | view_of(self._game, self.state, viewer)
+
+    def _events_of(
+        self, steps: list[Step[S, A]], ending: Outcome | None, viewer: int | None
+    ) -> tuple[Event, ...]:
+        events: list[Event] = []
+        for step in steps:
+            events += events_of(self._game, step.before.state, step.actor, step.action, viewer)
+        if ending is not None:
+            events.append(game_over_event(ending))
+        return tuple(events)
+
+    def _scene(self, viewer: int | None) -> pictures.Scene:
+        with self._lock:
+            return pictures.Scene(
+                game=self._game,
+                state=self.state,
+                view=self._view(viewer),
+                names=names_in(self.meta, self._game),
+                ended_by_host=self._history.ending is not None,
+            )
+
+    def _state_tells_all(self) -> bool:
+        """Return whether the game's own picture of the state is true, and fit for anyone."""
+        return self._history.ending is None and not implements(self._game, Concealed)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            return vars(self) | {"_lock": None, "_steps": [*self._steps], "_plays": +self._plays}
+            return vars(self) | {"_lock": None, "_history": self._history.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock())
 
     def __repr__(self) -> str:
-        return f"<Table of {self._game!r} after {counted(len(self._steps), 'move')}>"
+        return f"<Table of {self._game!r} after {counted(len(self._history.steps), 'move')}>"
 
     def __str__(self) -> str:
-        return generic.render_text(self._game, self.state, names_in(self._meta, self._game))
+        with self._lock:
+            if self._state_tells_all() and hasattr(self._game, "render_text"):
+                return generic.render_text(self._game, self.state, names_in(self.meta, self._game))
+            return self.render_text()
 
     def _repr_svg_(self) -> str | None:
-        if isinstance(self._game, SvgDrawable):
-            return self._game.render_svg(self.state, names=names_in(self._meta, self._game))
-        return None
+        game = self._game
+        with self._lock:
+            if isinstance(game, SvgDrawable) and self._state_tells_all():
+                return game.render_svg(self.state, names=names_in(self.meta, game))
+            has_pictures = isinstance(game, SvgDrawable) or implements(game, ViewDrawable)
+            return self.render_svg() if has_pictures else None
+
+
+def _check_nth(now: Moment[Any], actor: Actor, nth: int) -> None:
+    plays = now.plays.get(actor, 0)
+    if nth != plays:
+        raise IllegalActionError(
+            "stale",
+            f"This was sent as play {brief(nth)} of that seat, but the table is at play {plays}; "
+            "look at the table again.",
+            {"seat": written_actor(actor), "nth": as_int(nth), "plays": plays},
+        )
+
+
+def _checked_ending(outcome: object, players: int) -> Outcome:
+    """Return a host's outcome as a record would read it back, so that it can always be saved."""
+    if not isinstance(outcome, Outcome):
+        raise OptionError(f"outcome must be an Outcome, not {brief(outcome)}.")
+    try:
+        ending = read_outcome(outcome_data(outcome))
+    except RecordError as error:
+        raise OptionError(str(error)) from None
+    if problem := endings.misfit(ending, players):
+        raise OptionError(problem)
+    return ending
 
 
 def names_in(meta: object, game: Game[Any, Any]) -> list[str] | None:

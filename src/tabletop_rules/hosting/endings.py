@@ -1,0 +1,57 @@
+"""Endings that the host decides, and not the rules."""
+
+from typing import Any
+
+from tabletop_rules._support.wording import brief, counted
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.protocols import Concealed, Game, Outcome
+from tabletop_rules.core.views import implements, outcome_data, view_of
+from tabletop_rules.errors import UnsupportedError
+
+
+def misfit(ending: Outcome, players: int) -> str | None:
+    """Say why an ending cannot be that of a game with so many seats, or return None if it can."""
+    winners, seats = ending.winners, counted(players, "seat")
+    if len(set(winners)) != len(winners) or not set(winners) <= set(range(players)):
+        return f"The winners {brief(winners)} must be among the game's {seats}, each named once."
+    if ending.scores is not None and len(ending.scores) != players:
+        return f"The scores {brief(ending.scores)} must be one for each of the game's {seats}."
+    return None
+
+
+def resignation(game: Game[Any, Any], state: Any, seat: int) -> Outcome:
+    """Return the outcome if a seat gives up: the other side wins, and the scores stand."""
+    sides = traits_of(game).teams
+    if len(sides) != 2:
+        raise UnsupportedError(
+            f"A seat can resign only where there are two sides, and this game has {len(sides)}; "
+            "say who wins with end(outcome)."
+        )
+    winners = sides[1] if seat in sides[0] else sides[0]
+    return Outcome(winners=winners, scores=view_of(game, state)["scores"], reason="resigned")
+
+
+def ended_view(
+    game: Game[Any, Any], state: Any, viewer: int | None, ending: Outcome
+) -> dict[str, Any]:
+    """Return the view of a state in which the rules would play on, but the host has ended it."""
+    # A spectator is offered nothing, whatever keys the game uses. But it would not see a hand.
+    seen = view_of(game, state, viewer if implements(game, Concealed) else None)
+    outcome = outcome_data(ending)
+    scores = seen["scores"] if ending.scores is None else list(ending.scores)
+    ended = {"viewer": viewer, "waiting_for": [], "scores": scores, "outcome": outcome}
+    return dict(_without_actions(seen)) | ended
+
+
+def _without_actions(data: Any) -> Any:
+    """Copy a view with every `action` and `actions` in it emptied."""
+    if isinstance(data, list):
+        return [_without_actions(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    copy = {key: _without_actions(value) for key, value in data.items()}
+    if isinstance(copy.get("action"), str):
+        copy["action"] = None
+    if isinstance(copy.get("actions"), list):
+        copy["actions"] = []
+    return copy
