@@ -290,8 +290,8 @@ def replay(
             problem = f"Move {number} ({brief(text)} by {who}) fails. {error}"
             raise _failure(record, game, problem) from error
         yield actor, action, state
-    if problem := _wrong_end(record, game.outcome(state), game.players):
-        raise _failure(record, game, problem)
+    if mismatch := _wrong_end(record, game.outcome(state), game.players):
+        raise _failure(record, game, mismatch)
 
 
 def _wrong_end(record: Record, reached: Outcome | None, players: int) -> str | None:
@@ -308,8 +308,9 @@ def _wrong_end(record: Record, reached: Outcome | None, players: int) -> str | N
             f"The record's outcome is {_described(record.outcome)}, but its ending is "
             f"{_described(record.ending)}."
         )
-    problem = misfit(record.ending, players)
-    return problem and f"The record's ending does not fit its game. {problem}"
+    if problem := misfit(record.ending, players):
+        return f"The record's ending does not fit its game. {problem}"
+    return None
 
 
 def _described(outcome: Outcome) -> str:
