@@ -94,13 +94,13 @@ def test_a_typo_or_illegal_move_is_explained_and_asked_again(command, tmp_path):
     )
     for expected in ("'hello' is not", "b2 is an inner", "c1 shows X", "Took back a3-c3.", "Try "):
         assert expected in out
-    assert "Choices: a1-c1  a1-a3  b1-a1" in out
+    assert "20 choices, such as a1-c1, " in out
     assert out.endswith("Game over (line): [b]Zoë wins.\n")
     assert list(tmp_path.iterdir()) == []
 
 
-def test_team_choices_are_listed_once(command):
-    assert command("play quixo-teams").count(":partner") == 1
+def test_one_example_of_a_teams_choices_points_at_the_partner(command):
+    assert ":partner" in command("play quixo-teams")
 
 
 def test_end_of_input_loses_nothing(command):
@@ -197,8 +197,8 @@ def test_a_game_with_only_the_six_members(command):
 def test_every_move_of_chance_is_announced(command):
     with registered("race", Race):
         out = command("play race --bot 1=random --seed 1 --save g", *["1"] * 9)
-    tosses = [f"Chance: {text}" for text in moves("g") if text in ("heads", "tails")]
-    assert re.findall(r"Chance: \w+", out) == tosses != []
+    tosses = [f"Chance plays {text}" for text in moves("g") if text in ("heads", "tails")]
+    assert re.findall(r"Chance plays \w+", out) == tosses != []
 
 
 def test_the_chance_of_a_game_with_secrets_is_not_announced(command):
@@ -274,7 +274,8 @@ def test_match_takes_the_users_own_bot(command, tmp_path):
         ("play qwixx -o players", "KEY=VALUE"),
         ("play qwixx -p 3 -o players=3", "given twice"),
         ("play qwixx -o ending=soon", "ending must be"),
-        ("play qwixx --name Zoë", "names must be"),
+        ("play qwixx -p 2 --name Zoë", "names must be"),
+        ("play qwixx --bot Kai=auto", "'Kai' is not one of the players"),
         ("play qwixx --bot auto", "SEAT=BOT"),
         ("play qwixx --bot 2=auto", "from 0 to 1"),
         ("play qwixx --bot 1=perfect", "only solitaire"),

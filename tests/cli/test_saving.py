@@ -1,5 +1,6 @@
 import builtins
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -175,7 +176,7 @@ def test_the_work_of_a_game_between_bots_is_linear(command, monkeypatch, save):
     monkeypatch.setattr(time, "monotonic", lambda: 0.0)
     out = command(f"play qwixx-challenge -o games=5 --bot 0=random --bot 1=random --seed 1 {save}")
     assert "Game over" in out
-    assert len(written) <= 3 * out.count(" plays ")
+    assert len(written) <= 3 * len(re.findall(" (crosses|passes)", out))
     assert not save or Record.open("g").outcome is not None
 
 

@@ -1,7 +1,9 @@
 """The conversation with the people at the keyboard."""
 
-import itertools
+import importlib.util
+import os
 import random
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -9,24 +11,41 @@ from tabletop_rules._support.text import seat_names
 from tabletop_rules.bots import Bot, QwixxBot
 from tabletop_rules.bots.basic import take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
-from tabletop_rules.cli.screen import say, show
+from tabletop_rules.cli.answers import named_answers
+from tabletop_rules.cli.display import Display, choices_in_brief
+from tabletop_rules.cli.prompt import Prompt
+from tabletop_rules.cli.screen import say
 from tabletop_rules.core.protocols import CHANCE, Chance
-from tabletop_rules.errors import IllegalActionError, NotationError
+from tabletop_rules.errors import IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
-from tabletop_rules.quixo import Move
 
-_MOST_CHOICES = 300
+_REFUSALS = (IllegalActionError, NotationError, UnsupportedError)
+_COMMANDS = ("choices", "hint", "undo", "resign", "show", "help", "quit")
 _HELP = """\
-Type one of the choices shown, or:
-  hint   suggest a move
-  undo   take back the last move made at this keyboard
-  show   draw the game again
-  help   show this
-  quit   save and leave, as Ctrl-C and Ctrl-D do"""
+Type a choice; p passes. When several players are waited for, they may answer in
+any order and on one line, each after a name or a seat's number: Noor G7, Kai p
+  choices  list every choice
+  hint     suggest a move
+  undo     take back the last move made at this keyboard
+  resign   give the game up, where there are two sides
+  show     draw the game again
+  help     show this
+  quit     save and leave, as Ctrl-C and Ctrl-D do"""
+
+
+def _open_prompt() -> Prompt:
+    """Return the best way to read that standard input and output allow."""
+    plain = Prompt()
+    on_terminal = plain.is_typed and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if not on_terminal or importlib.util.find_spec("prompt_toolkit") is None:
+        return plain
+    from tabletop_rules.cli.line_editor import LineEditor  # Slow to import.
+
+    return LineEditor()
 
 
 class Keyboard:
-    """Asks each person in turn, and lets the bots play between."""
+    """Asks the people for their moves, and lets the bots play between."""
 
     def __init__(
         self,
@@ -37,44 +56,72 @@ class Keyboard:
         on_change: Callable[[], object],
     ) -> None:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
-        self._given_names, self._names = names, seat_names(names, table.game.players)
+        self._names = seat_names(names, table.game.players)
+        self._has_people = len(bots) < table.game.players
+        self._prompt = _open_prompt()
+        is_watched = self._has_people and self._prompt.is_typed
+        self._display = Display(table, names, self._pause if is_watched else None)
         # Kept here, since the table's record takes longer to make with every move.
         self._moves: list[tuple[int | Chance, Any]] = list(table.record.moves)
 
     def run(self) -> None:
         """Play until the game ends, the players leave, or bots alone go round in circles."""
-        say("Type help for the commands.")
+        self._display.tell("Type help for the commands.")
+        self._display.announce_opening()
+        while self._play_to_the_end():
+            self._display.draw(None)
+            if not self._undo_the_end():
+                return
+
+    def _play_to_the_end(self) -> bool:
+        """Return False if play stops before the game is over."""
         table = self._table
-        latest_rolls = itertools.takewhile(lambda move: move[0] is CHANCE, reversed(self._moves))
-        self._announce_chance(list(latest_rolls)[::-1])
-        watch = RepetitionWatch() if len(self._bots) == table.game.players else None
+        watch = None if self._has_people else RepetitionWatch()
         while waiting := table.waiting_for:
             actor = waiting[0]
             if isinstance(actor, int) and actor in self._bots:
                 self._play(actor, self._choice_of(self._bots[actor], actor))
             elif not self._ask(actor):
-                return
+                return False
             # The state is that after the last move, which is a roll if the table made one.
             last_actor = self._moves[-1][0] if self._moves else actor
             if watch is not None and watch.returned_too_often(last_actor, table.state):
-                self._show()
+                self._display.draw(None)
                 say("Cut off: the bots came back to this position for the fifth time.")
-                return
-        self._show()
+                return False
+        return True
+
+    def _undo_the_end(self) -> bool:
+        """Offer to take back the move that ended the game. Return whether that was done."""
+        if not self._has_people:
+            return False
+        if not self._prompt.is_typed:
+            return self._prompt.read_if_sent().strip().lower() == "undo" and self._try_undo()
+        while True:
+            line = self._read("Enter to leave, or undo> ", ["undo"])
+            if line is None or line.strip().lower() in ("", "quit", "exit"):
+                return False
+            if line.strip().lower() == "undo" and self._try_undo():
+                return True
+
+    def _read(self, label: str, completions: Sequence[str] = ()) -> str | None:
+        """Return a line, or None at the end of the input."""
+        try:
+            return self._prompt.read(label, completions)
+        except EOFError:
+            say()
+            return None
+        except KeyboardInterrupt:
+            say()
+            raise
+
+    def _pause(self) -> None:
+        self._read("Enter for the next game> ")
 
     def _play(self, actor: int | Chance, action: Any) -> None:
-        played, *rolls = self._table.play(actor, action)
-        self._moves += [played, *rolls]
+        self._moves += self._table.play(actor, action)
         self._on_change()
-        if isinstance(actor, int) and actor in self._bots:
-            say(f"{self._names[actor]} plays {action}.")
-        self._announce_chance(rolls)
-
-    def _announce_chance(self, rolls: Sequence[tuple[int | Chance, Any]]) -> None:
-        # In a game with hidden parts, chance deals what the players must not see.
-        if not hasattr(self._table.game, "redeal"):
-            for _, roll in rolls:
-                say(f"Chance: {roll}")
+        self._display.announce_events()
 
     def _choice_of(self, bot: Bot, seat: int) -> Any:
         table = self._table
@@ -82,58 +129,140 @@ class Keyboard:
         rng = random.Random(f"{table.seed:x} {seat} {table.plays(seat)}")
         return take_turn(bot, table.game, table.state, seat, rng, self._moves)[0]
 
-    def _show(self) -> None:
-        say()
-        show(self._table.game, self._table.state, self._given_names)
+    def _choices(self, actor: int | Chance) -> list[str]:
+        return [] if actor is CHANCE else list(self._table.view(actor)["actions"])
 
-    def _show_choices(self, actor: int | Chance) -> None:
-        self._show()
-        actions = self._table.actions(actor)
+    def _people_waited_for(self) -> list[int]:
+        waiting = self._table.waiting_for
+        return [seat for seat in waiting if isinstance(seat, int) and seat not in self._bots]
+
+    def _turn_to(self, actor: int | Chance) -> None:
+        """Show the game to whoever is asked next. No other picture is drawn for a seat."""
         if actor is CHANCE:
-            say(f"Roll, and type the dice as in: {actions[len(actions) // 3]}")
-            return
-        shown = list(itertools.islice(actions, _MOST_CHOICES))
-        plain = [str(each) for each in shown if not (isinstance(each, Move) and each.partner)]
-        say(f"Choices: {'  '.join(plain)}{' ...' if len(actions) > len(shown) else ''}")
-        if len(plain) < len(shown):
-            say("Add :partner to point the cube at your partner.")
+            self._display.draw(None)
+            rolls = self._table.actions(CHANCE)
+            say(f"Roll, and type the dice as in: {rolls[len(rolls) // 3]}")
+        else:
+            self._display.draw(actor)
+            say(choices_in_brief(self._choices(actor)))
+
+    def _completions(self, actor: int | Chance) -> list[str]:
+        people = self._people_waited_for()
+        by_name = [
+            f"{self._names[seat]} {choice}"
+            for seat in (people if len(people) > 1 else ())
+            for choice in self._choices(seat)
+        ]
+        return [*self._choices(actor), *by_name, *_COMMANDS]
 
     def _ask(self, actor: int | Chance) -> bool:
         """Ask until the table changes. Return False if the players leave."""
-        self._show_choices(actor)
-        while True:
-            try:
-                line = input(f"{'Dice' if actor is CHANCE else self._names[actor]}> ")
-            except EOFError:
-                say()
-                return False
-            except KeyboardInterrupt:
-                say()
-                raise
-            try:
-                match line.strip().lower():
-                    case "":
-                        pass
-                    case "quit" | "exit":
-                        return False
-                    case "help" | "?":
-                        say(_HELP)
-                    case "show":
-                        self._show_choices(actor)
-                    case "hint":
-                        self._hint(actor)
-                    case "undo":
-                        self._undo()
+        self._turn_to(actor)
+        label = f"{'Dice' if actor is CHANCE else self._names[actor]}> "
+        completions = self._completions(actor) if self._prompt.is_typed else []
+        while (line := self._read(label, completions)) is not None:
+            match line.strip().lower():
+                case "":
+                    pass
+                case "quit" | "exit":
+                    return False
+                case "help" | "?":
+                    say(_HELP)
+                case "show":
+                    self._turn_to(actor)
+                case "choices" if line.strip() not in self._choices(actor):
+                    say("  ".join(self._choices(actor)) or "Any roll of the dice.")
+                case "hint":
+                    self._hint(actor)
+                case "undo":
+                    if self._try_undo():
                         return True
-                    case _:
-                        self._play(actor, line)
+                case _:
+                    if self._take_line(actor, line):
                         return True
-            except (IllegalActionError, NotationError) as error:
-                say(str(error), "red")
+                    self._display.flush()
+        return False
 
-    def _undo(self) -> None:
-        """Take back a person's last play, and the bots' plays after it."""
+    def _take_line(self, actor: int | Chance, line: str) -> bool:
+        """Play what a line says, and explain any refusal. Return whether anything was played."""
+        # A move comes before a name: "red 7" is a cross, even if a player is called Red.
+        try:
+            self._answer(actor, line)
+        except _REFUSALS as error:
+            refusal = error
+        else:
+            return True
+        # The number that starts a readable move, legal or not, is no seat's.
+        is_move = isinstance(refusal, IllegalActionError) and line.lstrip()[:1].isdecimal()
+        try:
+            answers = [] if actor is CHANCE or is_move else named_answers(line, self._names, actor)
+        except NotationError as error:
+            answers, refusal = [], error
+        if not answers:
+            self._display.tell(str(refusal), "red")
+            return False
+
+        refused = self._take_answers(answers)
+        played = len(refused) < len(answers)
+        if not played and isinstance(refusal, IllegalActionError):
+            self._display.tell(str(refusal), "red")  # It was a move after all, if no legal one.
+            return False
+        for seat, problem in refused.items():
+            self._display.tell(f"{self._names[seat]}: {problem}", "red")
+        return played
+
+    def _take_answers(self, answers: Sequence[tuple[int, str]]) -> dict[int, Exception]:
+        """Play each answer that can be played, and return the others' refusals by seat."""
+        # One answer may bring the next roll, for which the rest of the line was not meant.
+        waited_for = self._people_waited_for()
+        refused: dict[int, Exception] = {}
+        for seat, answer in answers:
+            try:
+                if seat in self._bots:
+                    raise IllegalActionError("not-your-turn", "A bot plays this seat.")
+                if seat not in waited_for and not self._resigns(seat, answer):
+                    raise IllegalActionError("not-your-turn", "No answer is due from this player.")
+                self._answer(seat, answer)
+            except _REFUSALS as error:
+                refused[seat] = error
+        return refused
+
+    def _resigns(self, seat: int, answer: str) -> bool:
+        return answer.strip().lower() == "resign" and "resign" not in self._choices(seat)
+
+    def _answer(self, actor: int | Chance, answer: str) -> None:
+        """Play one actor's answer. A game's own action comes before a word of the keyboard's."""
+        if actor is not CHANCE and self._resigns(actor, answer):
+            self._table.resign(actor)
+            self._on_change()
+            self._display.announce_events()
+            return
+        try:
+            self._play(actor, answer)
+        except NotationError:
+            if answer.strip().lower() != "p":
+                raise
+            self._play(actor, "pass")
+
+    def _try_undo(self) -> bool:
+        try:
+            undone = self._undo()
+        except IllegalActionError as error:
+            say(str(error), "red")
+            return False
+        finally:
+            self._display.skip_events()
+        self._moves = list(self._table.record.moves)
+        self._on_change()
+        self._display.tell(f"Took back {undone}.")
+        return True
+
+    def _undo(self) -> str:
+        """Take back a host's ending, or else a person's last play and the bots' plays after it."""
         table = self._table
+        if table.record.ending is not None:
+            table.undo()
+            return "the ending"
         undone: list[tuple[int | Chance, Any]] = []
         try:
             while not undone or undone[-1][0] in self._bots:
@@ -142,9 +271,7 @@ class Keyboard:
             for actor, action in reversed(undone):
                 table.play(actor, action)
             raise
-        self._moves = list(table.record.moves)
-        self._on_change()
-        say(f"Took back {undone[-1][1]}.")
+        return str(undone[-1][1])
 
     def _hint(self, actor: int | Chance) -> None:
         table, advisor = self._table, self._advisor

@@ -2,7 +2,7 @@
 
 import contextlib
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +12,7 @@ import typer
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.cli.answers import seats_called
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
     BOTS,
@@ -24,8 +25,9 @@ from tabletop_rules.cli.arguments import (
 from tabletop_rules.cli.keyboard import Keyboard
 from tabletop_rules.cli.saving import SaveFile, Saver, content_of
 from tabletop_rules.cli.shell import command_line
+from tabletop_rules.core.options import options_of
 from tabletop_rules.core.protocols import Game
-from tabletop_rules.core.registry import canonical_name, load
+from tabletop_rules.core.registry import canonical_name, factory_of, load
 from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.hosting.record import Record, opening, rules_version
 from tabletop_rules.hosting.table import Table, names_in
@@ -44,11 +46,15 @@ def play(
     seed: Seed = None,
     real_dice: Annotated[bool, typer.Option("--real-dice", help="Type in your own rolls.")] = False,
     names: Annotated[
-        list[str] | None, typer.Option("--name", help="A player's name, once for each seat.")
+        list[str] | None,
+        typer.Option("--name", help="A player's name, once for each seat; sets how many play."),
     ] = None,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="SEAT=BOT", help=f"Seat a bot: {BOT_HELP}; none frees the seat."),
+        typer.Option(
+            metavar="SEAT=BOT",
+            help=f"Seat a bot, by a seat's number or name: {BOT_HELP}; none frees the seat.",
+        ),
     ] = None,
     advisor: Annotated[str, typer.Option(metavar="BOT", help="The bot that gives hints.")] = "auto",
     save: Annotated[
@@ -58,14 +64,13 @@ def play(
 ) -> None:
     """Play at one keyboard, with other people or against bots."""
     file = None if save is None else SaveFile(save, content_of(save))
-    record, game = _open(name, game_options(option, players), file)
+    record, game = _open(name, game_options(option, players), names, file)
     meta = record.meta if isinstance(record.meta, dict) else None
     settings = (meta or {}).get(_SETTINGS)
     settings = settings if isinstance(settings, dict) else {}
-    seated = _seating(bot or [], settings.get("bots"), game.players)
+    called = seat_names(names or names_in(meta, game), game.players)
+    seated = _seating(bot or [], settings.get("bots"), called)
     real_dice = real_dice or settings.get("real_dice") is True
-    if names:
-        seat_names(names, game.players)
     if meta is not None:
         settings = {"bots": [f"{s}={each}" for s, each in seated.items()], "real_dice": real_dice}
         record = attrs.evolve(
@@ -116,12 +121,14 @@ def _on_stop_signals(handler: Callable[..., object]) -> Iterator[None]:
 
 
 def _open(
-    name: str | None, options: dict[str, Any], file: SaveFile | None
+    name: str | None, options: dict[str, Any], names: list[str] | None, file: SaveFile | None
 ) -> tuple[Record, Game[Any, Any]]:
     """Return the saved record, or an empty one of a new game, with its game."""
     if file is None or file.content is None:
         if name is None:
             raise OptionError("Give a game's NAME, or --save with a file that exists.")
+        if names and _names_set_the_players(name, options, len(names)):
+            options = options | {"players": len(names)}
         game = load(name, **options)
         return Record(game=canonical_name(name), options=options, rules=rules_version(game)), game
     try:
@@ -139,22 +146,47 @@ def _open(
     return record, game
 
 
-def _seated(arguments: list[str], players: int) -> dict[int, str]:
+def _names_set_the_players(name: str, options: dict[str, Any], count: int) -> bool:
+    """Return whether a game needs, and takes, the option `players` to seat so many."""
+    if "players" in options:
+        return False
+    with contextlib.suppress(OptionError):  # Other options may fit only the right number.
+        if load(name, **options).players == count:
+            return False
+    with contextlib.suppress(OptionError):  # A game may pass the option on, and not list it.
+        return load(name, **options, players=count).players == count
+    return "players" in options_of(factory_of(name))  # If so, loading will say what is wrong.
+
+
+def _seat(given: str, names: Sequence[str]) -> int:
+    """Find a seat by its number, or else by its player's name."""
+    if given.isdecimal() and len(given) < 9:
+        return whole_number("A bot's seat", int(given), 0, len(names) - 1)
+    seats = seats_called(given, names)
+    if len(seats) != 1:
+        raise OptionError(
+            f"--bot takes SEAT=BOT, and {brief(given)} is not one of the players "
+            f"{brief(list(names))}; give a name that only one has, or the seat's number."
+        )
+    return seats[0]
+
+
+def _seated(arguments: list[str], names: Sequence[str]) -> dict[int, str]:
     seated: dict[int, str] = {}
     for argument in arguments:
-        seat, _, bot = argument.partition("=")
-        if not (seat.isdecimal() and len(seat) < 9 and bot):
+        given, _, bot = argument.rpartition("=")
+        if not (given and bot):
             raise OptionError(f"--bot takes SEAT=BOT, as in 1=auto, not {brief(argument)}.")
-        if whole_number("A bot's seat", int(seat), 0, players - 1) in seated:
+        if (seat := _seat(given, names)) in seated:
             raise OptionError(f"--bot gives seat {seat} twice.")
-        seated[int(seat)] = bot
+        seated[seat] = bot
     return seated
 
 
-def _seating(arguments: list[str], stored: object, players: int) -> dict[int, str]:
+def _seating(arguments: list[str], stored: object, names: Sequence[str]) -> dict[int, str]:
     """Return each seat's bot: the one given with --bot, or else the one that the file names."""
-    given = _seated(arguments, players)
-    remembered = _seated(list(map(str, stored)) if isinstance(stored, list) else [], players)
+    given = _seated(arguments, names)
+    remembered = _seated(list(map(str, stored)) if isinstance(stored, list) else [], names)
     for seat, bot in remembered.items():
         # A file must never decide what is imported.
         if seat not in given and bot.lower() not in BOTS:

@@ -7,14 +7,15 @@ from typing import Annotated
 import typer
 
 from tabletop_rules._support.files import write_atomically
+from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted
 from tabletop_rules.cli.saving import content_of
-from tabletop_rules.cli.screen import say, show
-from tabletop_rules.core.protocols import SvgDrawable
+from tabletop_rules.cli.screen import say, say_unwrapped, show, show_picture
+from tabletop_rules.core.protocols import CHANCE, SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting import record as records
-from tabletop_rules.hosting.table import names_in
+from tabletop_rules.hosting.table import Table, names_in
 
 
 def replay(
@@ -27,8 +28,13 @@ def replay(
         Path | None,
         typer.Option(metavar="OUT", help="Write the position as SVG; - is standard output."),
     ] = None,
+    moves: Annotated[
+        bool, typer.Option("--moves", help="List the moves, numbered as --move counts them.")
+    ] = False,
 ) -> None:
     """Check every move of a record, and show its result or any position."""
+    if moves and str(svg) == "-":
+        raise OptionError("--moves and --svg - would both write to standard output; choose one.")
     record = records.Record.open(file)
     total = len(record.moves)
     wanted = total if move is None else whole_number("--move", move, 0, total)
@@ -37,14 +43,25 @@ def replay(
         if number == wanted:
             shown = state
     names = names_in(record.meta, game)
+    called = seat_names(names, game.players)
+    if moves:
+        for number, (actor, text) in enumerate(record.moves[:wanted], 1):
+            who = "Chance" if actor is CHANCE else called[actor]
+            say_unwrapped(f"{number:{len(str(total))}}. {who}: {printable(text)}")
+    # A state knows nothing of a host's ending, but a table does.
+    shows_ending = record.ending is not None and wanted == total
+    ended = Table.resume(record, manual_dice=True) if shows_ending else None
     if svg is None:
         position = "" if wanted == total else f" After move {wanted}:"
         say(f"{record.game}: {counted(total, 'move')}, all legal.{position}\n")
-        show(game, shown, names)
+        if ended is None:
+            show(game, shown, names)
+        else:
+            show_picture(ended.render_text())
         return
     if not isinstance(game, SvgDrawable):
         raise UnsupportedError(f"{record.game} cannot be drawn as SVG; leave out --svg.")
-    picture = game.render_svg(shown, names=names)
+    picture = game.render_svg(shown, names=names) if ended is None else ended.render_svg()
     if str(svg) == "-":
         print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
     elif svg.exists() and svg.samefile(file):

@@ -46,6 +46,15 @@ def say(text: str = "", style: str | None = None) -> None:
     out.print(_text(text), style=style, soft_wrap=not out.is_terminal)
 
 
+def say_together(sentences: Sequence[tuple[str, str]]) -> None:
+    """Print sentences as one paragraph, each in its style."""
+    out = console()
+    paragraph = Text(" ").join(
+        Text.assemble((_text(text).plain, style)) for text, style in sentences
+    )
+    out.print(paragraph, soft_wrap=not out.is_terminal)
+
+
 def say_unwrapped(text: str) -> None:
     """Print text that is meant to be copied, so must gain no line breaks."""
     console().print(_text(text), soft_wrap=True)
@@ -56,11 +65,16 @@ def complain(problem: str) -> None:
     print(f"tabletop-rules: {printable(' '.join(problem.split()))}", file=sys.stderr)
 
 
-def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -> None:
-    """Print a state, with its result if the game does not draw one."""
-    picture = _text(render_text(game, state, names))
+def show_picture(text: str) -> None:
+    """Print a drawing, in color where that is possible."""
+    picture = _text(text)
     for pattern, style in _STYLES.items():
         picture.highlight_regex(pattern, style)
     console().print(picture, soft_wrap=True)
+
+
+def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -> None:
+    """Print a state, with its result if the game does not draw one."""
+    show_picture(render_text(game, state, names))
     if not isinstance(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
         say(announce(outcome, seat_names(names, game.players)))

@@ -1,0 +1,120 @@
+"""What the people at the keyboard see. All of it comes from events and views."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.wording import listing
+from tabletop_rules.cli.screen import say, say_together, show_picture
+from tabletop_rules.core.events import Event
+from tabletop_rules.core.protocols import Outcome, ViewDrawable
+from tabletop_rules.core.turns import announce
+from tabletop_rules.core.views import implements, outcome_data
+from tabletop_rules.hosting.pictures import Scene, as_text
+from tabletop_rules.hosting.table import Table
+
+_MOST_CHOICES = 12
+_ROUTINE = ("rolled", "crossed", "passed", "moved", "played")
+
+
+class Display:
+    """Draws a table and announces what happens at it.
+
+    Args:
+        table: The game.
+        names: A name for each seat, if they have names.
+        pause: Waits until people have read the screen. Given this, announcements are held back
+            and put under the next picture, where a tall one cannot push them out of sight.
+    """
+
+    def __init__(
+        self,
+        table: Table[Any, Any],
+        names: Sequence[str] | None,
+        pause: Callable[[], object] | None,
+    ) -> None:
+        self._table, self._pause = table, pause
+        self._given_names, self._names = names, seat_names(names, table.game.players)
+        self._held: list[tuple[str, str]] = []
+        self.skip_events()
+
+    def skip_events(self) -> None:
+        """Take all that has happened as announced."""
+        self._cursor = self._table.view()["cursor"]
+
+    def announce_opening(self) -> None:
+        """Announce what followed the last play, such as the roll that is on the table."""
+        newest_first = reversed(self._table.events())
+        latest = list(itertools.takewhile(lambda event: event.seat is None, newest_first))
+        self._announce(latest[::-1])
+
+    def announce_events(self) -> None:
+        """Announce what has happened since the last time, as a spectator may know it."""
+        events = self._table.events(since=self._cursor)
+        self.skip_events()
+        self._announce(events)
+
+    def _announce(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if event.kind == "game-over":
+                continue  # The last picture says it.
+            is_routine = event.kind in _ROUTINE and not event.data.get("forced")
+            self.tell(event.text(self._names), "" if is_routine else "bold")
+            if event.kind == "game-finished":
+                self._show_finished_sheets(event.data.get("sheets", ()))
+
+    def _show_finished_sheets(self, sheets: Sequence[Any]) -> None:
+        game, view = self._table.game, self._table.view()
+        if not (sheets and "sheets" in view and implements(game, ViewDrawable)):
+            return
+        # They are drawn as the view of a game that is over. The event tells the result.
+        over = Outcome(winners=(), reason="finished")
+        cleared: dict[str, Any] = {"dice": [], "tracks": [], "series": None}
+        finished = view | cleared | {"sheets": sheets, "outcome": outcome_data(over)}
+        picture = cast(ViewDrawable, game).view_as_text(finished, names=self._given_names)
+        say()
+        show_picture(picture.removesuffix(announce(over, self._names)).rstrip())
+        self.flush()
+        if self._pause and self._table.waiting_for:
+            self._pause()
+
+    def tell(self, sentence: str, style: str = "") -> None:
+        """Announce something."""
+        self._held.append((sentence, style))
+        if self._pause is None:
+            self.flush()
+
+    def flush(self) -> None:
+        """Print the announcements that were held back, as one paragraph."""
+        if self._held:
+            say_together(self._held)
+            self._held = []
+
+    def draw(self, viewer: int | None) -> None:
+        """Draw the game as a seat or a spectator sees it, with the result if there is one."""
+        table, view = self._table, self._table.view(viewer)
+        # Not `table.render_text`, since a record's `meta` may have no room for the names.
+        scene = Scene(
+            game=table.game,
+            state=table.state,
+            view=view,
+            names=self._given_names,
+            ended_by_host=False,
+        )
+        picture = as_text(scene)
+        say()
+        show_picture(picture)
+        self.flush()
+        if ended := view["outcome"]:
+            result = announce(Outcome(**ended), self._names)
+            if result not in picture:
+                say(result)
+
+
+def choices_in_brief(choices: Sequence[str]) -> str:
+    """List a few choices whole, and of many give examples."""
+    if len(choices) <= _MOST_CHOICES:
+        return f"Choices: {'  '.join(choices)}"
+    examples = listing([choices[0], choices[len(choices) // 2 - 1], choices[-1]])
+    return f"{len(choices)} choices, such as {examples}. Type choices for all."

@@ -1,0 +1,43 @@
+"""Reading lines on a terminal, with history and completion."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from tabletop_rules.cli.prompt import Prompt
+
+
+class LineEditor(Prompt):
+    """Up recalls a line, and Tab completes an answer or a command."""
+
+    def __init__(self) -> None:
+        self.is_typed = True
+        # A menu would keep lines free below the prompt, and push a sheet off the screen.
+        self._session = PromptSession[str](
+            complete_style=CompleteStyle.READLINE_LIKE, reserve_space_for_menu=0
+        )
+
+    def read(self, label: str, completions: Sequence[str] = ()) -> str:
+        """Wait for a line. Raises `EOFError` on Ctrl-D."""
+        return self._session.prompt(label, completer=_Answers(completions), handle_sigint=False)
+
+
+class _Answers(Completer):
+    def __init__(self, answers: Sequence[str]) -> None:
+        self._answers = answers
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        """Complete the line, or else what follows a comma. A name may hold a comma too."""
+        line = document.text_before_cursor
+        for start in re.finditer(r"^\s*|,\s*", line):
+            begun = line[start.end() :]
+            found = [each for each in self._answers if each.lower().startswith(begun.lower())]
+            if found:
+                yield from (Completion(answer, -len(begun)) for answer in found)
+                return
