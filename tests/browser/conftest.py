@@ -1,0 +1,50 @@
+"""Chromium, and the how-to's server. Only the fixtures need Playwright, so collection does not."""
+
+import shutil
+
+import pytest
+
+from tests.browser.hosting import Server, Visitor
+
+BROWSERS = ("chromium", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    assert path, f"The browser tests need one of {BROWSERS} on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path / "games.db")
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open pages that share nothing, as on separate machines. A script's error fails the test."""
+    pages, errors = [], []
+
+    def new_page(**options):
+        page = browser.new_page(**options)
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        pages.append(page)
+        return page
+
+    yield new_page
+    for page in pages:
+        page.close()
+    assert errors == []
+
+
+@pytest.fixture
+def visit(new_page):
+    return lambda link, **options: Visitor(new_page(**options), link)

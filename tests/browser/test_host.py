@@ -1,0 +1,189 @@
+"""People play through the server and the pages of the hosting how-to."""
+
+import random
+import re
+
+import pytest
+
+from tests.browser.hosting import NAMES
+
+pytestmark = pytest.mark.browser
+
+
+def play_on(server, players, choose, plays=200):
+    """Click until the game ends, or for so many plays. Each page offers just the legal actions."""
+    for _ in range(plays):
+        table = server.table()
+        if table.outcome:
+            break
+        seat = table.waiting_for[-1]
+        players[seat].catches_up(table, seat)
+        legal = [str(action) for action in table.actions(seat)]
+        assert players[seat].offered() == set(legal)
+        action = choose(seat, legal)
+        assert players[seat].plays(action) == {}
+        assert server.table().record.moves[len(table.record.moves)] == (seat, action)
+
+
+def restart(server, visitor):
+    server.stop()
+    visitor.sees("#status", "The server does not answer.")
+    server.start()
+
+
+def all_see_the_end(server, visitors):
+    table = server.table()
+    for visitor, seat in zip(visitors, [0, 1, None], strict=False):
+        visitor.sees("#status", "The game is over.")
+        visitor.catches_up(table, seat)
+        assert visitor.offered() == set()
+        assert visitor.page.locator("b").count() == 0
+
+
+def test_a_whole_game_of_qwixx_with_a_restart(server, visit):
+    zoe, kai, spectator = visitors = [visit(link) for link in server.create("qwixx")]
+    rng = random.Random(1)
+    zoe.sees("#who", "<b>Zoë</b>")
+    assert "<b>Zoë</b>" in kai.page.text_content("#picture")
+    assert spectator.offered() == set()
+    assert spectator.page.is_hidden("#controls")
+
+    play_on(server, visitors, lambda _, legal: rng.choice(legal), plays=7)
+    restart(server, zoe)
+    play_on(server, visitors, lambda _, legal: rng.choice(legal))
+    all_see_the_end(server, visitors)
+    assert "<b>Zoë</b> crosses" in spectator.page.text_content("#events")
+
+
+def test_a_whole_game_of_quixo_with_a_restart(server, visit):
+    visitors = [visit(link) for link in server.create("quixo")[:2]]
+
+    def fill_my_column(seat, _):
+        return ["a1-a5", "e1-e5"][seat]
+
+    play_on(server, visitors, fill_my_column, plays=3)
+    restart(server, visitors[1])
+    play_on(server, visitors, fill_my_column)
+    all_see_the_end(server, visitors)
+    assert server.table().outcome.winners == (0,)
+
+
+def test_a_resignation_outlasts_a_restart(server, visit):
+    zoe, kai = visitors = [visit(link) for link in server.create("quixo")[:2]]
+    zoe.plays("c1-c5")
+    kai.presses("#resign")
+    restart(server, zoe)
+    all_see_the_end(server, visitors)
+    outcome = server.table().outcome
+    assert (outcome.winners, outcome.reason) == ((0,), "resigned")
+
+
+def test_a_click_on_a_position_that_was_undone_is_refused(server, visit):
+    zoe, kai = (visit(link) for link in server.create("quixo")[:2])
+    zoe.plays("a1-e1")
+    kai.catches_up(server.table(), 1)
+    kai.page.route("**/look?*", lambda route: route.abort())
+    kai.sees("#status", "The server does not answer.")
+    zoe.presses("#undo")
+    zoe.catches_up(server.table(), 0)
+    zoe.plays("a5-e5")
+
+    refusal = kai.plays("c1-c5")
+    assert refusal["code"] == "stale"
+    kai.sees("#refusal", refusal["message"])
+    assert server.table().record.moves == ((0, "a5-e5"),)
+
+    kai.page.unroute("**/look?*")
+    kai.catches_up(server.table(), 1)  # Its cursor was stale too.
+    assert kai.plays("c1-c5") == {}
+    kai.sees("#refusal", "")
+
+
+def test_the_second_half_of_a_double_click_costs_no_penalty(server, visit):
+    zoe, kai = (visit(link) for link in server.create("qwixx")[:2])
+    kai.plays("pass")
+    zoe.plays("pass")
+    before = server.table()
+    zoe.catches_up(before, 0)
+    zoe.choice("action", "pass").dispatch_event("click", {"detail": 2})
+    zoe.plays(action := str(before.actions(0)[0]))
+    assert server.table().record.moves[len(before.record.moves)] == (0, action)
+
+
+def test_a_move_by_keyboard_alone(server, visit):
+    zoe = visit(server.create("quixo")[0])
+
+    def tab_to(selector):
+        for _ in range(40):
+            if zoe.page.locator(f"{selector}:focus").count():
+                return
+            zoe.page.keyboard.press("Tab")
+        pytest.fail(f"Tab does not reach {selector}.")
+
+    step = zoe.page.locator("[data-after]:has([data-action='c1-c5'])").get_attribute("data-after")
+    tab_to(f"[data-step='{step}']")
+    zoe.page.keyboard.press("Enter")
+    assert zoe.page.locator("#picture :focus").is_visible()
+    tab_to("[data-action='c1-c5']")
+    with zoe.sending():
+        zoe.page.keyboard.press("Space")
+    assert server.table().record.moves == ((0, "c1-c5"),)
+
+
+def test_a_reroll_by_toggling_dice(server, visit):
+    zoe = visit(server.create("qwixx-characters", characters=["double-dutch", None])[0])
+    for die in ["red", "blue", "white ?1", "blue"]:
+        zoe.page.get_by_role("button", name=re.compile(die, re.I)).and_(
+            zoe.page.locator("[data-step]")
+        ).click()
+    with zoe.sending():
+        zoe.page.locator("[data-action^=reroll]:not([display=none] *)").click()
+    assert server.table().record.moves[1] == (0, "reroll white1 red")
+
+
+@pytest.mark.parametrize("game", ["qwixx", "quixo"])
+def test_a_phone(server, visit, game):
+    zoe = visit(server.create(game)[0], viewport={"width": 360, "height": 740})
+    assert zoe.page.evaluate("document.documentElement.scrollWidth") <= 360
+    sizes = zoe.page.locator("[role=button]:not([display=none] *)").evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect()).flatMap(box => [box.width, box.height])"
+    )
+    assert min(sizes) >= 24  # The least size of a target in WCAG 2.2.
+    assert zoe.plays(str(server.table().actions(0)[0])) == {}
+
+
+def test_the_start_page_hands_out_links(server, new_page, visit):
+    page = new_page()
+    page.goto(server.url)
+    page.select_option("select", "qwixx")
+    page.fill("textarea", "\n".join([*NAMES, "Noor"]))
+    page.click("button")
+    page.get_by_text("needs 2 names").wait_for()
+    page.fill("input", '{"players": 3}')
+    page.click("button")
+    page.get_by_role("link", name="Spectators").wait_for()
+    links = page.get_by_role("link")
+    assert links.all_text_contents() == [*NAMES, "Noor", "Spectators"]
+    visit(server.url + links.nth(2).get_attribute("href")).sees("#who", "Noor")
+    assert str(server.table().seed) not in page.content()
+
+
+def test_bad_requests_are_refused_and_change_nothing(server):
+    zoe, kai, spectator = server.create("qwixx")
+    ticket = server.ask("/look", link=kai)[1]["view"]["ticket"]
+    play = {"do": "play", "action": "pass", "ticket": ticket}
+    assert server.ask("/act", play, kai) == (200, {})
+    before = server.table().record
+    ticket = server.ask("/look", link=zoe)[1]["view"]["ticket"]
+    for body, link, status, words in [
+        ({"do": "undo"}, spectator, 400, "only watch"),
+        ({"do": "undo"}, "#guess", 400, "no game"),
+        ({"do": "undo"}, zoe, 409, "undo"),
+        (play, kai, 409, "again"),
+        (play | {"ticket": None}, zoe, 400, "ticket"),
+        (play | {"ticket": ticket, "action": "jump"}, zoe, 400, "jump"),
+        (b"{", zoe, 400, "JSON"),
+    ]:
+        answer = server.ask("/act", body, link)
+        assert (answer[0], words in answer[1]["message"]) == (status, True), answer
+    assert server.table().record == before
