@@ -97,12 +97,14 @@ nav:
       - qwixx: api/qwixx.md
       - quixo: api/quixo.md
       - variants: api/variants.md
+      - authoring: api/authoring.md
       - testing: api/testing.md
       - bots: api/bots.md
       - adapters: api/adapters.md
       - fast: api/fast.md
   - Reference:
       - Command line: cli.md
+      - Events and views: events.md
       - Record format: record.md
       - Action ids and observations: encoding.md
       - Performance: performance.md

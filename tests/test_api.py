@@ -20,7 +20,17 @@ from tests.helpers import ROOT
 SNAPSHOT = ROOT / "tests" / "api.txt"
 RELEASES = sorted((ROOT / "tests" / "released").glob("api-*.txt"))
 PARAMETER = re.compile(r"(?:[^, (]|\([^)]*\))+")
-PARTS = ["", ".qwixx", ".quixo", ".testing", ".bots", ".fast", ".adapters", "_variants"]
+PARTS = [
+    "",
+    ".qwixx",
+    ".quixo",
+    ".authoring",
+    ".testing",
+    ".bots",
+    ".fast",
+    ".adapters",
+    "_variants",
+]
 PACKAGES = [importlib.import_module(f"tabletop_rules{part}") for part in PARTS]
 MADE_BY_THE_LIBRARY = re.compile(r".*(State|Solution)$|Check$")
 

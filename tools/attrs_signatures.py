@@ -10,7 +10,17 @@ import griffe
 
 from tabletop_rules.core import protocols as protocol
 
-PARTS = ["", ".qwixx", ".quixo", ".testing", ".bots", ".fast", ".adapters", "_variants"]
+PARTS = [
+    "",
+    ".qwixx",
+    ".quixo",
+    ".authoring",
+    ".testing",
+    ".bots",
+    ".fast",
+    ".adapters",
+    "_variants",
+]
 PACKAGES = [importlib.import_module(f"tabletop_rules{part}") for part in PARTS]
 PUBLIC = [getattr(package, name) for package in PACKAGES for name in package.__all__]
 MADE_BY_THE_LIBRARY = re.compile(

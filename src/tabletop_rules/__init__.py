@@ -22,7 +22,6 @@ from tabletop_rules.core.protocols import (
     ViewDrawable,
 )
 from tabletop_rules.core.registry import available, load, register, unregister
-from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import (
     BotError,
     IllegalActionError,
@@ -68,8 +67,6 @@ __all__ = [
     "ViewDrawable",
     "Viewable",
     "available",
-    "basic_view",
-    "game_over_event",
     "load",
     "perft",
     "playout",

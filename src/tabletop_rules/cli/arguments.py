@@ -5,13 +5,14 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
 from tabletop_rules.bots.basic import require_bot
+from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
 from tabletop_rules.quixo import Quixo
@@ -53,6 +54,9 @@ def _own_bot_name(game: Game[Any, Any]) -> str | None:
 
 
 def _auto(game: Game[Any, Any]) -> Bot:
+    if (own_bot := traits_of(game).bot) is not None:
+        require_bot(own_bot)
+        return cast("Bot", own_bot)
     return BOTS[_own_bot_name(game) or "mcts"](game)
 
 

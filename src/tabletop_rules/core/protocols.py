@@ -80,11 +80,13 @@ class Traits:
             plays alone.
         chance: Whether `CHANCE` may ever act.
         zero_sum: Whether every game has as many winners as losers, or is a draw.
+        bot: A bot that plays this game well, for the command line's `auto`.
     """
 
     teams: tuple[tuple[int, ...], ...] = attrs.field(default=(), converter=_teams)
     chance: bool = True
     zero_sum: bool = False
+    bot: Any = None
 
 
 @runtime_checkable

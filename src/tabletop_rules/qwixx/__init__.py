@@ -2,11 +2,11 @@
 
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.qwixx import installed  # noqa: F401
-from tabletop_rules.qwixx.engine.ending import ROWS_TO_END
+from tabletop_rules.qwixx.engine.ending import ROWS_TO_END, top_score_wins
 from tabletop_rules.qwixx.game import Qwixx
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
-from tabletop_rules.qwixx.model.dice import roll_for_first
+from tabletop_rules.qwixx.model.dice import Rolls, roll_for_first
 from tabletop_rules.qwixx.model.effects import (
     AddToCounter,
     Announce,
@@ -25,6 +25,7 @@ from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
 from tabletop_rules.qwixx.model.state import QwixxState
+from tabletop_rules.qwixx.parts import read_action, rolls_for
 from tabletop_rules.qwixx.rules.contexts import (
     Closing,
     Crossing,
@@ -70,6 +71,7 @@ __all__ = [
     "Refusal",
     "Reroll",
     "Roll",
+    "Rolls",
     "Rule",
     "Series",
     "SeriesState",
@@ -80,6 +82,9 @@ __all__ = [
     "Turn",
     "TurnDie",
     "TurnRule",
+    "read_action",
     "roll_for_first",
+    "rolls_for",
     "row_points",
+    "top_score_wins",
 ]

@@ -20,11 +20,19 @@ MAX_PLAYERS = 8
 
 @attrs.frozen
 class Rolls(Sequence[Roll]):
-    """Every roll of the dice in play, made on demand. The first white die changes slowest."""
+    """Every roll of the dice in play, made on demand. Get one from `rolls_for`.
+
+    The first white die changes slowest. `len`, indexing and `in` take constant time.
+
+    Attributes:
+        sides: The number of sides of each die.
+        colors: The letters of the colored dice in play.
+        kept: In a re-roll, the name and face of each die that stays as it is.
+    """
 
     sides: int
     colors: str
-    kept: tuple[tuple[str, int], ...] = ()  # In a re-roll, the dice that stay as they are.
+    kept: tuple[tuple[str, int], ...] = ()
     # A table for each two dice stays small, where one for all six would not.
     _faces: tuple[Sequence[int | None], ...] = attrs.field(init=False, eq=False, repr=False)
     _pairs: tuple[tuple[Any, ...], ...] = attrs.field(init=False, eq=False, repr=False)
@@ -97,7 +105,7 @@ class Rolls(Sequence[Roll]):
         )
 
     def refusal(self, roll: Roll) -> IllegalActionError:
-        """Say what is wrong with a well-typed roll that is not among these."""
+        """Return the `bad-roll` error for a roll that is not among these."""
 
         def bad(problem: str, message: str, **facts: Any) -> IllegalActionError:
             return IllegalActionError("bad-roll", message, {"problem": problem, **facts})
@@ -111,7 +119,7 @@ class Rolls(Sequence[Roll]):
             message = f"The {removed[0]} die is out of play; leave it out of the roll."
             return bad("out-of-play", message, die=removed[0])
         for die, face in roll.faces.items():
-            if not 1 <= face <= self.sides:
+            if type(face) is not int or not 1 <= face <= self.sides:
                 message = f"No die shows {brief(face)}; the faces run from 1 to {self.sides}."
                 return bad("face", message, die=die, face=face, sides=self.sides)
         die, face = next((die, face) for die, face in self.kept if roll.faces[die] != face)
