@@ -7,13 +7,22 @@ from pathlib import Path
 import attrs
 import pytest
 
-from tabletop_rules import CHANCE, IllegalActionError, Outcome, available, register, unregister
+from tabletop_rules import (
+    CHANCE,
+    IllegalActionError,
+    Outcome,
+    available,
+    load,
+    register,
+    unregister,
+)
+from tabletop_rules.qwixx import Qwixx, Series
 
 ROOT = Path(__file__).parent.parent
 GAMES = available()
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 SHIPPED = ["qwixx", "quixo", *_PROJECT["entry-points"]["tabletop_rules.games"]]
-QWIXX_GAMES = [name for name in GAMES if name.startswith("qwixx")]
+QWIXX_GAMES = [name for name in GAMES if isinstance(load(name), Qwixx | Series)]
 
 RED_5 = "R2 R3 R4 R5 R6"
 YELLOW_5 = "Y2 Y3 Y4 Y5 Y6"

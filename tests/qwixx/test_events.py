@@ -17,13 +17,12 @@ from tabletop_rules import (
     PluginError,
     load,
 )
-from tabletop_rules.qwixx import PASS, Announce, Qwixx, Series, Sheet
-from tests.helpers import GAMES, GREEN_5, RED_5, ROOT, message, play, qwixx_at, refusal
+from tabletop_rules.qwixx import PASS, Announce, Qwixx, Sheet
+from tests.helpers import GREEN_5, QWIXX_GAMES, RED_5, ROOT, message, play, qwixx_at, refusal
 from tests.qwixx.test_turn_rules import solitaire
 from tests.qwixx.turn_rules import Pawn
 
 GAME = Qwixx()
-SHEET_GAMES = [name for name in GAMES if isinstance(load(name), Qwixx | Series)]
 
 
 def told(game, state, *texts):
@@ -139,7 +138,7 @@ def test_the_view_says_when_a_pass_costs_a_penalty(character, answers, costs):
     assert game.view(state)["pass_costs_penalty"] is costs
 
 
-@pytest.mark.parametrize("name", SHEET_GAMES)
+@pytest.mark.parametrize("name", QWIXX_GAMES)
 def test_views_and_events_fit_their_schemas(name):
     game, rng = load(name), random.Random(1)
     state, events = game.initial_state(), {}
