@@ -3,6 +3,16 @@
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.qwixx import installed  # noqa: F401
 from tabletop_rules.qwixx.engine.ending import ROWS_TO_END, top_score_wins
+from tabletop_rules.qwixx.engine.events import (
+    close_event,
+    cross_event,
+    lock_event,
+    pass_event,
+    penalty_event,
+    roll_event,
+)
+from tabletop_rules.qwixx.formats.storage import dump_roll
+from tabletop_rules.qwixx.formats.view import dice_view
 from tabletop_rules.qwixx.game import Qwixx
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
@@ -25,7 +35,7 @@ from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
 from tabletop_rules.qwixx.model.state import QwixxState
-from tabletop_rules.qwixx.parts import read_action, rolls_for
+from tabletop_rules.qwixx.parts import load_roll, read_action, rolls_for
 from tabletop_rules.qwixx.rules.contexts import (
     Closing,
     Crossing,
@@ -82,7 +92,16 @@ __all__ = [
     "Turn",
     "TurnDie",
     "TurnRule",
+    "close_event",
+    "cross_event",
+    "dice_view",
+    "dump_roll",
+    "load_roll",
+    "lock_event",
+    "pass_event",
+    "penalty_event",
     "read_action",
+    "roll_event",
     "roll_for_first",
     "rolls_for",
     "row_points",

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
+from tabletop_rules.qwixx.formats import storage
 from tabletop_rules.qwixx.model import notation
-from tabletop_rules.qwixx.model.actions import Choice, QwixxAction
+from tabletop_rules.qwixx.model.actions import Choice, QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 
@@ -25,6 +26,20 @@ def rolls_for(closed_rows: Iterable[int] = (), *, layout: Layout = CLASSIC) -> R
     book = _plain_rulebook(layout)
     rows = {whole_number("A closed row", row, 0, len(layout.rows) - 1) for row in closed_rows}
     return book.rolls[sum(1 << row for row in rows)]
+
+
+def load_roll(data: object, closed_rows: Iterable[int] = (), *, layout: Layout = CLASSIC) -> Roll:
+    """Read what `dump_roll` wrote.
+
+    Raises:
+        InvalidStateError: The data is not a roll of the dice that those closed rows leave in play.
+
+    Examples:
+        >>> from tabletop_rules.qwixx import load_roll
+        >>> str(load_roll({"white": [3, 4], "green": 1, "blue": 6}, closed_rows=[0, 1]))
+        'W3 W4 G1 B6'
+    """
+    return storage.load_roll_among(rolls_for(closed_rows, layout=layout), data)
 
 
 def read_action(

@@ -41,9 +41,9 @@ def cross(
     if cell.is_lock:
         position.locked_rows |= 1 << cell.row
     if position.log is not None:
-        position.log.append(events.crossed(seat, cell.cross, forced))
+        position.log.append(events.cross_event(seat, cell.cross, forced=forced))
         if cell.is_lock:
-            position.log.append(events.locked(seat, rules.printed.rows[cell.row]))
+            position.log.append(events.lock_event(seat, cell.row, layout=rules.printed.layout))
     if rules.after_cross:
         react(rules, position, seat, rules.after_cross, Crossing, cell.cross, offered_by, forced)
 
@@ -52,7 +52,7 @@ def take_penalty(rules: SeatRules, position: Position, seat: int) -> None:
     """Fill a penalty box."""
     position.sheet_to_change(seat).penalties += 1
     if position.log is not None:
-        position.log.append(events.penalty(seat))
+        position.log.append(events.penalty_event(seat))
     react(rules, position, seat, rules.after_penalty)
 
 
@@ -163,7 +163,7 @@ def _carry_out(rules: SeatRules, position: Position, seat: int, effect: Effect) 
             if position.dice is not None and die in position.dice.faces:
                 position.dice = with_face(position.dice, die, face)
                 if position.log is not None:
-                    position.log.append(events.turned(seat, die, face))
+                    position.log.append(events.turn_event(seat, die, face))
         case effects.EndGame(reason):
             position.rules_ending = position.rules_ending or reason
 
@@ -192,7 +192,7 @@ def _count(
     else:
         value = min(max(values[place] + effect.amount, 0), counters[place].maximum)
     if position.log is not None and value != values[place]:
-        position.log.append(events.counted(seat, counters[place], value))
+        position.log.append(events.count_event(seat, counters[place], value))
     values[place] = value
     if is_shared:
         position.shared = tuple(values)

@@ -1,61 +1,67 @@
 """The events of Qwixx. The engine notes them only in a position that keeps a log."""
 
+from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.events import Event, literal
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll
 from tabletop_rules.qwixx.model.additions import Counter, Question
-from tabletop_rules.qwixx.model.printed import Row
+from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 
 
-def rolled(active: int, dice: Roll, again: bool) -> Event:
-    """The dice are rolled."""
-    data = {"roll": str(dice), "dice": dice.faces, "active": active, "again": again}
+def roll_event(active: int, roll: Roll, *, again: bool = False) -> Event:
+    """Return the `rolled` event: the active seat rolls the dice, or rolls some `again`."""
+    data = {"roll": str(roll), "dice": roll.faces, "active": active, "again": again}
     verb = "rolls again:" if again else "rolls"
-    return Event("rolled", None, data, sentence=f"{{{active}}} {verb} {dice}.")
+    return Event("rolled", None, data, sentence=f"{{{active}}} {verb} {roll}.")
 
 
-def turned(seat: int, die: str, face: int) -> Event:
-    """A die is turned to another face."""
+def turn_event(seat: int, die: str, face: int) -> Event:
+    """Return the `turned` event: a die is turned to another face."""
     sentence = f"{{seat}} turns the {die} die to {face}."
     return Event("turned", seat, {"die": die, "face": face}, sentence=sentence)
 
 
-def crossed(seat: int, cell: Cross, forced: bool) -> Event:
-    """A cross is made."""
+def cross_event(seat: int, cell: Cross, *, forced: bool = False) -> Event:
+    """Return the `crossed` event: a seat crosses a cell, by choice or `forced` by a rule."""
     name = f"{COLORS[cell.color]} {cell.number}" if cell.color in COLORS else str(cell)
     sentence = f"{{seat}} also gets a cross on {name}." if forced else f"{{seat}} crosses {name}."
     return Event("crossed", seat, {"cell": str(cell), "forced": forced}, sentence=sentence)
 
 
-def passed(seat: int) -> Event:
-    """A seat passes."""
+def pass_event(seat: int) -> Event:
+    """Return the `passed` event: a seat passes."""
     return Event("passed", seat, sentence="{seat} passes.")
 
 
-def locked(seat: int, row: Row) -> Event:
-    """A seat locks a row, which earns one more cross."""
-    return Event("locked", seat, {"row": row.index}, sentence=f"{{seat}} locks the {row.name} row.")
+def lock_event(seat: int, row: int, *, layout: Layout = CLASSIC) -> Event:
+    """Return the `locked` event: a seat locks a row, which earns one more cross."""
+    sentence = f"{{seat}} locks the {_row_name(row, layout)} row."
+    return Event("locked", seat, {"row": row}, sentence=sentence)
 
 
-def closed(row: Row) -> Event:
-    """A row closes for everyone."""
-    sentence = f"The {row.name} row closes, and its die leaves play."
-    return Event("closed", None, {"row": row.index}, sentence=sentence)
+def close_event(row: int, *, layout: Layout = CLASSIC) -> Event:
+    """Return the `closed` event: a row closes for everyone, and its die leaves play."""
+    sentence = f"The {_row_name(row, layout)} row closes, and its die leaves play."
+    return Event("closed", None, {"row": row}, sentence=sentence)
 
 
-def penalty(seat: int) -> Event:
-    """A seat takes a penalty."""
+def penalty_event(seat: int) -> Event:
+    """Return the `penalty` event: a seat takes a penalty."""
     return Event("penalty", seat, sentence="{seat} takes a penalty.")
 
 
-def chose(seat: int, question: Question, choice: Choice) -> Event:
-    """A rule's question is answered with one of its choices."""
+def choice_event(seat: int, question: Question, choice: Choice) -> Event:
+    """Return the `chose` event: a rule's question is answered with one of its choices."""
     data = {"question": question.name, "choice": choice.text}
     return Event("chose", seat, data, sentence=f"{{seat}} chooses: {choice}.")
 
 
-def counted(seat: int, counter: Counter, value: int) -> Event:
-    """A counter changes."""
+def count_event(seat: int, counter: Counter, value: int) -> Event:
+    """Return the `counted` event: a counter changes."""
     title = literal(counter.title or counter.name)
     whose = f"The {title}" if counter.shared else f"{{seat}}'s {title}"
     owner, data = None if counter.shared else seat, {"counter": counter.name, "value": value}
     return Event("counted", owner, data, sentence=f"{whose}: {value} of {counter.maximum}.")
+
+
+def _row_name(row: int, layout: Layout) -> str:
+    return layout.row_names[whole_number("row", row, 0, len(layout.rows) - 1)]

@@ -34,7 +34,7 @@ def play(
     if log is not None:
         position.log = log
         if isinstance(action, Pass) and isinstance(actor, int):
-            log.append(events.passed(actor))
+            log.append(events.pass_event(actor))
     if actor is CHANCE:
         _take_roll(book, position, action)
     else:
@@ -53,7 +53,9 @@ def _take_roll(book: Rulebook, position: Position, roll: object) -> None:
     if type(roll) is not Roll or roll not in legality.rolls(book, position):
         raise refusal(book, position, CHANCE, roll)
     if position.log is not None:
-        position.log.append(events.rolled(position.active, roll, again=position.dice is not None))
+        position.log.append(
+            events.roll_event(position.active, roll, again=position.dice is not None)
+        )
     position.dice, position.waiting = roll, ()
     if position.stage is _ROLL:
         position.stage = _AFTER_ROLL
@@ -89,7 +91,7 @@ def take_action(
 
     if asker is not None:
         if position.log is not None and isinstance(action, Choice):
-            position.log.append(events.chose(seat, asker.question, action))
+            position.log.append(events.choice_event(seat, asker.question, action))
         effects.answer(rules, position, seat, asker, action)
     if position.sheets[seat].pending:
         effects.resolve(rules, position, seat)
@@ -149,7 +151,9 @@ def _close_locked_rows(book: Rulebook, position: Position) -> None:
     for seat in range(book.players):
         position.sheet_to_change(seat).close_rows(newly_closed)
     if position.log is not None:
-        position.log += [events.closed(book.printed.rows[row]) for row in rows_in(newly_closed)]
+        position.log += [
+            events.close_event(row, layout=book.layout) for row in rows_in(newly_closed)
+        ]
     if dice := position.dice:
         in_play = book.rolls[position.closed_rows].colors
         faces = {COLORS[color]: face for color, face in dice.colored.items() if color in in_play}

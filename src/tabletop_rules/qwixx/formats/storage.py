@@ -11,6 +11,7 @@ from tabletop_rules.qwixx.engine import effects, ending, turn
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.formats.sheet_storage import dump_sheet, load_sheet, require
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
+from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.state import Position
@@ -24,8 +25,7 @@ def dump(position: Position) -> dict[str, Any]:
     stored: dict[str, Any] = {
         "active": position.active,
         "phase": phase,
-        "dice": dice
-        and {"white": [*dice.white], **{COLORS[c]: f for c, f in dice.colored.items()}},
+        "dice": dice and dump_roll(dice),
         "waiting": [seat for seat in position.waiting if isinstance(seat, int)],
         "active_crossed": position.active_crossed,
         "closed_rows": list(rows_in(position.closed_rows)),
@@ -51,7 +51,7 @@ def load(book: Rulebook, data: object) -> Position:
     if position.stage in (Stage.ROLL, Stage.OVER):
         _set_up_between_turns(book, position, fields["dice"])
         return position
-    position.dice = _dice(book, position, fields["dice"])
+    position.dice = load_roll_among(book.rolls[position.closed_rows], fields["dice"])
     if position.stage is Stage.WHITE:
         _set_up_white_phase(book, position)
     else:
@@ -214,8 +214,13 @@ def _has_answered(position: Position, seat: int) -> bool:
     return seat not in position.waiting or bool(position.sheets[seat].pending)
 
 
-def _dice(book: Rulebook, position: Position, data: object) -> Roll:
-    rolls = book.rolls[position.closed_rows]
+def dump_roll(roll: Roll) -> dict[str, Any]:
+    """Write a roll as JSON data, as the `dice` of a stored Qwixx state. `load_roll` reads it."""
+    return {"white": [*roll.white], **{COLORS[color]: face for color, face in roll.colored.items()}}
+
+
+def load_roll_among(rolls: Rolls, data: object) -> Roll:
+    """Read a stored roll, which must have just the dice that are in play."""
     names = [COLORS[color] for color in rolls.colors]
     fields = fields_of("dice", data, ["white", *names])
     white = items_of("The white dice", fields["white"], InvalidStateError)

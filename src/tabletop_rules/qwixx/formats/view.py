@@ -8,7 +8,7 @@ from tabletop_rules.qwixx.engine import legality, scoring, turn
 from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
-from tabletop_rules.qwixx.model.actions import COLORS
+from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row
@@ -47,14 +47,15 @@ def _dice(book: Rulebook, position: Position) -> list[View]:
         return []
     is_reroll = position.waiting == (CHANCE,)
     kept = dict(legality.rolls(book, position).kept) if is_reroll else position.dice.faces
+    return [die | {"rolling": die["name"] not in kept} for die in dice_view(position.dice)]
+
+
+def dice_view(roll: Roll | None) -> list[dict[str, Any]]:
+    """Return the `dice` of a view: each die of a roll, or none while nothing is rolled."""
+    faces = {} if roll is None else roll.faces
     return [
-        {
-            "name": die,
-            "color": _COLOR_OF_DIE.get(die, "W"),
-            "face": face,
-            "rolling": die not in kept,
-        }
-        for die, face in position.dice.faces.items()
+        {"name": die, "color": _COLOR_OF_DIE.get(die, "W"), "face": face, "rolling": False}
+        for die, face in faces.items()
     ]
 
 
