@@ -19,6 +19,7 @@ from tabletop_rules.testing import (
 from tabletop_rules.testing.laws import LAWS
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message
 from tests.testing.test_equal_states import StaleOncePickled, Walk
+from tests.testing.test_secrets import HighCard
 
 
 @parametrize_with_checks(GAMES, max_examples=2, max_moves=150)
@@ -141,6 +142,9 @@ BROKEN = {
     "action-ids-round-trip": altered(Qwixx, encode_action=lambda number, _: number % 44),
     "observations-fit": altered(Qwixx, observe=lambda values, *_: [2 * v for v in values]),
     "scores-are-in-range": Narrow(),
+    "redeals-show-nothing": HighCard("view"),
+    "events-show-nothing": HighCard("events"),
+    "redeals-draw-anew": HighCard("redeal"),
 }
 
 

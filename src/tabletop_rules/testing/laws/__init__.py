@@ -1,6 +1,7 @@
 """The laws of the protocol and of each optional one. Each is checked on one state at a time."""
 
 from tabletop_rules.core.protocols import (
+    Concealed,
     Encodable,
     Eventful,
     Game,
@@ -12,7 +13,16 @@ from tabletop_rules.core.protocols import (
     Viewable,
     ViewDrawable,
 )
-from tabletop_rules.testing.laws import clients, copies, encoding, formats, moves, turns, values
+from tabletop_rules.testing.laws import (
+    clients,
+    copies,
+    encoding,
+    formats,
+    moves,
+    secrets,
+    turns,
+    values,
+)
 from tabletop_rules.testing.laws.base import Law
 
 # They run in this order, so that a fault is met first by the law that it breaks.
@@ -42,4 +52,7 @@ LAWS = [
     Law("action-ids-round-trip", Encodable, encoding.action_ids_round_trip),
     Law("observations-fit", Encodable, encoding.observations_fit),
     Law("scores-are-in-range", Encodable, encoding.scores_are_in_range),
+    Law("redeals-show-nothing", Concealed, secrets.redeals_show_nothing),
+    Law("events-show-nothing", Concealed, secrets.events_show_nothing),
+    Law("redeals-draw-anew", Concealed, secrets.redeals_draw_anew),
 ]

@@ -1,0 +1,123 @@
+"""The laws of hidden information: what a seat is given tells nothing that it may not know."""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.protocols import (
+    CHANCE,
+    Encodable,
+    SvgDrawable,
+    TextDrawable,
+    Viewable,
+    ViewDrawable,
+)
+from tabletop_rules.core.views import events_of, implements, view_of
+from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.testing.laws.base import Subject, require
+
+_REDEALS_TO_SEE_A_CHANGE = 30
+
+
+def _shown_to(game: Any, state: Any, seat: int) -> tuple[Any, ...]:
+    """Return what a seat is told about a state."""
+    observation = list(game.observe(state, seat)) if implements(game, Encodable) else None
+    return view_of(game, state, seat), observation
+
+
+def _refusal(game: Any, state: Any, seat: int, action: Any) -> tuple[Any, ...] | None:
+    try:
+        apply_for(game, state, seat, action)
+    except IllegalActionError as error:
+        return error.code, str(error), error.details
+    return None
+
+
+def redeals_show_nothing(subject: Subject, game: Any, state: Any) -> None:
+    """Nothing that a seat is given changes when all that it cannot know is drawn anew."""
+    seat = subject.rng.randrange(game.players)
+    other = game.redeal(state, seat, random.Random(subject.rng.getrandbits(32)))
+
+    def require_same(what: str, get: Callable[[Any], object]) -> None:
+        real, redealt = get(state), get(other)
+        problem = f"a redeal for seat {seat} changes the {what} from {{}} to {{}}"
+        require(real == redealt, problem, *_first_difference(real, redealt))
+
+    require_same("legal actions", lambda each: list(actions_for(game, each, seat)))
+    require_same("view", lambda each: view_of(game, each, seat))
+    require_same("spectator's view", lambda each: view_of(game, each))
+    if implements(game, Encodable):
+        require_same("observation", lambda each: list(game.observe(each, seat)))
+    if implements(game, TextDrawable):
+        require_same("text", game.render_text)
+    # A picture of a whole table is slow to make, so most states are passed over.
+    is_due = not implements(game, ViewDrawable) or not subject.rng.randrange(8)
+    if implements(game, SvgDrawable) and is_due:
+        require_same("picture", game.render_svg)
+    known = subject.known_actions
+    tried = subject.rng.sample(known, min(len(known), 12))
+    require_same("refusals", lambda each: [_refusal(game, each, seat, action) for action in tried])
+
+
+def _first_difference(one: Any, other: Any) -> tuple[Any, Any]:
+    """Narrow two unequal values down to where they first differ."""
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        one, other = list(one.values()), list(other.values())
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        for mine, theirs in zip(one, other, strict=True):
+            if mine != theirs:
+                return _first_difference(mine, theirs)
+    return one, other
+
+
+def _twin_moves(
+    subject: Subject, game: Any, state: Any, seat: int
+) -> Iterator[tuple[Any, tuple[Any, Any], tuple[Any, Any]]]:
+    """Yield an actor, and two pairs of a state and an action that a seat may not tell apart."""
+    for actor in waiting_for(game, state)[:1]:
+        actions = actions_for(game, state, actor)
+        action = subject.rng.choice(actions)
+        if actor is CHANCE:
+            for _ in range(min(len(actions) - 1, 8)):
+                yield actor, (state, action), (state, subject.rng.choice(actions))
+        other = game.redeal(state, seat, random.Random(subject.rng.getrandbits(32)))
+        if action in actions_for(game, other, actor):
+            yield actor, (state, action), (other, action)
+
+
+def events_show_nothing(subject: Subject, game: Any, state: Any) -> None:
+    """Two moves whose results a seat cannot tell apart give it the same events."""
+    seat = subject.rng.randrange(game.players)
+    for actor, *twins in _twin_moves(subject, game, state, seat):
+        one, other = (apply_for(game, before, actor, action) for before, action in twins)
+        if one == other or _shown_to(game, one, seat) != _shown_to(game, other, seat):
+            continue
+        redeals = [game.redeal(each, seat, random.Random(0)) for each in (one, other)]
+        if redeals[0] != redeals[1]:
+            continue  # The seat may know what its view does not repeat.
+        for viewer in (seat, None):
+            told = [
+                [(event, event.text()) for event in events_of(game, before, actor, action, viewer)]
+                for before, action in twins
+            ]
+            problem = "the events for the viewer {} give away a secret: {} against {}"
+            require(told[0] == told[1], problem, viewer, *_first_difference(*told))
+
+
+def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
+    """Where chance has just hidden something from a seat, a redeal does not hand it back."""
+    if game.to_act(state) is not CHANCE or not implements(game, Viewable):
+        return
+    seat = subject.rng.randrange(game.players)
+    for actor, *twins in _twin_moves(subject, game, state, seat):
+        one, other = (apply_for(game, before, actor, action) for before, action in twins)
+        told = [events_of(game, before, actor, action, seat) for before, action in twins]
+        looks_alike = _shown_to(game, one, seat) == _shown_to(game, other, seat)
+        if one != other and looks_alike and told[0] == told[1]:
+            redeals = (
+                game.redeal(one, seat, random.Random(n)) for n in range(_REDEALS_TO_SEE_A_CHANGE)
+            )
+            problem = "redeal gives seat {} the real state, though some of it is hidden: {}"
+            require(any(redeal != one for redeal in redeals), problem, seat, one)
+            return
