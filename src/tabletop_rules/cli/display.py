@@ -1,5 +1,6 @@
 """What the people at the keyboard see. All of it comes from events and views."""
 
+import contextlib
 import itertools
 from collections.abc import Callable, Sequence
 from typing import Any, cast
@@ -11,6 +12,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Outcome, ViewDrawable
 from tabletop_rules.core.turns import announce
 from tabletop_rules.core.views import implements, outcome_data
+from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.pictures import Scene, as_text
 from tabletop_rules.hosting.table import Table
 
@@ -37,6 +39,8 @@ class Display:
         self._table, self._pause = table, pause
         self._given_names, self._names = names, seat_names(names, table.game.players)
         self._held: list[tuple[str, str]] = []
+        # For each seat, its own cursor and a spectator's from when it was last told its secrets.
+        self._last_told: dict[int, tuple[str, str]] = {}
         self.skip_events()
 
     def skip_events(self) -> None:
@@ -54,6 +58,15 @@ class Display:
         events = self._table.events(since=self._cursor)
         self.skip_events()
         self._announce(events)
+
+    def announce_secrets(self, seat: int) -> None:
+        """Announce what only this seat has learned since it last had the keyboard."""
+        table = self._table
+        own_cursor, public_cursor = self._last_told.get(seat, (None, None))
+        self._last_told[seat] = table.view(seat)["cursor"], table.view()["cursor"]
+        with contextlib.suppress(IllegalActionError):  # An undo has made the cursors stale.
+            public = table.events(since=public_cursor)
+            self._announce([e for e in table.events(seat, since=own_cursor) if e not in public])
 
     def _announce(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -14,8 +14,10 @@ from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.cli.answers import named_answers
 from tabletop_rules.cli.display import Display, choices_in_brief
 from tabletop_rules.cli.prompt import Prompt
-from tabletop_rules.cli.screen import say
-from tabletop_rules.core.protocols import CHANCE, Chance
+from tabletop_rules.cli.screen import clear_screen, say
+from tabletop_rules.core.generic import actions_for
+from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
+from tabletop_rules.core.views import implements
 from tabletop_rules.errors import IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
 
@@ -58,6 +60,9 @@ class Keyboard:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
         self._names = seat_names(names, table.game.players)
         self._has_people = len(bots) < table.game.players
+        self._has_secrets = implements(table.game, Concealed)
+        self._passes_round = self._has_secrets and table.game.players - len(bots) > 1
+        self._holder: int | None = None  # Who has the keyboard, where it is passed round.
         self._prompt = _open_prompt()
         is_watched = self._has_people and self._prompt.is_typed
         self._display = Display(table, names, self._pause if is_watched else None)
@@ -69,6 +74,7 @@ class Keyboard:
         self._display.tell("Type help for the commands.")
         self._display.announce_opening()
         while self._play_to_the_end():
+            self._take_back_the_keyboard()
             self._display.draw(None)
             if not self._undo_the_end():
                 return
@@ -136,27 +142,62 @@ class Keyboard:
         waiting = self._table.waiting_for
         return [seat for seat in waiting if isinstance(seat, int) and seat not in self._bots]
 
+    def _take_back_the_keyboard(self) -> None:
+        """Leave nothing of the last holder's hand on the screen, or in the history of lines."""
+        if self._holder is not None:
+            self._holder = None
+            clear_screen()
+            self._prompt.forget()
+
+    def _hand_over(self, actor: int | Chance) -> bool:
+        """Have the keyboard passed on before a hand is shown. Return False if the players leave."""
+        if not self._passes_round or actor is CHANCE or actor == self._holder:
+            return True
+        self._take_back_the_keyboard()
+        self._display.draw(None)
+        say(f"Pass the keyboard to {self._names[actor]}.", "bold")
+        while (line := self._read(f"Enter when only {self._names[actor]} can see> ")) is not None:
+            if line.strip().lower() in ("quit", "exit"):
+                break
+            if not line.strip():
+                self._holder = actor
+                clear_screen()
+                return True
+        return False
+
     def _turn_to(self, actor: int | Chance) -> None:
         """Show the game to whoever is asked next. No other picture is drawn for a seat."""
         if actor is CHANCE:
             self._display.draw(None)
-            rolls = self._table.actions(CHANCE)
-            say(f"Roll, and type the dice as in: {rolls[len(rolls) // 3]}")
+            say(self._how_to_enter_chance())
         else:
+            if self._has_secrets:
+                self._display.announce_secrets(actor)
             self._display.draw(actor)
             say(choices_in_brief(self._choices(actor)))
+
+    def _how_to_enter_chance(self) -> str:
+        if not self._has_secrets:
+            rolls = self._table.actions(CHANCE)
+            return f"Roll, and type the dice as in: {rolls[len(rolls) // 3]}"
+        # What can still be drawn is a secret, but what could be drawn first is not.
+        game = self._table.game
+        first = actions_for(game, game.initial_state(), CHANCE)
+        return f"Type what chance gives, as in: {first[0]}" if first else "Type what chance gives."
 
     def _completions(self, actor: int | Chance) -> list[str]:
         people = self._people_waited_for()
         by_name = [
             f"{self._names[seat]} {choice}"
-            for seat in (people if len(people) > 1 else ())
+            for seat in (people if len(people) > 1 and not self._has_secrets else ())
             for choice in self._choices(seat)
         ]
         return [*self._choices(actor), *by_name, *_COMMANDS]
 
     def _ask(self, actor: int | Chance) -> bool:
         """Ask until the table changes. Return False if the players leave."""
+        if not self._hand_over(actor):
+            return False
         self._turn_to(actor)
         label = f"{'Dice' if actor is CHANCE else self._names[actor]}> "
         completions = self._completions(actor) if self._prompt.is_typed else []
@@ -202,7 +243,7 @@ class Keyboard:
             self._display.tell(str(refusal), "red")
             return False
 
-        refused = self._take_answers(answers)
+        refused = self._take_answers(actor, answers)
         played = len(refused) < len(answers)
         if not played and isinstance(refusal, IllegalActionError):
             self._display.tell(str(refusal), "red")  # It was a move after all, if no legal one.
@@ -211,7 +252,9 @@ class Keyboard:
             self._display.tell(f"{self._names[seat]}: {problem}", "red")
         return played
 
-    def _take_answers(self, answers: Sequence[tuple[int, str]]) -> dict[int, Exception]:
+    def _take_answers(
+        self, prompted: int | Chance, answers: Sequence[tuple[int, str]]
+    ) -> dict[int, Exception]:
         """Play each answer that can be played, and return the others' refusals by seat."""
         # One answer may bring the next roll, for which the rest of the line was not meant.
         waited_for = self._people_waited_for()
@@ -220,6 +263,11 @@ class Keyboard:
             try:
                 if seat in self._bots:
                     raise IllegalActionError("not-your-turn", "A bot plays this seat.")
+                if self._has_secrets and seat != prompted and not self._resigns(seat, answer):
+                    # Even a refusal could tell something of that seat's hand.
+                    raise IllegalActionError(
+                        "not-your-turn", "Each player answers at their own prompt."
+                    )
                 if seat not in waited_for and not self._resigns(seat, answer):
                     raise IllegalActionError("not-your-turn", "No answer is due from this player.")
                 self._answer(seat, answer)
@@ -280,7 +328,7 @@ class Keyboard:
         elif isinstance(advisor, QwixxBot):
             for place, advice in enumerate(advisor.rank(table.game, table.state, actor), 1):
                 say(f"{place}. {advice.action}: {advice.reason}")
-        elif costs := getattr(advisor, "costs", None):
+        elif not self._has_secrets and (costs := getattr(advisor, "costs", None)):
             for action, cost in costs(table.state).items():
                 say(f"{action}: costs {cost:.2f} points" if cost else f"{action}: best")
         else:

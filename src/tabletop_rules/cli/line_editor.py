@@ -16,6 +16,10 @@ class LineEditor(Prompt):
 
     def __init__(self) -> None:
         self.is_typed = True
+        self.forget()
+
+    def forget(self) -> None:
+        """Start with an empty history."""
         # A menu would keep lines free below the prompt, and push a sheet off the screen.
         self._session = PromptSession[str](
             complete_style=CompleteStyle.READLINE_LIKE, reserve_space_for_menu=0

@@ -16,6 +16,9 @@ class Prompt:
         """Wait for a line. Raises `EOFError` when there are no more."""
         return input(label)
 
+    def forget(self) -> None:
+        """Forget the lines so far, which the next person must not recall."""
+
     def read_if_sent(self) -> str:
         """Return a line that is already in the pipe, or else "". Its writer may never close it."""
         try:

@@ -65,6 +65,15 @@ def complain(problem: str) -> None:
     print(f"tabletop-rules: {printable(' '.join(problem.split()))}", file=sys.stderr)
 
 
+def clear_screen() -> None:
+    """Wipe a terminal, and what has scrolled off it. A pipe is left alone."""
+    out = console()
+    if out.is_terminal and not out.is_dumb_terminal:
+        out.clear()
+        out.file.write("\x1b[3J")
+        out.file.flush()
+
+
 def show_picture(text: str) -> None:
     """Print a drawing, in color where that is possible."""
     picture = _text(text)
