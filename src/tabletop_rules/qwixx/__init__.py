@@ -11,6 +11,7 @@ from tabletop_rules.qwixx.engine.events import (
     penalty_event,
     roll_event,
 )
+from tabletop_rules.qwixx.formats.drawing import draw_svg, draw_text
 from tabletop_rules.qwixx.formats.storage import dump_roll
 from tabletop_rules.qwixx.formats.view import dice_view
 from tabletop_rules.qwixx.game import Qwixx
@@ -95,6 +96,8 @@ __all__ = [
     "close_event",
     "cross_event",
     "dice_view",
+    "draw_svg",
+    "draw_text",
     "dump_roll",
     "load_roll",
     "lock_event",

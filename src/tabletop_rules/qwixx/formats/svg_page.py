@@ -88,14 +88,17 @@ class Page(Picture):
                 text_anchor="middle",
             )
 
-    def action_buttons(self, actions: Iterable[str]) -> None:
+    def action_buttons(
+        self, actions: Iterable[str], labels: Mapping[str, str] | None = None
+    ) -> None:
         """Draw a button for each action, on as many lines as they need."""
         x: float = MARGIN
         for action in actions:
-            width = min(text_width(action, self.text_size) + 24, self.right - MARGIN)
+            label = (labels or {}).get(action, action)
+            width = min(text_width(label, self.text_size) + 24, self.right - MARGIN)
             if x + width > self.right:
                 x, self.y = MARGIN, self.y + BUTTON_HEIGHT + GAP
-            self.action_button(x, self.y, width, action, action)
+            self.action_button(x, self.y, width, label, action)
             x += width + GAP
         if x > MARGIN:
             self.y += BUTTON_HEIGHT + GAP

@@ -7,6 +7,7 @@ from typing import Any
 from tabletop_rules._support.svg import INK, MUTED, PAPER
 from tabletop_rules._support.text import printable
 from tabletop_rules.qwixx.formats.svg_page import MARGIN, WHITE, Page, View, shades
+from tabletop_rules.qwixx.formats.svg_tokens import draw_token, ink_on_token
 
 CELL_WIDTH = 31
 CELL_HEIGHT = 36
@@ -16,14 +17,16 @@ _COLUMN = CELL_WIDTH + 2
 _LETTER_WIDTH = 16
 _LOCK_WIDTH = 26
 _NUMBER_SIZE = 18
+_TOKEN_RADIUS = 13
 _LEAST_COLUMNS = 11  # The dice and a button beside them need this much.
 _COLOR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 
 
-def page_width(rows: Iterable[View]) -> int:
+def page_width(rows: Iterable[View], point_columns: int = 1) -> int:
     """Return the width of a page on which these rows fit."""
     columns = max(_LEAST_COLUMNS, *(len(row["cells"]) for row in rows))
-    return 2 * MARGIN + _LETTER_WIDTH + columns * _COLUMN + _LOCK_WIDTH + POINTS_WIDTH
+    row_width = _LETTER_WIDTH + columns * _COLUMN + _LOCK_WIDTH
+    return 2 * MARGIN + row_width + point_columns * POINTS_WIDTH
 
 
 def cell_left(column: int) -> int:
@@ -38,7 +41,10 @@ def draw_row(page: Page, row: View, new_cells: Collection[str], is_newly_locked:
         ink = shades(row["color"]).ink
         page.text(MARGIN - 2, middle, row["color"], page.text_size, fill=ink, font_weight="bold")
         lock_x = cell_left(len(row["cells"])) + 11
-        draw_padlock(page, row["status"], lock_x, middle, ink)
+        if (owner := row.get("lock_token")) is None:
+            draw_padlock(page, row["status"], lock_x, middle, ink)
+        else:
+            _token_on_lock(page, owner, lock_x + 1, middle)
         if is_newly_locked:
             page.last_move_ring(lock_x - 11, top + 2, 22, CELL_HEIGHT - 4)
     if row["points"] is not None:
@@ -57,7 +63,7 @@ def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
     """Draw a cell, given its top left corner. One that has an action is a button."""
     action = cell["action"]
     ink, fill = shades(cell["color"])
-    is_lost = cell["status"] == "lost" and not action
+    is_lost = cell["status"] == "lost" and not action and not cell.get("tokens")
     look: dict[str, object] = {"fill": fill, "stroke": ink, "stroke_width": 0.6}
     if cell["locks"]:
         look["stroke_width"] = 1.6
@@ -77,6 +83,8 @@ def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
                 inside = (x + 2, y + 2, CELL_WIDTH - 4, CELL_HEIGHT - 4)
                 page.box(*inside, rx=4, fill="none", stroke=WHITE, stroke_width=2)
             draw_crossed_label(page, *middle, label, _NUMBER_SIZE, room, ink)
+        elif tokens := cell.get("tokens"):
+            _stack(page, tokens, *middle, label)
         elif is_lost:
             page.stroke(f"M{x + 2:g} {middle[1]:g}h{CELL_WIDTH - 4}", MUTED, 1.5)
             _label(page, *middle, label, _NUMBER_SIZE, room, fill=MUTED, **_halo(PAPER, 2))
@@ -107,6 +115,22 @@ def draw_padlock(page: Page, status: str, x: float, y: float, ink: str) -> None:
         page.cross(x, y + 5, 4.5, WHITE, 2.5)
 
 
+def _stack(page: Page, tokens: View, x: float, y: float, label: str) -> None:
+    """Draw a cell's tokens, with its number on the top one."""
+    seat = tokens["seat"]
+    if tokens["count"] > 1:
+        draw_token(page, seat, x, y + 2, _TOKEN_RADIUS)
+        y -= 3
+    draw_token(page, seat, x, y, _TOKEN_RADIUS)
+    _label(page, x, y, label, 16, 2 * _TOKEN_RADIUS, fill=ink_on_token(seat), font_weight="bold")
+
+
+def _token_on_lock(page: Page, seat: int, x: float, y: float) -> None:
+    draw_token(page, seat, x, y, 11)
+    with page.group(transform=f"translate({x:g} {y:g}) scale(0.55)"):
+        draw_padlock(page, "closed", 0, -1, ink_on_token(seat))
+
+
 def _spoken(cell: View) -> str:
     """Say what a click on a cell does."""
     name = cell["cell"]
@@ -114,7 +138,8 @@ def _spoken(cell: View) -> str:
         name = f"{color} {name.removeprefix(cell['color'])}"
     again = " again" if cell["crosses"] else ""
     marks = f", marked {' '.join(cell['marks'])}" if cell["marks"] else ""
-    return printable(f"Cross {name}{again}{' and lock the row' if cell['locks'] else ''}{marks}")
+    verb = "Put a token on" if "tokens" in cell else "Cross"
+    return printable(f"{verb} {name}{again}{' and lock the row' if cell['locks'] else ''}{marks}")
 
 
 def _halo(color: str, width: float) -> dict[str, Any]:
@@ -133,11 +158,12 @@ def _label(
 
 
 def _badges(page: Page, cell: View, x: float, y: float) -> None:
-    """Draw a rule's marks at a cell's top, and the number of its crosses at its foot."""
+    """Draw a rule's marks at a cell's top, and the number of its crosses or tokens at its foot."""
     if cell["marks"]:
         _badge(page, printable("".join(cell["marks"])), x + CELL_WIDTH, y - 4)
-    if cell["crosses"] > 1:
-        _badge(page, f"\N{MULTIPLICATION SIGN}{cell['crosses']}", x + CELL_WIDTH, y + 26)
+    count = cell["tokens"]["count"] if cell.get("tokens") else cell["crosses"]
+    if count > 1:
+        _badge(page, f"\N{MULTIPLICATION SIGN}{count}", x + CELL_WIDTH, y + 26)
 
 
 def _badge(page: Page, text: str, right: float, top: float) -> None:

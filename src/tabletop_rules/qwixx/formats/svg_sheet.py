@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabletop_rules._support.svg import MUTED, text_width
 from tabletop_rules._support.wording import counted
 from tabletop_rules.core.events import Event
+from tabletop_rules.qwixx.formats.svg_cards import draw_cards
 from tabletop_rules.qwixx.formats.svg_page import GAP, MARGIN, Page, View
 from tabletop_rules.qwixx.formats.svg_rows import draw_row
 from tabletop_rules.qwixx.formats.svg_tracks import draw_boxes, draw_score_line, draw_track
@@ -13,10 +14,12 @@ from tabletop_rules.qwixx.formats.svg_tracks import draw_boxes, draw_score_line,
 def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event] = ()) -> None:
     """Draw a sheet, and mark what the events did to it."""
     own = [event for event in events if event.seat == sheet["seat"]]
-    new_cells = {event.data["cell"] for event in own if event.kind == "crossed"}
-    new_locks = {event.data["row"] for event in own if event.kind == "locked"}
+    new_cells = {event.data.get("cell", "") for event in own if event.kind == "crossed"}
+    new_locks = {event.data.get("row") for event in own if event.kind == "locked"}
 
     draw_heading(page, heading, sheet["score"])
+    if hand := sheet.get("hand"):
+        draw_cards(page, [hand])
     for row in sheet["rows"]:
         draw_row(page, row, new_cells, row["row"] in new_locks)
 
@@ -35,13 +38,13 @@ def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event]
     page.y += GAP
 
 
-def draw_heading(page: Page, heading: str, score: int) -> None:
+def draw_heading(page: Page, heading: str, score: int, indent: int = 0) -> None:
     """Draw a rule across the page, and under it a player's name and score."""
     size, total = page.text_size + 2, counted(score, "point")
     middle = page.y + size + 2
-    room = page.right - MARGIN - text_width(total, size) - 2 * GAP
+    room = page.right - MARGIN - indent - text_width(total, size) - 2 * GAP
     page.stroke(f"M{MARGIN} {page.y:g}H{page.right}", "#d5d3ca", 1)
-    page.text(MARGIN, middle, heading, size, room=room, font_weight="bold")
+    page.text(MARGIN + indent, middle, heading, size, room=room, font_weight="bold")
     page.text(page.right, middle, total, size, font_weight="bold", text_anchor="end")
     page.y += 2 * size + 4
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
+from tabletop_rules.qwixx.formats.text_board import board_lines, player_lines
+from tabletop_rules.qwixx.formats.text_cards import card_lines
 from tabletop_rules.qwixx.formats.wording import View, heading, standing, status
 
 _WIDTH = 80
@@ -17,8 +19,15 @@ def draw(view: View, names: Sequence[str]) -> str:
     sheets = sorted(view["sheets"], key=lambda sheet: sheet["seat"] == view["viewer"])
     same_marks = len({_key_to_marks(sheet) for sheet in sheets}) == 1
     lines = [standing(view, names) or ""]
+    lines += card_lines(view.get("cards", ()), _WIDTH)
+    lines += player_lines(view, names)
     for sheet in sheets:
-        lines += _sheet(sheet, heading(view, sheet["seat"], names[sheet["seat"]]))
+        if (seat := sheet["seat"]) is None:
+            lines += board_lines(sheet, view["players"])
+            lines += (f"  {_track(track)}" for track in sheet["tracks"])
+            lines += _remarks(sheet)
+        else:
+            lines += _sheet(sheet, heading(view, seat, names[seat]))
         if not same_marks:
             lines += _marks(sheet, indent="  ")
     if same_marks:
@@ -26,8 +35,9 @@ def draw(view: View, names: Sequence[str]) -> str:
     lines += map(_track, view["tracks"])
     if view["dice"]:
         lines.append("Dice: " + " ".join(f"{die['color']}{die['face']}" for die in view["dice"]))
-    lines.append(status(view, names))
-    return "\n".join(line.rstrip() for line in lines if line)
+    sentence = status(view, names)
+    lines += textwrap.wrap(sentence, _WIDTH) if view.get("status") else [sentence]
+    return "\n".join(line.rstrip() for line in lines if line.strip())
 
 
 def draw_sheet(sheet: View, name: str) -> str:
@@ -61,6 +71,12 @@ def _sheet(sheet: View, name: str) -> Iterator[str]:
     for track in sheet["tracks"]:
         if track["boxes"] or track["points"] is None:
             yield f"  {_track(track)}"
+    if hand := sheet.get("hand"):
+        yield from card_lines([hand], _WIDTH, indent="  ")
+    yield from _remarks(sheet)
+
+
+def _remarks(sheet: View) -> Iterator[str]:
     for note in sheet["notes"]:
         yield f"  {printable(note)}"
     if sheet["question"]:

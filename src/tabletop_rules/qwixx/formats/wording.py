@@ -4,23 +4,39 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
+from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.core.turns import announce
+from tabletop_rules.errors import OptionError
 
 View = Mapping[str, Any]
 
 
 def status(view: View, names: Sequence[str]) -> str:
     """Say what happens next."""
+    if view.get("status") is not None:
+        return _with_names(view["status"], names)
     if view["outcome"] is not None:
         return announce(Outcome(**view["outcome"]), names)
-    if view["waiting_for"] == ["chance"]:
-        kept = [die["name"] for die in view["dice"] if not die["rolling"]]
+    if view["phase"] is None or view["active"] is None:
+        actors = ("chance" if each == "chance" else names[each] for each in view["waiting_for"])
+        return f"Waiting for {listing(actors, 'and')}."
+    if "chance" in view["waiting_for"]:
+        kept = [die["name"] for die in view["dice"] or () if not die["rolling"]]
         keeping = f", keeping {listing(kept, 'and')}" if kept else ""
         return f"{names[view['active']]} to roll{' again' if view['dice'] else ''}{keeping}."
     waiting = listing((names[seat] for seat in view["waiting_for"]), "and")
     white_sum = "" if view["white_sum"] is None else f", sum {view['white_sum']}"
     return f"{view['phase'].title()} phase{white_sum}: waiting for {waiting}.{_risk(view, names)}"
+
+
+def _with_names(sentence: str, names: Sequence[str]) -> str:
+    try:
+        return Event("status", sentence=sentence).text(names) if sentence else ""
+    except OptionError:
+        raise OptionError(
+            f"view['status'] names a seat beyond the {len(names)} there are."
+        ) from None
 
 
 def _risk(view: View, names: Sequence[str]) -> str:
@@ -47,3 +63,16 @@ def standing(view: View, names: Sequence[str]) -> str | None:
 def heading(view: View, seat: int, name: str) -> str:
     """Name a sheet's owner."""
     return f"{name} (active)" if seat == view["active"] and view["outcome"] is None else name
+
+
+def card_letter(card: View) -> str:
+    """Return the letter of a card's color: `J` for a joker, and `?` if it is hidden."""
+    return "J" if card["color"] == "joker" else card["color"] or "?"
+
+
+def points_beside_penalties(board: View, players: Sequence[View]) -> list[int]:
+    """Return the part of each player's score that a board's rows do not give."""
+    by_row = [row["seat_points"] for row in board["rows"] if row["seat_points"]]
+    if not by_row:
+        return []
+    return [each["score"] - sum(points[each["seat"]] for points in by_row) for each in players]
