@@ -1,17 +1,19 @@
 """What a bot is, and the simplest one."""
 
+import hashlib
 import math
 import random
 import time
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import Any, Protocol, TypeVar, cast, runtime_checkable
 
 import attrs
 
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief, counted, described
 from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
-from tabletop_rules.core.protocols import Chance, Game
+from tabletop_rules.core.protocols import Chance, Concealed, Game
+from tabletop_rules.core.views import implements
 from tabletop_rules.errors import BotError, IllegalActionError, OptionError
 
 S = TypeVar("S")
@@ -50,6 +52,11 @@ def require_bot(bot: object) -> None:
         )
 
 
+def offshoot(rng: random.Random) -> random.Random:
+    """Return a generator that is seeded from another, and from which that one cannot be read."""
+    return random.Random(hashlib.sha256(str(rng.getrandbits(128)).encode()).digest())
+
+
 def take_turn(
     bot: Bot,
     game: Game[S, A],
@@ -59,9 +66,17 @@ def take_turn(
     moves: Sequence[tuple[int | Chance, A]],
     name: str | None = None,
 ) -> tuple[A, S]:
-    """Let a bot act, and return its action and the next state. `moves` go into any BotError."""
+    """Let a bot act, and return its action and the next state. `moves` go into any BotError.
+
+    In a `Concealed` game the bot gets a redealt state, and a generator of its own: the inner state
+    of `rng` could give away the seed that also deals the cards.
+    """
+    shown = state
+    if implements(game, Concealed):
+        shown = cast(Concealed[S], game).redeal(state, seat, offshoot(rng))
+        rng = offshoot(rng)
     try:
-        action = bot.choose(game, state, seat, rng)
+        action = bot.choose(game, shown, seat, rng)
     except Exception as error:
         actions_for(game, state, seat)  # If this raises too, the game is at fault, not the bot.
         cause, problem = error, f"raised {described(error)}"

@@ -1,30 +1,30 @@
 """Monte Carlo tree search, for any game."""
 
 import itertools
-import math
 import random
-from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 import attrs
 
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules.bots.basic import Budget, check_seconds
+from tabletop_rules.bots.ismcts import RedealSearch
+from tabletop_rules.bots.payoffs import Payoffs
 from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
 from tabletop_rules.core.play import playout
-from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
+from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
+from tabletop_rules.core.views import implements
 
 S = TypeVar("S")
 A = TypeVar("A")
-
-_EXPLORATION = 0.7
 
 
 @attrs.frozen(kw_only=True)
 class MctsBot:
     """Plays any game, dice and teams included, by Monte Carlo tree search (UCT).
 
-    It plays to be among the winners, or alone for the highest score.
+    It plays to be among the winners, or alone for the highest score. In a `Concealed` game it
+    searches over redeals, and so uses only what its seat may know, even if given the true state.
 
     Attributes:
         simulations: The random games played for each decision.
@@ -52,6 +52,9 @@ class MctsBot:
         if len(actions) == 1:
             return actions[0]
         budget = Budget(self.simulations, self.seconds)
+        if implements(game, Concealed):
+            best: A = RedealSearch(game, state, seat, rng, self.max_moves).best_action(budget)
+            return best
         if game.players > 1:
             for action in actions:
                 outcome = game.outcome(apply_for(game, state, seat, action))
@@ -78,15 +81,14 @@ class _Node(Generic[S, A]):
 class _Search(Generic[S, A]):
     def __init__(self, game: Game[S, A], rng: random.Random, max_moves: int) -> None:
         self._game, self._rng, self._max_moves = game, rng, max_moves
-        # The spread of rewards seen, which scales exploration when they are scores.
-        self._low, self._high = 0.0, 1.0
+        self._payoffs = Payoffs(game.players)
 
     def simulate(self, root: _Node[S, A]) -> None:
         """Walk down to a new node, play on from it, and credit the result along the way."""
         path = [root]
         while path[-1].actor is not None and (path[-1].visits or path[-1] is root):
             path.append(self._descend(path[-1]))
-        rewards = self._rewards(self._roll_out(path[-1].state))
+        rewards = self._payoffs.rewards(self._roll_out(path[-1].state))
         root.visits += 1
         for parent, node in itertools.pairwise(path):
             node.visits += 1
@@ -103,11 +105,7 @@ class _Search(Generic[S, A]):
                 node.untried = list(actions_for(game, node.state, actor))
                 self._rng.shuffle(node.untried)
             if not node.untried:
-                reach = _EXPLORATION * (self._high - self._low) * math.sqrt(math.log(node.visits))
-                return max(
-                    node.children.values(),
-                    key=lambda child: child.total / child.visits + reach / math.sqrt(child.visits),
-                )
+                return self._payoffs.most_promising(node.children.values(), node.visits)
             action = node.untried.pop()
         if action not in node.children:
             state = apply_for(game, node.state, actor, action)
@@ -117,13 +115,3 @@ class _Search(Generic[S, A]):
     def _roll_out(self, state: S) -> Outcome | None:
         game = self._game
         return game.outcome(playout(game, self._rng, state=state, max_moves=self._max_moves))
-
-    def _rewards(self, outcome: Outcome | None) -> Sequence[float]:
-        players = self._game.players
-        if players == 1 and outcome is not None and outcome.scores is not None:
-            score = outcome.scores[0]
-            self._low, self._high = min(self._low, score), max(self._high, score)
-            return outcome.scores
-        if outcome is None or not outcome.winners:
-            return [0.5] * players
-        return [float(seat in outcome.winners) for seat in range(players)]
