@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import one_of
+from tabletop_rules.adapters.pictures import svg_for, text_for
 from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
-from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import SvgDrawable
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
 
@@ -20,6 +20,7 @@ class Episode:
     """The game behind an environment. It is plain data, so copies and pickles carry on."""
 
     render_mode: str | None
+    _viewer: int | None = None  # Whose hidden cards `render` may show.
 
     def __init__(self, problem: LearningProblem, render_mode: str | None) -> None:
         if render_mode is not None:
@@ -72,7 +73,7 @@ class Episode:
         self._require_started()
         if self.render_mode == "rgb_array":
             return self._frame()
-        text = render_text(self.game, self.game_state)
+        text = text_for(self.game, self.game_state, self._viewer)
         if self.render_mode == "human":
             print(text, end="\n\n")
             return None
@@ -81,8 +82,7 @@ class Episode:
     def _frame(self) -> NDArray[np.uint8]:
         from tabletop_rules.adapters.frames import frame
 
-        assert isinstance(self.game, SvgDrawable)
-        pixels = frame(self.game.render_svg(self.game_state), self._frame_size)
+        pixels = frame(svg_for(self.game, self.game_state, self._viewer), self._frame_size)
         # A picture may grow or shrink during a game, but a video's frames may not.
         self._frame_size = (pixels.shape[0], pixels.shape[1])
         return pixels

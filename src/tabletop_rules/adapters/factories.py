@@ -33,6 +33,9 @@ def pettingzoo_env(
     action raises `IllegalActionError`. `env.game` and `env.game_state` give the game behind it.
     `env.reset(options={"start": start})` starts from a state, or from its stored form.
 
+    In a `Concealed` game, `render` shows only what is public. `game_state` is the host's: it holds
+    every hand, so keep it from the agents.
+
     Args:
         game: A game's name, or a game object.
         options: The options of a named game.
@@ -81,6 +84,9 @@ def gymnasium_env(
     `env.action_masks()` and `info["action_mask"]` give the legal actions. `env.game` and
     `env.game_state` give the game behind it. `env.reset(options={"start": start})` starts from a
     state, or from its stored form.
+
+    In a `Concealed` game, `render` shows what your seat sees, and the bots get redealt states.
+    `game_state` is the host's: it holds every hand, so keep it from the agent.
 
     Args:
         game: A game's name, or a game object.
@@ -132,6 +138,9 @@ def openspiel_game(
 
     A state's `game_state` is the state behind it. `new_initial_state(start)` starts from a state,
     its stored form, or that as JSON text. The arguments are those of `pettingzoo_env`.
+
+    A `Concealed` game has imperfect information, and its states have `resample_from_infostate`.
+    `game_state` and `history()` are the host's: they give away every hand.
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to reward.

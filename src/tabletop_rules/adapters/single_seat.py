@@ -13,9 +13,10 @@ from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.bots import Bot, RandomBot
-from tabletop_rules.bots.basic import require_bot, take_turn
-from tabletop_rules.core.protocols import CHANCE, Chance
+from tabletop_rules.bots.basic import offshoot, require_bot, take_turn
+from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.turns import game_over
+from tabletop_rules.core.views import implements
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
 
 Observation = NDArray[np.float32]
@@ -39,12 +40,13 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         """`named` holds the game's name and options, if they can stand for it in a spec."""
         super().__init__(problem, render_mode)
         self._seat = whole_number("seat", seat, 0, self.game.players - 1)
+        self._viewer = self._seat
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
         self._bots = _seated(opponents, [s for s in range(self.game.players) if s != seat])
         self.observation_space = self._box()
         self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
         self._history: list[tuple[int | Chance, Any]] = []
-        self._rng = random.Random()
+        self._dice = self._bots_rng = random.Random()
         # With a spec, gymnasium.make(env.spec) and check_env can make more of these.
         arguments: dict[str, Any] = {
             "seat": self._seat,
@@ -66,7 +68,10 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         """Begin a game, from `options["start"]` if given, and play on until this seat is to act."""
         start = self._problem.first_state(options)
         super().reset(seed=seed)
-        self._rng.seed(int(self.np_random.integers(2**63)))
+        self._dice.seed(int(self.np_random.integers(2**63)))
+        if implements(self.game, Concealed):
+            # The generator that deals the cards must be out of the bots' reach.
+            self._bots_rng = offshoot(self._dice)
         # An episode cannot be over at reset, so a game that the bots finish is dealt again.
         for _ in range(_MOST_DEALS):
             self._moves, self._history = 0, []
@@ -110,10 +115,10 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         self._moves += actor is not CHANCE
 
     def _play_to_own_turn(self, state: Any) -> tuple[bool, bool]:
-        game, rng = self.game, self._rng
+        game, rng = self.game, self._bots_rng
         while (actor := game.to_act(state)) is not None:
             if actor is CHANCE:
-                action = rng.choice(game.actions(state))
+                action = self._dice.choice(game.actions(state))
                 state = game.apply(state, action)
             elif actor == self._seat or self._moves >= self._problem.max_moves:
                 break

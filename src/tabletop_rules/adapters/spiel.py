@@ -3,28 +3,33 @@
 import functools
 import json
 import math
+import random
 import secrets
 import weakref
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, cast
 
 import attrs
-import numpy as np
 import pyspiel
 
-from tabletop_rules._support.validation import action_id
+from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.adapters.observers import ConcealedObserver, OpenObserver
+from tabletop_rules.adapters.pictures import text_for
 from tabletop_rules.adapters.problem import LearningProblem, is_plain_data
-from tabletop_rules.core.generic import render_text, traits_of
-from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.adapters.recall import Memory
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.protocols import CHANCE, Concealed
 from tabletop_rules.core.registry import canonical_name
-from tabletop_rules.core.turns import game_over
+from tabletop_rules.core.turns import Actor, game_over
+from tabletop_rules.core.views import implements
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
 
 _NAME = "python_tabletop_rules"
 _SMALL_NODE = 36  # Outcomes that are quick to list. Two six-sided dice fit exactly.
 _LARGEST_NODE = 1024
 _NODES_PER_MOVE = 16
+_NODES_PER_DEAL = 1024  # Cards may be dealt one by one before the first move.
 # OpenSpiel adds its bounds on moves and on chance nodes in a 32-bit int, so each gets half.
 _LONGEST = 2**30 - 1
 # Only scalars survive OpenSpiel's game string, so the options are JSON written in hex. The
@@ -36,14 +41,15 @@ _problems_of_objects: weakref.WeakValueDictionary[str, LearningProblem] = (
 )
 
 
-def _game_type(players: range, zero_sum: bool, dice: bool) -> Any:
+def _game_type(players: range, zero_sum: bool, dice: bool, concealed: bool = False) -> Any:
     kind = pyspiel.GameType
+    known = kind.Information
     return kind(
         short_name=_NAME,
         long_name="A game of tabletop-rules",
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if dice else kind.ChanceMode.DETERMINISTIC,
-        information=kind.Information.PERFECT_INFORMATION,
+        information=known.IMPERFECT_INFORMATION if concealed else known.PERFECT_INFORMATION,
         utility=kind.Utility.ZERO_SUM if zero_sum else kind.Utility.GENERAL_SUM,
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=players[-1],
@@ -141,7 +147,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=min(problem.max_moves, _LONGEST),
         )
         players = range(game.players, game.players + 1)
-        super().__init__(_game_type(players, zero_sum, traits.chance), info, parameters)
+        self.concealed = implements(game, Concealed)
+        super().__init__(
+            _game_type(players, zero_sum, traits.chance, self.concealed), info, parameters
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (self.get_parameters(),)
@@ -154,13 +163,15 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """Return a bound on the number of chance nodes in one game."""
         if not self.max_chance_outcomes():
             return 0
-        return min(_NODES_PER_MOVE * (self.problem.max_moves + 1), _LONGEST)
+        deal = _NODES_PER_DEAL if self.concealed else 0
+        return min(deal + _NODES_PER_MOVE * (self.problem.max_moves + 1), _LONGEST)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """Return the object through which OpenSpiel reads a state as a tensor or as text."""
         if params:
             raise UnsupportedError(f"The observer takes no parameters, not {params}.")
-        return _Observer(self.problem, iig_obs_type)
+        observer = ConcealedObserver if self.concealed else OpenObserver
+        return observer(self.problem.game, iig_obs_type)
 
 
 @attrs.frozen
@@ -171,9 +182,16 @@ class _Progress:
     state: Any
     moves: int = 0
     drawn: tuple[int, ...] = ()  # The outcomes so far of the roll in progress.
+    memory: Memory | None = None  # Kept only in a game with hidden parts.
 
     def __deepcopy__(self, memo: object) -> "_Progress":
         return self
+
+    def after(self, actor: Actor, action: Any) -> "_Progress":
+        """Return the progress after a seat's action or a whole roll."""
+        state = self.problem.game.apply(self.state, action)
+        memory = self.memory and self.memory.after(actor, action, state)
+        return _Progress(self.problem, state, self.moves + (actor is not CHANCE), memory=memory)
 
     def node_sizes(self) -> tuple[int, ...]:
         """Return the number of outcomes of each chance node that this roll is split into."""
@@ -189,16 +207,37 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame, start: object = None) -> None:
         super().__init__(game)
         problem = game.problem
-        if start is None:
-            self._progress = _Progress(problem, problem.game.initial_state())
-        else:
-            self._progress = _Progress(problem, _start_from(problem, start))
+        state = problem.game.initial_state() if start is None else _start_from(problem, start)
+        self._progress = _Progress(problem, state, memory=Memory(state) if game.concealed else None)
+        if start is not None:
             self._opening = f"{self}\n"
 
     @property
     def game_state(self) -> Any:
-        """The state of the game behind it."""
+        """The state of the game behind it. It is the host's, and holds any hidden cards."""
         return self._progress.state
+
+    @property
+    def memory(self) -> Memory | None:
+        """What each viewer remembers, in a game with hidden parts."""
+        return self._progress.memory
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """Return a redeal that this seat cannot tell from this state, seeded by `sampler()`.
+
+        Its `history()` is empty, and the other seats remember only what was public.
+        """
+        progress = self._progress
+        game: Any = progress.problem.game
+        seat = whole_number("player", player, 0, game.players - 1)
+        if progress.memory is None:
+            return cast(SpielState, self.clone())
+        state = game.redeal(progress.state, seat, random.Random(sampler()))
+        memory = progress.memory.redealt(game, seat, state)
+        # A clone would carry the real deal in its history.
+        resampled = SpielState(self.get_game())
+        resampled._progress = _Progress(progress.problem, state, progress.moves, memory=memory)
+        return resampled
 
     def history_from_start(self) -> str:
         """Return all that has happened: a given start, and the actions since."""
@@ -233,19 +272,19 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         problem, game = progress.problem, progress.problem.game
         if self.is_terminal():
             raise game_over()
-        if game.to_act(progress.state) is not CHANCE:
-            self._progress = _Progress(
-                problem, game.apply(progress.state, problem.action(action)), progress.moves + 1
-            )
+        if isinstance(actor := game.to_act(progress.state), int):
+            self._progress = progress.after(actor, problem.action(action))
             return
         sizes = progress.node_sizes()
         drawn = (*progress.drawn, action_id(action, sizes[len(progress.drawn)]))
         if len(drawn) < len(sizes):
-            self._progress = _Progress(problem, progress.state, progress.moves, drawn)
+            self._progress = _Progress(
+                problem, progress.state, progress.moves, drawn, progress.memory
+            )
             return
         index = sum(outcome * math.prod(sizes[node:]) for node, outcome in enumerate(drawn, 1))
         roll = game.actions(progress.state)[index]
-        self._progress = _Progress(problem, game.apply(progress.state, roll), progress.moves)
+        self._progress = progress.after(CHANCE, roll)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
@@ -254,30 +293,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         progress = self._progress
-        rolling = f"\nRolling: {list(progress.drawn)}" if progress.drawn else ""
-        return render_text(progress.problem.game, progress.state) + rolling
-
-
-class _Observer:
-    def __init__(self, problem: LearningProblem, kind: Any) -> None:
-        self._game = problem.game
-        self._recalls = kind is not None and kind.perfect_recall
-        self._sees = kind is None or kind.public_info
-        shape = problem.game.observation_shape if self._sees and not self._recalls else (0,)
-        self.tensor = np.zeros(math.prod(shape), np.float32)
-        self.dict = {"observation": self.tensor.reshape(shape)} if self.tensor.size else {}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        """Fill the tensor with what a seat sees."""
-        if self.tensor.size:
-            # In place, because OpenSpiel holds a view of it.
-            self.tensor[:] = self._game.observe(state.game_state, player)
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        """Return what a seat sees, or all that it remembers, as text."""
-        if not self._sees:
-            return ""  # Nothing is private.
-        return state.history_from_start() if self._recalls else str(state)
+        text = text_for(progress.problem.game, progress.state, None)
+        if progress.drawn and progress.memory is None:
+            return f"{text}\nRolling: {list(progress.drawn)}"
+        return text
 
 
 pyspiel.register_game(_game_type(range(1, 101), zero_sum=False, dice=True), SpielGame)
