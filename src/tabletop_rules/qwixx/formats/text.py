@@ -62,7 +62,7 @@ def _sheet(sheet: View, name: str) -> Iterator[str]:
         cells = "".join(_cell(cell).rjust(cell_width) for cell in row["cells"])
         lock = {"locked": "LOCKED", "closed": "closed", "open": ""}[row["status"]]
         points = "" if row["points"] is None else row["points"]
-        yield f"  {row['name']:6}{cells:{row_width}} {lock:6}{points:>4}"
+        yield f"  {printable(row['name']):6}{cells:{row_width}} {lock:6}{points:>4}"
 
     scoring = {track["name"]: track for track in sheet["tracks"] if track["points"] is not None}
     for line in added:
@@ -86,7 +86,7 @@ def _remarks(sheet: View) -> Iterator[str]:
 def _cell(cell: View) -> str:
     if cell["crosses"]:
         return "X" * int(cell["crosses"])
-    return str(cell["label"]) if cell["status"] == "open" else "--"
+    return printable(cell["label"]) if cell["status"] == "open" else "--"
 
 
 def _count(track: View) -> str:

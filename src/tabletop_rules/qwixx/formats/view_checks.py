@@ -32,17 +32,33 @@ def checked_view(view: object) -> tuple[dict[str, Any], int]:
         raise OptionError("view['series'] needs the totals in view['scores'].")
     for place, sheet in enumerate(whole["sheets"]):
         path = f"view['sheets'][{place}]"
+        _check_actions(path, _clickable(sheet), whole["actions"])
         if sheet["seat"] is None:
             _check_board_has_players(path, sheet, whole["players"])
         elif len(sheet["score_lines"]) <= sum(row["points"] is not None for row in sheet["rows"]):
             raise OptionError(
                 f"{path}['score_lines'] needs a line for each row, then one for the penalties."
             )
+    for group in whole["cards"]:
+        _check_actions("view['cards']", group["cards"], whole["actions"])
     if [player["seat"] for player in whole["players"]] != list(range(len(whole["players"]))):
         raise OptionError("view['players'] must list the seats in order, from 0.")
     if len(whole["players"]) > MOST_SEATS_AT_A_BOARD:
         raise OptionError(f"view['players'] holds at most {MOST_SEATS_AT_A_BOARD} seats.")
     return whole, max(max(seats_named) + 1, len(whole["scores"] or ()))
+
+
+def _clickable(sheet: Mapping[str, Any]) -> list[Any]:
+    cards = sheet["hand"]["cards"] if sheet.get("hand") else []
+    return [*cards, *(cell for row in sheet["rows"] for cell in row["cells"])]
+
+
+def _check_actions(path: str, cells_or_cards: list[Any], actions: list[str]) -> None:
+    for action in (each["action"] for each in cells_or_cards):
+        if action is not None and action not in actions:
+            raise OptionError(
+                f"{path} has the action {brief(action)}, which view['actions'] lacks."
+            )
 
 
 def _check_board_has_players(path: str, board: Mapping[str, Any], players: list[Any]) -> None:
