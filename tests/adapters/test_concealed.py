@@ -186,3 +186,40 @@ def test_openspiels_ismcts_plays(name):
         action = rng.choice(state.legal_actions()) if state.is_chance_node() else bot.step(state)
         assert action in state.legal_actions()
         state.apply_action(action)
+
+
+def _after(state, action):
+    """Play one of the game's own actions, through as many chance nodes as it takes."""
+    game, before = state.get_game().problem.game, state.game_state
+    if not state.is_chance_node():
+        return state.child(game.encode_action(action))
+    rest, index = len(game.actions(before)), game.actions(before).index(action)
+    while state.game_state is before:
+        rest //= len(state.chance_outcomes())
+        outcome, index = divmod(index, rest)
+        state = state.child(outcome)
+    return state
+
+
+def test_swapping_two_cards_changes_an_information_state_once_the_seat_has_seen_one():
+    game, rng = openspiel_game("qwixx-cards"), random.Random(1)
+    rules, verdicts = game.problem.game, collections.Counter()
+    for _ in range(8):
+        one = other = game.new_initial_state()
+        number = rng.randint(2, 12)
+        draws = [draw for draw in rules.actions(one.game_state) if draw.card.number == number]
+        pair = rng.sample(draws, 2)
+        swap, seen = dict(zip(pair, pair[::-1], strict=True)), [False, False]
+        for _ in range(40):
+            action = rng.choice(rules.actions(one.game_state))
+            if swap.get(action, action) not in rules.actions(other.game_state):
+                break
+            one, other = _after(one, action), _after(other, swap.get(action, action))
+            now = one.game_state
+            for seat in (0, 1):
+                faces = {*now.hands[seat], *now.laid, *now.played}
+                seen[seat] |= any(draw.card in faces for draw in pair)
+                texts = {state.information_state_string(seat) for state in (one, other)}
+                assert len(texts) == 1 + seen[seat]
+                verdicts[seen[seat]] += now != other.game_state
+    assert min(verdicts[True], verdicts[False]) > 20
