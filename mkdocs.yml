@@ -88,8 +88,10 @@ nav:
       - Qwixx Double A: games/qwixx-double-a.md
       - Qwixx Double B: games/qwixx-double-b.md
       - Qwixx Characters: games/qwixx-characters.md
+      - Qwixx Duel: games/qwixx-duel.md
       - Qwixx, combined: games/qwixx-combined.md
       - Qwixx Challenge: games/qwixx-challenge.md
+      - Qwixx, the card game: games/qwixx-cards.md
       - Quixo: games/quixo.md
       - Quixo in teams: games/quixo-teams.md
   - API:

@@ -9,8 +9,16 @@ from typing import Any, ClassVar, Literal
 
 import attrs
 
-from tabletop_rules import CHANCE, Chance, Event, OptionError, Outcome, Traits, authoring, qwixx
-from tabletop_rules.qwixx import CLASSIC, COLORS, Sheet, row_points, top_score_wins
+from tabletop_rules import CHANCE, Chance, Event, OptionError, Outcome, Traits, authoring
+from tabletop_rules.qwixx import (
+    CLASSIC,
+    COLORS,
+    Sheet,
+    draw_svg,
+    draw_text,
+    row_points,
+    top_score_wins,
+)
 from tabletop_rules_variants.cards import (
     consistency,
     encoding,
@@ -186,7 +194,7 @@ class QwixxCards:
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
         """Draw a view as plain text."""
-        return qwixx.draw_text(view, names)
+        return draw_text(view, names)
 
     def view_as_svg(
         self,
@@ -197,7 +205,7 @@ class QwixxCards:
         events: Sequence[Event] = (),
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
-        return qwixx.draw_svg(view, names, events)
+        return draw_svg(view, names, events)
 
     def render_text(self, state: CardsState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw what everybody sees as plain text."""
