@@ -1,0 +1,56 @@
+"""A small bot that looks to the end of its own turn."""
+
+import random
+from typing import Any
+
+import attrs
+
+from tabletop_rules import authoring
+from tabletop_rules.qwixx import CLASSIC, PASS, Phase, QwixxAction, row_points
+from tabletop_rules_variants.duel import placing, turn
+from tabletop_rules_variants.duel.board import PENALTY_POINTS, PLACES, ROWS, Board
+from tabletop_rules_variants.duel.state import DuelState
+
+WIN = 1000
+TOKENS_PER_FREE_CELL = 0.4
+"""How many more tokens a row is expected to take, for each cell right of a player's own."""
+
+
+@attrs.frozen
+class DuelBot:
+    """Plays the turn that leaves it furthest ahead, counting the room left in each row."""
+
+    def choose(self, game: Any, state: DuelState, seat: int, rng: random.Random, /) -> QwixxAction:
+        """Return the best action for the active seat. It uses no chance."""
+        if type(state) is not DuelState:
+            raise authoring.foreign_state(state)
+        actor = game.to_act(state)
+        if actor != seat or state.dice is None:
+            raise authoring.out_of_turn(seat, () if actor is None else (actor,))
+        return max(_choices(state), key=lambda action: _lead(turn.play(state, action), seat))
+
+
+def _choices(state: DuelState) -> list[QwixxAction]:
+    return [*placing.legal_cells(state), PASS]
+
+
+def _lead(state: DuelState, seat: int) -> float:
+    """Estimate by how much a seat will win, if it finishes its turn as well as it can."""
+    if state.phase is Phase.COLOR:
+        return max(_lead(turn.play(state, action), seat) for action in _choices(state))
+    if state.phase is Phase.OVER:
+        return WIN * (state.board.score(seat) - state.board.score(1 - seat))
+    return _prospects(state.board, seat) - _prospects(state.board, 1 - seat)
+
+
+def _prospects(board: Board, seat: int) -> float:
+    """Estimate a seat's final score."""
+    points: float = PENALTY_POINTS * board.penalties.count(seat)
+    closed_rows = board.closed_rows
+    for row in ROWS:
+        last = board.front(row, seat)
+        passed = PLACES[last][1] + 1 if last else 0
+        free = 0 if row in closed_rows else len(CLASSIC.cells[row]) - passed
+        whole, part = divmod(board.tokens_in(row, seat) + TOKENS_PER_FREE_CELL * free, 1)
+        points += row_points(int(whole)) + part * (whole + 1)
+    return points

@@ -1,0 +1,48 @@
+"""Actions as ids and states as numbers, for learning agents."""
+
+from typing import Final
+
+from tabletop_rules import authoring
+from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Phase, QwixxAction, row_points
+from tabletop_rules_variants.duel.board import (
+    MOST_TOKENS_SCORED,
+    PENALTY_POINTS,
+    PLACES,
+    ROWS,
+    SEATS,
+    TOKENS,
+)
+from tabletop_rules_variants.duel.state import DuelState
+
+ACTIONS: Final[tuple[QwixxAction, ...]] = (*PLACES, PASS)
+IDS: Final = {action: number for number, action in enumerate(ACTIONS)}
+
+# The best score fills one row, and puts all other tokens in a second.
+SCORE_RANGE: Final = (
+    PENALTY_POINTS * CLASSIC.penalties,
+    row_points(MOST_TOKENS_SCORED) + row_points(TOKENS - MOST_TOKENS_SCORED),
+)
+
+_DICE = ("white1", "white2", *COLORS.values())
+_FACES = range(1, 7)
+
+
+def observe(state: DuelState, viewer: int) -> tuple[float, ...]:
+    """Describe a state as values from 0 to 1, with the viewer's tokens first."""
+    board = state.board
+    values: list[float] = []
+    for seat in authoring.seats_from(viewer, len(SEATS)):
+        stacks = [stack for row in board.rows for stack in row]
+        heights = [stack.height if stack and stack.seat == seat else 0 for stack in stacks]
+        values += [height > 0 for height in heights]
+        values += [height / TOKENS for height in heights]
+        values += [board.locks[row] == seat for row in ROWS]
+        values.append(board.penalties.count(seat) / CLASSIC.penalties)
+        values.append(board.supply(seat) / TOKENS)
+        values.append(state.active == seat)
+    faces = state.dice.faces if state.dice else {}
+    values += [faces.get(die) == face for die in _DICE for face in _FACES]
+    values += [state.phase is phase for phase in Phase]
+    # The white sum gives that cell's number, so its color is enough.
+    values += [state.white_cell is not None and state.white_cell.color == c for c in COLORS]
+    return tuple(map(float, values))
