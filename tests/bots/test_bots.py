@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, OptionError, UnsupportedError, load, playout
 from tabletop_rules.bots import MctsBot, QuixoBot, QwixxBot, RandomBot, run_match
+from tabletop_rules.core.generic import actions_for, traits_of, waiting_for
 from tabletop_rules.quixo import Quixo, Seating
 from tabletop_rules.qwixx import PASS, Cross, Qwixx
 from tabletop_rules.testing import reachable_states
@@ -35,10 +36,14 @@ def choice(bot, game, state, seat=0):
 def test_bots_choose_legally_and_repeatably_for_any_seat_waited_for(name, data):
     game = load(name)
     state = data.draw(reachable_states(game))
-    special = QwixxBot() if name in QWIXX_GAMES else QuixoBot(nodes=300)
-    waiting = game.waiting_for(state) if name in QWIXX_GAMES else [game.to_act(state)]
-    for seat in set(waiting) - {CHANCE, None}:
-        legal = game.actions_for(state, seat) if name in QWIXX_GAMES else game.actions(state)
+    if name in QWIXX_GAMES:
+        special = QwixxBot()
+    elif isinstance(game, Quixo):
+        special = QuixoBot(nodes=300)
+    else:
+        special = traits_of(game).bot or RandomBot()
+    for seat in set(waiting_for(game, state)) - {CHANCE}:
+        legal = actions_for(game, state, seat)
         for bot in (RandomBot(), MctsBot(simulations=3), special):
             assert choice(bot, game, state, seat) == choice(bot, game, state, seat) in legal
 
