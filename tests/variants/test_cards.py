@@ -326,7 +326,7 @@ def whole_game(nth):
     state = game.initial_state()
     while waiting := game.waiting_for(state):
         actor = rng.choice(waiting)
-        if actor is CHANCE or rng.random() < (0.9 if nth == 2 else 0.05):
+        if actor is CHANCE or rng.random() < (0.9 if nth == 7 else 0.05):
             action = rng.choice(game.actions_for(state, actor))
         else:
             action = game.traits.bot.choose(game, state, actor, rng)
@@ -342,7 +342,7 @@ def test_the_sample_games_reach_locks_penalties_and_reshuffles():
     ends = [whole_game(nth)[2] for nth in range(len(SETUPS))]
     assert sum(any(len(sheet.closed_rows) == 2 for sheet in end.sheets) for end in ends) >= 3
     assert any(sheet.penalties == 4 for end in ends for sheet in end.sheets)
-    assert sum(bool(end.reshuffles) for end in ends) >= 3
+    assert {len(end.reshuffles) for end in ends} >= {0, 1, 2}
 
 
 @every_setup
@@ -423,7 +423,7 @@ def validator(name):
 
 def test_views_and_events_fit_their_schemas():
     views, events, kinds = validator("qwixx-cards-view"), validator("qwixx-cards-event"), {}
-    for nth in (1, 7):
+    for nth in (1, 6, 7):
         game, moves, end = whole_game(nth)
         for state in [*(move[0] for move in moves[::40]), end]:
             views.validate(game.view(state, viewer=state.active))

@@ -1,5 +1,6 @@
 """The game's own actions, and how they are written. Crosses and `PASS` are those of Qwixx."""
 
+import functools
 import re
 import reprlib
 from typing import Final, final
@@ -54,9 +55,16 @@ _LETTERS = {word: letter for letter, name in COLOR_NAMES.items() for word in (na
 _CARD = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")
 
 
+@functools.cache
 def seat_actions(jokers: bool) -> tuple[Action, ...]:
     """Return every action that a seat may ever have, in the order of their ids."""
     return (*CELLS, PASS, *TAKES, *map(Play, deck_of(jokers)))
+
+
+@functools.cache
+def action_ids(jokers: bool) -> dict[Action, int]:
+    """Return the id of each of those actions."""
+    return {action: number for number, action in enumerate(seat_actions(jokers))}
 
 
 def is_action(action: object, jokers: bool) -> bool:

@@ -9,7 +9,17 @@ from typing import Any, ClassVar, Literal
 
 import attrs
 
-from tabletop_rules import CHANCE, Chance, Event, OptionError, Outcome, Traits, authoring
+from tabletop_rules import CHANCE, Chance, Event, OptionError, Outcome, Traits
+from tabletop_rules.authoring import (
+    action_id,
+    basic_view,
+    flag,
+    foreign_state,
+    game_over,
+    game_over_event,
+    one_of,
+    whole_number,
+)
 from tabletop_rules.qwixx import (
     CLASSIC,
     COLORS,
@@ -28,12 +38,27 @@ from tabletop_rules_variants.cards import (
     storage,
     turn,
 )
-from tabletop_rules_variants.cards.actions import Action, Draw, is_action, read, seat_actions
+from tabletop_rules_variants.cards.actions import (
+    Action,
+    Draw,
+    action_ids,
+    is_action,
+    read,
+    seat_actions,
+)
 from tabletop_rules_variants.cards.bot import CardsBot
 from tabletop_rules_variants.cards.deck import NUMBERS, deck_of, in_order
 from tabletop_rules_variants.cards.events import events_between
 from tabletop_rules_variants.cards.state import CardsState
 from tabletop_rules_variants.cards.view import table_view
+
+
+def _players(value: int) -> int:
+    return whole_number("players", value, 2, 5)
+
+
+def _first_player(value: int) -> int:
+    return whole_number("first_player", value, 0)
 
 
 @attrs.frozen(kw_only=True)
@@ -54,21 +79,17 @@ class QwixxCards:
         OptionError: An argument is of the wrong type or out of range.
     """
 
-    players: int = attrs.field(
-        default=2, converter=lambda value: authoring.whole_number("players", value, 2, 5)
-    )
-    first_player: int = attrs.field(
-        default=0, converter=lambda value: authoring.whole_number("first_player", value, 0)
-    )
+    players: int = attrs.field(default=2, converter=_players)
+    first_player: int = attrs.field(default=0, converter=_first_player)
     ending: Literal["finish-turn", "immediate"] = "finish-turn"
     jokers: bool = False
 
     traits: ClassVar[Traits] = Traits(bot=CardsBot())
 
     def __attrs_post_init__(self) -> None:
-        authoring.whole_number("first_player", self.first_player, 0, self.players - 1)
-        authoring.one_of("ending", self.ending, ("finish-turn", "immediate"))
-        authoring.flag("jokers", self.jokers)
+        whole_number("first_player", self.first_player, 0, self.players - 1)
+        one_of("ending", self.ending, ("finish-turn", "immediate"))
+        flag("jokers", self.jokers)
 
     def initial_state(self) -> CardsState:
         """Return the state before the deal, with every card in the pile."""
@@ -87,7 +108,7 @@ class QwixxCards:
 
     def waiting_for(self, state: CardsState, /) -> tuple[int | Chance, ...]:
         """Return who may act. For the number on the pile, that is all who have yet to answer."""
-        return legality.waiting_for(self._own(state))
+        return legality.waiting_for(_own(self, state))
 
     def actions(self, state: CardsState, /) -> Sequence[Action]:
         """Return the legal actions of `to_act`. Those of `CHANCE` are the cards in the pile."""
@@ -96,7 +117,7 @@ class QwixxCards:
 
     def actions_for(self, state: CardsState, seat: int | Chance, /) -> Sequence[Action]:
         """Return one seat's legal actions. Empty for a seat that is not waited for."""
-        actor = self._if_waited_for(state, seat)
+        actor = _if_waited_for(self, state, seat)
         return () if actor is None else legality.actions_of(state, actor)
 
     def apply(self, state: CardsState, action: Action, /) -> CardsState:
@@ -107,7 +128,7 @@ class QwixxCards:
         """
         actor = self.to_act(state)
         if actor is None:
-            raise authoring.game_over()
+            raise game_over()
         return self.apply_for(state, actor, action)
 
     def apply_for(self, state: CardsState, seat: int | Chance, action: Action, /) -> CardsState:
@@ -116,7 +137,7 @@ class QwixxCards:
         Raises:
             IllegalActionError: The action is illegal, or the seat is not waited for.
         """
-        actor = self._if_waited_for(state, seat)
+        actor = _if_waited_for(self, state, seat)
         if actor is None:
             raise refusals.not_waited_for(seat, self.waiting_for(state))
         if not is_action(action, self.jokers):
@@ -127,7 +148,7 @@ class QwixxCards:
 
     def outcome(self, state: CardsState, /) -> Outcome | None:
         """Return the scores and the winners, or `None` while the game goes on."""
-        if self._own(state).phase != "over":
+        if _own(self, state).phase != "over":
             return None
         scores = [sheet.score for sheet in state.sheets]
         return top_score_wins(scores, str(turn.reason_to_end(state.sheets)))
@@ -138,11 +159,11 @@ class QwixxCards:
         Raises:
             NotationError: The text is none of those.
         """
-        return read(text, self._own(state).display, self.jokers)
+        return read(text, _own(self, state).display, self.jokers)
 
     def dump_state(self, state: CardsState, /) -> dict[str, Any]:
         """Return a state as plain JSON data, hidden colors included."""
-        return storage.dump(self._own(state))
+        return storage.dump(_own(self, state))
 
     def load_state(self, data: Any, /) -> CardsState:
         """Return the state that was stored.
@@ -160,10 +181,10 @@ class QwixxCards:
         Raises:
             OptionError: There is no such seat, or `rng` is not a `random.Random`.
         """
-        seat = authoring.whole_number("seat", seat, 0, self.players - 1)
+        seat = whole_number("seat", seat, 0, self.players - 1)
         if not hasattr(rng, "shuffle"):
             raise OptionError(f"rng must be a random.Random, not {reprlib.repr(rng)}.")
-        return hidden.redeal(self._own(state), seat, rng)
+        return hidden.redeal(_own(self, state), seat, rng)
 
     def events(
         self,
@@ -180,15 +201,15 @@ class QwixxCards:
             IllegalActionError: The action is illegal, or the actor is not waited for.
         """
         if viewer is not None:
-            viewer = authoring.whole_number("viewer", viewer, 0, self.players - 1)
+            viewer = whole_number("viewer", viewer, 0, self.players - 1)
         after = self.apply_for(state, actor, action)
         events = tuple(events_between(state, actor, action, after, viewer))
         outcome = self.outcome(after)
-        return events if outcome is None else (*events, authoring.game_over_event(outcome))
+        return events if outcome is None else (*events, game_over_event(outcome))
 
     def view(self, state: CardsState, /, *, viewer: int | None = None) -> dict[str, Any]:
         """Return what a seat sees as JSON data, or with `None` what everybody sees."""
-        return table_view(state, authoring.basic_view(self, state, viewer))
+        return table_view(state, basic_view(self, state, viewer))
 
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
@@ -218,7 +239,7 @@ class QwixxCards:
     @property
     def action_count(self) -> int:
         """The number of action ids: 44 cells, the pass, four places, and one for each card."""
-        return len(self._actions)
+        return len(seat_actions(self.jokers))
 
     @functools.cached_property
     def observation_shape(self) -> tuple[int, ...]:
@@ -241,39 +262,33 @@ class QwixxCards:
             raise refusals.draws_have_no_id()
         if not is_action(action, self.jokers):
             raise refusals.not_an_action(action)
-        return self._ids[action]
+        return action_ids(self.jokers)[action]
 
-    def decode_action(self, action_id: int, /) -> Action:
+    def decode_action(self, number: int, /) -> Action:
         """Return the action that has an id.
 
         Raises:
             IllegalActionError: No action has it (`not-an-action`).
         """
-        return self._actions[authoring.action_id(action_id, self.action_count)]
+        return seat_actions(self.jokers)[action_id(number, self.action_count)]
 
     def observe(self, state: CardsState, seat: int, /) -> Sequence[float]:
         """Describe what a seat knows as flat values from 0 to 1, with that seat first."""
-        return encoding.observation(self._own(state), seat, deck_of(self.jokers))
+        return encoding.observation(_own(self, state), seat, deck_of(self.jokers))
 
-    @functools.cached_property
-    def _actions(self) -> tuple[Action, ...]:
-        return seat_actions(self.jokers)
 
-    @functools.cached_property
-    def _ids(self) -> dict[Action, int]:
-        return {action: number for number, action in enumerate(self._actions)}
+def _own(game: QwixxCards, state: CardsState) -> CardsState:
+    fits = type(state) is CardsState and len(state.hands) == game.players
+    if not fits or len(state.cards) != len(deck_of(game.jokers)):
+        raise foreign_state(state)
+    return state
 
-    def _own(self, state: CardsState) -> CardsState:
-        fits = type(state) is CardsState and len(state.hands) == self.players
-        if not fits or len(state.cards) != len(deck_of(self.jokers)):
-            raise authoring.foreign_state(state)
-        return state
 
-    def _if_waited_for(self, state: CardsState, seat: Any) -> int | Chance | None:
-        """Return the actor as the game knows it, or None. Neither `True` nor `1.0` is a seat."""
-        waiting = self.waiting_for(state)
-        try:
-            actor = seat if seat is CHANCE else operator.index(seat)
-        except TypeError:
-            return None
-        return actor if actor in waiting and not isinstance(seat, bool) else None
+def _if_waited_for(game: QwixxCards, state: CardsState, seat: Any) -> int | Chance | None:
+    """Return the actor as the game knows it, or None. Neither `True` nor `1.0` is a seat."""
+    waiting = game.waiting_for(state)
+    try:
+        actor = seat if seat is CHANCE else operator.index(seat)
+    except TypeError:
+        return None
+    return actor if actor in waiting and not isinstance(seat, bool) else None
