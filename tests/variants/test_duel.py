@@ -358,8 +358,7 @@ def test_the_laws_hold():
 
 def test_the_bot_beats_random_play():
     result = run_match(GAME, [GAME.traits.bot, RandomBot()], games=100, seed=1)
-    # It wins 966 of 1,000; so few games need a margin below that.
-    assert result.standings[0].wins >= 90
+    assert result.standings[0].wins >= 95
 
 
 def test_the_bot_refuses_to_play_out_of_turn():

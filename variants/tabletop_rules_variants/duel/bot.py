@@ -12,7 +12,7 @@ from tabletop_rules_variants.duel.board import PENALTY_POINTS, PLACES, ROWS, Boa
 from tabletop_rules_variants.duel.state import DuelState
 
 WIN = 1000
-TOKENS_PER_FREE_CELL = 0.4
+TOKENS_PER_FREE_CELL = 0.25
 """How many more tokens a row is expected to take, for each cell right of a player's own."""
 
 
