@@ -1,5 +1,6 @@
 """The game of Qwixx Duel: the protocols' methods, each a door to the rules or to a format."""
 
+import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -242,6 +243,6 @@ def _why_not_an_action(action: object) -> IllegalActionError | None:
         return IllegalActionError("not-an-action", message)
     return IllegalActionError(
         "not-an-action",
-        f"A value of type {type(action).__name__} is not an action of Qwixx Duel; give a Roll, a "
+        f"{reprlib.repr(action)} is not an action of Qwixx Duel; give a Roll, a "
         "Cross or PASS, or read text with parse_action.",
     )
