@@ -1,7 +1,7 @@
 """A Qwixx player that can explain itself."""
 
 import random
-from typing import Any, final
+from typing import Any, Self, final
 
 import attrs
 
@@ -10,6 +10,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.qwixx_judge import Judge
 from tabletop_rules.bots.qwixx_planner import Planner
 from tabletop_rules.bots.qwixx_reasons import reasons
+from tabletop_rules.bots.qwixx_weights import AS_TAUGHT, Weights, weights_from
 from tabletop_rules.core.generic import actions_for, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
@@ -33,13 +34,21 @@ class Advice:
     reason: str
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class QwixxBot:
     """Plays every Qwixx variant by the strategies that players are taught.
 
     It races to lock a row, prefers rows with many crosses, avoids gaps and keeps likely sums open.
     It plans the rest of its turn, with all that rules add to it. It ends a game that it would win,
     and avoids ending one that it would lose.
+
+    Attributes:
+        weights: How much each strategy counts, by name: `race_to_lock`, `many_crosses`,
+            `avoid_gaps` and `likely_sums`. Give a dict with any of them, from 0, which turns that
+            strategy off, to 10. The others are 1.
+
+    Raises:
+        OptionError: A name is not one of the four, or a weight is out of range.
 
     Examples:
         >>> from tabletop_rules.bots import QwixxBot
@@ -49,7 +58,27 @@ class QwixxBot:
         >>> best = QwixxBot().rank(game, state, 0)[0]
         >>> print(best.action, best.reason)
         R2 skips nothing; then R3
+        >>> QwixxBot(weights={"avoid_gaps": 2}).name
+        'QwixxBot(avoid_gaps=2)'
     """
+
+    weights: Weights = attrs.field(default=None, converter=weights_from, kw_only=True)
+
+    def __new__(cls, *_args: Any, **_kwargs: Any) -> Self:
+        """Start with the usual weights, for a subclass or a pickle that sets none."""
+        bot = super().__new__(cls)
+        object.__setattr__(bot, "weights", AS_TAUGHT)
+        return bot
+
+    def __repr__(self) -> str:
+        changed = self.weights.changed()
+        return f"{type(self).__name__}({f'weights={changed}' if changed else ''})"
+
+    @property
+    def name(self) -> str:
+        """What results call the bot: its class, with any weights that are not 1."""
+        changed = [f"{strategy}={weight:g}" for strategy, weight in self.weights.changed().items()]
+        return type(self).__name__ + (f"({', '.join(changed)})" if changed else "")
 
     def choose(
         self, game: Game[Any, Any], state: QwixxState | SeriesState, seat: int, rng: random.Random
@@ -60,7 +89,7 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
         """
         require_rng(rng)
-        judge, current = _judge_for(game, state, seat)
+        judge, current = _judge_for(game, state, seat, self.weights)
         plans = Planner(judge, current).plans(actions_for(game, state, seat))
         best = max(plan.value for plan in plans)
         return rng.choice([plan.actions[0] for plan in plans if plan.value > best - 1e-9])
@@ -74,7 +103,7 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
             IllegalActionError: The game is not waiting for this seat.
         """
-        judge, current = _judge_for(game, state, seat)
+        judge, current = _judge_for(game, state, seat, self.weights)
         plans = Planner(judge, current).plans(actions_for(game, state, seat))
         plans.sort(key=lambda plan: -round(plan.value, 9))
         return [
@@ -87,7 +116,9 @@ class QwixxBot:
         ]
 
 
-def _judge_for(game: Game[Any, Any], state: Any, seat: int) -> tuple[Judge, QwixxState]:
+def _judge_for(
+    game: Game[Any, Any], state: Any, seat: int, weights: Weights
+) -> tuple[Judge, QwixxState]:
     """Return a judge of the game in progress, and that game's state.
 
     A seat's options are still to be asked of `game`: a subclass of Series may allow fewer.
@@ -95,7 +126,7 @@ def _judge_for(game: Game[Any, Any], state: Any, seat: int) -> tuple[Judge, Qwix
     require_waited_for(game, state, seat)
     if isinstance(game, Series):
         decides = game.players > 1 and state.played == game.games - 1
-        return Judge(game.game, seat, state.banked, decides=decides), state.current
+        return Judge(game.game, seat, state.banked, weights, decides=decides), state.current
     if isinstance(game, Qwixx):
-        return Judge(game, seat, (0,) * game.players, decides=game.players > 1), state
+        return Judge(game, seat, (0,) * game.players, weights, decides=game.players > 1), state
     raise UnsupportedError(f"QwixxBot plays only Qwixx, not {brief(game)}; try MctsBot.")

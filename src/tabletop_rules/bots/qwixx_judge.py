@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tabletop_rules.bots.qwixx_outlook import Outlook, time_left_for
 from tabletop_rules.bots.qwixx_rule_outlook import RuleOutlook, points_to_come, shared_counters
+from tabletop_rules.bots.qwixx_weights import Weights
 from tabletop_rules.qwixx import Counter, Phase, Qwixx, QwixxState, Sheet
 
 DECISIVE = 1000.0  # Outweighs any difference in points.
@@ -23,12 +24,13 @@ class _Same:
         return isinstance(other, _Same) and other.game is self.game
 
 
-@functools.lru_cache(maxsize=16)
-def _study(same: _Same) -> tuple[list[Outlook], list[Counter]]:
+@functools.lru_cache(maxsize=32)
+def _study(same: _Same, weights: Weights) -> tuple[list[Outlook], list[Counter]]:
     game = same.game
     if not game.rules:
-        return [Outlook(game.layout)] * game.players, []
-    return [RuleOutlook(game, seat) for seat in range(game.players)], shared_counters(game)
+        return [Outlook(game.layout, weights)] * game.players, []
+    outlooks: list[Outlook] = [RuleOutlook(game, seat, weights) for seat in range(game.players)]
+    return outlooks, shared_counters(game)
 
 
 class Judge:
@@ -38,12 +40,15 @@ class Judge:
         game: The game in progress.
         seat: Whose side it takes.
         banked: Each seat's points from earlier games.
+        weights: How much each strategy counts, on every seat's sheet.
         decides: Whether the end of this game makes a winner.
     """
 
-    def __init__(self, game: Qwixx, seat: int, banked: Sequence[int], *, decides: bool) -> None:
+    def __init__(
+        self, game: Qwixx, seat: int, banked: Sequence[int], weights: Weights, *, decides: bool
+    ) -> None:
         self.game, self.seat, self._banked, self._decides = game, seat, banked, decides
-        self._outlooks, self._shared = _study(_Same(game))
+        self._outlooks, self._shared = _study(_Same(game), weights)
         self._rivals: dict[tuple[int, Sheet, float], float] = {}
 
     def value(self, state: QwixxState) -> float:

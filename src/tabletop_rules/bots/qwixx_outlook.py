@@ -1,12 +1,14 @@
 """What a Qwixx sheet is likely to score, by the four strategies that players are taught.
 
-This is all that a game without rules needs. The weights come from a cross-entropy search for the
-best solitaire mean on the classic sheet, except that for rivals, which comes from matches between
-a few values.
+This is all that a game without rules needs. The constants come from a cross-entropy search for
+the best solitaire mean on the classic sheet, except that for rivals, which comes from matches
+between a few values.
 """
 
 import functools
+from collections.abc import Sequence
 
+from tabletop_rules.bots.qwixx_weights import Weights
 from tabletop_rules.qwixx import Cross, Layout, Sheet
 
 # Keep the likely sums open: a cell is worth its odds, against those of the likeliest sum, to this
@@ -30,56 +32,96 @@ PENALTIES_TO_COME = 15
 
 def time_left_for(sheets: tuple[Sheet, ...]) -> float:
     """Return the share of an unfinished game that is still to come: at most 1, at the start."""
-    left = AFTER_PENALTY ** max([sheet.penalties for sheet in sheets])
-    if any(sheet.closed_rows for sheet in sheets):
+    return time_left_after(
+        max([sheet.penalties for sheet in sheets]),
+        any(sheet.closed_rows for sheet in sheets),
+        len(sheets),
+    )
+
+
+def time_left_after(most_penalties: int, has_closed_row: bool, players: int) -> float:
+    """Return the same share, from the few facts that decide it."""
+    left = AFTER_PENALTY**most_penalties
+    if has_closed_row:
         left *= AFTER_CLOSED_ROW
-    return left * WITH_RIVALS if len(sheets) > 1 else left
+    return left * WITH_RIVALS if players > 1 else left
 
 
-def room_in(cell: Cross, sides: int) -> float:
-    """Return what an open cell adds to its row's room."""
-    ways = max(sides - abs(cell.number - sides - 1), 0)
-    return float((ways / sides) ** ODDS_POWER)
-
-
-def _rooms(row: tuple[Cross, ...], layout: Layout) -> list[float]:
-    """Return a row's room, by its number of open cells."""
-    rooms = [0.0] * (1 + layout.lock_cells)
-    for cell in reversed(row[: -layout.lock_cells]):
-        rooms.append(rooms[-1] + room_in(cell, layout.sides))
-    return rooms
+def _room_by_number(sides: int, weights: Weights) -> dict[int, float]:
+    """Return what an open cell adds to its row's room, for each sum of two dice."""
+    odds = {number: (sides - abs(number - sides - 1)) / sides for number in range(2, 2 * sides + 1)}
+    worth = {number: odds[number] ** (ODDS_POWER * weights.likely_sums) for number in odds}
+    # The weight of likely sums only moves room between cells. That of gaps sets how much there is.
+    usual_total = sum(each**ODDS_POWER for each in odds.values())
+    scale = weights.avoid_gaps * usual_total / sum(worth.values())
+    return {number: scale * worth[number] for number in worth}
 
 
 class Outlook:
     """Estimates the final score of a sheet without rules."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self._rooms = [_rooms(row, layout) for row in layout.cells]
+    def __init__(self, layout: Layout, weights: Weights) -> None:
+        self.layout, self.weights = layout, weights
+        self._room_by_number = _room_by_number(layout.sides, weights)
+        self._rooms = [self._rooms_of(row) for row in layout.cells]
         self.row_score = functools.lru_cache(maxsize=4096)(self._row_score)
+
+    def room_in(self, cell: Cross) -> float:
+        """Return what an open cell adds to its row's room."""
+        return self._room_by_number.get(cell.number, 0.0)
+
+    def _rooms_of(self, row: tuple[Cross, ...]) -> list[float]:
+        """Return a row's room, by its number of open cells."""
+        rooms = [0.0] * (1 + self.layout.lock_cells)
+        for cell in reversed(row[: -self.layout.lock_cells]):
+            rooms.append(rooms[-1] + self.room_in(cell))
+        return rooms
 
     def final_score(self, sheet: Sheet, time_left: float) -> float:
         """Estimate a sheet's final score. With no time left, that is its score."""
-        total = self.penalty_score(sheet, time_left)
-        for row in range(len(self._rooms)):
-            crosses = sheet.crosses(row)
+        total = self.penalty_score(sheet.penalties, time_left)
+        counts = [sheet.crosses(row) for row in range(len(self._rooms))]
+        for row, crosses in enumerate(counts):
             total += self.row_score(row, len(sheet.open_cells(row)), crosses, crosses, time_left)
-        return total
+        return total + self.extra_for_long_rows(sheet, counts, time_left)
 
-    def penalty_score(self, sheet: Sheet, time_left: float) -> float:
+    def penalty_score(self, penalties: int, time_left: float) -> float:
         """Estimate the final score of a sheet's penalties."""
-        return -sheet.penalties * self.layout.penalty_points - time_left * PENALTIES_TO_COME
+        # These are the penalties that room wards off, so they are weighed as room is.
+        to_come = time_left * PENALTIES_TO_COME * self.weights.avoid_gaps
+        return -penalties * self.layout.penalty_points - to_come
+
+    def final_crosses(self, row: int, open_cells: int, count: float, time_left: float) -> float:
+        """Estimate how many crosses a row will score in the end."""
+        return count + time_left * self._rooms[row][open_cells] * CROSS_RATE
+
+    def extra_for_long_rows(self, sheet: Sheet, counts: Sequence[float], time_left: float) -> float:
+        """Return what the weight of `many_crosses` adds to the rows' scores, or takes from them.
+
+        Uneven rows score more than even rows with as many crosses in all. The weight multiplies
+        that gain, so at 0 a cross is worth the same in every row.
+        """
+        if self.weights.many_crosses == 1 or not time_left:
+            return 0.0
+        finals = [
+            self.final_crosses(row, len(sheet.open_cells(row)), count, time_left)
+            for row, count in enumerate(counts)
+        ]
+        mean = sum(finals) / len(finals)
+        gain = sum((crosses - mean) ** 2 for crosses in finals) / 2
+        return (self.weights.many_crosses - 1) * gain
 
     def _row_score(
         self, row: int, open_cells: int, score_count: float, lock_count: float, time_left: float
     ) -> float:
         """Estimate a row's final score, from its crosses as they count for points and to lock."""
         layout, room = self.layout, self._rooms[row][open_cells]
-        crosses = score_count + time_left * room * CROSS_RATE
+        crosses = self.final_crosses(row, open_cells, score_count, time_left)
         score = crosses * (crosses + 1) / 2 + time_left * room * ROOM_POINTS
         if open_cells:
             spare = lock_count + room * CROSS_RATE - layout.crosses_to_lock
             readiness = min(max((spare + 2) / 3, 0), 1)
             # A lock is two more crosses.
-            score += time_left * readiness * LOCK_CHANCE * layout.lock_cells * (2 * crosses + 3)
+            lock = time_left * readiness * LOCK_CHANCE * layout.lock_cells * (2 * crosses + 3)
+            score += self.weights.race_to_lock * lock
         return score

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from tabletop_rules.bots.qwixx_extra_rows import extra_row_uses, points_from_rules
-from tabletop_rules.bots.qwixx_outlook import CROSS_RATE, Outlook, room_in
+from tabletop_rules.bots.qwixx_outlook import CROSS_RATE, Outlook
+from tabletop_rules.bots.qwixx_weights import Weights
 from tabletop_rules.qwixx import Counter, ForSeats, Qwixx, Rule, Setup, Sheet
 
 # A track's boxes are there to be spent. This is the worth of each, if its rule declares none.
@@ -13,17 +14,17 @@ UNSPENT_BOX_POINTS = 1.0
 class RuleOutlook(Outlook):
     """Adds one seat's rules to the estimate: their counts, lines, counters and extra rows."""
 
-    def __init__(self, game: Qwixx, seat: int) -> None:
+    def __init__(self, game: Qwixx, seat: int, weights: Weights) -> None:
         blank = game.initial_state().sheets[seat]
-        super().__init__(blank.layout)
+        super().__init__(blank.layout, weights)
         self._extra_rows = list(extra_row_uses(game, seat))
 
     def final_score(self, sheet: Sheet, time_left: float) -> float:
         """Estimate a sheet's final score. With no time left, that is its score."""
-        total = self.penalty_score(sheet, time_left) + points_from_rules(sheet)
+        total = self.penalty_score(sheet.penalties, time_left) + points_from_rules(sheet)
         counts = [float(sheet.score_count(row)) for row in range(len(self.layout.rows))]
         for use in self._extra_rows:
-            room = sum(room_in(cell, self.layout.sides) for cell in use.cells_in_reach(sheet))
+            room = sum(self.room_in(cell) for cell in use.cells_in_reach(sheet))
             to_come = time_left * room * CROSS_RATE
             total += to_come * use.points
             counts = [now + to_come * each for now, each in zip(counts, use.counts, strict=True)]
@@ -32,7 +33,7 @@ class RuleOutlook(Outlook):
             total += self.row_score(row, open_cells, count, sheet.lock_count(row), time_left)
         for counter in sheet.declared_counters:
             total += time_left * points_to_come(counter, sheet.counters[counter.name])
-        return total
+        return total + self.extra_for_long_rows(sheet, counts, time_left)
 
 
 def points_to_come(counter: Counter, value: int) -> float:
