@@ -16,6 +16,7 @@ import numpy as np
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast import cache
 from tabletop_rules.fast.compiled import U64, Array, kernel
 from tabletop_rules.fast.quixo_kernel import (
@@ -174,11 +175,11 @@ class QuixoSolution:
         return (0, 0) if code >= _OPEN else (-1 if code & 1 else 1, code >> 1)
 
 
-def solve_quixo(game: Game[Any, Any], *, progress: bool = True) -> QuixoSolution:
+def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSolution:
     """Solve two-player Quixo of size 3 or 4, or load the solution from the cache.
 
     Args:
-        game: The game.
+        game: The game, or its name.
         progress: Whether to show a progress bar, if standard error is a terminal.
 
     Raises:
@@ -191,6 +192,7 @@ def solve_quixo(game: Game[Any, Any], *, progress: bool = True) -> QuixoSolution
         >>> solution.value(game.initial_state()), solution.depth(game.initial_state())
         (1, 7)
     """
+    game = game_from(game)
     quixo = plain_quixo(_TOOL, game)
     area = len(quixo.cells)
     if quixo.players != 2 or quixo.seating.blank_first_round:

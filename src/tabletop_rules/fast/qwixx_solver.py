@@ -9,6 +9,7 @@ import numpy as np
 
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast import cache, qwixx_values
 from tabletop_rules.fast.compiled import Array
 from tabletop_rules.fast.qwixx_kernel import terms_of
@@ -83,11 +84,12 @@ class QwixxSolution:
         return {a: self.expected_score(game.apply(state, a)) for a in game.actions(state)}
 
 
-def solve_qwixx(game: Game[Any, Any], *, progress: bool = True) -> QwixxSolution:
+def solve_qwixx(game: Game[Any, Any] | str, *, progress: bool = True) -> QwixxSolution:
     """Solve solitaire Qwixx under either ending, or load the solution from the cache.
 
     Args:
         game: One player and no rules, on the classic sheet or a layout that is no larger.
+            It may be given by its name.
         progress: Whether to show a progress bar, if standard error is a terminal.
 
     Raises:
@@ -101,7 +103,7 @@ def solve_qwixx(game: Game[Any, Any], *, progress: bool = True) -> QwixxSolution
         >>> round(fast.solve_qwixx(game).expected_score(game.initial_state()), 1)
         16.2
     """
-    qwixx = _solitaire(game)
+    qwixx = _solitaire(game_from(game))
     positions = Positions(qwixx.layout)
     if (size := math.prod(positions.shape)) > _MOST_VALUES:
         why = f"its table of {size:,} values is too large; the limit is {_MOST_VALUES:,}"
