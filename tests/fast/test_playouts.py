@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, InvalidStateError, OptionError, UnsupportedError, fast, load
-from tabletop_rules.fast.qwixx_kernel import NOWHERE
 from tabletop_rules.fast.simulation import run
 from tabletop_rules.quixo import Quixo, Seating
 from tabletop_rules.qwixx import PASS, Layout, Qwixx, Roll
@@ -46,10 +45,8 @@ QUIXO_GAMES = [
 
 
 def decoded(game, state, code):
-    if isinstance(game, Quixo):
-        return game.decode_action(code)
     if game.to_act(state) is not CHANCE:
-        return PASS if code == NOWHERE else game.layout.cells[code >> 8][code & 255]
+        return game.decode_action(code)
     first, second, *faces = int(code).to_bytes(6, "little")
     in_play = game.actions(state)[0].colored
     return Roll(

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from tabletop_rules.fast.compiled import Array
-from tabletop_rules.fast.qwixx_kernel import ROWS
+from tabletop_rules.fast.qwixx_tables import ROWS, Record
 from tabletop_rules.qwixx import Cross, Layout, Sheet, row_points
 
 LOCKED = 0
@@ -67,25 +67,36 @@ class Positions:
                 ]
         return self.top[stage[0], stage[1]], self.bottom[stage[2], stage[3]], sheet.penalties
 
-    def crossings(self) -> tuple[Array, Array]:
+    def crossings(self, tables: Record) -> tuple[Array, Array]:
         """By row, stage and column: the stage that a cross leads to or -1, and what it scores."""
-        layout = self.layout
         most_stages = max(map(len, self.stages)) + 1
-        shape = (ROWS + 1, most_stages, max(map(len, layout.cells)))
+        shape = (ROWS + 1, most_stages, max(map(len, self.layout.cells)))
         after, gains = np.full(shape, -1, np.int32), np.zeros(shape)
-        for row, stages in enumerate(self.stages):
-            width = len(layout.cells[row])
+        cells = tables["moves"][: tables["pass_id"]][["row", "column", "crosses", "locks"]]
+        for row, column, crosses, locks in cells.tolist():
+            stages = self.stages[row]
             for (first, count), stage in stages.items():
-                for column in range(first, width):
-                    locks = column >= width - layout.lock_cells
-                    if not locks or count >= layout.crosses_to_lock:
-                        after[row, stage, column] = (
-                            LOCKED if locks else stages[column + 1, count + 1]
-                        )
-                        gains[row, stage, column] = row_points(count + 1 + locks) - row_points(
-                            count
-                        )
+                if column >= first and (not locks or count >= self.layout.crosses_to_lock):
+                    after[row, stage, column] = LOCKED if locks else stages[column + 1, count + 1]
+                    gains[row, stage, column] = row_points(count + crosses) - row_points(count)
         return after, gains
+
+    def waves(self) -> list[Array]:
+        """List the positions as (top, bottom), in groups that each lead only to earlier groups.
+
+        A cross lowers the sum of the four stages, and a swap keeps it. Of two positions that mirror
+        each other, one is listed.
+        """
+        tops, bottoms = (
+            members(pairs).sum(axis=1, dtype=np.int32) for pairs in (self.top, self.bottom)
+        )
+        sums = np.add.outer(tops, bottoms)
+        if self.mirrored:
+            sums[~np.tri(len(tops), dtype=np.bool_)] = -1
+        return [
+            np.stack(np.nonzero(sums == total), axis=1).astype(np.int32)
+            for total in range(sums.max() + 1)
+        ]
 
 
 def members(pairs: Array) -> Array:

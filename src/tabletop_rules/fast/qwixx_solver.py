@@ -12,7 +12,6 @@ from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast import cache, qwixx_values
 from tabletop_rules.fast.compiled import Array
-from tabletop_rules.fast.qwixx_kernel import terms_of
 from tabletop_rules.fast.qwixx_positions import Positions
 from tabletop_rules.fast.support import plain_qwixx, unsupported
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxAction, QwixxState
@@ -122,7 +121,13 @@ def _solitaire(game: object) -> Qwixx:
 
 
 def _rules(game: Qwixx) -> str:
-    return f"{game.layout.rows} {game.layout.lock_cells} {terms_of(game)}"
+    """Name all that a solution depends on. Another wording would orphan the cached ones."""
+    layout = game.layout
+    return (
+        f"{layout.rows} {layout.lock_cells} Terms(sides={layout.sides}, "
+        f"crosses_to_lock={layout.crosses_to_lock}, penalties={layout.penalties}, "
+        f"penalty_points={layout.penalty_points}, ends_at_once={game.ending == 'immediate'})"
+    )
 
 
 @functools.lru_cache(maxsize=1)

@@ -5,36 +5,54 @@ best play is the greatest of: the best without a colored die, and for each color
 that uses it. Those depend on one die each, so their expected maximum follows from one sort.
 """
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from tabletop_rules.fast.compiled import U64, Array, inlined, kernel
-from tabletop_rules.fast.qwixx_kernel import DICE, DIE, ROWS, Terms, places_of, rows_of, terms_of
 from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
+from tabletop_rules.fast.qwixx_tables import DICE, ROWS, Record, tables_of
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
 
 _NEVER = -1e9
+_SHARE = 500  # Positions for one call: few enough to share out evenly, and to notice Ctrl-C.
 
 
 def solve(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
-    """Fill `values`, yielding the share that is done. Finished positions stay 0."""
-    rows = rows_of(game)[: len(game.layout.rows)]
-    layout = (places_of(game), rows, terms_of(game), *positions.crossings())
+    """Fill `values` on every core, yielding the share that is done. Finished positions stay 0."""
+    tables, waves = tables_of(game), positions.waves()
+    crossings = positions.crossings(tables)
     pairs = (positions.top, positions.bottom, members(positions.top), members(positions.bottom))
-    for top in range(len(values)):
-        _solve_top(values, top, positions.mirrored, *layout, *pairs)
-        yield ((top + 1) / len(values)) ** (1 + positions.mirrored)
+
+    def solve_share(share: Array) -> int:
+        _solve_positions(values, share, positions.mirrored, tables, *crossings, *pairs)
+        return len(share)
+
+    done, total = 0, sum(map(len, waves))
+    with ThreadPoolExecutor(_cores()) as pool:
+        for wave in waves:
+            shares = [wave[first : first + _SHARE] for first in range(0, len(wave), _SHARE)]
+            done += sum(pool.map(solve_share, shares))
+            yield done / total
+
+
+def _cores() -> int:
+    """Count the cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 @inlined
-def _closed(stage: Array, rows: Array) -> tuple[int, int]:
+def _closed(stage: Array, tables: Record) -> tuple[int, int]:
     """Return how many rows are locked, and the bits of the removed dice."""
     count = removed = 0
-    for row in range(len(rows)):
+    for row in range(tables.row_count):
         if stage[row] == LOCKED:
             count += 1
-            removed |= 1 << rows[row, DIE]
+            removed |= 1 << tables.rows[row].die
     return count, removed
 
 
@@ -69,13 +87,11 @@ def _expected_best(
 
 
 @kernel
-def _solve_top(
+def _solve_positions(
     values: Array,
-    top: int,
+    share: Array,
     mirrored: bool,
-    places: Array,
-    rows: Array,
-    terms: Terms,
+    tables: Record,
     after: Array,
     gains: Array,
     tops: Array,
@@ -83,10 +99,9 @@ def _solve_top(
     top_members: Array,
     bottom_members: Array,
 ) -> None:
-    """Value every position that has one top pair of rows."""
-    sides, penalties = terms.sides, terms.penalties
-    stage = np.empty(ROWS + 1, np.int32)
-    stage[0], stage[1], stage[ROWS] = top_members[top, 0], top_members[top, 1], 0
+    """Value some positions of one wave, each a top and a bottom pair of rows."""
+    sides, penalties = np.int64(tables.sides), np.int64(tables.penalties)
+    stage = np.zeros(ROWS + 1, np.int32)
     # What each color cross is worth, by penalties, die and number: after a white pass, and for
     # each white sum after the best answer to it.
     color_only = np.empty((penalties, DICE, 2 * sides + 1))
@@ -100,7 +115,8 @@ def _solve_top(
             if removed >> die & 1:
                 continue
             for number in range(2, 2 * sides + 1):
-                row, column = U64(places[die, number] >> 8), U64(places[die, number] & 255)
+                cell = tables.moves[tables.ids[die, number]]
+                row, column = cell.row, cell.column
                 before = stage[row]
                 if after[row, U64(before), column] >= 0:
                     stage[row] = after[row, U64(before), column]
@@ -112,9 +128,11 @@ def _solve_top(
                         value = gain + values[upper, lower, taken]
                         best[taken, die, number] = max(best[taken, die, number], value)
 
-    for bottom in range(top + 1 if mirrored else len(bottom_members)):
+    for index in range(len(share)):
+        top, bottom = share[index, 0], share[index, 1]
+        stage[0], stage[1] = top_members[top, 0], top_members[top, 1]
         stage[2], stage[3] = bottom_members[bottom, 0], bottom_members[bottom, 1]
-        closed, removed = _closed(stage, rows)
+        closed, removed = _closed(stage, tables)
         if closed >= ROWS_TO_END:
             continue
         color_only.fill(_NEVER)
@@ -123,10 +141,11 @@ def _solve_top(
         white_only.fill(_NEVER)
         for white_sum in range(2, 2 * sides + 1):
             best = worth[white_sum]
-            for index in range(best.size):
-                best.flat[index] = color_only.flat[index]
+            for entry in range(best.size):
+                best.flat[entry] = color_only.flat[entry]
             for color in range(DICE):
-                row, column = places[color, white_sum] >> 8, places[color, white_sum] & 255
+                cell = tables.moves[tables.ids[color, white_sum]]
+                row, column = cell.row, cell.column
                 before = stage[row]
                 if after[row, before, column] < 0:
                     continue
@@ -135,8 +154,8 @@ def _solve_top(
                 for taken in range(penalties):
                     value = gain + values[upper, lower, taken]
                     white_only[white_sum, taken] = max(white_only[white_sum, taken], value)
-                closed, removed = _closed(stage, rows)
-                if closed < ROWS_TO_END or not terms.ends_at_once:
+                closed, removed = _closed(stage, tables)
+                if closed < ROWS_TO_END or not tables.ends_at_once:
                     add_color_crosses(best, gain, removed)
                 stage[row] = before
 
@@ -146,7 +165,7 @@ def _solve_top(
             total = 0.0
             for first in range(1, sides + 1):
                 for second in range(first, sides + 1):
-                    floor = max(white_only[first + second, taken], value - terms.penalty_points)
+                    floor = max(white_only[first + second, taken], value - tables.penalty_points)
                     colors = worth[first + second, taken]
                     mean = _expected_best(floor, colors, first, second, ranked, dice, below)
                     total += mean if first == second else 2 * mean
