@@ -1,25 +1,16 @@
-"""What all adapters share: an encodable game, a move cap and a way to pay rewards."""
+"""What all adapters share: the learning problem, and how they render and name a game."""
 
 import json
-import random
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any
 
-import attrs
-
-from tabletop_rules._support.validation import action_id, one_of, whole_number
-from tabletop_rules._support.wording import brief
-from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
-from tabletop_rules.core.registry import game_from
-from tabletop_rules.errors import InvalidStateError, UnsupportedError
+# The problem lives in the core, since `fast`, which the adapters may import, needs it too.
+from tabletop_rules.core.learning import EncodableGame as EncodableGame
+from tabletop_rules.core.learning import LearningProblem as LearningProblem
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 RENDER_FPS = 1
 GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
-
-
-class EncodableGame(Game[Any, Any], Encodable[Any, Any], Protocol):
-    """A game that the adapters can take."""
 
 
 def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
@@ -29,94 +20,3 @@ def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
     except (TypeError, ValueError):
         return False
     return isinstance(game, str)
-
-
-@attrs.frozen
-class LearningProblem:
-    """A game as a learning problem."""
-
-    game: EncodableGame
-    max_moves: int
-    reward: str
-
-    @staticmethod
-    def from_arguments(
-        game: object, options: Mapping[str, Any] | None, max_moves: int, reward: str | None
-    ) -> "LearningProblem":
-        """Check an adapter's arguments, and return the problem that they describe."""
-        loaded: Any = game_from(game, options)
-        if not isinstance(loaded, Encodable):
-            raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.")
-        encodable: Any = loaded
-        scored = encodable.score_range is not None
-        if reward is None:
-            reward = "score" if scored and encodable.players == 1 else "win"
-        if one_of("reward", reward, ("win", "score")) == "score" and not scored:
-            raise UnsupportedError(f"{brief(loaded)} has no scores; use reward='win'.")
-        return LearningProblem(encodable, whole_number("max_moves", max_moves, 1), reward)
-
-    def __deepcopy__(self, memo: object) -> "LearningProblem":
-        return self
-
-    @property
-    def reward_range(self) -> tuple[float, float]:
-        """Bounds on a reward. An episode that is cut off pays 0."""
-        scores = self.game.score_range if self.reward == "score" else None
-        low, high = scores or (-1, 1)
-        return float(min(low, 0)), float(max(high, 0))
-
-    def checked_start(self, start: object) -> Any:
-        """Return the state for a start, which is a state or its stored form."""
-        # A state is hashable, so a list or a dict is a stored one.
-        if isinstance(start, Mapping | list):
-            return self.load_state(start)
-        if isinstance(self.game, Storable):
-            return self.load_state(self.game.dump_state(start))
-        return start
-
-    def load_state(self, stored: object) -> Any:
-        """Return the state that was stored."""
-        if not isinstance(self.game, Storable):
-            raise UnsupportedError(
-                f"{brief(self.game)} cannot read a stored state: it is not Storable."
-            )
-        return self.game.load_state(stored)
-
-    def first_state(self, reset_options: object) -> Any:
-        """Return where an episode begins. Other options are ignored, as PettingZoo requires."""
-        start = reset_options.get("start") if isinstance(reset_options, Mapping) else None
-        if start is None:
-            return self.game.initial_state()
-        state = self.checked_start(start)
-        if self.game.outcome(state) is not None:
-            raise InvalidStateError("An episode cannot start from a game that is already over.")
-        return state
-
-    def rewards(self, state: Any) -> list[float]:
-        """Return each seat's reward on reaching a state."""
-        outcome, seats = self.game.outcome(state), range(self.game.players)
-        if outcome is not None and self.reward == "score" and outcome.scores is not None:
-            return [float(score) for score in outcome.scores]
-        if outcome is None or not outcome.winners:
-            return [0.0 for _ in seats]
-        return [1.0 if seat in outcome.winners else -1.0 for seat in seats]
-
-    def ending(self, state: Any, moves: int) -> tuple[bool, bool]:
-        """Return whether an episode is terminated, and whether it is truncated."""
-        if (outcome := self.game.outcome(state)) is None:
-            return False, moves >= self.max_moves
-        return not outcome.truncated, bool(outcome.truncated)
-
-    def legal_ids(self, state: Any) -> list[int]:
-        """Return the ids of the legal actions of the seat to act."""
-        return list(map(self.game.encode_action, self.game.actions(state)))
-
-    def action(self, given: object) -> Any:
-        """Return the action of an id from a learner."""
-        return self.game.decode_action(action_id(given, self.game.action_count))
-
-    def after_rolls(self, state: Any, dice: random.Random) -> Any:
-        """Roll until a seat is to act or the game is over."""
-        while self.game.to_act(state) is CHANCE:
-            state = self.game.apply(state, dice.choice(self.game.actions(state)))
-        return state
