@@ -1,14 +1,16 @@
-"""Compiled simulation and exact solvers. It needs the `fast` extra."""
+"""Compiled simulation, batches and exact solvers. It needs the `fast` extra."""
 
 from tabletop_rules._support.extras import require
 
 require("fast", "numpy", "numba", "platformdirs", "rich")
 
+from tabletop_rules.fast.batch import Batch
 from tabletop_rules.fast.quixo_solver import QuixoSolution, solve_quixo
 from tabletop_rules.fast.qwixx_solver import QwixxSolution, solve_qwixx
 from tabletop_rules.fast.simulation import Playouts, playouts
 
 __all__ = [
+    "Batch",
     "Playouts",
     "QuixoSolution",
     "QwixxSolution",

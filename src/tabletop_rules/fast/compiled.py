@@ -1,6 +1,7 @@
 """What all kernels share: how they are compiled, and their random numbers."""
 
 import contextlib
+import hashlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -31,6 +32,11 @@ def kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a helper into each kernel that calls it."""
     return cast("F", numba.njit(inline="always")(function))
+
+
+def key_of(seed: int) -> Any:
+    """Return the 64 bits that stand for a seed of any size in compiled code."""
+    return U64(int.from_bytes(hashlib.blake2b(f"{seed:x}".encode(), digest_size=8).digest()))
 
 
 @inlined

@@ -35,6 +35,15 @@ def plain_quixo(tool: str, game: Any) -> Quixo:
     return quixo
 
 
+def two_sided_quixo(tool: str, game: Any) -> Quixo:
+    """Return a plain Quixo game in which two players, or two teams of two, take turns."""
+    quixo = plain_quixo(tool, game)
+    teams = tuple(map(quixo.seating.team, range(quixo.players)))
+    if teams not in (((0,), (1,)), ((0, 2), (1, 3)) * 2):
+        raise unsupported(tool, game, "compiled code knows only the seatings XO and XOXO")
+    return quixo
+
+
 def _unchanged(tool: str, game: Any, base: type[G]) -> G:
     require_game(game)
     if not isinstance(game, base):

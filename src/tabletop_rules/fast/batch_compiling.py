@@ -1,0 +1,39 @@
+"""Which games and bots a batch can run in compiled code."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabletop_rules.bots.basic import Bot, RandomBot, name_of
+from tabletop_rules.core.learning import LearningProblem
+from tabletop_rules.fast.batch_engine import NO_BOT, RANDOM_BOT, CompiledEngine
+from tabletop_rules.fast.compiled import Array
+from tabletop_rules.fast.support import unsupported
+
+_TOOL = "A compiled batch"
+_MOST_MOVES = 2**31 - 1  # No game gets this far, and a kernel's counter holds it.
+
+
+class CompiledBots(NamedTuple):
+    """The bot of each seat, as `CompiledEngine.choose` takes them."""
+
+    kinds: Array
+    weights: Array
+
+
+def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
+    """Describe the bots of some seats, or raise an UnsupportedError that says why not."""
+    kinds = np.full(game.players, NO_BOT, np.int8)
+    weights = np.zeros((game.players, 4))
+    for seat, bot in bots.items():
+        if type(bot) is not RandomBot:
+            raise unsupported(_TOOL, game, f"the bot {name_of(bot)} does not compile")
+        kinds[seat] = RANDOM_BOT
+    return CompiledBots(kinds, weights)
+
+
+def compiled_engine(problem: LearningProblem, size: int, key: Any) -> CompiledEngine:
+    """Return a game's compiled engine, or raise an UnsupportedError that says why it has none."""
+    game, max_moves = problem.game, min(problem.max_moves, _MOST_MOVES)
+    raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
