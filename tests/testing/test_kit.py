@@ -217,4 +217,4 @@ def test_bad_arguments():
     assert "list of functions" in message(OptionError, check_game, Race(), invariants=no_lock)
     assert "max_examples" in message(OptionError, check_game, Race(), max_examples=0)
     assert "must be a list" in message(OptionError, parametrize_with_checks, "qwixx")
-    assert "is not a game" in message(OptionError, playthroughs, "qwixx")
+    assert "is not a game" in message(OptionError, playthroughs, object())

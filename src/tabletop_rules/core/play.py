@@ -2,23 +2,35 @@
 
 import itertools
 import random
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 from tabletop_rules._support.validation import require_rng, whole_number
-from tabletop_rules.core.generic import require_game
 from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
 
 S = TypeVar("S")
 A = TypeVar("A")
 
 
+@overload
 def playout(
     game: Game[S, A], rng: random.Random, *, state: S | None = None, max_moves: int | None = None
+) -> S: ...
+@overload
+def playout(
+    game: str, rng: random.Random, *, state: Any = None, max_moves: int | None = None
+) -> Any: ...
+def playout(
+    game: Game[S, A] | str,
+    rng: random.Random,
+    *,
+    state: S | None = None,
+    max_moves: int | None = None,
 ) -> S:
     """Play uniformly random actions and return the last state.
 
     Args:
-        game: Any game.
+        game: Any game, or its name.
         rng: The source of every roll and choice.
         state: Where to start, if not at the beginning.
         max_moves: Stop after this many actions, rolls included, even if the game goes on.
@@ -33,25 +45,25 @@ def playout(
         >>> game.outcome(playout(game, random.Random(1))).truncated
         False
     """
-    require_game(game)
+    loaded: Game[S, A] = game_from(game)
     require_rng(rng)
     moves = (
         itertools.count() if max_moves is None else range(whole_number("max_moves", max_moves, 0))
     )
-    current = game.initial_state() if state is None else state
+    current = loaded.initial_state() if state is None else state
     for _ in moves:
-        actions = game.actions(current)
+        actions = loaded.actions(current)
         if not actions:
             break
-        current = game.apply(current, rng.choice(actions))
+        current = loaded.apply(current, rng.choice(actions))
     return current
 
 
-def perft(game: Game[S, A], depth: int, *, state: S | None = None) -> int:
+def perft(game: Game[S, A] | str, depth: int, *, state: S | None = None) -> int:
     """Count the sequences of exactly `depth` actions. Finished games are not extended.
 
     Args:
-        game: Any game.
+        game: Any game, or its name.
         depth: The length of the sequences, rolls included.
         state: Where to start, if not at the beginning.
 
@@ -59,18 +71,18 @@ def perft(game: Game[S, A], depth: int, *, state: S | None = None) -> int:
         OptionError: An argument is of the wrong type or out of range.
 
     Examples:
-        >>> from tabletop_rules import load, perft
-        >>> perft(load("quixo"), 2)
+        >>> from tabletop_rules import perft
+        >>> perft("quixo", 2)
         1836
     """
-    require_game(game)
+    loaded: Game[S, A] = game_from(game)
 
     def count(current: S, left: int) -> int:
-        actions = game.actions(current)
+        actions = loaded.actions(current)
         if left == 1:
             return len(actions)
-        return sum(count(game.apply(current, action), left - 1) for action in actions)
+        return sum(count(loaded.apply(current, action), left - 1) for action in actions)
 
     if whole_number("depth", depth, 0) == 0:
         return 1
-    return count(game.initial_state() if state is None else state, depth)
+    return count(loaded.initial_state() if state is None else state, depth)

@@ -9,6 +9,7 @@ from tabletop_rules._support import validation
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
+from tabletop_rules.core.registry import load
 from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
@@ -81,6 +82,13 @@ class SeriesState:
         return Formats.installed.position_svg(position_of(self.current))
 
 
+def _single_game(game: Qwixx | str) -> Qwixx:
+    loaded = load(game) if isinstance(game, str) else game
+    if not isinstance(loaded, Qwixx):
+        raise OptionError(f"A series repeats a single Qwixx game, not {brief(game)}.")
+    return loaded
+
+
 @attrs.frozen
 class Series:
     """Games of Qwixx on fresh sheets, each started by the next seat, won on the total score.
@@ -88,7 +96,7 @@ class Series:
     It implements `Game`, and every optional protocol but `Concealed`.
 
     Attributes:
-        game: The game that is repeated.
+        game: The game that is repeated. It may be given by its name.
         games: How many times it is played, from 1 to 100.
 
     Raises:
@@ -100,14 +108,12 @@ class Series:
         (0, 0, 0, 0)
     """
 
-    game: Qwixx
+    game: Qwixx = attrs.field(converter=_single_game)
     games: int = attrs.field(default=3, kw_only=True, converter=validation.plain_int)
     _range: tuple[int, int] = attrs.field(init=False, eq=False, repr=False)
 
     @_range.default
     def _check_and_prepare(self) -> tuple[int, int]:
-        if not isinstance(self.game, Qwixx):
-            raise OptionError(f"A series repeats a single Qwixx game, not {brief(self.game)}.")
         validation.whole_number("games", self.games, 1, 100)
         return self.game.score_range
 

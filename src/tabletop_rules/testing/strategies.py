@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar, final
+from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
 from hypothesis import strategies as st
 
 from tabletop_rules._support.validation import whole_number
-from tabletop_rules.core.generic import require_game
 from tabletop_rules.core.protocols import Chance, Game, Outcome
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.testing.invariants import functions_in, is_failure, uphold
 from tabletop_rules.testing.players import Below, pick
 from tabletop_rules.testing.walking import walk, written
@@ -64,8 +64,22 @@ def numbers_from(draw: st.DrawFn) -> Below:
     return below
 
 
+@overload
 def playthroughs(
     game: Game[S, A],
+    *,
+    max_moves: int = 300,
+    invariants: Iterable[Callable[[Any, S], object]] = (),
+) -> st.SearchStrategy[Playthrough[S, A]]: ...
+@overload
+def playthroughs(
+    game: str,
+    *,
+    max_moves: int = 300,
+    invariants: Iterable[Callable[[Any, Any], object]] = (),
+) -> st.SearchStrategy[Playthrough[Any, Any]]: ...
+def playthroughs(
+    game: Game[S, A] | str,
     *,
     max_moves: int = 300,
     invariants: Iterable[Callable[[Any, S], object]] = (),
@@ -77,7 +91,7 @@ def playthroughs(
     thousands of moves may need `suppress_health_check=[HealthCheck.too_slow]`.
 
     Args:
-        game: Any game.
+        game: Any game, or its name.
         max_moves: The cap on a game's actions, since a game need not end.
         invariants: Functions of `(game, state)`, run on every state on the way. One fails by
             raising or by returning `False`, and the moves so far are added to the error.
@@ -91,7 +105,7 @@ def playthroughs(
         ...     assert len(play.moves) > 4
         >>> test_nobody_wins_in_four_moves()
     """
-    require_game(game)
+    loaded: Game[S, A] = game_from(game)
     whole_number("max_moves", max_moves, 0)
     checks = functions_in(invariants)
 
@@ -100,27 +114,42 @@ def playthroughs(
         moves: list[tuple[int | Chance, A]] = []
         states = []
         try:
-            for state in walk(game, numbers_from(draw), moves, max_moves):
+            for state in walk(loaded, numbers_from(draw), moves, max_moves):
                 states.append(state)
                 for invariant in checks:
-                    uphold(invariant, game, state)
+                    uphold(invariant, loaded, state)
         except BaseException as error:
             if is_failure(error):
                 error.add_note(f"moves = {written(moves)}")
             raise
-        return Playthrough(tuple(states), tuple(moves), game.outcome(states[-1]))
+        return Playthrough(tuple(states), tuple(moves), loaded.outcome(states[-1]))
 
     return playthrough()
 
 
+@overload
 def reachable_states(
     game: Game[S, A],
     *,
     max_moves: int = 300,
     invariants: Iterable[Callable[[Any, S], object]] = (),
+) -> st.SearchStrategy[S]: ...
+@overload
+def reachable_states(
+    game: str,
+    *,
+    max_moves: int = 300,
+    invariants: Iterable[Callable[[Any, Any], object]] = (),
+) -> st.SearchStrategy[Any]: ...
+def reachable_states(
+    game: Game[S, A] | str,
+    *,
+    max_moves: int = 300,
+    invariants: Iterable[Callable[[Any, S], object]] = (),
 ) -> st.SearchStrategy[S]:
     """Generate states from anywhere in a game. The arguments are those of `playthroughs`."""
-    plays = playthroughs(game, max_moves=max_moves, invariants=invariants)
+    loaded: Game[S, A] = game_from(game)
+    plays = playthroughs(loaded, max_moves=max_moves, invariants=invariants)
 
     @st.composite
     def state(draw: st.DrawFn) -> S:
