@@ -63,6 +63,17 @@ def concrete_types(rng: random.Random) -> None:
     assert_type(run_match(quixo, bots).standings[0].wins, int)
 
 
+def first(game: Quixo, state: QuixoState, seat: int, rng: random.Random) -> QuixoAction:
+    return game.actions(state)[0]
+
+
+def names_and_functions(rng: random.Random) -> None:
+    assert_type(playout("qwixx", rng), Any)
+    assert_type(reachable_states("qwixx"), SearchStrategy[Any])
+    assert_type(Series("qwixx").game, Qwixx)
+    assert_type(run_match("quixo", [first, RandomBot()]).by_seat[0].wins, int)
+
+
 def protocols(qwixx: Qwixx, series: Series, quixo: Quixo) -> list[object]:
     notation: Notation[QuixoState, QuixoAction] = quixo
     storable: Storable[SeriesState] = series

@@ -11,8 +11,8 @@ from tests.concealed import Deal, Guess, Peeker
 
 @pytest.mark.parametrize("bot", [Peeker(), MctsBot(simulations=20)], ids=["peeker", "mcts"])
 def test_guessing_in_a_match_is_at_chance_level(bot):
-    result = run_match(Guess(), [bot], games=300, seed=1, by_seat=True)
-    assert 75 <= result.standings[0].wins <= 125
+    result = run_match(Guess(), [bot], games=300, seed=1)
+    assert 75 <= result.by_seat[0].wins <= 125
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,3 +1,4 @@
+import functools
 import multiprocessing
 import statistics
 import threading
@@ -9,7 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from tabletop_rules import BotError, OptionError, Outcome, Record, load
-from tabletop_rules.bots import QwixxBot, RandomBot, run_match
+from tabletop_rules.bots import MatchResult, QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
 
@@ -92,6 +93,10 @@ class Faulty:
         return game.actions(state)[-1]
 
 
+def at_random(game, state, seat, rng):
+    return rng.choice(game.actions(state))
+
+
 def test_seats_rotate_and_the_figures_are_right():
     result = run_match(Pick(), [Says((9, 1)), Says((0, 4))], games=10, seed=1)
     first, second = result.standings
@@ -127,9 +132,9 @@ def test_a_drawn_seed_repeats_the_result():
 
 
 def assert_as_without(executor):
-    for game, bots, games in ((GAME, BOTS, 7), (Race(), BOTS[1:], 700)):
-        alone = run_match(game, bots, games=games, seed=4)
-        assert run_match(game, bots, games=games, seed=4, executor=executor) == alone
+    for game, bots, games in ((GAME, BOTS, 7), (Race(), [RandomBot(), at_random], 700)):
+        match = functools.partial(run_match, game, bots, games=games, seed=4, keep_games=True)
+        assert attrs.asdict(match(executor=executor)) == attrs.asdict(match())
     with pytest.raises(BotError, match="ZeroDivisionError") as caught:
         run_match("qwixx", [Faulty(True)], seed=1, executor=executor)
     assert (caught.value.bot, len(caught.value.moves)) == ("Faulty", 6)
@@ -184,7 +189,9 @@ def test_memory_does_not_grow_with_the_games():
         (BOTS[:1], {"executor": 2}, "executor must be"),
         (BOTS[:1], {"executor": ThreadPoolExecutor}, "executor must be"),
         (BOTS[:1], {"on_game": True}, "on_game must be"),
-        (BOTS[:1], {"by_seat": 1}, "by_seat must be"),
+        ([lambda state: 0], {}, "a function of those four arguments"),
+        (BOTS[:1], {"fixed_seats": 1}, "fixed_seats must be"),
+        (BOTS[:1], {"keep_games": 1}, "keep_games must be"),
         (BOTS[:1], {"cut_off_repetition": "no"}, "cut_off_repetition must be"),
     ],
 )
@@ -240,16 +247,48 @@ def test_repetition_cuts_a_game_off_only_on_request():
 
 
 def test_standings_by_seat():
-    by_bot = run_match(Pick(3), [Says((9, 1, 2))], games=4)
-    assert [(s.name, s.wins, s.mean_score) for s in by_bot.standings] == [("says", 4, 4)]
-    by_seat = run_match(Pick(3), [Says((9, 1, 2))], games=4, by_seat=True)
-    assert [(s.name, s.wins, s.mean_score) for s in by_seat.standings] == [
+    alone = run_match(Pick(3), [Says((9, 1, 2))], games=4)
+    assert [(s.name, s.wins, s.mean_score) for s in alone.standings] == [("says", 4, 4)]
+    assert [(s.name, s.wins, s.mean_score) for s in alone.by_seat] == [
         ("says in seat 0", 4, 9),
         ("says in seat 1", 0, 1),
         ("says in seat 2", 0, 2),
     ]
-    mixed = run_match(Pick(), [Says((9, 1)), Says((0, 4))], games=4, by_seat=True)
-    assert [(s.name, s.mean_score) for s in mixed.standings] == [("Seat 0", 4.5), ("Seat 1", 2.5)]
+    mixed = run_match(Pick(), [Says((9, 1)), Says((0, 4))], games=4)
+    assert [(s.name, s.mean_score) for s in mixed.by_seat] == [("Seat 0", 4.5), ("Seat 1", 2.5)]
+
+
+def test_fixed_seats():
+    bots = [Says((9, 1), "a"), Says((0, 4), "b")]
+    result = run_match(Pick(), bots, games=4, fixed_seats=True)
+    assert [(s.wins, s.mean_score) for s in result.standings] == [(4, 9), (0, 4)]
+    assert [(s.name, s.wins) for s in result.by_seat] == [("a in seat 0", 4), ("b in seat 1", 0)]
+
+
+def test_games_are_kept_on_request():
+    bots = [Says((9, 1)), Says((0, 4))]
+    assert run_match(Pick(), bots, games=2).by_game == ()
+    games = run_match(Pick(), bots, games=2, keep_games=True).by_game
+    assert [(game.seating, game.outcome.scores, game.moves) for game in games] == [
+        ((0, 1), (9, 4), 2),
+        ((1, 0), (0, 1), 2),
+    ]
+    (cut_off,) = run_match("qwixx", BOTS[1:], games=1, max_moves=5, keep_games=True).by_game
+    assert (cut_off.outcome, cut_off.moves) == (None, 5)
+
+
+def test_a_result_equals_one_made_from_the_fields_of_the_first_release():
+    result = run_match(Race(), BOTS[1:], games=2, keep_games=True)
+    fields = ("games", "draws", "cut_off", "seed", "standings")
+    assert {result} == {MatchResult(**{name: getattr(result, name) for name in fields})}
+
+
+def test_a_function_is_a_bot_under_its_own_name():
+    for function in (at_random, functools.partial(at_random)):
+        result = run_match("quixo", [function, RandomBot()], games=3, seed=1, keep_games=True)
+        assert [standing.name for standing in result.standings] == ["at_random", "RandomBot"]
+        usual = run_match("quixo", BOTS[1:], games=3, seed=1, keep_games=True)
+        assert result.by_game == usual.by_game
 
 
 class CannotBeUnpickled(RandomBot):

@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import json
 import os
 import signal
@@ -8,8 +9,9 @@ import time
 
 import pytest
 
+from tabletop_rules.bots import RandomBot
 from tabletop_rules.cli.app import run
-from tests.bots.test_match import Circle
+from tests.bots.test_match import Circle, at_random
 from tests.helpers import registered
 
 BOTS = """
@@ -128,10 +130,45 @@ def printed(capsys, monkeypatch):
 
 @pytest.mark.parametrize(("game", "seats"), [("qwixx -p 3", 3), ("quixo", 2), ("quixo-teams", 4)])
 def test_one_bot_in_every_seat_gives_rows_by_seat(printed, game, seats):
-    rows = json.loads(printed(f"{game} random --json"))["standings"]
+    rows = json.loads(printed(f"{game} random --json"))["by_seat"]
     assert [row["name"] for row in rows] == [f"RandomBot in seat {n}" for n in range(seats)]
     assert min(row["wins"] for row in rows) < 6
     assert "RandomBot in seat 1" in printed(f"{game} random")
+
+
+def test_fixed_seats(printed):
+    result = json.loads(printed("qwixx qwixx random --fixed-seats --json"))
+    assert [(row["name"], row["wins"]) for row in result["by_seat"]] == [
+        ("QwixxBot in seat 0", 6),
+        ("RandomBot in seat 1", 0),
+    ]
+
+
+def makes_a_bot(a=None, b=None, c=None, d=None):
+    return RandomBot()
+
+
+def makes_a_function():
+    return at_random
+
+
+@functools.wraps(at_random)
+def decorated(*arguments):
+    return at_random(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("function", "name"),
+    [
+        ("at_random", "at_random"),
+        ("decorated", "at_random"),
+        ("makes_a_function", "at_random"),
+        ("makes_a_bot", "RandomBot"),
+    ],
+)
+def test_a_function_plays_or_makes_the_bot(printed, function, name):
+    result = json.loads(printed(f"qwixx {__name__}:{function} qwixx --json"))
+    assert result["standings"][0]["name"] == name
 
 
 def test_solitaire_shows_scores_and_no_win_rate(printed):

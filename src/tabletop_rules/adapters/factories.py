@@ -9,7 +9,7 @@ import attrs
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem, is_plain_data
-from tabletop_rules.bots import Bot
+from tabletop_rules.bots.basic import BotLike
 from tabletop_rules.core.protocols import Game
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def gymnasium_env(
     reward: Literal["win", "score"] | None = None,
     render_mode: Literal["ansi", "human", "rgb_array"] | None = None,
     seat: int = 0,
-    opponents: Bot | Sequence[Bot] | None = None,
+    opponents: BotLike | Sequence[BotLike] | None = None,
     on_illegal: Literal["end", "raise"] = "end",
 ) -> "gymnasium.Env[Any, Any]":
     """Return a Gymnasium environment in which you play one seat and bots play the others.
@@ -96,7 +96,7 @@ def gymnasium_env(
         render_mode: As for `pettingzoo_env`.
         seat: Your seat.
         opponents: One bot for all other seats, or one for each in seat order. By default,
-            `RandomBot`.
+            `RandomBot`. A function of `(game, state, seat, rng)` is a bot too.
         on_illegal: `"end"` ends the episode with the lowest possible reward, and says why in
             `info["illegal"]`. `"raise"` raises `IllegalActionError` and changes nothing.
             A value outside the action space always raises.

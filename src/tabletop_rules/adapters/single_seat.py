@@ -13,7 +13,7 @@ from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.bots import Bot, RandomBot
-from tabletop_rules.bots.basic import offshoot, require_bot, take_turn
+from tabletop_rules.bots.basic import BotLike, bot_from, offshoot, take_turn
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.turns import game_over
 from tabletop_rules.core.views import implements
@@ -32,7 +32,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         self,
         problem: LearningProblem,
         seat: int,
-        opponents: Bot | Sequence[Bot] | None,
+        opponents: BotLike | Sequence[BotLike] | None,
         on_illegal: str,
         render_mode: str | None = None,
         named: Mapping[str, Any] | None = None,
@@ -130,13 +130,11 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         return ending
 
 
-def _seated(opponents: Bot | Sequence[Bot] | None, seats: list[int]) -> dict[int, Bot]:
+def _seated(opponents: BotLike | Sequence[BotLike] | None, seats: list[int]) -> dict[int, Bot]:
     if isinstance(opponents, list | tuple):
         bots = list(opponents)
     else:
         bots = [RandomBot() if opponents is None else opponents] * len(seats)
     if len(bots) != len(seats):
         raise OptionError(f"opponents must be one bot, or a list of {len(seats)}, not {len(bots)}.")
-    for bot in bots:
-        require_bot(bot)
-    return dict(zip(seats, bots, strict=True))
+    return dict(zip(seats, map(bot_from, bots), strict=True))

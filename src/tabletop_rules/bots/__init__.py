@@ -5,13 +5,14 @@ from tabletop_rules.bots.match import run_match
 from tabletop_rules.bots.mcts import MctsBot
 from tabletop_rules.bots.quixo_bot import QuixoBot
 from tabletop_rules.bots.qwixx_bot import Advice, QwixxBot
-from tabletop_rules.bots.results import MatchResult, Standing
+from tabletop_rules.bots.results import MatchResult, PlayedGame, Standing
 
 __all__ = [
     "Advice",
     "Bot",
     "MatchResult",
     "MctsBot",
+    "PlayedGame",
     "QuixoBot",
     "QwixxBot",
     "RandomBot",

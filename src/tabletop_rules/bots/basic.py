@@ -1,10 +1,12 @@
 """What a bot is, and the simplest one."""
 
+import functools
 import hashlib
+import inspect
 import math
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast, runtime_checkable
 
 import attrs
@@ -28,6 +30,18 @@ class Bot(Protocol):
         """Return an action for a seat that the game waits for, with all chance from `rng`."""
 
 
+BotFunction = Callable[[Any, Any, int, random.Random], Any]
+BotLike = Bot | BotFunction
+
+
+@attrs.frozen
+class _FunctionBot:
+    """A plain function in the shape of a bot."""
+
+    choose: BotFunction
+    name: str
+
+
 @attrs.frozen
 class RandomBot:
     """Chooses uniformly among the legal actions of any game."""
@@ -44,12 +58,33 @@ def name_of(bot: object) -> str:
     return str(getattr(bot, "name", type(bot).__name__))
 
 
-def require_bot(bot: object) -> None:
-    """Refuse an argument that is not a bot."""
-    if isinstance(bot, type) or not isinstance(bot, Bot):
-        raise OptionError(
-            f"{brief(bot)} is not a bot; give an instance that has choose(game, state, seat, rng)."
-        )
+def bot_from(given: object) -> Bot:
+    """Return the bot that an argument gives: a bot, or a function that does what `choose` does."""
+    if not isinstance(given, type):
+        if isinstance(given, Bot):
+            return given
+        if can_call_with(given, "game", "state", "seat", "rng"):
+            named = given.func if isinstance(given, functools.partial) else given
+            name = getattr(named, "__name__", None) or name_of(named)
+            return _FunctionBot(cast(BotFunction, given), name)
+    raise OptionError(
+        f"{brief(given)} is not a bot; give an instance that has choose(game, state, seat, rng), "
+        "or a function of those four arguments."
+    )
+
+
+def can_call_with(function: object, *arguments: object) -> bool:
+    """Return whether a value can be called with so many arguments, without calling it."""
+    if not callable(function):
+        return False
+    try:
+        # A decorator may supply arguments, so the function inside it does not count.
+        inspect.signature(function, follow_wrapped=False).bind(*arguments)
+    except TypeError:
+        return False
+    except ValueError:  # A compiled function may not tell its signature.
+        return True
+    return True
 
 
 def offshoot(rng: random.Random) -> random.Random:

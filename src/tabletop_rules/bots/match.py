@@ -13,12 +13,12 @@ import attrs
 
 from tabletop_rules._support.validation import flag, items_of, seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.basic import Bot, name_of, require_bot, take_turn
+from tabletop_rules.bots.basic import Bot, BotLike, bot_from, name_of, take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
-from tabletop_rules.bots.results import MatchResult, Totals
+from tabletop_rules.bots.results import MatchResult, PlayedGame, Totals
 from tabletop_rules.bots.seating import first_seating
 from tabletop_rules.core.generic import traits_of
-from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
+from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 
@@ -32,16 +32,19 @@ class _Match:
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     first_seating: tuple[int, ...]
+    fixed_seats: bool
     seed: int
     max_moves: int
     cut_off_repetition: bool
 
-    def seating(self, number: int) -> list[int]:
+    def seating(self, number: int) -> tuple[int, ...]:
         """Return which bot has each seat in one game."""
-        return [(bot + number) % len(self.bots) for bot in self.first_seating]
+        if self.fixed_seats:
+            return self.first_seating
+        return tuple((bot + number) % len(self.bots) for bot in self.first_seating)
 
-    def play(self, number: int) -> Outcome | None:
-        """Play one game, and return its outcome, or `None` if it is cut off."""
+    def play(self, number: int) -> PlayedGame:
+        """Play one game, until it ends or is cut off."""
         game, bot_at = self.game, self.seating(number)
         # A stream for each actor: nothing that a bot draws can move the dice.
         dice, *rngs = (
@@ -60,24 +63,24 @@ class _Match:
             moves.append((actor, action))
             if watch is not None and watch.returned_too_often(actor, state):
                 break
-        return game.outcome(state)
+        return PlayedGame(seating=bot_at, outcome=game.outcome(state), moves=len(moves))
 
 
-def _play_batch(match: _Match, numbers: range) -> list[Outcome | None]:
+def _play_batch(match: _Match, numbers: range) -> list[PlayedGame]:
     return [match.play(number) for number in numbers]
 
 
-def _outcomes(
+def _played_games(
     match: _Match, games: int, executor: Executor | None
-) -> Generator[Outcome | None, None, None]:
-    """Yield the outcomes in order, so that even the first error is the same for any executor."""
+) -> Generator[PlayedGame, None, None]:
+    """Yield the games in order, so that even the first error is the same for any executor."""
     if executor is None:
         yield from map(match.play, range(games))
         return
     size = min(max(games // _BATCHES_IN_FLIGHT, 1), _LARGEST_BATCH)
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     futures = (executor.submit(_play_batch, match, batch) for batch in batches)
-    in_flight: collections.deque[Future[list[Outcome | None]]] = collections.deque()
+    in_flight: collections.deque[Future[list[PlayedGame]]] = collections.deque()
     try:
         in_flight.extend(itertools.islice(futures, _BATCHES_IN_FLIGHT))
         while in_flight:
@@ -118,10 +121,10 @@ def _require_picklable(name: str, value: object) -> None:
 
 
 def _seat_names(match: _Match) -> list[str]:
-    seats = range(match.game.players)
-    if len(match.bots) == 1:
-        return [f"{match.names[0]} in seat {seat}" for seat in seats]
-    return [f"Seat {seat}" for seat in seats]
+    if match.fixed_seats or len(match.bots) == 1:
+        seated = enumerate(match.first_seating)
+        return [f"{match.names[bot]} in seat {seat}" for seat, bot in seated]
+    return [f"Seat {seat}" for seat in range(match.game.players)]
 
 
 def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
@@ -131,7 +134,7 @@ def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
 
 def run_match(
     game: Game[Any, Any] | str,
-    bots: Sequence[Bot],
+    bots: Sequence[BotLike],
     *,
     games: int = 100,
     seed: int | None = None,
@@ -139,14 +142,15 @@ def run_match(
     executor: Executor | None = None,
     on_game: Callable[[], object] | None = None,
     cut_off_repetition: bool = False,
-    by_seat: bool = False,
+    fixed_seats: bool = False,
+    keep_games: bool = False,
 ) -> MatchResult:
-    """Play bots against each other, moving each on by one seat, or team, after every game.
+    """Play bots against each other, and report the results by bot, by seat and by game.
 
     Args:
         game: Any game, or its name.
         bots: One for each seat, or one for each team. A shorter list is repeated, and then
-            partners always get the same bot.
+            partners always get the same bot. A function of `(game, state, seat, rng)` is a bot too.
         games: How many games to play.
         seed: Decides the result, with any executor, if the bots keep no state and draw only
             from their `rng`. `None` draws one.
@@ -155,8 +159,9 @@ def run_match(
         on_game: Called after each game is counted, as for a progress bar.
         cut_off_repetition: Whether to cut a game off at the fifth return of a position with no
             chance in between.
-        by_seat: Whether to give a standing for each seat, not each bot. Use it when one bot has
-            every seat, and so wins every game that is won.
+        fixed_seats: Whether the bots stay where they first sit. Otherwise each moves on by one
+            seat, or team, after every game.
+        keep_games: Whether to fill the result's `by_game`. Only then does memory grow with `games`.
 
     Raises:
         BotError: A bot raised an exception or chose an illegal action.
@@ -169,17 +174,17 @@ def run_match(
         >>> [(standing.name, standing.wins) for standing in result.standings]
         [('QwixxBot', 20), ('RandomBot', 0)]
     """
-    loaded, entered = game_from(game), items_of("bots", bots)
-    for bot in entered:
-        require_bot(bot)
+    loaded = game_from(game)
+    entered = tuple(map(bot_from, items_of("bots", bots)))
     if on_game is not None and not callable(on_game):
         raise OptionError(f"on_game must be a function or None, not {brief(on_game)}.")
-    games, by_seat = whole_number("games", games, 1), flag("by_seat", by_seat)
+    games, keep_games = whole_number("games", games, 1), flag("keep_games", keep_games)
     match = _Match(
         game=loaded,
         bots=entered,
         names=_names(entered),
         first_seating=first_seating(traits_of(loaded).teams, len(entered)),
+        fixed_seats=flag("fixed_seats", fixed_seats),
         seed=seed_from(seed),
         max_moves=whole_number("max_moves", max_moves, 1),
         cut_off_repetition=flag("cut_off_repetition", cut_off_repetition),
@@ -187,12 +192,23 @@ def run_match(
     if executor is not None:
         _require_executor_for(match, executor)
 
-    names = _seat_names(match) if by_seat else match.names
-    totals = Totals(len(names))
+    by_bot, by_seat = Totals(len(entered)), Totals(loaded.players)
+    by_game = []
     # Closing cancels the games that are still queued if `on_game` raises.
-    with contextlib.closing(_outcomes(match, games, executor)) as outcomes:
-        for number, outcome in enumerate(outcomes):
-            totals.add(outcome, range(loaded.players) if by_seat else match.seating(number))
+    with contextlib.closing(_played_games(match, games, executor)) as played_games:
+        for played in played_games:
+            by_bot.add(played.outcome, played.seating)
+            by_seat.add(played.outcome, range(loaded.players))
+            if keep_games:
+                by_game.append(played)
             if on_game is not None:
                 on_game()
-    return totals.result(names, match.seed)
+    return MatchResult(
+        games=games,
+        draws=by_bot.draws,
+        cut_off=by_bot.cut_off,
+        seed=match.seed,
+        standings=by_bot.standings(match.names),
+        by_seat=by_seat.standings(_seat_names(match)),
+        by_game=tuple(by_game),
+    )

@@ -41,8 +41,24 @@ class Standing:
 
 @final
 @attrs.frozen(kw_only=True)
+class PlayedGame:
+    """One game of a match.
+
+    Attributes:
+        seating: The bot in each seat, as its index in the match's `standings`.
+        outcome: How the game ended, or `None` if the match cut it off.
+        moves: The number of actions, rolls included, as `max_moves` counts them.
+    """
+
+    seating: tuple[int, ...]
+    outcome: Outcome | None
+    moves: int
+
+
+@final
+@attrs.frozen(kw_only=True)
 class MatchResult:
-    """What `run_match` returns. Results are equal by value.
+    """What `run_match` returns. Results are equal by value, `by_seat` and `by_game` aside.
 
     Attributes:
         games: The games played, finished or not.
@@ -50,8 +66,9 @@ class MatchResult:
         cut_off: Games stopped by `max_moves`, by repetition or by the game's own limit. They count
             for no bot.
         seed: The seed, which gives this result again.
-        standings: Each bot's results, in the order that the bots were given; with
-            `by_seat`, each seat's.
+        standings: Each bot's results, in the order that the bots were given.
+        by_seat: Each seat's results, whichever bots sat there.
+        by_game: Every game in order, if `keep_games` asked for them; otherwise empty.
     """
 
     games: int
@@ -59,6 +76,8 @@ class MatchResult:
     cut_off: int
     seed: int
     standings: tuple[Standing, ...]
+    by_seat: tuple[Standing, ...] = attrs.field(default=(), eq=False, repr=False)
+    by_game: tuple[PlayedGame, ...] = attrs.field(default=(), eq=False, repr=False)
 
 
 class Totals:
@@ -88,12 +107,9 @@ class Totals:
                 self.scores[bot] += sum(own, Fraction()) / len(own)
                 self.squares[bot] += (sum(own, Fraction()) / len(own)) ** 2
 
-    def result(self, names: Sequence[str], seed: int) -> MatchResult:
+    def standings(self, names: Sequence[str]) -> tuple[Standing, ...]:
         """Return the standings so far."""
-        standings = tuple(self._standing(bot, name) for bot, name in enumerate(names))
-        return MatchResult(
-            games=self.games, draws=self.draws, cut_off=self.cut_off, seed=seed, standings=standings
-        )
+        return tuple(self._standing(bot, name) for bot, name in enumerate(names))
 
     def _standing(self, bot: int, name: str) -> Standing:
         finished, wins, scored = self.games - self.cut_off, self.wins[bot], self.scored

@@ -1,5 +1,6 @@
 """Arguments that several commands share: game options and bots."""
 
+import inspect
 import json
 import os
 import pkgutil
@@ -11,7 +12,7 @@ import typer
 
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
-from tabletop_rules.bots.basic import require_bot
+from tabletop_rules.bots.basic import bot_from, can_call_with
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
@@ -55,8 +56,7 @@ def _own_bot_name(game: Game[Any, Any]) -> str | None:
 
 def _auto(game: Game[Any, Any]) -> Bot:
     if (own_bot := traits_of(game).bot) is not None:
-        require_bot(own_bot)
-        return cast("Bot", own_bot)
+        return bot_from(own_bot)
     return BOTS[_own_bot_name(game) or "mcts"](game)
 
 
@@ -78,7 +78,7 @@ BOT_HELP = listing([*BOTS, "your own as module:name"])
 
 
 def bot_named(name: str, game: Game[Any, Any]) -> Bot:
-    """Return a built-in bot, or import the user's own: an instance, a class or a function."""
+    """Return a built-in bot, or import the user's own: a bot, or what makes one."""
     if name.lower() in BOTS:
         return BOTS[name.lower()](game)
     if ":" not in name:
@@ -88,10 +88,19 @@ def bot_named(name: str, game: Game[Any, Any]) -> Bot:
         sys.path.insert(0, os.getcwd())
     try:
         found = pkgutil.resolve_name(name)
-        is_factory = isinstance(found, type) or (callable(found) and not isinstance(found, Bot))
-        bot: Bot = found() if is_factory else found
+        bot = found() if _makes_a_bot(found) else found
     except Exception as error:
         problem = f"{type(error).__name__}: {error}"
         raise OptionError(f"The bot {brief(name)} cannot be loaded: {problem}") from error
-    require_bot(bot)
-    return bot
+    return bot_from(bot)
+
+
+def _makes_a_bot(found: object) -> bool:
+    """Tell a class, or a function that needs no arguments, from what plays by itself."""
+    if isinstance(found, type):
+        return True
+    if isinstance(found, Bot) or not can_call_with(found):
+        return False
+    # A decorator that passes on any arguments is called as the function inside it is.
+    inside = inspect.unwrap(cast(Callable[..., object], found))
+    return can_call_with(inside) or not can_call_with(inside, "game", "state", "seat", "rng")

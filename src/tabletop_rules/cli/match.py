@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Sequence
 from typing import Annotated
 
 import attrs
@@ -12,7 +13,7 @@ from rich.progress import Progress
 from rich.table import Table
 
 from tabletop_rules._support.text import printable
-from tabletop_rules.bots import MatchResult, Standing, run_match
+from tabletop_rules.bots import Standing, run_match
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
     Name,
@@ -38,8 +39,11 @@ def match(
     max_moves: Annotated[int, typer.Option(min=1, help="Cut a game off after so many.")] = 2000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes play.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    fixed_seats: Annotated[
+        bool, typer.Option("--fixed-seats", help="Keep each bot in its first seat.")
+    ] = False,
 ) -> None:
-    """Play bots against each other, rotating their seats."""
+    """Play bots against each other, rotating their seats unless they are fixed."""
     game = load(name, **game_options(option, players))
     entered = [bot_named(bot, game) for bot in bots]
     has_opponents = len(traits_of(game).teams) > 1
@@ -59,17 +63,20 @@ def match(
             executor=pool,
             on_game=lambda: bar.advance(task),
             cut_off_repetition=True,
-            by_seat=len(entered) == 1 and has_opponents,
+            fixed_seats=fixed_seats,
         )
     if as_json:
         print(json.dumps(attrs.asdict(result), indent=2))
     else:
-        console().print(_table(result, has_opponents))
+        # A bot that has every seat wins every game that is won, which says nothing.
+        plays_itself = len(entered) == 1 and has_opponents
+        rows = result.by_seat if plays_itself else result.standings
+        console().print(_table(rows, has_opponents))
         say(f"{result.games} games, {result.cut_off} cut off. Seed {result.seed}.")
 
 
-def _table(result: MatchResult, has_opponents: bool) -> Table:
-    first = result.standings[0]
+def _table(standings: Sequence[Standing], has_opponents: bool) -> Table:
+    first = standings[0]
     show_scores = first.mean_score is not None
     # A solitaire game that is played for its score is always won, which says nothing.
     show_wins = has_opponents or not show_scores or first.win_rate != 1
@@ -81,7 +88,7 @@ def _table(result: MatchResult, has_opponents: bool) -> Table:
         headers.append("Mean score (95%)")
     for header in headers:
         table.add_column(header, justify="left" if header == "Bot" else "right", overflow="fold")
-    for each in result.standings:
+    for each in standings:
         cells = [printable(each.name)]
         if show_wins:
             cells += [str(each.wins), str(each.draws), str(each.losses), _win_rate(each)]
