@@ -1,7 +1,7 @@
 """The rules of Qwixx, compiled, in pieces that playouts, batches and bots share.
 
-`tables` and `state` are the records of `qwixx_tables`, and a move is an action id. The pieces change
-a state in place and check nothing. A game goes like this:
+`tables` and `state` are the records of `qwixx_tables`, and a move is an action id. The pieces
+change a state in place and check nothing. A game goes like this:
 
     while state.turn.phase != OVER:
         if state.turn.phase == ROLL:

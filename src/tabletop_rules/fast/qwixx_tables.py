@@ -18,7 +18,8 @@ FACES = 2 + DICE  # A roll is two white dice and then the colored ones.
 NUMBERS = 64  # Room for any sum of two dice.
 IDS = 160  # Room for every cell that dice of 20 sides can roll, and for the pass.
 SEATS = 8  # Room for the most players, who have a bit each in a byte.
-ROLL, WHITE, COLOR, OVER = range(len(Phase))
+PHASES = len(Phase)
+ROLL, WHITE, COLOR, OVER = range(PHASES)
 
 # A pass is a move in a spare row that makes no crosses. That saves a branch which the processor
 # could not predict.

@@ -1,0 +1,181 @@
+"""The compiled engine behind a batch of Qwixx games."""
+
+from typing import Any
+
+import numpy as np
+
+from tabletop_rules.fast.batch_engine import (
+    NO_ACTION,
+    OWN_SEAT,
+    RANDOM_BOT,
+    TERMINATED,
+    TRUNCATED,
+)
+from tabletop_rules.fast.compiled import STEP, Array, first_counter, inlined, kernel
+from tabletop_rules.fast.qwixx_kernel import (
+    MOST_MOVES,
+    copy_state,
+    legal_moves,
+    random_move,
+    roll,
+    step,
+    write_result,
+)
+from tabletop_rules.fast.qwixx_observation import write_observation
+from tabletop_rules.fast.qwixx_tables import OVER, ROLL, STATE, Record, checked, compact, tables_of
+from tabletop_rules.qwixx import Qwixx, QwixxState
+
+# One game of a batch: its random stream, the count of its seats' moves, and its state.
+_GAME = np.dtype([("counter", np.uint64), ("moves", np.int64), ("state", STATE)], align=True)
+
+
+class QwixxEngine:
+    """A `CompiledEngine` for any game of Qwixx without rules."""
+
+    def __init__(self, game: Qwixx, size: int, key: np.uint64, max_moves: int) -> None:
+        self._game, self._max_moves = game, max_moves
+        self._tables = tables_of(game)
+        self._start = compact(game, game.initial_state())
+        self._games = np.zeros(size, _GAME)
+        _seed(self._games, key)
+        self.restart(0, size, np.ones(size, np.bool_))
+
+    def observe(
+        self,
+        first: int,
+        stop: int,
+        seats: Array,
+        observations: Array,
+        masks: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Fill in each game's seat to act, observation and mask."""
+        _observe(self._tables, self._games, first, stop, seats, observations, masks, observer)
+
+    def step(
+        self,
+        first: int,
+        stop: int,
+        action_ids: Array,
+        ended: Array,
+        winners: Array,
+        scores: Array,
+        final_observations: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Play each id, roll any dice, and report and restart the games that end."""
+        rules = (self._tables, self._start, self._max_moves)
+        outputs = (ended, winners, scores, final_observations)
+        _step(*rules, self._games, first, stop, action_ids, *outputs, observer)
+
+    def restart(self, first: int, stop: int, chosen: Array) -> None:
+        """Begin anew each game for which `chosen` is true."""
+        _restart(self._tables, self._start, self._games, first, stop, chosen)
+
+    def choose(
+        self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
+    ) -> None:
+        """Fill in an id for each game whose seat to act has a bot."""
+        _choose(self._tables, self._games, first, stop, bot_kinds, bot_weights, action_ids)
+
+    def state(self, index: int) -> QwixxState:
+        """Return one game as a checked state."""
+        return checked(self._game, self._games[index]["state"])
+
+
+@kernel
+def _seed(games: Array, key: Any) -> None:
+    for index in range(len(games)):
+        games[index].counter = first_counter(key, index)
+
+
+@inlined
+def _begin(tables: Record, start: Record, game: Record) -> None:
+    """Set a game to its first decision."""
+    copy_state(tables, start, game.state)
+    game.counter, game.moves = roll(tables, game.state, game.counter), 0
+
+
+@kernel
+def _restart(
+    tables: Record, start: Record, games: Array, first: int, stop: int, chosen: Array
+) -> None:
+    for index in range(first, stop):
+        if chosen[index]:
+            _begin(tables, start, games[index])
+
+
+@kernel
+def _observe(
+    tables: Record,
+    games: Array,
+    first: int,
+    stop: int,
+    seats: Array,
+    observations: Array,
+    masks: Array,
+    observer: int,
+) -> None:
+    moves = np.empty(MOST_MOVES, np.uint8)
+    masks[first:stop] = False
+    for index in range(first, stop):
+        state = games[index].state
+        seats[index] = state.turn.seat
+        seat = state.turn.seat if observer == OWN_SEAT else observer
+        write_observation(tables, state, seat, observations[index])
+        for place in range(legal_moves(tables, state, moves)):
+            masks[index, moves[place]] = True
+
+
+@kernel
+def _step(
+    tables: Record,
+    start: Record,
+    max_moves: int,
+    games: Array,
+    first: int,
+    stop: int,
+    action_ids: Array,
+    ended: Array,
+    winners: Array,
+    scores: Array,
+    final_observations: Array,
+    observer: int,
+) -> None:
+    for index in range(first, stop):
+        if action_ids[index] == NO_ACTION:
+            continue
+        game = games[index]
+        state = game.state
+        seat = state.turn.seat if observer == OWN_SEAT else observer
+        step(tables, state, action_ids[index])
+        game.moves += 1
+        if state.turn.phase == OVER:
+            ended[index] = TERMINATED
+            write_result(tables, state, winners, scores, index)
+        elif game.moves >= max_moves:
+            ended[index] = TRUNCATED
+        else:
+            if state.turn.phase == ROLL:
+                game.counter = roll(tables, state, game.counter)
+            continue
+        write_observation(tables, state, seat, final_observations[index])
+        _begin(tables, start, game)
+
+
+@kernel
+def _choose(
+    tables: Record,
+    games: Array,
+    first: int,
+    stop: int,
+    bot_kinds: Array,
+    bot_weights: Array,
+    action_ids: Array,
+) -> None:
+    moves = np.empty(MOST_MOVES, np.uint8)
+    for index in range(first, stop):
+        game = games[index]
+        if bot_kinds[game.state.turn.seat] == RANDOM_BOT:
+            game.counter += STEP
+            action_ids[index] = random_move(tables, game.state, moves, game.counter)

@@ -1,0 +1,165 @@
+"""The compiled Qwixx engine, step by step beside the checked one."""
+
+import collections
+import random
+
+import numpy as np
+import pytest
+
+from tabletop_rules import CHANCE, load
+from tabletop_rules.fast.batch_engine import (
+    GOES_ON,
+    NO_ACTION,
+    NO_BOT,
+    OWN_SEAT,
+    RANDOM_BOT,
+    TERMINATED,
+    TRUNCATED,
+)
+from tabletop_rules.fast.qwixx_batch import QwixxEngine
+from tabletop_rules.qwixx import PASS, Layout, Qwixx
+
+KEY = np.uint64(1)
+# No yellow die, a number twice in a row, and two lock cells.
+SMALL = Layout(
+    ["R2 B3 R3 R4 R5", "G5 G4 R6 G3", "B2 B4 G6 B5 B6"],
+    sides=3,
+    lock_cells=2,
+    crosses_to_lock=1,
+    penalties=3,
+    penalty_points=2,
+)
+LARGEST = Layout(
+    [" ".join(f"{color}{number}" for number in range(2, 41)) for color in "RYGB"],
+    sides=20,
+    lock_cells=20,
+    crosses_to_lock=0,
+)
+GAMES = {
+    "classic": Qwixx(),
+    "solitaire": Qwixx(players=1, ending="immediate"),
+    "mixx-colors": load("qwixx-mixx-colors", players=3, ending="immediate"),
+    "mixx-numbers": load("qwixx-mixx-numbers"),
+    "longo": load("qwixx-longo"),
+    "small": Qwixx(players=8, first_player=5, layout=SMALL),
+    "small-immediate": Qwixx(players=4, layout=SMALL, ending="immediate"),
+    "largest": Qwixx(layout=LARGEST),
+}
+
+
+def observe(engine, game, size, observer=OWN_SEAT):
+    seats = np.full(size, -9, np.int32)
+    observations = np.full((size, *game.observation_shape), np.nan, np.float32)
+    masks = np.ones((size, game.action_count), np.bool_)
+    engine.observe(0, size, seats, observations, masks, observer)
+    return seats, observations, masks
+
+
+def step(engine, game, ids, observer=OWN_SEAT, rows=None):
+    size = len(ids)
+    outputs = (
+        np.zeros(size, np.int8),
+        np.zeros((size, game.players), np.bool_),
+        np.zeros((size, game.players), np.int32),
+        np.zeros((size, *game.observation_shape), np.float32),
+    )
+    engine.step(*(rows or (0, size)), np.array(ids, np.int64), *outputs, observer)
+    return outputs
+
+
+def seen(game, state, seat):
+    return np.array(game.observe(state, seat), np.float32).tolist()
+
+
+def toward_locks(game, state, rng):
+    """Lock if possible, and otherwise skip few cells. Random play would end in penalties."""
+    seat = game.to_act(state)
+
+    def cost(action):
+        if action is PASS:
+            return 2.5 if seat != state.active or state.active_crossed else 4
+        if game.layout.is_lock(action):
+            return -9
+        return state.sheets[seat].open_cells(game.layout.row_of(action)).index(action)
+
+    return min(game.actions(state), key=lambda action: cost(action) + rng.random())
+
+
+def follow(game, size, steps, max_moves=1000, observer=OWN_SEAT):
+    """Compare everything at every step, taking only the dice from the engine. Count the endings."""
+    engine, rng = QwixxEngine(game, size, KEY, max_moves), random.Random(1)
+    states, moves, endings = [game.initial_state()] * size, [0] * size, collections.Counter()
+    for _ in range(steps):
+        seats, observations, masks = observe(engine, game, size, observer)
+        for index, state in enumerate(states):
+            actual = engine.state(index)
+            if game.to_act(state) is CHANCE:
+                states[index] = game.apply(state, actual.dice)
+            expected = states[index]
+            assert actual == expected
+            assert seats[index] == game.to_act(expected)
+            viewer = seats[index] if observer == OWN_SEAT else observer
+            assert observations[index].tolist() == seen(game, expected, int(viewer))
+            legal = sorted(map(game.encode_action, game.actions(expected)))
+            assert masks[index].nonzero()[0].tolist() == legal
+
+        actions = [toward_locks(game, state, rng) for state in states]
+        ids = [game.encode_action(action) for action in actions]
+        ended, winners, scores, finals = step(engine, game, ids, observer)
+        for index, action in enumerate(actions):
+            state = states[index] = game.apply(states[index], action)
+            moves[index] += 1
+            if outcome := game.outcome(state):
+                assert ended[index] == TERMINATED
+                assert tuple(winners[index].nonzero()[0]) == outcome.winners
+                assert tuple(scores[index]) == outcome.scores
+            else:
+                assert ended[index] == (TRUNCATED if moves[index] == max_moves else GOES_ON)
+                assert not winners[index].any()
+                assert not scores[index].any()
+            if ended[index]:
+                viewer = seats[index] if observer == OWN_SEAT else observer
+                assert finals[index].tolist() == seen(game, state, int(viewer))
+                endings[outcome.reason if outcome else "truncated"] += 1
+                states[index], moves[index] = game.initial_state(), 0
+            else:
+                assert not finals[index].any()
+    return endings
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_step_equals_the_checked_engine(name):
+    steps = 150 if name.startswith(("small", "largest")) else 500
+    assert follow(GAMES[name], size=3, steps=steps)["rows-locked"] > 0
+
+
+@pytest.mark.parametrize("max_moves", [1, 3, 4])
+def test_a_game_is_cut_off_at_max_moves(max_moves):
+    assert follow(Qwixx(), 2, 12, max_moves) == {"truncated": 24 // max_moves}
+
+
+def test_one_seat_can_observe_throughout():
+    assert follow(Qwixx(players=3, layout=SMALL), 2, 60, observer=1).total() > 0
+
+
+def test_only_the_chosen_games_change():
+    game = Qwixx()
+    engine, passing = QwixxEngine(game, 4, KEY, 1000), game.encode_action(PASS)
+    before = [engine.state(index) for index in range(4)]
+    step(engine, game, [passing, NO_ACTION, passing, passing], rows=(1, 3))
+    assert [engine.state(i) == before[i] for i in range(4)] == [True, True, False, True]
+    step(engine, game, [passing, passing, NO_ACTION, passing])
+    engine.restart(0, 3, np.array([False, True, False, True]))
+    assert observe(engine, game, 4)[0].tolist() == [1, 0, 1, 1]
+
+
+def test_a_random_bot_chooses_uniformly_and_only_for_its_seat():
+    game, size = Qwixx(), 5000
+    engine, ids = QwixxEngine(game, size, KEY, 1000), np.full(size, NO_ACTION, np.int64)
+    engine.choose(0, size, np.array([NO_BOT, RANDOM_BOT], np.int8), np.zeros((2, 4)), ids)
+    assert (ids == NO_ACTION).all()
+    engine.choose(0, size, np.array([RANDOM_BOT, NO_BOT], np.int8), np.zeros((2, 4)), ids)
+    masks = observe(engine, game, size)[2]
+    assert masks[np.arange(size), ids].all()
+    places = masks.cumsum(axis=1)[np.arange(size), ids][masks.sum(axis=1) == 5]
+    assert np.bincount(places)[1:] / len(places) == pytest.approx([0.2] * 5, abs=0.02)
