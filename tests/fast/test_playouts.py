@@ -185,7 +185,7 @@ def test_more_games_than_memory_holds(games):
 
 
 def test_bad_arguments():
-    assert "load(name)" in message(OptionError, fast.playouts, "quixo", 1)
+    assert "not a game" in message(OptionError, fast.playouts, 5, 1)
     assert "games must be" in message(OptionError, fast.playouts, Quixo(), 1e6)
     assert "threads must be" in message(OptionError, fast.playouts, Quixo(), 1, threads=0)
     other = Quixo(size=3).initial_state()

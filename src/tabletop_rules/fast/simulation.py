@@ -1,7 +1,6 @@
-"""Many random games at once."""
+"""Many games at once."""
 
-import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, final
 
@@ -9,14 +8,17 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_rules._support.validation import seed_from, whole_number
+from tabletop_rules._support.validation import items_of, seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import require_game
+from tabletop_rules.bots import QwixxBot, RandomBot
 from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
-from tabletop_rules.fast import quixo_kernel, qwixx_kernel
-from tabletop_rules.fast.compiled import U64, Array
-from tabletop_rules.fast.support import plain_quixo, plain_qwixx, unsupported
+from tabletop_rules.fast import quixo_kernel, qwixx_bot, qwixx_kernel
+from tabletop_rules.fast.compiled import Array, key_of
+from tabletop_rules.fast.lineup import RANDOM_BOT, lineup_of
+from tabletop_rules.fast.qwixx_bot_tables import bots_of
+from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 
@@ -44,24 +46,29 @@ class Playouts:
 
 
 def playouts(
-    game: Game[Any, Any],
+    game: Game[Any, Any] | str,
     games: int,
     *,
+    bots: Sequence[RandomBot | QwixxBot] | None = None,
     seed: int | None = None,
     state: Any = None,
     threads: int = 1,
 ) -> Playouts:
-    """Play uniformly random games in compiled code.
+    """Play games in compiled code, at random or between bots.
 
     Args:
         game: Quixo of any size, for two players or two teams; or any Qwixx game without rules.
+            It may be given by its name.
         games: How many to play.
+        bots: A `RandomBot` or a `QwixxBot` for each seat, which it keeps in every game. `None`
+            plays every seat uniformly at random.
         seed: Decides the results, whatever the number of threads. `None` draws one.
         state: Where every game starts, if not at the beginning.
         threads: How many threads share the work.
 
     Raises:
-        UnsupportedError: The game has rules that the compiled code does not know.
+        UnsupportedError: The game has rules that the compiled code does not know, or a bot
+            does not compile.
         OptionError: An argument is of the wrong type or out of range, or the results of so many
             games do not fit in memory.
         InvalidStateError: `state` is not a state of this game.
@@ -72,19 +79,24 @@ def playouts(
         >>> print(f"{result.lengths.mean():.0f} moves, {result.winners[:, 0].mean():.0%} won")
         47 moves, 53% won
     """
-    return run(game, games, seed, state, threads, log=None)
+    return run(game_from(game), games, seed, state, threads, log=None, bots=bots)
 
 
 def run(
-    game: Game[Any, Any], games: int, seed: int | None, state: Any, threads: int, log: Array | None
+    game: Game[Any, Any],
+    games: int,
+    seed: int | None,
+    state: Any,
+    threads: int,
+    log: Array | None,
+    bots: object = None,
 ) -> Playouts:
     """Do what `playouts` does. The tests pass a `log`, to replay the kernels' moves."""
-    require_game(game)
     state = game.initial_state() if state is None else state
-    play, arguments = _kernel_for(game, state)
+    play, arguments = _kernel_for(game, state, bots)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
     seed = seed_from(seed)
-    key = U64(int.from_bytes(hashlib.blake2b(f"{seed:x}".encode(), digest_size=8).digest()))
+    key = key_of(seed)
     try:
         lengths = np.zeros(games, np.int32)
         winners = np.zeros((games, game.players), np.bool_)
@@ -112,16 +124,30 @@ def run(
     return Playouts(lengths, winners, scores, seed)
 
 
-def _kernel_for(game: object, state: Any) -> tuple[Callable[..., None], tuple[Any, ...]]:
-    if isinstance(game, Qwixx):
-        qwixx = plain_qwixx(_TOOL, game)
-        qwixx.outcome(state)  # Refuses a state of another game.
-        return qwixx_kernel.play, qwixx_kernel.arguments(qwixx, state)
-    if not isinstance(game, Quixo):
+def _one_for_each_seat(game: Game[Any, Any], bots: object) -> Sequence[object]:
+    if bots is None:
+        return [RandomBot()] * game.players
+    given = items_of("bots", bots)
+    if len(given) != game.players:
+        raise OptionError(
+            f"bots must have one bot for each seat: {game.players}, not {len(given)}."
+        )
+    return given
+
+
+def _kernel_for(
+    game: Game[Any, Any], state: Any, bots: object
+) -> tuple[Callable[..., None], tuple[Any, ...]]:
+    if not isinstance(game, Qwixx | Quixo):
         raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
-    quixo = plain_quixo(_TOOL, game)
-    teams = tuple(map(quixo.seating.team, range(quixo.players)))
-    if teams not in (((0,), (1,)), ((0, 2), (1, 3)) * 2):
-        raise unsupported(_TOOL, game, "compiled code knows only the seatings XO and XOXO")
-    quixo.outcome(state)  # Refuses a state of another game.
-    return quixo_kernel.play, quixo_kernel.arguments(quixo, state)
+    kinds, weights = lineup_of(_TOOL, game, _one_for_each_seat(game, bots))
+    if isinstance(game, Quixo):
+        quixo = two_sided_quixo(_TOOL, game)
+        quixo.outcome(state)  # Refuses a state of another game.
+        return quixo_kernel.play, quixo_kernel.arguments(quixo, state)
+    qwixx = plain_qwixx(_TOOL, game)
+    qwixx.outcome(state)  # Refuses a state of another game.
+    arguments = qwixx_kernel.arguments(qwixx, state)
+    if (kinds == RANDOM_BOT).all():
+        return qwixx_kernel.play, arguments
+    return qwixx_bot.play, (*arguments, bots_of(qwixx, kinds, weights))
