@@ -9,7 +9,11 @@ from tabletop_rules.bots.basic import Bot, RandomBot, name_of
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.fast.batch_engine import NO_BOT, RANDOM_BOT, CompiledEngine
 from tabletop_rules.fast.compiled import Array
-from tabletop_rules.fast.support import unsupported
+from tabletop_rules.fast.quixo_batch import QuixoEngine
+from tabletop_rules.fast.qwixx_batch import QwixxEngine
+from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.qwixx import Qwixx
 
 _TOOL = "A compiled batch"
 _MOST_MOVES = 2**31 - 1  # No game gets this far, and a kernel's counter holds it.
@@ -36,4 +40,8 @@ def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
 def compiled_engine(problem: LearningProblem, size: int, key: Any) -> CompiledEngine:
     """Return a game's compiled engine, or raise an UnsupportedError that says why it has none."""
     game, max_moves = problem.game, min(problem.max_moves, _MOST_MOVES)
+    if isinstance(game, Quixo):
+        return QuixoEngine(two_sided_quixo(_TOOL, game), size, key, max_moves)
+    if isinstance(game, Qwixx):
+        return QwixxEngine(plain_qwixx(_TOOL, game), size, key, max_moves)
     raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")

@@ -1,4 +1,8 @@
-"""Random games of Quixo, compiled."""
+"""Quixo, compiled: its legal moves and its step, and random games made of them.
+
+A board is three bitboards, seen by the seat that is to move: `mine` and `theirs` hold the cubes
+of its side and of the other, and `later` those that point at the later seat of a team.
+"""
 
 from typing import Any, NamedTuple
 
@@ -18,6 +22,7 @@ from tabletop_rules.quixo import Move, Quixo, QuixoState
 
 # The columns of the table of moves.
 TAKE, PUT, SLID, KEPT, ROTATION, TO_PARTNER = range(6)
+NOBODY = -1
 
 
 class Lines(NamedTuple):
@@ -63,6 +68,11 @@ def moves_of(game: Quixo) -> Array:
     return np.array(rows, dtype=np.uint64)
 
 
+def ring_of(moves: Array) -> Any:
+    """Return the cubes on the edge."""
+    return np.bitwise_or.reduce(moves[:, TAKE])
+
+
 def _row_of(game: Quixo, move: Move) -> list[int]:
     """Return a move's row in the table of moves."""
     take, put = game.cells.index(move.take), game.cells.index(move.put)
@@ -88,9 +98,8 @@ def arguments(game: Quixo, state: QuixoState) -> tuple[Any, ...]:
         moves_left=left,
     )
     moves = moves_of(game)
-    ring = np.bitwise_or.reduce(moves[:, TAKE])
     # Numba drops the code behind a test for None, so two players pay nothing for teams.
-    return moves, lines_of(game), ring if game.players > 2 else None, start
+    return moves, lines_of(game), ring_of(moves) if game.players > 2 else None, start
 
 
 @inlined
@@ -114,6 +123,81 @@ def has_line(cubes: Any, lines: Lines) -> Any:
     )
 
 
+@inlined
+def is_later(seat: Any) -> Any:
+    """Return whether a seat is the later one of its team. It may be counted on past the last."""
+    return seat & 2 != 0
+
+
+@inlined
+def barred_cubes(
+    mine: Any, theirs: Any, later: Any, seat: Any, only_blanks: Any, has_teams: Any
+) -> Any:
+    """Return the cubes that the seat to move may not take."""
+    barred = theirs | (mine if only_blanks else U64(0))
+    if has_teams:
+        barred |= mine & (~later if is_later(seat) else later)
+    return barred
+
+
+@inlined
+def is_legal(moves: Array, move: Any, barred: Any) -> Any:
+    """Return whether a move takes a cube that is not barred."""
+    return moves[move, TAKE] & barred == 0
+
+
+@inlined
+def legal_move_count(moves: Array, barred: Any) -> int:
+    """Return how many moves are legal."""
+    count = 0
+    for move in range(len(moves)):
+        count += is_legal(moves, move, barred)
+    return count
+
+
+@inlined
+def must_pass(ring: Any, barred: Any) -> Any:
+    """Return whether no cube on the edge may be taken."""
+    return ring & ~barred == 0
+
+
+@inlined
+def pushed(
+    moves: Array, move: Any, mine: Any, theirs: Any, later: Any, seat: Any, has_teams: Any
+) -> tuple[Any, Any, Any]:
+    """Return the board after a seat's legal move, still as that seat sees it."""
+    slid, kept, by = moves[move, SLID], moves[move, KEPT], moves[move, ROTATION]
+    new_mine = mine & kept | rotated(mine & slid, by) | moves[move, PUT]
+    new_theirs = theirs & kept | rotated(theirs & slid, by)
+    new_later = later
+    if has_teams:
+        points_at_later = U64(is_later(seat)) ^ moves[move, TO_PARTNER]
+        new_later = later & kept | rotated(later & slid, by) | moves[move, PUT] * points_at_later
+    return new_mine, new_theirs, new_later
+
+
+@inlined
+def pulled_back(moves: Array, move: Any, cubes: Any) -> Any:
+    """Return where some cubes were before a move, without the cube that it took."""
+    back = U64(64) - moves[move, ROTATION]
+    return cubes & moves[move, KEPT] | rotated(cubes, back) & moves[move, SLID]
+
+
+@inlined
+def winning_side(mine: Any, theirs: Any, seat: Any, lines: Lines) -> Any:
+    """Return the side, 0 or 1, that has won by a seat's move, or else NOBODY."""
+    if has_line(theirs, lines) | has_line(mine, lines):
+        return (seat + has_line(theirs, lines)) & 1
+    return NOBODY
+
+
+@inlined
+def cubes_of(owner: Any, mine: Any, theirs: Any, later: Any, seat: Any) -> Any:
+    """Return the cubes of one seat, on a board that `seat` sees."""
+    side = theirs if (owner ^ seat) & 1 else mine
+    return side & (later if is_later(owner) else ~later)
+
+
 @kernel
 def play(
     moves: Array,
@@ -129,41 +213,36 @@ def play(
 ) -> None:
     """Play a game for each of `lengths`. `log`, if given, takes each game's action ids."""
     players, count = winners.shape[1], len(moves)
+    has_teams = team_ring is not None
     for game in range(len(lengths)):
         counter = first_counter(seed, first + game)
         # Bits are drawn one try ahead, so that they are ready after a mispredicted branch.
         bits = scramble(counter)
         mine, theirs, later = start.mine, start.theirs, start.later
-        length, winning_side = 0, -1
+        length, winner = 0, NOBODY
         while length < start.moves_left:
             seat = start.seat + length
-            barred = theirs | (mine if length < start.blank_turns else U64(0))
-            is_later = seat & 2 != 0
-            must_pass = False
+            barred = barred_cubes(mine, theirs, later, seat, length < start.blank_turns, has_teams)
+            # With two players, a ring without a cube to take would hold a line.
+            passes = False
             if team_ring is not None:
-                barred |= mine & (~later if is_later else later)
-                must_pass = team_ring & ~barred == 0
+                passes = must_pass(team_ring, barred)
 
             move = U64(count)
-            while not must_pass:
+            while not passes:
                 counter += STEP
                 move, bits = below(bits, count), scramble(counter)
-                if not moves[move, TAKE] & barred:
-                    slid, kept, by = moves[move, SLID], moves[move, KEPT], moves[move, ROTATION]
-                    mine = mine & kept | rotated(mine & slid, by) | moves[move, PUT]
-                    theirs = theirs & kept | rotated(theirs & slid, by)
-                    if team_ring is not None:
-                        later = later & kept | rotated(later & slid, by)
-                        later |= moves[move, PUT] * (U64(is_later) ^ moves[move, TO_PARTNER])
+                if is_legal(moves, move, barred):
+                    mine, theirs, later = pushed(moves, move, mine, theirs, later, seat, has_teams)
                     break
             if log is not None and length < log.shape[1]:
                 log[game, length] = move
 
             length += 1
-            if has_line(theirs, lines) | has_line(mine, lines):
-                winning_side = (seat + has_line(theirs, lines)) & 1
+            winner = winning_side(mine, theirs, seat, lines)
+            if winner != NOBODY:
                 break
             mine, theirs = theirs, mine
         lengths[game] = length
         for seat in range(players):
-            winners[game, seat] = seat & 1 == winning_side
+            winners[game, seat] = seat & 1 == winner

@@ -20,16 +20,14 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast import cache
 from tabletop_rules.fast.compiled import U64, Array, kernel
 from tabletop_rules.fast.quixo_kernel import (
-    KEPT,
     PUT,
-    ROTATION,
-    SLID,
     TAKE,
     Lines,
     has_line,
+    legal_move_count,
     lines_of,
     moves_of,
-    rotated,
+    pulled_back,
 )
 from tabletop_rules.fast.support import plain_quixo, unsupported
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
@@ -44,7 +42,7 @@ def _mark_finished(table: Array, ternary: Array, moves: Array, lines: Lines) -> 
     everything = U64(len(ternary) - 1)
     for cubes in range(len(ternary)):
         theirs = U64(cubes)
-        code = 1 if has_line(theirs, lines) else _OPEN + np.sum(moves[:, TAKE] & theirs == 0)
+        code = 1 if has_line(theirs, lines) else _OPEN + legal_move_count(moves, theirs)
         mine = free = everything & ~theirs
         while True:
             table[ternary[mine] + 2 * ternary[theirs]] = 0 if has_line(mine, lines) else code
@@ -68,10 +66,8 @@ def _step_back(table: Array, ternary: Array, moves: Array, depth: int) -> int:
                 for move in range(len(moves)):
                     if not theirs & moves[move, PUT]:
                         continue
-                    slid, kept = moves[move, SLID], moves[move, KEPT]
-                    back = U64(64) - moves[move, ROTATION]
-                    mover = theirs & kept | rotated(theirs, back) & slid
-                    waiter = mine & kept | rotated(mine, back) & slid
+                    mover = pulled_back(moves, move, theirs)
+                    waiter = pulled_back(moves, move, mine)
                     blank_taken = ternary[mover] + 2 * ternary[waiter]
                     for before in (blank_taken, blank_taken + ternary[moves[move, TAKE]]):
                         left = table[before]

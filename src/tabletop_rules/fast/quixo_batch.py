@@ -1,0 +1,235 @@
+"""The compiled engine of a batch of Quixo games."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabletop_rules.fast.batch_engine import (
+    NO_ACTION,
+    OWN_SEAT,
+    RANDOM_BOT,
+    TERMINATED,
+    TRUNCATED,
+)
+from tabletop_rules.fast.compiled import (
+    STEP,
+    U64,
+    Array,
+    below,
+    first_counter,
+    inlined,
+    kernel,
+    scramble,
+)
+from tabletop_rules.fast.quixo_kernel import (
+    NOBODY,
+    Lines,
+    barred_cubes,
+    cubes_of,
+    is_legal,
+    lines_of,
+    moves_of,
+    must_pass,
+    pushed,
+    ring_of,
+    winning_side,
+)
+from tabletop_rules.fast.quixo_observation import Shape, shape_of, write_mask, write_observation
+from tabletop_rules.quixo import Quixo, QuixoState
+
+# The columns of the table of games. A game at its start is all zeros.
+MINE, THEIRS, LATER, PLAYED = range(4)
+
+
+class Rules(NamedTuple):
+    """A game's numbers."""
+
+    shape: Shape
+    lines: Lines
+    ring: Any
+    first_player: int
+    most_moves: int  # The lower of the game's limit and the batch's.
+
+
+class QuixoEngine:
+    """A `CompiledEngine` for two players or two teams, on a board of any size."""
+
+    def __init__(self, game: Quixo, size: int, key: Any, max_moves: int) -> None:
+        self._game, self._moves = game, moves_of(game)
+        self._rules = Rules(
+            shape=shape_of(game),
+            lines=lines_of(game),
+            ring=ring_of(self._moves),
+            first_player=game.first_player,
+            most_moves=min(max_moves, game.move_limit or max_moves),
+        )
+        self._games = np.zeros((size, 4), np.uint64)
+        self._counters = np.empty(size, np.uint64)
+        _seed(self._counters, key)
+
+    def observe(
+        self,
+        first: int,
+        stop: int,
+        seats: Array,
+        observations: Array,
+        masks: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Fill in each game's seat to act, its mask and an observation."""
+        rows = (array[first:stop] for array in (self._games, seats, observations, masks))
+        _observe(self._moves, self._rules, observer, *rows)
+
+    def step(
+        self,
+        first: int,
+        stop: int,
+        action_ids: Array,
+        ended: Array,
+        winners: Array,
+        scores: Array,
+        final_observations: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Play an id in each game, and restart the games that end. Quixo has no scores."""
+        arrays = (self._games, action_ids, ended, winners, final_observations)
+        _step(self._moves, self._rules, observer, *(array[first:stop] for array in arrays))
+
+    def choose(
+        self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
+    ) -> None:
+        """Fill in a random legal id for each game whose seat to act has a `RandomBot`."""
+        rows = (array[first:stop] for array in (self._games, self._counters, action_ids))
+        _choose(self._moves, self._rules, bot_kinds, *rows)
+
+    def restart(self, first: int, stop: int, chosen: Array) -> None:
+        """Begin the chosen games anew."""
+        self._games[first:stop][chosen[first:stop]] = 0
+
+    def state(self, index: int) -> QuixoState:
+        """Return one game as a checked state."""
+        game = self._game
+        seat, owned = _seat_and_cubes(self._rules, self._games, index)
+        played = int(self._games[index, PLAYED])
+        marks = game.seating.symbols if game.players == 2 else "0123"
+        cells = ["."] * len(game.cells)
+        for mark, cubes in zip(marks, owned.tolist(), strict=True):
+            for cell in range(len(cells)):
+                if cubes >> cell & 1:
+                    cells[cell] = mark
+        rows = ["".join(cells[start:][: game.size]) for start in range(0, len(cells), game.size)]
+        return game.load_state(
+            {
+                "board": rows[::-1],
+                "turn": seat,
+                "blank_turns": max(self._rules.shape.first_round - played, 0),
+                "moves": 0 if game.move_limit is None else played,
+            }
+        )
+
+
+@inlined
+def _seat_after(rules: Rules, played: Any) -> Any:
+    """Return the seat that is to move after some moves. There are two seats or four."""
+    return (rules.first_player + played) & (rules.shape.players - 1)
+
+
+@inlined
+def _read(rules: Rules, games: Array, index: int) -> tuple[Any, Any, Any]:
+    """Return a game's board, its seat to move, and how many moves it has had."""
+    played = np.int64(games[index, PLAYED])
+    board = (games[index, MINE], games[index, THEIRS], games[index, LATER])
+    return board, _seat_after(rules, played), played
+
+
+@inlined
+def _barred(rules: Rules, board: Any, seat: Any, played: Any) -> Any:
+    mine, theirs, later = board
+    only_blanks, has_teams = played < rules.shape.first_round, rules.shape.players > 2
+    return barred_cubes(mine, theirs, later, seat, only_blanks, has_teams)
+
+
+@kernel
+def _seed(counters: Array, key: Any) -> None:
+    for index in range(len(counters)):
+        counters[index] = first_counter(key, index)
+
+
+@kernel
+def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]:
+    (mine, theirs, later), seat, _ = _read(rules, games, index)
+    owned = np.empty(rules.shape.players, np.uint64)
+    for owner in range(len(owned)):
+        owned[owner] = cubes_of(owner, mine, theirs, later, seat)
+    return seat, owned
+
+
+@kernel
+def _observe(
+    moves: Array,
+    rules: Rules,
+    observer: int,
+    games: Array,
+    seats: Array,
+    observations: Array,
+    masks: Array,
+) -> None:
+    for index in range(len(games)):
+        board, seat, played = _read(rules, games, index)
+        seats[index] = seat
+        viewer = seat if observer == OWN_SEAT else observer
+        write_observation(observations[index], rules.shape, board, seat, played, viewer)
+        write_mask(masks[index], moves, rules.ring, _barred(rules, board, seat, played))
+
+
+@kernel
+def _step(
+    moves: Array,
+    rules: Rules,
+    observer: int,
+    games: Array,
+    action_ids: Array,
+    ended: Array,
+    winners: Array,
+    final_observations: Array,
+) -> None:
+    players = rules.shape.players
+    for index in range(len(games)):
+        move = action_ids[index]
+        if move == NO_ACTION:
+            continue
+        (mine, theirs, later), seat, played = _read(rules, games, index)
+        if move < len(moves):  # The last id is the pass.
+            mine, theirs, later = pushed(moves, move, mine, theirs, later, seat, players > 2)
+        played += 1
+        winner = winning_side(mine, theirs, seat, rules.lines)
+        if winner == NOBODY and played < rules.most_moves:
+            games[index, MINE], games[index, THEIRS] = theirs, mine
+            games[index, LATER], games[index, PLAYED] = later, played
+            continue
+
+        ended[index] = TRUNCATED if winner == NOBODY else TERMINATED
+        for other in range(players):
+            winners[index, other] = other & 1 == winner
+        viewer = seat if observer == OWN_SEAT else observer
+        board, next_seat = (theirs, mine, later), _seat_after(rules, played)
+        write_observation(final_observations[index], rules.shape, board, next_seat, played, viewer)
+        games[index] = 0
+
+
+@kernel
+def _choose(
+    moves: Array, rules: Rules, bot_kinds: Array, games: Array, counters: Array, action_ids: Array
+) -> None:
+    for index in range(len(games)):
+        board, seat, played = _read(rules, games, index)
+        if bot_kinds[seat] != RANDOM_BOT:
+            continue
+        barred = _barred(rules, board, seat, played)
+        move = U64(len(moves))
+        while not must_pass(rules.ring, barred):
+            counters[index] += STEP
+            move = below(scramble(counters[index]), len(moves))
+            if is_legal(moves, move, barred):
+                break
+        action_ids[index] = move

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from tabletop_rules import BotError, IllegalActionError, UnsupportedError
+from tabletop_rules.bots import RandomBot
+from tabletop_rules.core.learning import LearningProblem
+from tabletop_rules.fast.batch_seat import SeatBatch
+from tests.fast.test_batch import legal_ids, observed, random_ids
+
+
+class PythonRandom:
+    broken = False
+
+    def choose(self, game, state, seat, rng):
+        return None if self.broken else rng.choice(game.actions(state))
+
+
+def seated(name, options, seat, bot, size=6, max_moves=1000, **arguments):
+    problem = LearningProblem.from_arguments(name, options, max_moves, None)
+    bots = {other: bot for other in range(problem.game.players) if other != seat}
+    return problem.game, SeatBatch(problem, size, seat, bots, seed=1, **arguments)
+
+
+@pytest.mark.parametrize("bot", [RandomBot(), PythonRandom()])
+@pytest.mark.parametrize(
+    ("name", "options", "seat"),
+    [("quixo", {"size": 3}, 1), ("quixo-teams", {"size": 3}, 2), ("qwixx", {"players": 3}, 1)],
+)
+def test_every_game_waits_for_the_learner(name, options, seat, bot):
+    game, batch = seated(name, options, seat, bot)
+    assert batch.compiled == isinstance(bot, RandomBot)
+    rng, paid = np.random.default_rng(1), set()
+    for _ in range(60):
+        for index in range(6):
+            state = batch.state(index)
+            assert game.to_act(state) == seat
+            assert np.array_equal(batch.observations[index], observed(game, state, seat))
+            assert np.flatnonzero(batch.masks[index]).tolist() == legal_ids(game, state)
+        result = batch.step(random_ids(batch.masks, rng))
+        assert np.array_equal(result.rewards != 0, result.terminated)
+        assert np.array_equal(result.final_observations.any(axis=1), result.terminated)
+        paid.update(result.rewards.tolist())
+    assert paid == {-1, 0, 1}
+
+
+@pytest.mark.parametrize("bot", [RandomBot(), PythonRandom()])
+def test_an_ending_on_the_opponents_move_is_told_from_the_learners_side(bot):
+    game, batch = seated("quixo", {"size": 3}, 0, bot, size=10)
+    rng, seen = np.random.default_rng(1), 0
+    for _ in range(15):
+        ids = random_ids(batch.masks, rng)
+        states = [game.apply(batch.state(i), game.decode_action(ids[i])) for i in range(10)]
+        result = batch.step(ids)
+        for index in np.flatnonzero(result.terminated):
+            replies = [game.apply(states[index], move) for move in game.actions(states[index])]
+            final = result.final_observations[index]
+            ends = [end for end in replies if np.array_equal(final, observed(game, end, 0))]
+            seen += bool(ends)
+            winners = game.outcome(ends[0] if replies else states[index]).winners
+            assert result.rewards[index] == (1 if winners == (0,) else -1)
+    assert seen
+
+
+@pytest.mark.parametrize("name", ["quixo", "qwixx"])
+def test_compiled_opponents_do_not_depend_on_threads(name):
+    one, three = (seated(name, None, 1, RandomBot(), threads=count)[1] for count in (1, 3))
+    for _ in range(40):
+        for batch in (one, three):
+            batch.step(batch.masks.argmax(axis=1))
+        assert np.array_equal(one.observations, three.observations)
+    assert len(np.unique(one.observations, axis=0)) > 1
+
+
+@pytest.mark.parametrize("bot", [RandomBot(), PythonRandom()])
+def test_chosen_games_are_reset_and_illegal_ids_may_forfeit(bot):
+    game, batch = seated("quixo", None, 0, bot, size=3)
+    batch.step(batch.masks.argmax(axis=1))
+    kept = batch.state(1)
+    batch.reset(np.array([True, False, True]))
+    assert [batch.state(i) for i in range(3)] == [game.initial_state(), kept, game.initial_state()]
+
+    ids = np.array([0, game.action_count - 1, 0])
+    assert {i: error.code for i, error in batch.refusals(ids).items()} == {1: "cannot-pass"}
+    with pytest.raises(IllegalActionError, match="Game 1"):
+        batch.step(ids)
+    result = batch.step(ids, forfeit_illegal=True)
+    assert result.rewards.tolist() == [0, -1, 0]
+    assert result.terminated.tolist() == [False, True, False]
+    assert np.array_equal(result.final_observations[1], observed(game, kept, 0))
+    assert batch.state(1) == game.initial_state()
+
+
+def test_a_learner_that_never_acts_is_an_error():
+    with pytest.raises(UnsupportedError, match="Seat 1 never gets to act"):
+        seated("quixo", None, 1, RandomBot(), max_moves=1)
+
+
+def test_after_a_bot_fails_the_games_must_be_reset():
+    bot = PythonRandom()
+    _, batch = seated("quixo", None, 0, bot, size=2)
+    bot.broken = True
+    with pytest.raises(BotError) as caught:
+        batch.step([0, 0])
+    assert len(caught.value.moves) == 1
+    bot.broken = False
+    with pytest.raises(IllegalActionError, match="reset"):
+        batch.step([0, 0])
+    batch.reset()
+    assert not batch.step([0, 0]).terminated.any()
