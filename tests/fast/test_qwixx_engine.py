@@ -85,10 +85,10 @@ def toward_locks(game, state, rng):
     return min(game.actions(state), key=lambda action: cost(action) + rng.random())
 
 
-def follow(game, size, steps, max_moves=1000, observer=OWN_SEAT):
+def follow(game, size, steps, observer=OWN_SEAT):
     """Compare everything at every step, taking only the dice from the engine. Count the endings."""
-    engine, rng = QwixxEngine(game, size, KEY, max_moves), random.Random(1)
-    states, moves, endings = [game.initial_state()] * size, [0] * size, collections.Counter()
+    engine, rng = QwixxEngine(game, size, KEY, 1000), random.Random(1)
+    states, endings = [game.initial_state()] * size, collections.Counter()
     for _ in range(steps):
         seats, observations, masks = observe(engine, game, size, observer)
         for index, state in enumerate(states):
@@ -108,22 +108,17 @@ def follow(game, size, steps, max_moves=1000, observer=OWN_SEAT):
         ended, winners, scores, finals = step(engine, game, ids, observer)
         for index, action in enumerate(actions):
             state = states[index] = game.apply(states[index], action)
-            moves[index] += 1
             if outcome := game.outcome(state):
                 assert ended[index] == TERMINATED
                 assert tuple(winners[index].nonzero()[0]) == outcome.winners
                 assert tuple(scores[index]) == outcome.scores
-            else:
-                assert ended[index] == (TRUNCATED if moves[index] == max_moves else GOES_ON)
-                assert not winners[index].any()
-                assert not scores[index].any()
-            if ended[index]:
                 viewer = seats[index] if observer == OWN_SEAT else observer
                 assert finals[index].tolist() == seen(game, state, int(viewer))
-                endings[outcome.reason if outcome else "truncated"] += 1
-                states[index], moves[index] = game.initial_state(), 0
+                endings[outcome.reason] += 1
+                states[index] = game.initial_state()
             else:
-                assert not finals[index].any()
+                assert ended[index] == GOES_ON
+                assert not any(output[index].any() for output in (winners, scores, finals))
     return endings
 
 
@@ -135,7 +130,18 @@ def test_every_step_equals_the_checked_engine(name):
 
 @pytest.mark.parametrize("max_moves", [1, 3, 4])
 def test_a_game_is_cut_off_at_max_moves(max_moves):
-    assert follow(Qwixx(), 2, 12, max_moves) == {"truncated": 24 // max_moves}
+    game = Qwixx()
+    engine, uncut = (QwixxEngine(game, 1, KEY, limit) for limit in (max_moves, 1000))
+    passing = [game.encode_action(PASS)]
+    for _ in range(max_moves):
+        seat = game.to_act(uncut.state(0))
+        step(uncut, game, passing)
+        _, winners, scores, finals = step(engine, game, passing)
+    assert finals[0].tolist() == seen(game, uncut.state(0), seat)
+    assert not winners.any()
+    assert not scores.any()
+    next_game = [step(engine, game, passing)[0][0] for _ in range(max_moves)]
+    assert next_game == [GOES_ON] * (max_moves - 1) + [TRUNCATED]
 
 
 def test_one_seat_can_observe_throughout():

@@ -150,14 +150,14 @@ def _step(
         seat = state.turn.seat if observer == OWN_SEAT else observer
         step(tables, state, action_ids[index])
         game.moves += 1
+        if state.turn.phase == ROLL:
+            game.counter = roll(tables, state, game.counter)
         if state.turn.phase == OVER:
             ended[index] = TERMINATED
             write_result(tables, state, winners, scores, index)
         elif game.moves >= max_moves:
             ended[index] = TRUNCATED
         else:
-            if state.turn.phase == ROLL:
-                game.counter = roll(tables, state, game.counter)
             continue
         write_observation(tables, state, seat, final_observations[index])
         _begin(tables, start, game)

@@ -57,37 +57,51 @@ def copy_state(tables: Record, source: Record, target: Record) -> None:
 @inlined
 def roll(tables: Record, state: Record, counter: Any) -> Any:
     """Roll the dice and begin the white phase. Return the random stream's new counter."""
-    turn = state.turn
+    turn, sides = state.turn, tables.sides
     for die in range(0, FACES, 2):
         counter += STEP
         bits = scramble(counter)
-        turn.dice[die] = below(bits, tables.sides) + U64(1)
-        turn.dice[die + 1] = below(bits >> U64(32), tables.sides) + U64(1)
+        turn.dice[die] = below(bits, sides) + U64(1)
+        turn.dice[die + 1] = below(bits >> U64(32), sides) + U64(1)
     turn.phase, turn.waiting = WHITE, (1 << tables.players) - 1
     return counter
 
 
 @inlined
-def legal_moves(tables: Record, state: Record, moves: Array) -> int:
+def legal_moves(tables: Record, state: Record, moves: Array) -> Any:
     """Write the moves of the seat to act into `moves`, with the pass last. Return how many."""
-    turn = state.turn
-    sheet = state.sheets[turn.seat]
-    first, second, count = turn.dice[0], turn.dice[1], U64(0)
+    if state.turn.phase == WHITE:
+        return _white_moves(tables, state, moves)
+    return _color_moves(tables, state, moves)
+
+
+@inlined
+def _white_moves(tables: Record, state: Record, moves: Array) -> Any:
+    turn, count = state.turn, 0
+    sheet, white_sum = state.sheets[turn.seat], turn.dice[0] + turn.dice[1]
     # Each rolled cell is written, but counted only if it is open: a branch would be mispredicted.
-    if turn.phase == WHITE:
-        for color in range(DICE):
-            moves[count] = tables.ids[color, first + second]
-            count += U64(sheet.open[color] >> (first + second) & 1)
-    else:
-        for color in range(DICE):
-            if turn.colors >> color & 1:
-                face, numbers = turn.dice[2 + color], sheet.open[color]
-                moves[count] = tables.ids[color, first + face]
-                count += U64(numbers >> (first + face) & 1)
-                moves[count] = tables.ids[color, second + face]
-                count += U64(numbers >> (second + face) & (first != second))
-    moves[count] = tables.pass_id
-    return np.int64(count) + 1  # type: ignore[return-value]
+    for color in range(DICE):
+        moves[U64(count)] = tables.ids[color, white_sum]
+        count += sheet.open[color] >> white_sum & 1
+    moves[U64(count)] = tables.pass_id
+    return count + 1
+
+
+@inlined
+def _color_moves(tables: Record, state: Record, moves: Array) -> Any:
+    turn, count = state.turn, 0
+    sheet, colors = state.sheets[turn.seat], turn.colors
+    first, second = turn.dice[0], turn.dice[1]
+    whites_differ = np.int64(first != second)
+    for color in range(DICE):
+        if colors >> color & 1:
+            face, numbers = turn.dice[2 + color], sheet.open[color]
+            moves[U64(count)] = tables.ids[color, first + face]
+            count += numbers >> (first + face) & 1
+            moves[U64(count)] = tables.ids[color, second + face]
+            count += numbers >> (second + face) & whites_differ
+    moves[U64(count)] = tables.pass_id
+    return count + 1
 
 
 @inlined
@@ -100,13 +114,13 @@ def random_move(tables: Record, state: Record, moves: Array, counter: Any) -> An
 def cross(tables: Record, sheet: Record, move: Any) -> None:
     """Make a move on one sheet. A pass changes nothing."""
     cell = tables.moves[move]
-    crosses = sheet.crosses[cell.row] + cell.crosses
-    sheet.crosses[cell.row] = crosses
-    sheet.next_column[cell.row] = cell.next_column
+    row = cell.row
+    crosses = sheet.crosses[row] + cell.crosses
+    sheet.crosses[row], sheet.next_column[row] = crosses, cell.next_column
     sheet.crossed[move] = 1
     if crosses == tables.crosses_to_lock:
         for color in range(DICE):
-            sheet.open[color] |= tables.rows[cell.row].lock_cells[color]
+            sheet.open[color] |= tables.rows[row].lock_cells[color]
     for color in range(DICE):
         sheet.open[color] &= cell.leaves[color]
 
@@ -114,25 +128,49 @@ def cross(tables: Record, sheet: Record, move: Any) -> None:
 @inlined
 def step(tables: Record, state: Record, move: Any) -> None:
     """Make a legal move for the seat to act, and go on to the next move, roll or the end."""
-    turn, cell = state.turn, tables.moves[move]
-    seat, active = turn.seat, turn.active
+    if state.turn.phase == WHITE:
+        _white_step(tables, state, move)
+    else:
+        _color_step(tables, state, move)
+
+
+@inlined
+def _white_step(tables: Record, state: Record, move: Any) -> None:
+    turn = state.turn
+    seat, active, waiting = turn.seat, turn.active, turn.waiting
+    crossed = _make_move(tables, state, seat, move)
+    if seat == active:
+        turn.active_crossed = crossed
+    waiting ^= np.uint8(1 << seat)
+    if waiting:
+        turn.waiting, turn.seat = waiting, _next_waiting(tables, seat, waiting)
+        return
+    turn.phase, turn.seat, turn.waiting = COLOR, active, 1 << active
+    if turn.locked != turn.closed:
+        _close_locked_rows(tables, state)
+        if turn.enough_closed and tables.ends_at_once:
+            _end_turn(tables, state)
+
+
+@inlined
+def _color_step(tables: Record, state: Record, move: Any) -> None:
+    turn = state.turn
+    active = turn.seat
+    crossed = _make_move(tables, state, active, move)
+    state.sheets[active].penalties += not (crossed | turn.active_crossed)
+    if turn.locked != turn.closed:
+        _close_locked_rows(tables, state)
+    _end_turn(tables, state)
+
+
+@inlined
+def _make_move(tables: Record, state: Record, seat: Any, move: Any) -> Any:
+    """Mark a seat's sheet and note any lock. Return whether the move is a cross."""
+    cell = tables.moves[move]
     cross(tables, state.sheets[seat], move)
     if cell.locks:
-        turn.locked |= 1 << cell.row
-    turn.active_crossed |= (seat == active) & (cell.crosses != 0)
-    turn.waiting &= ~(1 << seat)
-    if turn.waiting:
-        turn.seat = _next_waiting(tables, turn)
-    else:
-        if turn.locked != turn.closed:
-            _close_locked_rows(tables, state)
-        if turn.phase == COLOR:
-            state.sheets[active].penalties += not turn.active_crossed
-            _end_turn(tables, state)
-        elif turn.enough_closed and tables.ends_at_once:
-            _end_turn(tables, state)
-        else:
-            turn.phase, turn.seat, turn.waiting = COLOR, active, 1 << active
+        state.turn.locked |= 1 << cell.row
+    return cell.crosses != 0
 
 
 @inlined
@@ -141,10 +179,9 @@ def _seat_after(tables: Record, seat: Any) -> Any:
 
 
 @inlined
-def _next_waiting(tables: Record, turn: Record) -> Any:
+def _next_waiting(tables: Record, seat: Any, waiting: Any) -> Any:
     """Skip the seats that answered out of order, before the state was compacted."""
-    seat = _seat_after(tables, turn.seat)
-    while not turn.waiting >> seat & 1:
+    while not waiting >> seat & 1:
         seat = _seat_after(tables, seat)
     return seat
 
@@ -174,7 +211,7 @@ def _end_turn(tables: Record, state: Record) -> None:
         turn.phase = OVER
     else:
         turn.phase, turn.active = ROLL, _seat_after(tables, turn.active)
-    turn.seat, turn.active_crossed = turn.active, False
+    turn.seat, turn.waiting, turn.active_crossed = turn.active, 0, False
 
 
 @inlined
@@ -238,11 +275,20 @@ def play(
                 if log is not None:
                     log[game, length] = packed_dice(state)
                 length += 1
-            counter += STEP
-            move = random_move(tables, state, moves, counter)
-            step(tables, state, move)
-            if log is not None:
-                log[game, length] = move
-            length += 1
+            # Knowing the phase is quicker than having `legal_moves` and `step` look it up.
+            while state.turn.phase == WHITE:
+                counter += STEP
+                move = moves[below(scramble(counter), _white_moves(tables, state, moves))]
+                _white_step(tables, state, move)
+                if log is not None:
+                    log[game, length] = move
+                length += 1
+            if state.turn.phase == COLOR:
+                counter += STEP
+                move = moves[below(scramble(counter), _color_moves(tables, state, moves))]
+                _color_step(tables, state, move)
+                if log is not None:
+                    log[game, length] = move
+                length += 1
         lengths[game] = length
         write_result(tables, state, winners, scores, game)
