@@ -80,8 +80,8 @@ def test_ties_are_broken_evenly():
 
 def test_a_seed_gives_one_result_on_any_number_of_threads():
     bots = [USUAL, RandomBot()]
-    result = fast.playouts("qwixx", 60_001, bots=bots)
-    assert result == fast.playouts("qwixx", 60_001, bots=bots, seed=result.seed, threads=3)
+    result = fast.playouts("qwixx", 10_001, bots=bots)
+    assert result == fast.playouts("qwixx", 10_001, bots=bots, seed=result.seed, threads=3)
     assert result.winners[:, 0].mean() > 0.95
 
 

@@ -61,7 +61,7 @@ def _step(tables: Record, state: Record, move: Any) -> None:
 def _greediest(tables: Record, state: Record, moves: Array) -> Any:
     """Return the move that scores most at once, or of several the first on the sheet."""
     sheet = state.sheets[state.turn.seat]
-    best, most_points = tables.pass_id, 0
+    best, most_points = tables.pass_id, np.int64(0)
     for index in range(legal_moves(tables, state, moves) - 1):
         move = moves[index]
         cell = tables.moves[move]
@@ -144,13 +144,33 @@ def _value_rest_of_turn(
     return value(tables, state, seat, bot, estimates)
 
 
+@inlined
+def _changes_only_one_row(tables: Record, answered: Record, options: Array, count: int) -> bool:
+    """Return whether the white options end the seat's part in a turn in which nobody locks."""
+    turn = answered.turn
+    is_quiet: bool = turn.seat != turn.active and turn.locked == turn.closed
+    for index in range(count):
+        is_quiet &= not tables.moves[options[index]].locks
+    return is_quiet
+
+
 @kernel
 def _value_white_moves(
     tables: Record, state: Record, count: int, bot: Record, estimates: Array, spare: Record
 ) -> None:
-    """Value the first `count` of `spare.options`, each with the best of what can follow it."""
+    """Value the first `count` of `spare.options`, each with the best of what can follow it.
+
+    Only the differences between the values mean anything.
+    """
     copy_state(tables, state, spare.answered)
     _let_rivals_answer(tables, spare.answered, spare.later_moves)
+    if _changes_only_one_row(tables, spare.answered, spare.options, count):
+        sheet, time = state.sheets[state.turn.seat], time_of(tables, state)
+        in_all = crosses_in_all(sheet, bot, estimates, time)
+        for index in range(count):
+            cell = tables.moves[spare.options[index]]
+            spare.values[index] = gain(sheet, cell, in_all, bot, estimates, time)
+        return
     for index in range(count):
         copy_state(tables, spare.answered, spare.after_white)
         _step(tables, spare.after_white, spare.options[index])

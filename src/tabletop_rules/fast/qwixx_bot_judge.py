@@ -14,7 +14,7 @@ from tabletop_rules.fast.qwixx_tables import OVER, ROWS, Record
 
 @inlined
 def time_of(tables: Record, state: Record) -> Any:
-    """Return the time of a state whose locked rows are all closed."""
+    """Return the time of a state in which no lock is still to close its row."""
     if state.turn.phase == OVER or state.turn.enough_closed:
         return U64(LAST_TURN)
     most_penalties = state.sheets[0].penalties

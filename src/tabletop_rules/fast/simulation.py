@@ -23,7 +23,7 @@ from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 
 _TOOL = "fast.playouts"
-_BATCH = 50_000  # Small enough to share out evenly, and for Ctrl-C to be noticed.
+_BATCH = 5_000  # Small enough to share out evenly, and for Ctrl-C to be noticed.
 _SAME_ARRAY = attrs.cmp_using(eq=np.array_equal)
 
 
