@@ -1,5 +1,6 @@
 """How a game of Quixo is decided."""
 
+import functools
 from collections.abc import Callable
 from typing import final
 
@@ -10,6 +11,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import PluginError
 from tabletop_rules.quixo.seating import Seating
+from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 
 
@@ -48,16 +50,28 @@ class Position:
         """Return whether a row, column or diagonal is full of this seat's symbol."""
         tables = tables_in(self.state)
         seat = whole_number("seat", seat, 0, tables.players - 1)
-        return bool(tables.lines(snapshot_of(self.state).cubes, seat))
+        return tables.has_line(snapshot_of(self.state).cubes, seat)
 
 
 def judge_lines(position: Position) -> Outcome | None:
     """Decide by the published rule: a line wins, but making an opponent's line loses first."""
-    if gifted := [seat for seat in position.opponents if position.has_line(seat)]:
-        return Outcome(winners=gifted, reason="opponent-line")
-    if position.has_line(position.mover):
-        return Outcome(winners=position.team, reason="line")
+    return by_lines(snapshot_of(position.state))
+
+
+def by_lines(snapshot: Snapshot) -> Outcome | None:
+    """Do what `judge_lines` does, without a `Position`."""
+    tables, cubes = snapshot.turn.tables, snapshot.cubes
+    mover = (snapshot.turn.seat - 1) % tables.players
+    if gifted := [seat for seat in tables.opponents[mover] if tables.has_line(cubes, seat)]:
+        return _won_by(tuple(gifted), "opponent-line")
+    if tables.has_line(cubes, mover):
+        return _won_by(tables.teams[mover], "line")
     return None
+
+
+@functools.cache
+def _won_by(winners: tuple[int, ...], reason: str) -> Outcome:
+    return Outcome(winners=winners, reason=reason)
 
 
 def verdict(judge: Callable[[Position], Outcome | None], state: QuixoState) -> Outcome | None:

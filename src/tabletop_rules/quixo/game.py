@@ -17,7 +17,7 @@ from tabletop_rules.core.views import basic_view, checked_viewer, game_over_even
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.quixo import encoding, history, notation, storage, svg, text
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
-from tabletop_rules.quixo.ending import Position, judge_lines, verdict
+from tabletop_rules.quixo.ending import Position, by_lines, judge_lines, verdict
 from tabletop_rules.quixo.events import action_event
 from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
 from tabletop_rules.quixo.seating import Seating, seating_from
@@ -29,6 +29,8 @@ from tabletop_rules.quixo.view import board_view, lines_of
 _TWO_PLAYERS: Final = Seating()
 _CUT_OFF: Final = Outcome(winners=(), reason="move-limit", truncated=True)
 _REPEATED: Final = Outcome(winners=(), reason="repetition")
+
+_new: Final = object.__new__
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -68,6 +70,7 @@ class Quixo:
     judge: Callable[[Position], Outcome | None] = judge_lines
     _tables: Tables = attrs.field(init=False, eq=False)
     _seal: object = attrs.field(init=False, eq=False, factory=object)
+    _has_house_rules: bool = attrs.field(init=False, eq=False)
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
@@ -79,6 +82,11 @@ class Quixo:
         if self.repetitions is not None:
             validation.whole_number("repetitions", self.repetitions, 2)
         return tables_of(validation.whole_number("size", self.size, 3, 8), self.seating)
+
+    @_has_house_rules.default
+    def _look_for_house_rules(self) -> bool:
+        counts_moves = self.move_limit is not None or self.repetitions is not None
+        return counts_moves or self.judge is not judge_lines
 
     def __repr__(self) -> str:
         return call_repr(self, always="size")
@@ -111,7 +119,7 @@ class Quixo:
     def initial_state(self) -> QuixoState:
         """Return the blank board, with `first_player` to move."""
         turn = self._tables.turns[self._tables.first_round][self.first_player]
-        return QuixoState(Snapshot(cubes=0, turn=turn, judged_by=self._seal))
+        return state_of(Snapshot(cubes=0, turn=turn, judged_by=self._seal))
 
     def to_act(self, state: QuixoState, /) -> int | None:
         """Return the seat that is to move, or `None` if the game is over."""
@@ -119,7 +127,7 @@ class Quixo:
 
     def actions(self, state: QuixoState, /) -> Sequence[QuixoAction]:
         """Return the legal moves: only `PASS` if no cube may be taken, and none after the end."""
-        if type(state) is not QuixoState or (now := snapshot_of(state)).judged_by is not self._seal:
+        if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._seal:  # noqa: SLF001
             now = self._own_snapshot(state)
         return legal_actions(now)
 
@@ -130,41 +138,54 @@ class Quixo:
             IllegalActionError: The action is not legal. The error's `code` says why.
             InvalidStateError: The state is not one that this game could have.
         """
-        if type(state) is not QuixoState or (now := snapshot_of(state)).judged_by is not self._seal:
+        if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._seal:  # noqa: SLF001
             now = self._own_snapshot(state)
-        cubes, turn = now.cubes, now.turn
-        # Asking the judge is slow, and the standard one has nothing to say without a line.
-        may_be_over = self.judge is not judge_lines
-
+        cubes, turn, has_line = now.cubes, now.turn, False
         push = turn.pushes.get(text_of(action)) if type(action) is Move else None
         if push is not None and not cubes & push.barred and now.outcome is None:
-            cubes = cubes & push.kept | (cubes & push.slid) << push.up >> push.down | push.put
-            gaps = cubes ^ self._tables.full
-            for line in push.lines:
-                if not gaps & line:
-                    may_be_over = True
+            slid = cubes & push.slid
+            cubes = cubes & push.kept | push.put
+            cubes |= slid << push.up if push.up else slid >> push.down
+            # Most lines that cross the move fail a test that looks at all of them at once.
+            both_ends = cubes & push.starts & cubes >> push.to_end
+            may_cross = both_ends and both_ends & cubes >> push.to_middle
+            for line in push.lines if may_cross else push.lines_not_crossing:
+                if cubes & line == line:
+                    has_line = True
                     break
         elif not (type(action) is Pass and self.actions(state) == ONLY_PASS):
-            raise refusal(QuixoState(now), action)
+            raise refusal(state_of(now), action)
 
-        moves = 0 if self.move_limit is None else now.moves + 1
-        after = Snapshot(cubes, turn.following, moves, (), None, self._seal)
-        if self.repetitions is not None:
-            after.history = history.extended(now, cubes)
-            may_be_over = may_be_over or self._is_repeated(after)
-        if may_be_over or moves == self.move_limit:
-            after = self._judged(after)
+        # Field by field, which is quicker than the constructor.
+        after = _new(Snapshot)
+        after.cubes, after.turn, after.moves = cubes, turn.following, 0
+        after.history, after.outcome, after.judged_by = (), None, self._seal
+        if has_line or self._has_house_rules:
+            after = self._counted_and_judged(now, after, has_line)
         return state_of(after)
+
+    def _counted_and_judged(self, before: Snapshot, after: Snapshot, has_line: bool) -> Snapshot:
+        """Count a move toward any limit and repetition, and ask for a verdict if one may be due."""
+        # Asking the judge is slow, and the standard one has nothing to say without a line.
+        may_be_over = has_line or self.judge is not judge_lines
+        if self.move_limit is not None:
+            after.moves = before.moves + 1
+            may_be_over = may_be_over or after.moves == self.move_limit
+        if self.repetitions is not None:
+            after.history = history.extended(before, after.cubes)
+            may_be_over = may_be_over or self._is_repeated(after)
+        return self._judged(after) if may_be_over else after
 
     def outcome(self, state: QuixoState, /) -> Outcome | None:
         """Return how the game ended, or `None` while it goes on."""
-        if type(state) is not QuixoState or (now := snapshot_of(state)).judged_by is not self._seal:
+        if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._seal:  # noqa: SLF001
             now = self._own_snapshot(state)
         return now.outcome
 
     def _judged(self, snapshot: Snapshot) -> Snapshot:
         """Return a copy of a snapshot that holds this game's verdict."""
-        outcome = verdict(self.judge, state_of(snapshot))
+        is_standard = self.judge is judge_lines
+        outcome = by_lines(snapshot) if is_standard else verdict(self.judge, state_of(snapshot))
         if outcome is None and self._is_repeated(snapshot):
             outcome = _REPEATED
         if outcome is None and snapshot.moves == self.move_limit:
@@ -178,7 +199,8 @@ class Quixo:
     def _own_snapshot(self, state: QuixoState) -> Snapshot:
         """Return what a state holds, with this game's verdict, if this game could have it.
 
-        `actions`, `apply` and `outcome` look at the seal themselves first, to save this call.
+        `actions`, `apply` and `outcome` look at the seal themselves first, to save this call and
+        that of `snapshot_of`: together a tenth of a move's time.
         """
         if type(state) is not QuixoState:
             raise foreign_state(state)
@@ -197,7 +219,7 @@ class Quixo:
         return self._judged(snapshot)
 
     def _own_state(self, state: QuixoState) -> QuixoState:
-        return QuixoState(self._own_snapshot(state))
+        return state_of(self._own_snapshot(state))
 
     def parse_action(self, state: QuixoState, text: str, /) -> QuixoAction:
         """Read a move such as `"a1-e1"`, or `"pass"`. It need not be legal.
@@ -217,7 +239,7 @@ class Quixo:
         Raises:
             InvalidStateError: The data is not a state of this game.
         """
-        return self._own_state(QuixoState(storage.load(self._tables, self.move_limit, data)))
+        return self._own_state(state_of(storage.load(self._tables, self.move_limit, data)))
 
     def events(
         self,

@@ -20,11 +20,9 @@ def legal_actions(snapshot: Snapshot) -> tuple[QuixoAction, ...]:
     """Return the moves of every cube that the seat may take, or a pass if there is none."""
     if snapshot.outcome is not None:
         return ()
-    turn = snapshot.turn
-    barred = snapshot.cubes >> turn.barred_shift
     moves: tuple[Move, ...] = ()
-    for arc, moves_from_arc in turn.arcs:
-        moves += moves_from_arc[barred & arc]
+    for arc, moves_from_arc in snapshot.turn.arcs:
+        moves += moves_from_arc[snapshot.cubes & arc]
     return moves or ONLY_PASS
 
 

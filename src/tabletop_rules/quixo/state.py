@@ -15,7 +15,7 @@ from tabletop_rules.quixo.tables import Tables
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(init=False, repr=False)
 class QuixoState:
     """A position of Quixo. Get one from `initial_state`, `apply` or `load_state`.
 
@@ -94,16 +94,15 @@ class QuixoState:
 
 
 snapshot_of: Final[Callable[[QuixoState], Snapshot]] = operator.attrgetter("_snapshot")
-"""The one way into a state, for the other modules of this package."""
+"""The way into a state, for the other modules of this package."""
 
 
-_new: Final = object.__new__
 _set_snapshot: Final = vars(QuixoState)["_snapshot"].__set__
 
 
 def state_of(snapshot: Snapshot) -> QuixoState:
-    """Do what `QuixoState(snapshot)` does, without the cost of a frozen class's `__init__`."""
-    state = _new(QuixoState)
+    """Return the public face of a snapshot. A frozen class's `__init__` would be slower."""
+    state = QuixoState()
     _set_snapshot(state, snapshot)
     return state
 

@@ -32,6 +32,10 @@ class Push:
     down: int
     put: int
     lines: tuple[int, ...]  # The only lines that the move can complete.
+    lines_not_crossing: tuple[int, ...]  # Of those, the move's own and the diagonals.
+    starts: int  # The first cell of each of the rest, and the shifts to two more of its cells.
+    to_middle: int
+    to_end: int
 
 
 @attrs.define(eq=False)
@@ -42,7 +46,6 @@ class Turn:
     seat: int
     blank_turns: int  # Turns left of the first round, in which only blanks may be taken.
     pushes: dict[str, Push]
-    barred_shift: int
     arcs: tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]
     following: "Turn" = attrs.field(init=False, repr=False)  # Set once all turns are made.
 
@@ -86,7 +89,6 @@ class Tables:
         self.team_shifts = tuple(shifts[team] for team in teams)
         self._seat_shifts = [(shifts[teams[seat]], shifts[others[seat]]) for seat in seats]
         self._every_plane = bitboard(shifts.values())
-        self.full = self.grid.everything * self._every_plane  # Every bit of every plane.
         self._cube_on_a1 = [bitboard(shifts[g] for g in groups if seat in g) for seat in seats]
 
         directions = (False, True) if self.has_partners else (False,)
@@ -105,7 +107,7 @@ class Tables:
         def turn(seat: int, blank_turns: int) -> Turn:
             shift = shifts[everyone if blank_turns else others[seat]]
             alone = seating.partner(seat) is None
-            return Turn(self, seat, blank_turns, pushes(seat, shift), shift, arcs(alone))
+            return Turn(self, seat, blank_turns, pushes(seat, shift), arcs(alone, shift))
 
         self.first_round = self.players if seating.blank_first_round else 0
         self.turns = [[turn(seat, left) for seat in seats] for left in range(self.first_round + 1)]
@@ -125,7 +127,17 @@ class Tables:
         }
 
     def _push(self, slide: Slide, owner: int, barred_shift: int) -> Push:
-        changed = slide.slid | 1 << slide.take
+        changed, size = slide.slid | 1 << slide.take, self.grid.size
+        lines = tuple(
+            line << shift
+            for shift in set(self.team_shifts)
+            for line in self.grid.lines
+            if line & changed and (shift == self.team_shifts[owner] or not line >> slide.put & 1)
+        )
+        # A move along a row is crossed by columns, whose cells lie a row apart, and the reverse.
+        stride = size if abs(slide.step) == 1 else 1
+        shape = bitboard(range(0, size * stride, stride))
+        crossing = [line for line in lines if line // (line & -line) == shape]
         return Push(
             barred=1 << slide.take << barred_shift,
             kept=(self.grid.everything & ~changed) * self._every_plane,
@@ -133,16 +145,16 @@ class Tables:
             up=max(slide.step, 0),
             down=max(-slide.step, 0),
             put=self._cube_on_a1[owner] << slide.put,
-            lines=tuple(
-                line << shift
-                for shift in set(self.team_shifts)
-                for line in self.grid.lines
-                if line & changed
-                and (shift == self.team_shifts[owner] or not line >> slide.put & 1)
-            ),
+            lines=lines,
+            lines_not_crossing=tuple(line for line in lines if line not in crossing),
+            starts=sum(line & -line for line in crossing),
+            to_middle=size // 2 * stride,
+            to_end=(size - 1) * stride,
         )
 
-    def _arcs(self, alone: bool) -> tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]:
+    def _arcs(
+        self, alone: bool, barred_shift: int
+    ) -> tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]:
         """Cut the ring into arcs, and list each arc's moves for every set of barred cubes."""
         arcs = []
         for start in range(0, len(self.grid.ring), _ARC_CELLS):
@@ -155,9 +167,9 @@ class Tables:
                     if slide.take == cell and not (alone and move.partner)
                 )
                 table = {barred: earlier + moves for barred, earlier in table.items()} | {
-                    barred | 1 << cell: earlier for barred, earlier in table.items()
+                    barred | 1 << cell << barred_shift: earlier for barred, earlier in table.items()
                 }
-            arcs.append((bitboard(cells), table))
+            arcs.append((bitboard(cells) << barred_shift, table))
         return tuple(arcs)
 
     def pack(self, owned: Iterable[int]) -> int:
@@ -193,6 +205,11 @@ class Tables:
         """Return the rows as text, top first."""
         marks = [BLANK if seat is None else self.marks[seat] for seat in self.owners(cubes)]
         return tuple("".join(marks[cell] for cell in row) for row in reversed(self.grid.rows))
+
+    def has_line(self, cubes: int, seat: int) -> bool:
+        """Return whether a seat's symbol fills any line."""
+        gaps = ~(cubes >> self.team_shifts[seat]) & self.grid.everything
+        return not all(map(gaps.__and__, self.grid.lines))
 
     def lines(self, cubes: int, seat: int) -> list[int]:
         """Return the full lines of a seat's symbol."""
