@@ -1,4 +1,4 @@
-"""The checked loop against OpenSpiel's C++ games, both driven from Python."""
+"""The checked loop against OpenSpiel's C++ games, both driven from Python, and each sheet variant."""
 
 import random
 
@@ -6,9 +6,10 @@ import pyspiel
 
 from tabletop_rules import load
 from tests.benchmarks.timing import compare, rate
+from tests.helpers import QWIXX_GAMES
 
 
-def ours(name):
+def ours(name, seconds=0.5):
     game, choice = load(name), random.Random(1).choice
 
     def play():
@@ -18,7 +19,7 @@ def ours(name):
             steps += 1
         return steps
 
-    return lambda: rate(play)
+    return lambda: rate(play, seconds)
 
 
 def theirs(name):
@@ -38,3 +39,5 @@ def theirs(name):
 if __name__ == "__main__":
     for name, peer in (("quixo", "pentago"), ("qwixx", "backgammon")):
         compare(f"{name} / {peer}", ours(name), theirs(peer), "steps per CPU second")
+    for name in QWIXX_GAMES[1:]:
+        compare(f"{name} / qwixx", ours(name, 0.1), ours("qwixx", 0.1), "steps per CPU second")

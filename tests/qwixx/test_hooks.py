@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from tabletop_rules import IllegalActionError, OptionError, PluginError
-from tabletop_rules.qwixx import CLASSIC, Counter, Cross, ExtraRow, Qwixx, Rule, Setup, Sheet
+from tabletop_rules.qwixx import CLASSIC, Counter, Cross, ExtraRow, Qwixx, Rule, Setup, Sheet, Turn
 from tabletop_rules.testing import check_game
 from tabletop_rules_variants import LONGO, MIXX_COLORS, XChange
 from tests.helpers import (
@@ -421,3 +421,15 @@ def test_a_rule_that_sets_up_badly(hooks, expected):
 def test_a_rule_that_misbehaves_in_play_is_named(hooks, expected):
     game = solitaire(rule_with(counters=lambda s: [Counter("a", 1)], **hooks))
     assert message(PluginError, play, game, game.initial_state(), SEVEN, "R7", "R2") == expected
+
+
+def test_a_rule_is_asked_once_for_the_actions_and_the_one_that_is_played():
+    asked = []
+    game = solitaire(rule_with(offers=lambda turn: asked.append(turn) or ["R2"]))
+    state = play(game, game.initial_state(), SEVEN)
+    game.apply(state, game.actions(state)[0])
+    [turn] = asked
+    assert type(turn) is Turn
+    for frozen, field in ((turn, "seat"), (game.actions(game.initial_state())[0], "red")):
+        with pytest.raises(attrs.exceptions.FrozenInstanceError):
+            setattr(frozen, field, 1)

@@ -1,5 +1,6 @@
 """Qwixx Big Points: bonus rows whose crosses score in both neighbor rows."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,9 +11,9 @@ from tabletop_rules.qwixx import (
     Cross,
     Crossing,
     ExtraRow,
-    Layout,
     Phase,
     Qwixx,
+    Refusal,
     Rule,
     Setup,
     Tally,
@@ -23,15 +24,33 @@ MOST_CROSSES = 15
 UPPER_ROWS = {"RY": 0, "GB": 2}  # Each bonus row lies between this row and the next.
 
 
-def neighbors(layout: Layout, bonus: Cross) -> list[Cross]:
-    """Return the cells above and below a bonus cell."""
-    upper = UPPER_ROWS[bonus.color]
+@functools.lru_cache(maxsize=512)
+def rolled_in(rows: tuple[str, ...], colors: str, number: int) -> list[tuple[Cross, Cross]]:
+    """Return the cells of a layout's rows that a sum gives, each with the bonus cell beside it."""
     return [
-        cell
-        for row in layout.cells[upper : upper + 2]
-        for cell in row
-        if cell.number == bonus.number
+        (cell, Cross(name, number))
+        for name, upper in UPPER_ROWS.items()
+        for cell in map(Cross.parse, f"{rows[upper]} {rows[upper + 1]}".split())
+        if cell.color in colors and cell.number == number
     ]
+
+
+def neighbors(turn: Turn, bonus: Cross) -> list[Cross]:
+    """Return the cells above and below a bonus cell. In the color phase, only those rolled."""
+    upper = UPPER_ROWS[bonus.color]
+    rows = turn.sheet.layout.cells[upper : upper + 2]
+    cells = [cell for row in rows for cell in row if cell.number == bonus.number]
+    if turn.dice and turn.phase is Phase.COLOR:
+        return [cell for cell in cells if cell.number in turn.dice.sums(cell.color)]
+    return cells
+
+
+def no_neighbor(turn: Turn, bonus: Cross) -> IllegalActionError:
+    """Return the refusal of a bonus cell that has no crossed neighbor."""
+    needed = list(map(str, neighbors(turn, bonus)))
+    how = "With these dice, " if turn.phase is Phase.COLOR else ""
+    message = f"{how}{bonus} needs a cross on {' or '.join(needed)} first."
+    return IllegalActionError("no-neighbor", message, {"neighbors": needed})
 
 
 @attrs.frozen
@@ -54,26 +73,38 @@ class BigPoints(Rule):
 
     def offers(self, turn: Turn, /) -> Iterator[Cross]:
         assert turn.dice is not None
-        for name, upper in UPPER_ROWS.items():
-            if turn.white_sum is not None:
-                yield Cross(name, turn.white_sum)
-                continue
-            sums = {color: turn.dice.sums(color) for color in turn.dice.colored}
-            for row in turn.sheet.layout.cells[upper : upper + 2]:
-                yield from (Cross(name, c.number) for c in row if c.number in sums.get(c.color, ()))
+        sheet, (first, second) = turn.sheet, turn.dice.white
+        rows = sheet.layout.rows
+        if turn.phase == "white":
+            rolled = rolled_in(rows, "RYGB", first + second)
+        else:
+            rolled = []
+            for color, face in turn.dice.colored.items():
+                rolled += rolled_in(rows, color, first + face) + rolled_in(
+                    rows, color, second + face
+                )
+        for cell, bonus in rolled:
+            if sheet.is_crossed(cell):
+                yield bonus
 
     def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
-        bonus, sheet = crossing.cell, crossing.sheet
-        if bonus.color not in UPPER_ROWS:
+        # A score pad, or another rule, may come with a bonus cell that this rule has not offered.
+        bonus = crossing.cell
+        if bonus.color not in UPPER_ROWS or crossing.offered_by is self:
             return None
-        needed, how = neighbors(sheet.layout, bonus), ""
-        if crossing.dice and crossing.phase is Phase.COLOR:
-            needed = [cell for cell in needed if cell.number in crossing.dice.sums(cell.color)]
-            how = "With these dice, "
-        if any(map(sheet.is_crossed, needed)):
+        if any(map(crossing.sheet.is_crossed, neighbors(crossing, bonus))):
             return None
-        message = f"{how}{bonus} needs a cross on {' or '.join(map(str, needed))} first."
-        return IllegalActionError("no-neighbor", message, {"neighbors": list(map(str, needed))})
+        return no_neighbor(crossing, bonus)
+
+    def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
+        bonus = refusal.cell
+        if refusal.code != "not-rolled" or bonus.color not in UPPER_ROWS:
+            return None
+        if refusal.phase is Phase.COLOR:
+            was_rolled = bool(neighbors(refusal, bonus))
+        else:
+            was_rolled = bonus.number == refusal.white_sum
+        return no_neighbor(refusal, bonus) if was_rolled else None
 
     def score_count(self, tally: Tally, /) -> int:
         bonus = tally.sheet.crosses("RY" if tally.row < UPPER_ROWS["GB"] else "GB")

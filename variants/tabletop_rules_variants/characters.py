@@ -1,5 +1,6 @@
 """Qwixx Characters: each player has a power, which works on their own turn."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -29,10 +30,11 @@ from tabletop_rules_variants._fit import one_for_each_seat
 DICE = ("white1", "white2", *COLORS.values())
 
 
-def rerolls(dice: Sequence[str]) -> list[str]:
-    """Write each way to roll some of these dice again."""
-    sizes = range(1, len(dice) + 1)
-    return [f"reroll {' '.join(some)}" for n in sizes for some in itertools.combinations(dice, n)]
+@functools.cache
+def keep_or_reroll(dice: tuple[str, ...]) -> tuple[str, ...]:
+    """Write `keep`, and each way to roll some of these dice again."""
+    ways = (some for n in range(1, len(dice) + 1) for some in itertools.combinations(dice, n))
+    return ("keep", *(f"reroll {' '.join(some)}" for some in ways))
 
 
 def faces_in(decision: Decision) -> dict[str, int]:
@@ -45,14 +47,14 @@ class DoubleDutch(TurnRule):
     """After his roll, he may roll any of the dice again, once. The result counts for everyone."""
 
     def questions(self, setup: Setup, /) -> Iterator[Question]:
-        yield Question("reroll", "Keep the dice, or roll some again?", ["keep", *rerolls(DICE)])
+        yield Question("reroll", "Keep the dice, or roll some again?", keep_or_reroll(DICE))
 
     def after_roll(self, turn: Turn, /) -> Iterator[Effect]:
         if turn.is_active:
             yield Ask("reroll")
 
-    def answers(self, decision: Decision, /) -> list[str]:
-        return ["keep", *rerolls([*faces_in(decision)])]
+    def answers(self, decision: Decision, /) -> tuple[str, ...]:
+        return keep_or_reroll(tuple(faces_in(decision)))
 
     def after_answer(self, decision: Decision, /) -> Iterator[Effect]:
         if decision.answer != "keep":
@@ -94,11 +96,11 @@ class MagicMike(TurnRule):
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
         on_a_score_pad = turn.phase is None
         if turn.is_active or on_a_score_pad:
-            crossed = turn.sheet.is_crossed
-            for row in turn.sheet.layout.cells:
-                for left, cell, right in zip(row, row[1:], row[2:], strict=False):
-                    if crossed(left) and not crossed(cell) and crossed(right):
-                        yield cell
+            for row, cells in enumerate(turn.sheet.layout.cells):
+                crossed = turn.sheet.crossed_cells(row)
+                for left, right in itertools.pairwise(map(cells.index, crossed)):
+                    if right - left == 2:
+                        yield cells[left + 1]
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
         yield "Magic Mike: may cross a skipped cell between two crosses"

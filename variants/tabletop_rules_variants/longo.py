@@ -6,7 +6,7 @@ from typing import Any, Final
 import attrs
 
 from tabletop_rules import IllegalActionError, OptionError
-from tabletop_rules.qwixx import Cross, Layout, Qwixx, Refusal, Rule, Setup, Turn
+from tabletop_rules.qwixx import COLORS, Cross, Layout, Qwixx, Refusal, Rule, Setup, Turn
 from tabletop_rules_variants._pairs import pairs_of
 
 Pairs = Sequence[Sequence[int]]
@@ -61,6 +61,8 @@ class LuckyNumbers(Rule):
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         if refusal.code != "not-rolled" or refusal.white_sum not in self.pairs[refusal.seat]:
+            return None
+        if refusal.cell.color not in COLORS:
             return None
         hint = "A lucky number gives only the next cell of an open row with the fewest crosses."
         return IllegalActionError(refusal.code, f"{refusal.message} {hint}", {"lucky": True})

@@ -9,12 +9,16 @@ from tabletop_rules import IllegalActionError
 from tabletop_rules.qwixx import COLORS, Counter, Cross, Crossing, Qwixx, Refusal, Rule, Setup, Turn
 
 SWAPS = ((8, 5), (9, 7), (11, 3), (7, 4), (10, 3), (8, 6), (10, 5), (11, 9), (6, 4))
+_SWAPS_BY_SUM = {
+    rolled: {sum(swap) - rolled: place for place, swap in enumerate(SWAPS) if rolled in swap}
+    for rolled in range(2, 13)
+}
+_CELLS = {number: [Cross(color, number) for color in COLORS] for number in range(2, 13)}
 
 
 def swaps_for(turn: Turn) -> dict[int, int]:
     """Map each number that the white sum can be swapped for to that swap's place on the track."""
-    rolled = turn.white_sum or 0
-    return {sum(swap) - rolled: place for place, swap in enumerate(SWAPS) if rolled in swap}
+    return _SWAPS_BY_SUM.get(turn.white_sum or 0, {})
 
 
 @attrs.frozen
@@ -30,7 +34,7 @@ class XChange(Rule):
     def offers(self, turn: Turn, /) -> Iterator[Cross]:
         for number, place in swaps_for(turn).items():
             if place >= turn.sheet.counters["swaps"]:
-                yield from (Cross(color, number) for color in COLORS)
+                yield from _CELLS[number]
 
     def updates(self, crossing: Crossing, /) -> dict[str, int]:
         if crossing.offered_by is not self:

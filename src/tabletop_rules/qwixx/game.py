@@ -77,7 +77,7 @@ class Qwixx:
 
     @_start.default
     def _print_sheets(self) -> QwixxState:
-        return QwixxState(pad.first_position(self._book, self.first_player))
+        return state_of(pad.first_position(self._book, self.first_player))
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -87,7 +87,11 @@ class Qwixx:
         return call_repr(self, always="players")
 
     def _own_position(self, state: QwixxState) -> Position:
-        """Return a state's position, with this game's very rule objects and its ending."""
+        """Return a state's position, with this game's very rule objects and its ending.
+
+        `outcome`, `actions` and `apply` look at the rulebook themselves first, to save this call
+        and that of `position_of`.
+        """
         if type(state) is QwixxState:
             position = position_of(state)
             if position.rulebook is self._book:
@@ -111,7 +115,12 @@ class Qwixx:
 
     def outcome(self, state: QwixxState, /) -> Outcome | None:
         """Return the scores and the winners, or `None` while the game goes on."""
-        return self._own_position(state).outcome
+        if (
+            type(state) is not QwixxState
+            or (position := state._position).rulebook is not self._book  # noqa: SLF001
+        ):
+            position = self._own_position(state)
+        return position.outcome
 
     def is_last_turn(self, state: QwixxState, /) -> bool:
         """Return whether the game is over, or will be when this turn is, whatever is played."""
@@ -119,7 +128,11 @@ class Qwixx:
 
     def actions(self, state: QwixxState, /) -> Sequence[QwixxAction]:
         """Return the legal actions of `to_act`: the rolls, or cells, rules' choices and `PASS`."""
-        position = self._own_position(state)
+        if (
+            type(state) is not QwixxState
+            or (position := state._position).rulebook is not self._book  # noqa: SLF001
+        ):
+            position = self._own_position(state)
         if not position.waiting:
             return ()
         return legality.actions(self._book, position, position.waiting[0])
@@ -148,7 +161,11 @@ class Qwixx:
             >>> game.apply(state, Cross("R", 7)).sheets[0]
             Sheet(crossed='R7', penalties=0)
         """
-        position = self._own_position(state)
+        if (
+            type(state) is not QwixxState
+            or (position := state._position).rulebook is not self._book  # noqa: SLF001
+        ):
+            position = self._own_position(state)
         if not position.waiting:
             raise refusal(self._book, position, None, action)
         return state_of(turn.play(self._book, position, position.waiting[0], action))
@@ -187,7 +204,7 @@ class Qwixx:
         Raises:
             InvalidStateError: The data is malformed, out of range or contradicts itself.
         """
-        return QwixxState(storage.load(self._book, data))
+        return state_of(storage.load(self._book, data))
 
     def events(
         self,
@@ -294,4 +311,4 @@ def with_seat_first(game: Qwixx, state: QwixxState, seat: int | Chance) -> Qwixx
     """Return the state with a seat that is waited for as the one to act."""
     position = own_position(game, state).copy()
     position.waiting = tuple(sorted(position.waiting, key=lambda other: other != seat))
-    return QwixxState(position)
+    return state_of(position)

@@ -19,7 +19,7 @@ from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
-from tabletop_rules.qwixx.model.state import QwixxState, position_of
+from tabletop_rules.qwixx.model.state import QwixxState, position_of, state_of
 from tabletop_rules.qwixx.overrides import keep_twins_in_step
 
 
@@ -176,7 +176,7 @@ class Series:
             return state
         start = own_position(self.game, self.game.initial_state()).copy()
         start.active = (start.active + played) % self.players
-        return SeriesState(QwixxState(start), played, state.totals)
+        return SeriesState(state_of(start), played, state.totals)
 
     def parse_action(self, state: SeriesState, text: str, /) -> QwixxAction:
         """Read an action as the repeated game does."""

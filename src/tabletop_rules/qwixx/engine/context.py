@@ -1,19 +1,47 @@
 """Telling a rule about a position."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Final, TypeVar
 
+from tabletop_rules._support.frozen import quick_constructor
+from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.phase import PHASE_OF
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.state import Position
-from tabletop_rules.qwixx.rules.contexts import Turn
+from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
 
 T = TypeVar("T", bound=Turn)
 
+_MAKE: Final[Mapping[type, Callable[..., Any]]] = {
+    kind: quick_constructor(kind) for kind in (Turn, Crossing, Refusal, Decision, Closing)
+}
 
-def context(kind: Callable[..., T], position: Position, seat: int, *own_fields: Any) -> T:
+
+def context(kind: type[T], position: Position, seat: int, *own_fields: Any) -> T:
     """Return a `Turn`, or one of its subclasses with the fields that it adds."""
-    sheet = sheet_of(position.sheets[seat])
-    is_active, phase = seat == position.active, PHASE_OF[position.stage]
-    shared = position.shared_by_name() if position.shared else {}
-    return kind(sheet, seat, is_active, phase, position.dice, *own_fields, shared=shared)
+    made: T = _MAKE[kind](
+        sheet_of(position.sheets[seat]),
+        seat,
+        seat == position.active,
+        PHASE_OF[position.stage],
+        position.dice,
+        position.shared_by_name() if position.shared else {},
+        *own_fields,
+    )
+    return made
+
+
+def chosen_cross(turn: Turn, cell: Cross, offered_by: object) -> Crossing:
+    """Return the `Crossing` of a cell that may be chosen in a turn."""
+    made: Crossing = _MAKE[Crossing](
+        turn.sheet,
+        turn.seat,
+        turn.is_active,
+        turn.phase,
+        turn.dice,
+        turn.shared,
+        cell,
+        offered_by,
+        False,
+    )
+    return made

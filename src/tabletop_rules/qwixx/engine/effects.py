@@ -5,7 +5,7 @@ effect joins the end of its seat's queue. In the white phase, those on what all 
 back until everyone has answered.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tabletop_rules.core.events import Event
@@ -25,6 +25,10 @@ from tabletop_rules.qwixx.model.state import Position
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 
+# Looking a member up on its enum takes as long as a small function call.
+_AFTER_ROLL, _WHITE, _SCORE_PAD = Stage.AFTER_ROLL, Stage.WHITE, Stage.SCORE_PAD
+_ON_COUNTERS = (SetCounter, AddToCounter)
+_ON_THE_TABLE = (effects.TurnDie, effects.Reroll, effects.ColorPhase, effects.EndGame)
 _MOST_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets here.
 
 
@@ -65,11 +69,13 @@ def answer(
     rules: SeatRules, position: Position, seat: int, asker: Asker, action: Cross | Choice | Pass
 ) -> None:
     """Tell a rule the answer to its question. What it makes of that goes first in the queue."""
-    sheet = position.sheet_to_change(seat)
-    queue, sheet.pending = sheet.pending, ()
+    queue = position.sheets[seat].pending
+    if queue:
+        position.sheet_to_change(seat).pending = ()
     given = action.text if isinstance(action, Choice) else action
     react(rules, position, seat, asker.after_answer, Decision, asker.question, given)
-    position.sheet_to_change(seat).pending += queue
+    if queue:
+        position.sheet_to_change(seat).pending += queue
 
 
 def react(
@@ -77,7 +83,7 @@ def react(
     position: Position,
     seat: int,
     reactions: Sequence[Reaction],
-    kind: Callable[..., Turn] = Turn,
+    kind: type[Turn] = Turn,
     *own_fields: Any,
 ) -> None:
     """Tell each of some hooks what has happened, and take its effects."""
@@ -91,21 +97,19 @@ def react(
 
 def concerns_everyone(rules: SeatRules, effect: Effect) -> bool:
     """Return whether an effect reaches beyond its seat's own sheet."""
-    if isinstance(effect, SetCounter | AddToCounter):
+    if isinstance(effect, _ON_COUNTERS):
         return effect.name not in rules.printed.counter_names
-    return isinstance(
-        effect, effects.TurnDie | effects.Reroll | effects.ColorPhase | effects.EndGame
-    )
+    return isinstance(effect, _ON_THE_TABLE)
 
 
 def _take(rules: SeatRules, position: Position, seat: int, effect: Effect) -> None:
-    if position.stage is Stage.AFTER_ROLL and isinstance(effect, effects.ColorPhase):
+    if position.stage is _AFTER_ROLL and isinstance(effect, effects.ColorPhase):
         raise PluginError("A rule gave a ColorPhase before the white phase; use after_color.")
-    if position.stage is Stage.SCORE_PAD and concerns_everyone(rules, effect):
+    if position.stage is _SCORE_PAD and concerns_everyone(rules, effect):
         return
-    if position.stage is Stage.WHITE and concerns_everyone(rules, effect):
+    if position.stage is _WHITE and concerns_everyone(rules, effect):
         position.sheet_to_change(seat).held += (effect,)
-    elif isinstance(effect, SetCounter | AddToCounter):
+    elif isinstance(effect, _ON_COUNTERS):
         _count(rules, position, seat, effect)
     else:
         position.sheet_to_change(seat).pending += (effect,)
@@ -118,9 +122,10 @@ def resolve(rules: SeatRules, position: Position, seat: int) -> None:
         if not pending or needs_an_action(rules, position, seat):
             return
         if asker := legality.asker(rules, position.sheets[seat]):
-            _, _, lone_choice = legality.legal_offer(rules, position, seat)
+            _, _, lone_choice = legality.known_offer(rules, position, seat)
+            position.known_offer = None
             take_next_effect(position, seat)
-            for choice in lone_choice:
+            for choice in lone_choice.values():
                 answer(rules, position, seat, asker, choice)
         else:
             _carry_out(rules, position, seat, take_next_effect(position, seat))
@@ -138,10 +143,12 @@ def needs_an_action(rules: SeatRules, position: Position, seat: int) -> bool:
     """Return whether the first effect in a seat's queue has to wait for that seat or for a roll."""
     effect = position.sheets[seat].pending[0]
     if isinstance(effect, effects.Ask):
-        cells, _, others = legality.legal_offer(rules, position, seat)
-        return bool(cells) or len(others) > 1 or others == legality.ONLY_PASS
+        cells, _, others = offer = legality.legal_offer(rules, position, seat)
+        # If the question is asked, nothing changes before it is answered.
+        position.known_offer = seat, offer
+        return bool(cells) or len(others) > 1 or "pass" in others
     if isinstance(effect, effects.Reroll):
-        return position.dice is not None and any(die in position.dice.faces for die in effect.dice)
+        return position.dice is not None and not position.dice.faces.keys().isdisjoint(effect.dice)
     return isinstance(effect, effects.ColorPhase)
 
 

@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine.context import context
+from tabletop_rules.qwixx.engine.context import chosen_cross, context
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, SeatRules
@@ -17,26 +17,29 @@ from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.model.state import Position
-from tabletop_rules.qwixx.rules.checks import checked_cells, checked_error, one_or_many
-from tabletop_rules.qwixx.rules.contexts import Crossing, Decision, Turn
+from tabletop_rules.qwixx.rules.checks import checked_cells, checked_error
+from tabletop_rules.qwixx.rules.contexts import Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 
-# The cells; for each that the dice do not give, the rule that offers it; and the other actions.
-Offer: TypeAlias = tuple[CellSet, Mapping[CellSet, Rule], tuple[Choice | Pass, ...]]
+# The cells; for each that the dice do not give, the rule that offers it; and by their text, the
+# other actions.
+Offer: TypeAlias = tuple[CellSet, Mapping[CellSet, Rule], Mapping[str, Choice | Pass]]
 
 _BY_NO_RULE: Final[Mapping[CellSet, Rule]] = MappingProxyType({})
-ONLY_PASS: Final = (PASS,)
+ONLY_PASS: Final[Mapping[str, Choice | Pass]] = MappingProxyType({str(PASS): PASS})
 
 
 def actions(book: Rulebook, position: Position, actor: int | Chance) -> Sequence[QwixxAction]:
     """Return the legal actions of an actor that is waited for."""
+    known = position.known_offer
     if actor is CHANCE:
-        return rolls(book, position)
+        return book.rolls[position.closed_rows] if position.dice is None else rolls(book, position)
     rules = book.seats[actor]
-    cells, _, others = legal = legal_offer(rules, position, actor)
-    position.known_offer = actor, legal
+    if known is None or known[0] != actor:
+        known = position.known_offer = actor, legal_offer(rules, position, actor)
+    cells, _, others = known[1]
     crosses_and_pass = rules.printed.crosses_and_pass(cells)
-    return crosses_and_pass if others is ONLY_PASS else (*crosses_and_pass[:-1], *others)
+    return crosses_and_pass if others is ONLY_PASS else (*crosses_and_pass[:-1], *others.values())
 
 
 def rolls(book: Rulebook, position: Position) -> Rolls:
@@ -47,7 +50,11 @@ def rolls(book: Rulebook, position: Position) -> Rolls:
     seat = position.first_seat_with_effects()
     reroll = None if seat is None else position.sheets[seat].pending[0]
     assert isinstance(reroll, Reroll)
-    return rerolls_of(every_roll, position.dice, reroll.dice)
+    known = position.known_offer
+    if known is None or known[0] is not CHANCE:
+        known = position.known_offer = CHANCE, rerolls_of(every_roll, position.dice, reroll.dice)
+    rerolls: Rolls = known[1]
+    return rerolls
 
 
 def asker(rules: SeatRules, sheet: SheetData) -> Asker | None:
@@ -68,31 +75,36 @@ def known_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
 
 def legal_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
     """Return what is on offer, less locks that are not ready and cells that a rule forbids."""
-    printed = rules.printed
-    if rules.changes_the_offer:
-        cells, offered_by, others = offer(rules, position, seat)
+    printed, sheet = rules.printed, position.sheets[seat]
+    turn = context(Turn, position, seat) if rules.has_a_say_in_crosses else None
+    if turn is None and not sheet.pending:
+        cells, offered_by, others = position.rolled & sheet.open, _BY_NO_RULE, ONLY_PASS
     else:
-        cells = position.rolled & position.sheets[seat].open
-        offered_by, others = _BY_NO_RULE, ONLY_PASS
-    if doubtful := cells if rules.forbids else cells & printed.lock_cells:
-        sheet = position.sheets[seat]
-        for cell in printed.cells_in(doubtful):
-            too_early = cell.is_lock and not can_lock(rules, seat, sheet, printed.rows[cell.row])
-            if too_early or veto(rules, position, seat, cell, offered_by.get(cell.bit)):
+        cells, offered_by, others = offer(rules, position, seat, turn)
+    if locks := cells & printed.lock_cells:
+        for row in printed.scored_rows:
+            if locks & row.lock_cells and not can_lock(rules, seat, sheet, row):
+                cells &= ~row.lock_cells
+    if rules.forbids and turn is not None:
+        for cell in printed.cells_in(cells):
+            if veto(rules, turn, cell, offered_by.get(cell.bit)):
                 cells ^= cell.bit
     return cells, offered_by, others
 
 
-def offer(rules: SeatRules, position: Position, seat: int) -> Offer:
-    """Return the answers to a seat's question, or else what the dice and the rules give it."""
+def offer(rules: SeatRules, position: Position, seat: int, turn: Turn | None) -> Offer:
+    """Return the answers to a seat's question, or else what the dice and the rules give it.
+
+    `turn` is what the rules are told. It may be None if none of them offers or reopens cells.
+    """
     sheet = position.sheets[seat]
-    within_reach = reachable_cells(rules, position, seat) if rules.reopens else sheet.open
+    within_reach = reachable_cells(rules, sheet, turn) if rules.reopens and turn else sheet.open
     if sheet.pending and (asking := asker(rules, sheet)):
         return _answers(rules, position, seat, asking, within_reach)
     cells = position.rolled & within_reach
-    if not rules.offers or position.dice is None:
+    if not rules.offers or turn is None or turn.dice is None:
         return cells, _BY_NO_RULE, ONLY_PASS
-    turn, offered_by = context(Turn, position, seat), {}
+    offered_by = {}
     for rule in rules.offers:
         for cell in checked_cells(rule, rules.printed, rule.offers(turn)):
             if cell.bit & within_reach & ~cells:
@@ -101,38 +113,33 @@ def offer(rules: SeatRules, position: Position, seat: int) -> Offer:
     return cells, offered_by, ONLY_PASS
 
 
-def reachable_cells(rules: SeatRules, position: Position, seat: int) -> CellSet:
+def reachable_cells(rules: SeatRules, sheet: SheetData, turn: Turn) -> CellSet:
     """Return the cells right of a seat's crosses, and those that a rule opens again."""
-    sheet, printed = position.sheets[seat], rules.printed
-    has_room = ~sheet.crossed | printed.double_cells & ~sheet.crossed_twice
-    cells, turn = sheet.open, context(Turn, position, seat)
+    reopened = 0
     for rule in rules.reopens:
-        for cell in checked_cells(rule, printed, rule.reopens(turn)):
+        for cell in checked_cells(rule, rules.printed, rule.reopens(turn)):
             if not sheet.closed_rows >> cell.row & 1:
-                cells |= cell.bit & has_room
-    return cells
+                reopened |= cell.bit
+    has_room = ~sheet.crossed | rules.printed.double_cells & ~sheet.crossed_twice
+    return sheet.open | reopened & has_room
 
 
 def _answers(
     rules: SeatRules, position: Position, seat: int, asking: Asker, within_reach: CellSet
 ) -> Offer:
     decision = context(Decision, position, seat, asking.question, None)
-    given = list(one_or_many(asking.rule.answers(decision)))
-    texts = {str(answer) for answer in given}
-    others: list[Choice | Pass] = [c for text, c in asking.choices.items() if text in texts]
-    if str(PASS) in texts:
-        others.append(PASS)
-    not_cells = set(map(str, others))
-    cells = checked_cells(asking.rule, rules.printed, [a for a in given if str(a) not in not_cells])
-    offered_by = {cell.bit: asking.rule for cell in cells if cell.bit & within_reach}
-    return sum(offered_by), offered_by, tuple(others)
+    cells, others = rules.sorted_answers(asking, asking.rule.answers(decision))
+    cells &= within_reach
+    offered_by = {cell.bit: asking.rule for cell in rules.printed.cells_in(cells)} if cells else {}
+    return cells, offered_by, others
 
 
 def veto(
-    rules: SeatRules, position: Position, seat: int, cell: Cell, offered_by: Rule | None
+    rules: SeatRules, turn: Turn, cell: Cell, offered_by: Rule | None
 ) -> IllegalActionError | None:
     """Return the error of the first rule that forbids a cross."""
+    crossing = chosen_cross(turn, cell.cross, offered_by)
     for rule in rules.forbids:
-        if error := rule.forbids(context(Crossing, position, seat, cell.cross, offered_by, False)):
+        if error := rule.forbids(crossing):
             return checked_error(rule, error)
     return None

@@ -19,7 +19,7 @@ from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.state import Position
 from tabletop_rules.qwixx.rules.checks import checked_error
-from tabletop_rules.qwixx.rules.contexts import Refusal
+from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
 
 
 def refusal(book: Rulebook, position: Position, seat: object, action: object) -> IllegalActionError:
@@ -84,10 +84,12 @@ def _why_not_an_action(book: Rulebook, action: object) -> str | None:
 def _explained(rules: SeatRules, position: Position, seat: int, cell: Cell) -> IllegalActionError:
     """Return the refusal of a cross, in a rule's words if one has better ones."""
     error = _why_not_cross(rules, position, seat, cell)
+    facts = {"cell": str(cell.cross), "row": cell.row}
     so_far = context(Refusal, position, seat, cell.cross, error.code, error.message)
     for rule in rules.explains:
         if better := rule.explains(so_far):
-            return _with_details(checked_error(rule, better), error.details)
+            better = checked_error(rule, better)
+            return _with_details(better, error.details if better.code == error.code else facts)
     return error
 
 
@@ -106,7 +108,8 @@ def _why_not_cross(
     if sheet.closed_rows >> cell.row & 1:
         message = f"{name} is in the {row.name} row, which is closed; choose an open row."
         return IllegalActionError("row-closed", message, facts)
-    if not legality.reachable_cells(rules, position, seat) & cell.bit:
+    turn = context(Turn, position, seat)
+    if not legality.reachable_cells(rules, sheet, turn) & cell.bit:
         last = sheet_of(sheet).crossed_cells(cell.row)[-1]
         crossed = bool(sheet.crossed & cell.bit)
         why = "is already crossed" if crossed else "was skipped"
@@ -114,7 +117,7 @@ def _why_not_cross(
         return IllegalActionError(
             "already-passed", message, facts | {"crossed": crossed, "last": str(last)}
         )
-    on_offer, offered_by, _ = legality.offer(rules, position, seat)
+    on_offer, offered_by, _ = legality.offer(rules, position, seat, turn)
     if not on_offer & cell.bit and legality.asker(rules, sheet):
         return _not_offered(rules, position, seat, cell.cross)
     if not on_offer & cell.bit:
@@ -127,7 +130,7 @@ def _why_not_cross(
         return IllegalActionError(
             "too-few-to-lock", message, facts | {"needed": needed, "have": have}
         )
-    error = legality.veto(rules, position, seat, cell, offered_by.get(cell.bit))
+    error = legality.veto(rules, turn, cell, offered_by.get(cell.bit))
     return _with_details(error, facts) if error else _not_rolled(rules, position, cell)
 
 

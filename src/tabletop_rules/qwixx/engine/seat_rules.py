@@ -1,16 +1,17 @@
 """One seat's rules, sorted by hook. Play calls a hook only on the rules that override it."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import attrs
 
+from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import TabletopError
 from tabletop_rules.qwixx.model.actions import Choice, Cross
 from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
 from tabletop_rules.qwixx.model.effects import CrossAgain, Effect, Force
-from tabletop_rules.qwixx.model.printed import PrintedSheet, refuse_repeats
+from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, refuse_repeats
 from tabletop_rules.qwixx.rules import checks
 from tabletop_rules.qwixx.rules.contexts import Crossing, Setup
 from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
@@ -19,6 +20,8 @@ from tabletop_rules.qwixx.rules.turn_rule import TurnRule
 
 # A hook of one rule: it takes a context, and gives effects that have been checked.
 Reaction: TypeAlias = Callable[[Any], Iterable[Effect]]
+# Cells, and the other answers by their text.
+Answers: TypeAlias = tuple[CellSet, Mapping[str, Choice | Pass]]
 
 
 @attrs.frozen(kw_only=True)
@@ -42,6 +45,9 @@ class SeatRules:
         self._print(setup)
         self._collect_questions(setup)
         self.effect_checker = EffectChecker(self.printed, self.counters, self.askers)
+        # Rules give the same few effects and lists of answers over and over.
+        self._checked_before = functools.lru_cache(maxsize=256)(self._checked)
+        self._sorted_before = functools.lru_cache(maxsize=256)(self._sort_answers)
 
         self.offers = checks.overriding(rules, "offers")
         self.reopens = checks.overriding(rules, "reopens")
@@ -51,7 +57,7 @@ class SeatRules:
         self.score_lines = checks.overriding(rules, "score_lines")
         self.explains = checks.overriding(rules, "explains")
         self.notes = checks.overriding(rules, "notes")
-        self.changes_the_offer = bool(self.offers or self.reopens or self.askers)
+        self.has_a_say_in_crosses = bool(self.offers or self.reopens or self.forbids)
 
         self.after_roll = self._reactions(rules, "after_roll")
         self.after_pass = self._reactions(rules, "after_pass")
@@ -75,6 +81,22 @@ class SeatRules:
 
     def __hash__(self) -> int:
         return hash(self.printed)
+
+    def sorted_answers(self, asker: Asker, given: object) -> Answers:
+        """Split what a rule's `answers` gave into its cells, and its choices and any pass."""
+        answers = tuple(checks.one_or_many(given))
+        try:
+            return self._sorted_before(asker.question.name, answers)
+        except TypeError:  # One cannot be hashed, and the check will say what it is.
+            return self._sort_answers(asker.question.name, answers)
+
+    def _sort_answers(self, question: str, answers: tuple[object, ...]) -> Answers:
+        asker, texts = self.askers[question], set(map(str, answers))
+        possible: dict[str, Choice | Pass] = {**asker.choices, str(PASS): PASS}
+        others = {text: action for text, action in possible.items() if text in texts}
+        rest = [answer for answer in answers if str(answer) not in others]
+        cells = {cell.bit for cell in checks.checked_cells(asker.rule, self.printed, rest)}
+        return sum(cells), others
 
     def _print(self, setup: Setup) -> None:
         rules = self.rules
@@ -107,20 +129,27 @@ class SeatRules:
         overriding = checks.overriding(rules, hook)
         return tuple(functools.partial(self._effects, rule, hook) for rule in overriding)
 
-    def _effects(self, rule: Rule, hook: str, context: object) -> Iterator[Effect]:
+    def _effects(self, rule: Rule, hook: str, context: object) -> list[Effect]:
+        effects: list[Effect] = []
         for effect in checks.one_or_many(getattr(rule, hook)(context)):
-            if self._is_off_the_sheet(effect):
-                continue
             try:
-                yield self.effect_checker.checked(effect)
+                effects += self._checked_quickly(effect)
             except TabletopError as error:
                 raise checks.fault(rule, f"gave a bad effect in {hook}. {error}") from None
+        return effects
 
-    def _is_off_the_sheet(self, effect: object) -> bool:
-        """Return whether an effect names a `Cross` that a rule's sum ran off the sheet."""
-        if not isinstance(effect, Force | CrossAgain):
-            return False
-        return isinstance(effect.cell, Cross) and str(effect.cell) not in self.printed.by_text
+    def _checked_quickly(self, effect: Any) -> tuple[Effect, ...]:
+        try:
+            return self._checked_before(effect)
+        except TypeError:  # It cannot be hashed.
+            return self._checked(effect)
+
+    def _checked(self, effect: object) -> tuple[Effect, ...]:
+        """Return a checked effect, or none if it names a `Cross` that a sum ran off the sheet."""
+        cell = effect.cell if isinstance(effect, Force | CrossAgain) else None
+        if isinstance(cell, Cross) and str(cell) not in self.printed.by_text:
+            return ()
+        return (self.effect_checker.checked(effect),)
 
     def _updates(self, rule: Rule, crossing: Crossing) -> Iterator[Effect]:
         return checks.checked_updates(rule, self.counters, rule.updates(crossing))

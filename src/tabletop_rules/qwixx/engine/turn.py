@@ -10,7 +10,7 @@ from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.qwixx.engine import effects, ending, events, legality
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
-from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll
+from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, text_of
 from tabletop_rules.qwixx.model.effects import Reroll
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import rows_in
@@ -36,9 +36,10 @@ def play(
         if isinstance(action, Pass) and isinstance(actor, int):
             log.append(events.pass_event(actor))
     if actor is CHANCE:
-        _take_roll(book, position, action)
+        _take_roll(book, before, position, action)
     else:
-        if action is not PASS or book.has_effects:  # In the base game a pass changes no sheet.
+        # A pass changes no sheet, unless a rule is waiting for it.
+        if action is not PASS or book.reacts_to_passes or before.sheets[actor].pending:
             take_action(book, before, position, actor, action)
         if position.stage is _WHITE:
             _note_white_answer(book, position, actor)
@@ -49,8 +50,8 @@ def play(
     return position
 
 
-def _take_roll(book: Rulebook, position: Position, roll: object) -> None:
-    if type(roll) is not Roll or roll not in legality.rolls(book, position):
+def _take_roll(book: Rulebook, before: Position, position: Position, roll: object) -> None:
+    if type(roll) is not Roll or roll not in legality.rolls(book, before):
         raise refusal(book, position, CHANCE, roll)
     if position.log is not None:
         position.log.append(
@@ -76,7 +77,7 @@ def take_action(
         effects.take_next_effect(position, seat)
 
     if type(action) is Cross:
-        cell = rules.printed.by_text.get(str(action))
+        cell = rules.printed.by_text.get(text_of(action))
         legal_cells, offered_by, _ = legality.known_offer(rules, before, seat)
         if cell is None or not cell.bit & legal_cells:
             raise refusal(book, before, seat, action)
@@ -86,8 +87,10 @@ def take_action(
     elif type(action) is Pass and asker is None:
         if rules.after_pass:
             effects.react(rules, position, seat, rules.after_pass)
-    elif not (isinstance(action, Choice | Pass) and action in legality.actions(book, before, seat)):
-        raise refusal(book, before, seat, action)
+    else:
+        _, _, others = legality.known_offer(rules, before, seat)
+        if not isinstance(action, (Choice, Pass)) or others.get(str(action)) != action:
+            raise refusal(book, before, seat, action)
 
     if asker is not None:
         if position.log is not None and isinstance(action, Choice):
@@ -120,7 +123,7 @@ def _release_held_effects(position: Position) -> None:
 
 def _carry_on(book: Rulebook, position: Position) -> None:
     """Step through the turn until somebody is waited for, or the game is over."""
-    next_stage = _NEXT_STAGE if book.has_turn_rules else _NEXT_STAGE_WITHOUT_TURN_RULES
+    next_stage = _NEXT_STAGE if book.acts_after_color else _NEXT_STAGE_STRAIGHT_TO_THE_END
     while not position.waiting:
         if book.has_effects and (seat := position.first_seat_with_effects()) is not None:
             resolve_effects(book, position, seat)
@@ -167,7 +170,8 @@ def _close_locked_rows(book: Rulebook, position: Position) -> None:
 def _tell_everyone(book: Rulebook, position: Position, hook: str) -> None:
     for seat in book.answering_order[position.active]:
         rules = book.seats[seat]
-        effects.react(rules, position, seat, getattr(rules, hook))
+        if reactions := getattr(rules, hook):
+            effects.react(rules, position, seat, reactions)
 
 
 def _begin_white_phase(book: Rulebook, position: Position) -> None:
@@ -204,8 +208,7 @@ def _give_any_penalty(book: Rulebook, position: Position) -> None:
 
 
 def _end_the_turn(book: Rulebook, position: Position) -> None:
-    if book.has_turn_rules:
-        _tell_everyone(book, position, "after_turn")
+    _tell_everyone(book, position, "after_turn")
 
 
 def _pass_the_dice(book: Rulebook, position: Position) -> None:
@@ -238,7 +241,7 @@ _NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, Position], None]
     Stage.BEFORE_PENALTY: (Stage.PENALTY, _give_any_penalty),
     Stage.PENALTY: (Stage.END_OF_TURN, _end_the_turn),
 }
-# Without a TurnRule's hooks, only the penalty lies between the color phase and the turn's end.
-_NEXT_STAGE_WITHOUT_TURN_RULES: Final = _NEXT_STAGE | {
+# In most games, only the penalty lies between the color phase and the end of the turn.
+_NEXT_STAGE_STRAIGHT_TO_THE_END: Final = _NEXT_STAGE | {
     Stage.COLOR: (Stage.END_OF_TURN, _give_any_penalty)
 }

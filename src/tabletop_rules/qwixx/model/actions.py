@@ -1,6 +1,8 @@
 """Qwixx's actions."""
 
+import operator
 import re
+from collections.abc import Callable
 from types import MappingProxyType
 from typing import Final, TypeAlias, final
 
@@ -85,6 +87,10 @@ class Cross:
         raise NotationError(f"{brief(text)} is not a cell; write a color and a number, as in R7.")
 
 
+text_of: Callable[[Cross], str] = operator.attrgetter("_text")
+"""Does what `str` does to a `Cross`, in a third of the time."""
+
+
 def spoken(cell: Cross) -> str:
     """Name a cell at the start of a sentence: "Red 7"."""
     return f"{COLORS[cell.color].title()} {cell.number}" if cell.color in COLORS else str(cell)
@@ -118,14 +124,16 @@ class Roll:
     @property
     def colored(self) -> dict[str, int]:
         """The faces of the colored dice in play, by letter."""
-        faces = (self.red, self.yellow, self.green, self.blue)
-        return {c: face for c, face in zip(COLORS, faces, strict=True) if face is not None}
+        faces = {"R": self.red, "Y": self.yellow, "G": self.green, "B": self.blue}
+        return {color: face for color, face in faces.items() if face is not None}
 
     @property
     def faces(self) -> dict[str, int]:
         """The faces of all dice in play, by name: `white1`, `white2`, `red` and so on."""
-        colored = {COLORS[color]: face for color, face in self.colored.items()}
-        return dict(zip(DICE[:2], self.white, strict=False)) | colored
+        # A roll that is being refused may have too few or too many white dice.
+        first, second, *_ = *self.white, None, None
+        faces = (first, second, self.red, self.yellow, self.green, self.blue)
+        return {DICE[place]: face for place, face in enumerate(faces) if face is not None}
 
     @property
     def white_sum(self) -> int:

@@ -6,16 +6,32 @@ import math
 import operator
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 import attrs
 
+from tabletop_rules._support.frozen import quick_constructor
 from tabletop_rules._support.validation import require_rng, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.model.actions import COLORS, DICE, Roll
 
 MAX_PLAYERS = 8
+_make_roll = quick_constructor(Roll)
+
+_Faces: TypeAlias = tuple[int | None, ...]
+
+
+@functools.cache
+def _faces_in_play(sides: int, colors: str) -> tuple[tuple[str, _Faces], ...]:
+    """Return each die with the faces that it can show. One that is out of play shows None."""
+    in_play = [*DICE[:2], *(COLORS[color] for color in colors)]
+    return tuple((die, tuple(range(1, sides + 1)) if die in in_play else (None,)) for die in DICE)
+
+
+@functools.lru_cache(maxsize=256)
+def _pairs_of(one_die: _Faces, another: _Faces) -> tuple[Any, ...]:
+    return tuple(itertools.product(one_die, another))
 
 
 @attrs.frozen
@@ -34,7 +50,7 @@ class Rolls(Sequence[Roll]):
     colors: str
     kept: tuple[tuple[str, int], ...] = ()
     # A table for each two dice stays small, where one for all six would not.
-    _faces: tuple[Sequence[int | None], ...] = attrs.field(init=False, eq=False, repr=False)
+    _faces: tuple[_Faces, ...] = attrs.field(init=False, eq=False, repr=False)
     _pairs: tuple[tuple[Any, ...], ...] = attrs.field(init=False, eq=False, repr=False)
     _count: int = attrs.field(init=False, eq=False, repr=False)
     # The roll that was last handed out, which is nearly always the next to be checked.
@@ -43,17 +59,15 @@ class Rolls(Sequence[Roll]):
     )
 
     @_faces.default
-    def _list_faces(self) -> tuple[Sequence[int | None], ...]:
-        faces = tuple(range(1, self.sides + 1))
-        in_play = [*DICE[:2], *(COLORS[color] for color in self.colors)]
-        possible = dict.fromkeys(in_play, faces) | {die: (face,) for die, face in self.kept}
-        return tuple(possible.get(die, (None,)) for die in DICE)
+    def _list_faces(self) -> tuple[_Faces, ...]:
+        kept = dict(self.kept)
+        every_roll = _faces_in_play(self.sides, self.colors)
+        return tuple([(kept[die],) if die in kept else faces for die, faces in every_roll])
 
     @_pairs.default
     def _list_pairs(self) -> tuple[tuple[Any, ...], ...]:
         first, second, red, yellow, green, blue = self._faces
-        pairs = ((first, second), (red, yellow), (green, blue))
-        return tuple(tuple(itertools.product(*pair)) for pair in pairs)
+        return _pairs_of(first, second), _pairs_of(red, yellow), _pairs_of(green, blue)
 
     @_count.default
     def _multiply(self) -> int:
@@ -70,14 +84,16 @@ class Rolls(Sequence[Roll]):
     @overload
     def __getitem__(self, index: slice) -> Sequence[Roll]: ...
     def __getitem__(self, index: int | slice) -> Roll | Sequence[Roll]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(self._count)[index]]
+        if type(index) is not int:
+            if isinstance(index, slice):
+                return [self[each] for each in range(self._count)[index]]
+            index = operator.index(index)
         whites, red_yellow, green_blue = self._pairs
         # Floor division keeps a negative index negative, and one out of range out of range.
-        rest, last = divmod(operator.index(index), len(green_blue))
+        rest, last = divmod(index, len(green_blue))
         first, middle = divmod(rest, len(red_yellow))
         (red, yellow), (green, blue) = red_yellow[middle], green_blue[last]
-        roll = self._latest[0] = Roll(whites[first], red, yellow, green, blue)
+        roll = self._latest[0] = _make_roll(whites[first], red, yellow, green, blue)
         return roll
 
     def __iter__(self) -> Iterator[Roll]:
@@ -131,7 +147,7 @@ rolls_of = functools.cache(Rolls)
 
 def rerolls_of(rolls: Rolls, dice: Roll, again: Sequence[str]) -> Rolls:
     """Return the rolls in which only the named dice are rolled again."""
-    kept = tuple((die, face) for die, face in dice.faces.items() if die not in again)
+    kept = tuple([(die, face) for die, face in dice.faces.items() if die not in again])
     return Rolls(rolls.sides, rolls.colors, kept)
 
 

@@ -8,6 +8,10 @@ import attrs
 from tabletop_rules.qwixx.model.actions import Cross
 
 
+def _hashable(names: Sequence[str]) -> Sequence[str]:
+    return tuple(names) if type(names) is list else names
+
+
 @final
 @attrs.frozen
 class Force:
@@ -113,7 +117,7 @@ class Reroll:
         dice: Their names, as for `TurnDie`.
     """
 
-    dice: Sequence[str]
+    dice: Sequence[str] = attrs.field(converter=_hashable)
 
 
 @final

@@ -11,7 +11,7 @@ from tabletop_rules._support.validation import as_int, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError
-from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, text_of
 from tabletop_rules.qwixx.model.additions import Counter, ExtraRow
 from tabletop_rules.qwixx.model.layout import Layout, read_row
 
@@ -22,6 +22,7 @@ CellSet: TypeAlias = int
 RowSet: TypeAlias = int
 
 
+@functools.cache
 def rows_in(rows: RowSet) -> tuple[int, ...]:
     """Return the row numbers in a set of rows."""
     return tuple(row for row in range(rows.bit_length()) if rows >> row & 1)
@@ -72,6 +73,7 @@ class PrintedSheet:
         self.rows = tuple(self._rows(extra_rows))
         self.scored_rows = self.rows[: len(layout.rows)]
         self.drawn_rows = self._drawing_order(extra_rows)
+        self._rows_by_name = {row.name: row for row in self.rows}
         self.cells = tuple(cell for row in self.rows for cell in row.cells)
         self.by_text = {str(cell.cross): cell for cell in self.cells}
         self.by_bit = {cell.bit: cell for cell in self.cells}
@@ -161,7 +163,9 @@ class PrintedSheet:
 
     def cell(self, cell: object) -> Cell:
         """Find a cell that is given as a `Cross` or as text."""
-        if not isinstance(cell, Cross | str):
+        if type(cell) is Cross and (found := self.by_text.get(text_of(cell))):
+            return found
+        if not isinstance(cell, (Cross, str)):
             message = f"{brief(cell)} is not a cell; give a Cross, or text such as 'R7'."
             raise IllegalActionError("not-an-action", message)
         if found := self.by_text.get(str(cell)):
@@ -188,6 +192,8 @@ class PrintedSheet:
         if type(row) is int and 0 <= row < len(self.rows):  # Bots ask this for every option.
             return self.rows[row]
         if isinstance(row, str):
+            if row in self._rows_by_name:
+                return self._rows_by_name[row]
             for each in self.rows:
                 if row.strip().lower() == each.name.lower():
                     return each

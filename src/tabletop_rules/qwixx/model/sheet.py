@@ -66,7 +66,7 @@ class Sheet:
     @property
     def layout(self) -> Layout:
         """What is printed on the sheet, without any extra rows."""
-        return self._printed.layout
+        return self._data.referee.printed.layout
 
     @property
     def row_names(self) -> tuple[str, ...]:
@@ -164,7 +164,8 @@ class Sheet:
 
     def is_crossed(self, cell: Cross | str) -> bool:
         """Return whether a cell is crossed."""
-        return bool(self._data.crossed & self._printed.cell(cell).bit)
+        data = self._data
+        return data.crossed & data.referee.printed.cell(cell).bit != 0
 
     def times_crossed(self, cell: Cross | str) -> int:
         """Return how many crosses a cell holds: 0, 1, or under some rules 2."""
@@ -266,9 +267,12 @@ class Sheet:
 
 def sheet_of(data: SheetData) -> Sheet:
     """Return the public face of a sheet's data. The constructor makes only blank sheets."""
-    sheet = object.__new__(Sheet)
-    object.__setattr__(sheet, "_data", data)
+    sheet = _new(Sheet)
+    _set_data(sheet, data)
     return sheet
+
+
+_new, _set_data = object.__new__, vars(Sheet)["_data"].__set__
 
 
 data_of: Callable[[Sheet], SheetData] = operator.attrgetter("_data")

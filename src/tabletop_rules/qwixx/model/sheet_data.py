@@ -12,6 +12,8 @@ from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
 
+_new = object.__new__
+
 
 @attrs.define(unsafe_hash=True)
 class SheetData:
@@ -29,17 +31,18 @@ class SheetData:
 
     def copy(self) -> "SheetData":
         """Return a copy to change."""
-        return SheetData(
-            self.referee,
-            self.counters,
-            self.open,
-            self.crossed,
-            self.crossed_twice,
-            self.closed_rows,
-            self.penalties,
-            self.pending,
-            self.held,
-        )
+        # Field by field, which is quicker than the constructor.
+        copy = _new(SheetData)
+        copy.referee = self.referee
+        copy.counters = self.counters
+        copy.open = self.open
+        copy.crossed = self.crossed
+        copy.crossed_twice = self.crossed_twice
+        copy.closed_rows = self.closed_rows
+        copy.penalties = self.penalties
+        copy.pending = self.pending
+        copy.held = self.held
+        return copy
 
     def add_cross(self, cell: Cell) -> None:
         """Write a cell's first or second cross, taking it on trust."""
@@ -62,7 +65,7 @@ class SheetData:
 
     def crosses(self, row: Row) -> int:
         """Count a row's crosses, with the one that a lock earns."""
-        return self.crosses_in_cells(row) + bool(self.crossed & row.lock_cells)
+        return self.crosses_in_cells(row) + (self.crossed & row.lock_cells != 0)
 
 
 class Referee(abc.ABC):

@@ -16,6 +16,8 @@ from tabletop_rules.qwixx.model.printed import CellSet, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet import Sheet, sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 
+_new = object.__new__
+
 
 @attrs.define(unsafe_hash=True)
 class Position:
@@ -35,28 +37,30 @@ class Position:
     locked_rows: RowSet = attrs.field(default=0, eq=False)  # Closed, or locked and yet to close.
     rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that the dice give now.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
-    # A seat and its legal offer, kept from `actions` for `apply`. A copy starts without it.
-    known_offer: tuple[int, Any] | None = attrs.field(default=None, eq=False, init=False)
+    # An actor and what it may do, so that rules are asked once. A copy starts without it.
+    known_offer: tuple[int | Chance, Any] | None = attrs.field(default=None, eq=False, init=False)
     # Where to note events, if somebody asked for them. A copy starts without it.
     log: list[Event] | None = attrs.field(default=None, eq=False, init=False)
 
     def copy(self) -> "Position":
         """Return a copy to change."""
-        return Position(
-            self.rulebook,
-            self.sheets,
-            self.active,
-            self.stage,
-            self.waiting,
-            self.dice,
-            self.active_crossed,
-            self.closed_rows,
-            self.shared,
-            self.rules_ending,
-            self.locked_rows,
-            self.rolled,
-            self.outcome,
-        )
+        # Field by field, which is quicker than the constructor.
+        copy = _new(Position)
+        copy.rulebook = self.rulebook
+        copy.sheets = self.sheets
+        copy.active = self.active
+        copy.stage = self.stage
+        copy.waiting = self.waiting
+        copy.dice = self.dice
+        copy.active_crossed = self.active_crossed
+        copy.closed_rows = self.closed_rows
+        copy.shared = self.shared
+        copy.rules_ending = self.rules_ending
+        copy.locked_rows = self.locked_rows
+        copy.rolled = self.rolled
+        copy.outcome = self.outcome
+        copy.known_offer = copy.log = None
+        return copy
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Position, tuple(getattr(self, f.name) for f in attrs.fields(Position) if f.init)
@@ -83,7 +87,7 @@ class Position:
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(init=False, repr=False)
 class QwixxState:
     """A position of Qwixx. Get one from `initial_state`, `apply` or `load_state`."""
 
@@ -145,13 +149,13 @@ class QwixxState:
 
 
 def state_of(position: Position) -> QwixxState:
-    """Return the public face of a position, more quickly than a frozen class's constructor can."""
-    state = _new(QwixxState)
+    """Return the public face of a position. A frozen class's `__init__` would be slower."""
+    state = QwixxState()
     _set_position(state, position)
     return state
 
 
-_new, _set_position = object.__new__, vars(QwixxState)["_position"].__set__
+_set_position = vars(QwixxState)["_position"].__set__
 
 position_of: Callable[[QwixxState], Position] = operator.attrgetter("_position")
-"""The one door to a state's fields, for this package alone."""
+"""The door to a state's fields, for this package alone."""

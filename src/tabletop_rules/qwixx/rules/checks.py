@@ -7,7 +7,7 @@ from typing import Any
 from tabletop_rules._support.validation import as_int, items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
-from tabletop_rules.qwixx.model.actions import Cross
+from tabletop_rules.qwixx.model.actions import Cross, text_of
 from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.effects import SetCounter
 from tabletop_rules.qwixx.model.layout import Layout
@@ -104,17 +104,19 @@ def one_or_many(given: Any) -> Iterable[Any]:
     return [given] if given else ()
 
 
-def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> Iterator[Cell]:
+def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell]:
     """Find the cells that a hook gave. Sums may run off the sheet, but text is a typo."""
+    cells = []
     for cell in one_or_many(given):
         if type(cell) is Cross:
-            if found := printed.by_text.get(str(cell)):
-                yield found
+            if found := printed.by_text.get(text_of(cell)):
+                cells.append(found)
             continue
         try:
-            yield printed.cell(cell)
+            cells.append(printed.cell(cell))
         except (NotationError, IllegalActionError) as error:
             raise fault(rule, f"gave a bad cell. {error}") from None
+    return cells
 
 
 def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> Iterator[SetCounter]:

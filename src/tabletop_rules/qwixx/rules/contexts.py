@@ -12,6 +12,8 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
 
+_WHITE = Phase.WHITE  # Looking a member up on its enum takes as long as a small function call.
+
 
 @final
 @attrs.frozen
@@ -52,7 +54,7 @@ class Turn:
     @property
     def white_sum(self) -> int | None:
         """The sum of the white dice during the white phase, and otherwise `None`."""
-        return self.dice.white_sum if self.dice and self.phase is Phase.WHITE else None
+        return self.dice.white_sum if self.dice and self.phase is _WHITE else None
 
 
 @final
