@@ -1,4 +1,4 @@
-"""The checked loop against OpenSpiel's C++ games, both driven from Python, and each sheet variant."""
+"""The checked loop against OpenSpiel's C++ games, and each sheet variant against Qwixx."""
 
 import random
 
