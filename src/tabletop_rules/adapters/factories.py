@@ -127,6 +127,77 @@ def gymnasium_env(
 gymnasium_env.metadata = GYMNASIUM_METADATA  # type: ignore[attr-defined]
 
 
+def vector_env(
+    game: Game[Any, Any] | str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    num_envs: int,
+    max_moves: int = 1000,
+    reward: Literal["win", "score"] | None = None,
+    render_mode: Literal["ansi", "human", "rgb_array"] | None = None,
+    seat: int = 0,
+    opponents: BotLike | Sequence[BotLike] | None = None,
+    on_illegal: Literal["end", "raise"] = "end",
+    autoreset_mode: "gymnasium.vector.AutoresetMode | Literal['NextStep', 'SameStep']" = "NextStep",
+    threads: int = 1,
+) -> "gymnasium.vector.VectorEnv[Any, Any, Any]":
+    """Return a Gymnasium `VectorEnv` of many `gymnasium_env` games that are stepped in one call.
+
+    It needs the `rl` and `fast` extras. It is compiled if `fast.playouts` takes the game and the
+    opponents, and otherwise runs through the checked engine. After `reset`, `env.compiled` and
+    `env.why_not_compiled` say which.
+
+    `env.action_masks()` and `info["action_mask"]` give each game's legal actions, and
+    `env.game_state(index)` gives its state, with every hand. `render` draws those states. A game
+    that has just ended has already been replaced there.
+
+    `reset` takes one seed for all the games. `options={"start": start}` begins every episode
+    there until the next full reset, in the checked engine. `options={"reset_mask": bools}` resets
+    only some games.
+
+    Args:
+        game: A game's name, or a game object.
+        options: The options of a named game.
+        num_envs: How many games.
+        max_moves: As for `gymnasium_env`.
+        reward: As for `gymnasium_env`.
+        render_mode: As for `gymnasium_env`. `render` returns a tuple, with an item for each game.
+        seat: Your seat in every game.
+        opponents: As for `gymnasium_env`. The games share the same bots.
+        on_illegal: As for `gymnasium_env`. An error names the game's index, and no game changes.
+        autoreset_mode: With `"NextStep"`, the step that ends a game returns its last observation
+            and a mask of ones, and the next ignores that game's action and begins anew. With
+            `"SameStep"`, it begins anew at once, the last observation is in `info["final_obs"]`,
+            and `"illegal"` is in `info["final_info"]`.
+        threads: How many threads share compiled work. A seed gives the same games with any number.
+
+    Raises:
+        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules.adapters import vector_env
+        >>> env = vector_env("qwixx", num_envs=64)
+        >>> observations, info = env.reset(seed=1)
+        >>> observations.shape, info["action_mask"].shape
+        ((64, 139), (64, 45))
+    """
+    require("rl", "gymnasium")
+    require("fast", "numba")
+    from tabletop_rules.adapters.vector import SeatVectorEnv
+
+    return SeatVectorEnv(
+        LearningProblem.from_arguments(game, options, max_moves, reward),
+        num_envs=num_envs,
+        seat=seat,
+        opponents=opponents,
+        on_illegal=on_illegal,
+        render_mode=render_mode,
+        autoreset_mode=autoreset_mode,
+        threads=threads,
+    )
+
+
 def openspiel_game(
     game: Game[Any, Any] | str,
     options: Mapping[str, Any] | None = None,

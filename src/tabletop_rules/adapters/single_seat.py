@@ -42,7 +42,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         self._seat = whole_number("seat", seat, 0, self.game.players - 1)
         self._viewer = self._seat
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
-        self._bots = _seated(opponents, [s for s in range(self.game.players) if s != seat])
+        self._bots = seated(opponents, [s for s in range(self.game.players) if s != seat])
         self.observation_space = self._box()
         self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
         self._history: list[tuple[int | Chance, Any]] = []
@@ -130,7 +130,8 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         return ending
 
 
-def _seated(opponents: BotLike | Sequence[BotLike] | None, seats: list[int]) -> dict[int, Bot]:
+def seated(opponents: BotLike | Sequence[BotLike] | None, seats: list[int]) -> dict[int, Bot]:
+    """Return the bot of each of these seats, from an environment's `opponents`."""
     if isinstance(opponents, list | tuple):
         bots = list(opponents)
     else:

@@ -1,0 +1,210 @@
+"""The Gymnasium vector environment."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from tabletop_rules._support.validation import one_of, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.adapters.episode import Episode
+from tabletop_rules.adapters.problem import GYMNASIUM_METADATA
+from tabletop_rules.adapters.single_seat import seated
+from tabletop_rules.bots.basic import BotLike
+from tabletop_rules.core.learning import LearningProblem
+from tabletop_rules.errors import IllegalActionError, OptionError
+from tabletop_rules.fast.batch_ids import id_array
+from tabletop_rules.fast.batch_seat import SeatBatch, SeatStep
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+
+
+class _SeatView(Episode):
+    """The space and the pictures that `gymnasium_env` has for a seat."""
+
+    def __init__(self, problem: LearningProblem, seat: int, render_mode: str | None) -> None:
+        super().__init__(problem, render_mode)
+        self._viewer = seat
+        self.observation_space = self._box()
+
+    def draw(self, state: Any) -> Any:
+        """Render a state."""
+        self.game_state = state
+        return self.render()
+
+
+class SeatVectorEnv(VectorEnv[Array, Any, Array]):
+    """One seat against bots, in many games at once."""
+
+    def __init__(
+        self,
+        problem: LearningProblem,
+        *,
+        num_envs: int,
+        seat: int,
+        opponents: BotLike | Sequence[BotLike] | None,
+        on_illegal: str,
+        render_mode: str | None,
+        autoreset_mode: AutoresetMode | str,
+        threads: int,
+    ) -> None:
+        self.game = problem.game
+        self.num_envs = whole_number("num_envs", num_envs, 1)
+        self._problem = problem
+        self._seat = whole_number("seat", seat, 0, self.game.players - 1)
+        self._bots = seated(opponents, [s for s in range(self.game.players) if s != seat])
+        self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
+        self._threads = whole_number("threads", threads, 1)
+        self._view = _SeatView(problem, self._seat, render_mode)
+        self.render_mode = render_mode
+        self._autoreset_mode = _supported(autoreset_mode)
+        self.metadata = {**GYMNASIUM_METADATA, "autoreset_mode": self._autoreset_mode}
+
+        self.single_observation_space = self._view.observation_space
+        self.single_action_space = Discrete(self.game.action_count)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+        self._started_batch: SeatBatch | None = None
+        # Under NEXT_STEP: the games whose end is still on show, and what is shown of each game.
+        self._ended = np.zeros(self.num_envs, np.bool_)
+        self._final_observations: Array = np.zeros(0, np.float32)
+
+    @property
+    def compiled(self) -> bool:
+        """Whether the games and the opponents have run in compiled code since `reset`."""
+        return self._batch.compiled
+
+    @property
+    def why_not_compiled(self) -> str | None:
+        """A sentence that says why the checked engine is used, or `None` if it is not."""
+        return self._batch.why_not_compiled
+
+    @property
+    def _batch(self) -> SeatBatch:
+        if self._started_batch is None:
+            raise IllegalActionError("not-started", "There are no games yet; call reset() first.")
+        return self._started_batch
+
+    def game_state(self, index: int) -> Any:
+        """Return the checked state of one game. Once a game has ended, it is that of the next."""
+        return self._batch.state(index)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        """Begin every game anew, or only those marked in `options["reset_mask"]`."""
+        given = options if isinstance(options, Mapping) else {}
+        start = None if given.get("start") is None else self._problem.first_state(given)
+        if given.get("reset_mask") is None:
+            self._reset_all(seed, start)
+        elif seed is None and start is None:
+            self._reset_some(given["reset_mask"])
+        else:
+            raise OptionError("A seed or a start is for all the games, so it takes no reset_mask.")
+        self._show()
+        return self._observations(), self._info()
+
+    def _reset_all(self, seed: int | None, start: Any) -> None:
+        super().reset(seed=None if seed is None else whole_number("seed", seed, 0))
+        self._started_batch = SeatBatch(
+            self._problem,
+            self.num_envs,
+            self._seat,
+            self._bots,
+            seed=int(self.np_random.integers(2**63)),
+            threads=self._threads,
+            start=start,
+        )
+        self._ended = np.zeros(self.num_envs, np.bool_)
+
+    def _reset_some(self, reset_mask: object) -> None:
+        chosen = np.asarray(reset_mask)
+        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
+            raise OptionError(f"reset_mask must be {self.num_envs} bools, not {brief(reset_mask)}.")
+        self._batch.reset(chosen)
+        self._ended = self._ended & ~chosen
+
+    def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
+        """Play an id in each game, then let the dice and the bots act until this seat is to act."""
+        result, refusals = self._play(actions)
+        ended = result.terminated | result.truncated
+        if self._autoreset_mode is AutoresetMode.NEXT_STEP:
+            self._ended, self._final_observations = ended, result.final_observations
+            info = self._info() | self._illegal_info(refusals)
+        else:
+            info = self._info() | self._final_info(ended, result.final_observations, refusals)
+        self._show()
+        return self._observations(), result.rewards, result.terminated, result.truncated, info
+
+    def _play(self, actions: Any) -> tuple[SeatStep, dict[int, IllegalActionError]]:
+        """Step the games in progress, and begin anew those whose end was on show."""
+        batch, ended = self._batch, self._ended
+        ids = id_array(actions, self.num_envs).astype(np.int64)
+        # The batch steps every game, so these get a legal id, and what it leads to is dropped.
+        ids[ended] = batch.masks[ended].argmax(axis=1)
+        forfeits = self._on_illegal == "end"
+        refusals = batch.refusals(ids) if forfeits else {}
+        result = batch.step(ids, forfeit_illegal=forfeits)
+        if ended.any():
+            batch.reset(ended)
+            result.rewards[ended] = 0
+            result.terminated[ended] = result.truncated[ended] = False
+        return result, refusals
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return games by ids: which are legal. A game that ignores its next id allows them all."""
+        masks = self._batch.masks.copy()
+        masks[self._ended] = True
+        return masks
+
+    def _observations(self) -> Array:
+        observations = self._batch.observations
+        if self._ended.any():
+            observations[self._ended] = self._final_observations[self._ended]
+        return observations
+
+    # Gymnasium pairs each key of an info with a "_key" that tells which games have it.
+    def _info(self) -> Info:
+        masks = self.action_masks().view(np.int8)
+        return {"action_mask": masks, "_action_mask": np.ones(self.num_envs, np.bool_)}
+
+    def _illegal_info(self, refusals: Mapping[int, IllegalActionError]) -> Info:
+        if not refusals:
+            return {}
+        return self._objects("illegal", {index: str(error) for index, error in refusals.items()})
+
+    def _final_info(
+        self, ended: Array, observations: Array, refusals: Mapping[int, IllegalActionError]
+    ) -> Info:
+        if not ended.any():
+            return {}
+        by_index = dict(zip(np.flatnonzero(ended).tolist(), observations[ended], strict=True))
+        final_info = {"final_info": self._illegal_info(refusals), "_final_info": ended}
+        return self._objects("final_obs", by_index) | final_info
+
+    def _objects(self, key: str, by_index: Mapping[int, object]) -> Info:
+        values, present = np.full(self.num_envs, None, object), np.zeros(self.num_envs, np.bool_)
+        for index, value in by_index.items():
+            values[index] = value
+        present[list(by_index)] = True
+        return {key: values, f"_{key}": present}
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        """Return each game's `game_state` as text or pixels, or print them, by `render_mode`."""
+        if self.render_mode is None:
+            return None
+        pictures = tuple(self._view.draw(self.game_state(i)) for i in range(self.num_envs))
+        return None if self.render_mode == "human" else pictures
+
+
+def _supported(mode: AutoresetMode | str) -> AutoresetMode:
+    name = mode.value if isinstance(mode, AutoresetMode) else mode
+    return AutoresetMode(one_of("autoreset_mode", name, ("NextStep", "SameStep")))
