@@ -100,13 +100,14 @@ def test_a_seed_decides_the_games_on_any_number_of_threads():
 
 
 def test_a_copy_or_a_pickle_carries_on_the_same_games():
-    env = vector_env("qwixx", num_envs=3)
+    env = vector_env("quixo", num_envs=3, max_moves=10)
     env.reset(seed=1)
     twins = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
     for _ in range(12):
-        expected = env.step([PASS] * 3)
+        actions = env.action_masks().argmax(axis=1)
+        expected = env.step(actions)
         for twin in twins:
-            np.testing.assert_equal(twin.step([PASS] * 3), expected)
+            np.testing.assert_equal(twin.step(actions), expected)
 
 
 def test_gymnasiums_wrappers_count_whole_episodes():
