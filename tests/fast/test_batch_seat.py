@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tabletop_rules import BotError, IllegalActionError, UnsupportedError
-from tabletop_rules.bots import RandomBot
+from tabletop_rules.bots import QwixxBot, RandomBot
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.fast.batch_seat import SeatBatch
 from tests.fast.test_batch import legal_ids, observed, random_ids
@@ -88,6 +88,14 @@ def test_chosen_games_are_reset_and_illegal_ids_may_forfeit(bot):
     assert result.terminated.tolist() == [False, True, False]
     assert np.array_equal(result.final_observations[1], observed(game, kept, 0))
     assert batch.state(1) == game.initial_state()
+
+
+def test_a_compiled_qwixx_bot_beats_a_random_learner():
+    _, batch = seated("qwixx", None, 0, QwixxBot(), size=20)
+    rng = np.random.default_rng(1)
+    paid = np.array([batch.step(random_ids(batch.masks, rng)).rewards for _ in range(60)])
+    assert batch.compiled
+    assert (paid == -1).sum() > 10 * (paid == 1).sum()
 
 
 def test_a_learner_that_never_acts_is_an_error():

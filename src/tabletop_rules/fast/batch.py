@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.fast.batch_engine import NO_ACTION, OWN_SEAT
-from tabletop_rules.fast.batch_games import Games
+from tabletop_rules.fast.batch_games import Endings, Games
 from tabletop_rules.fast.batch_ids import legal_ids
 
 
@@ -45,6 +45,11 @@ class Batch:
         >>> rewards.shape, batch.state(0).turn
         ((1000, 2), 1)
     """
+
+    _endings: Endings
+    # These two are large or seldom read, so they are made on request.
+    _final_observations: NDArray[np.float32] | None
+    _final_scores: NDArray[np.int32] | None
 
     def __init__(
         self,
@@ -159,9 +164,7 @@ class Batch:
         return self._games.state(index)
 
     def _play(self, action_ids: NDArray[np.int64]) -> None:
-        # These two are large or seldom read, so they are made on request.
-        self._final_observations: NDArray[np.float32] | None = None
-        self._final_scores: NDArray[np.int32] | None = None
+        self._final_observations = self._final_scores = None
         try:
             self._endings = self._games.step(action_ids, OWN_SEAT)
         finally:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from tabletop_rules.bots.basic import Bot, RandomBot, name_of
+from tabletop_rules.bots.basic import Bot, RandomBot
 from tabletop_rules.core.learning import LearningProblem
-from tabletop_rules.fast.batch_engine import NO_BOT, RANDOM_BOT, CompiledEngine
+from tabletop_rules.fast.batch_engine import CompiledEngine
 from tabletop_rules.fast.compiled import Array
+from tabletop_rules.fast.lineup import NO_BOT, lineup_of
 from tabletop_rules.fast.quixo_batch import QuixoEngine
 from tabletop_rules.fast.qwixx_batch import QwixxEngine
 from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
@@ -28,12 +27,9 @@ class CompiledBots(NamedTuple):
 
 def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
     """Describe the bots of some seats, or raise an UnsupportedError that says why not."""
-    kinds = np.full(game.players, NO_BOT, np.int8)
-    weights = np.zeros((game.players, 4))
-    for seat, bot in bots.items():
-        if type(bot) is not RandomBot:
-            raise unsupported(_TOOL, game, f"the bot {name_of(bot)} does not compile")
-        kinds[seat] = RANDOM_BOT
+    seats = range(game.players)
+    kinds, weights = lineup_of(_TOOL, game, [bots.get(seat, RandomBot()) for seat in seats])
+    kinds[[seat not in bots for seat in seats]] = NO_BOT
     return CompiledBots(kinds, weights)
 
 

@@ -6,8 +6,6 @@ from tabletop_rules.fast.compiled import Array
 
 # How a step left a game.
 GOES_ON, TERMINATED, TRUNCATED = range(3)
-# The kinds of compiled bot.
-NO_BOT, RANDOM_BOT, QWIXX_BOT = -1, 0, 1
 NO_ACTION = -1  # An id that leaves its game as it is.
 OWN_SEAT = -1  # As an observer: the seat that is to act, or at the end the one that just acted.
 
@@ -61,4 +59,4 @@ class CompiledEngine(Engine, Protocol):
     def choose(
         self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array, /
     ) -> None:
-        """Fill in an id for each game whose seat to act has a bot. The bots have a row a seat."""
+        """Fill in an id for each game whose seat to act has a bot. `lineup_of` gives the bots."""

@@ -87,7 +87,7 @@ class Games:
     def step(self, action_ids: Array, observer: int) -> Endings:
         """Play ids that are legal or NO_ACTION. The games that end begin anew."""
         ended = np.zeros(self.size, np.int8)
-        outputs = (self._winners, self._scores, self._final_observations)
+        outputs: tuple[Array, ...] = (self._winners, self._scores, self._final_observations)
         try:
             self._threads.run(self._engine.step, action_ids, ended, *outputs, observer)
         finally:

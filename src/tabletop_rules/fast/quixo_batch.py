@@ -7,7 +7,6 @@ import numpy as np
 from tabletop_rules.fast.batch_engine import (
     NO_ACTION,
     OWN_SEAT,
-    RANDOM_BOT,
     TERMINATED,
     TRUNCATED,
 )
@@ -21,13 +20,14 @@ from tabletop_rules.fast.compiled import (
     kernel,
     scramble,
 )
+from tabletop_rules.fast.lineup import RANDOM_BOT
 from tabletop_rules.fast.quixo_kernel import (
     NOBODY,
     Lines,
     barred_cubes,
     cubes_of,
-    is_legal,
     lines_of,
+    may_take,
     moves_of,
     must_pass,
     pushed,
@@ -37,8 +37,11 @@ from tabletop_rules.fast.quixo_kernel import (
 from tabletop_rules.fast.quixo_observation import Shape, shape_of, write_mask, write_observation
 from tabletop_rules.quixo import Quixo, QuixoState
 
-# The columns of the table of games. A game at its start is all zeros.
-MINE, THEIRS, LATER, PLAYED = range(4)
+# One game of a batch: its board, and how many moves it has had. At its start it is all zeros.
+_GAME = np.dtype(
+    [("mine", np.uint64), ("theirs", np.uint64), ("later", np.uint64), ("played", np.int64)],
+    align=True,
+)
 
 
 class Rules(NamedTuple):
@@ -56,6 +59,7 @@ class QuixoEngine:
 
     def __init__(self, game: Quixo, size: int, key: Any, max_moves: int) -> None:
         self._game, self._moves = game, moves_of(game)
+        self._taken = self._moves["taken"].copy()  # Side by side, they are tested several at once.
         self._rules = Rules(
             shape=shape_of(game),
             lines=lines_of(game),
@@ -63,7 +67,7 @@ class QuixoEngine:
             first_player=game.first_player,
             most_moves=min(max_moves, game.move_limit or max_moves),
         )
-        self._games = np.zeros((size, 4), np.uint64)
+        self._games = np.zeros(size, _GAME)
         self._counters = np.empty(size, np.uint64)
         _seed(self._counters, key)
 
@@ -78,7 +82,7 @@ class QuixoEngine:
     ) -> None:
         """Fill in each game's seat to act, its mask and an observation."""
         rows = (array[first:stop] for array in (self._games, seats, observations, masks))
-        _observe(self._moves, self._rules, observer, *rows)
+        _observe(self._taken, self._rules, observer, *rows)
 
     def step(
         self,
@@ -110,7 +114,7 @@ class QuixoEngine:
         """Return one game as a checked state."""
         game = self._game
         seat, owned = _seat_and_cubes(self._rules, self._games, index)
-        played = int(self._games[index, PLAYED])
+        played = int(self._games[index]["played"])
         marks = game.seating.symbols if game.players == 2 else "0123"
         cells = ["."] * len(game.cells)
         for mark, cubes in zip(marks, owned.tolist(), strict=True):
@@ -135,11 +139,15 @@ def _seat_after(rules: Rules, played: Any) -> Any:
 
 
 @inlined
-def _read(rules: Rules, games: Array, index: int) -> tuple[Any, Any, Any]:
+def _read(rules: Rules, game: Any) -> tuple[Any, Any, Any]:
     """Return a game's board, its seat to move, and how many moves it has had."""
-    played = np.int64(games[index, PLAYED])
-    board = (games[index, MINE], games[index, THEIRS], games[index, LATER])
-    return board, _seat_after(rules, played), played
+    return (game.mine, game.theirs, game.later), _seat_after(rules, game.played), game.played
+
+
+@inlined
+def _write(game: Any, board: Any, played: int) -> None:
+    game.mine, game.theirs, game.later = board
+    game.played = played
 
 
 @inlined
@@ -157,7 +165,7 @@ def _seed(counters: Array, key: Any) -> None:
 
 @kernel
 def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]:
-    (mine, theirs, later), seat, _ = _read(rules, games, index)
+    (mine, theirs, later), seat, _ = _read(rules, games[index])
     owned = np.empty(rules.shape.players, np.uint64)
     for owner in range(len(owned)):
         owned[owner] = cubes_of(owner, mine, theirs, later, seat)
@@ -166,7 +174,7 @@ def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]
 
 @kernel
 def _observe(
-    moves: Array,
+    taken: Array,
     rules: Rules,
     observer: int,
     games: Array,
@@ -175,11 +183,11 @@ def _observe(
     masks: Array,
 ) -> None:
     for index in range(len(games)):
-        board, seat, played = _read(rules, games, index)
+        board, seat, played = _read(rules, games[index])
         seats[index] = seat
         viewer = seat if observer == OWN_SEAT else observer
-        write_observation(observations[index], rules.shape, board, seat, played, viewer)
-        write_mask(masks[index], moves, rules.ring, _barred(rules, board, seat, played))
+        write_observation(observations, index, rules.shape, board, seat, played, viewer)
+        write_mask(masks, index, taken, rules.ring, _barred(rules, board, seat, played))
 
 
 @kernel
@@ -198,23 +206,23 @@ def _step(
         move = action_ids[index]
         if move == NO_ACTION:
             continue
-        (mine, theirs, later), seat, played = _read(rules, games, index)
+        (mine, theirs, later), seat, played = _read(rules, games[index])
         if move < len(moves):  # The last id is the pass.
-            mine, theirs, later = pushed(moves, move, mine, theirs, later, seat, players > 2)
+            mine, theirs, later = pushed(moves[move], mine, theirs, later, seat, players > 2)
         played += 1
         winner = winning_side(mine, theirs, seat, rules.lines)
+        board = (theirs, mine, later)  # As the next seat sees it.
         if winner == NOBODY and played < rules.most_moves:
-            games[index, MINE], games[index, THEIRS] = theirs, mine
-            games[index, LATER], games[index, PLAYED] = later, played
+            _write(games[index], board, played)
             continue
 
         ended[index] = TRUNCATED if winner == NOBODY else TERMINATED
         for other in range(players):
             winners[index, other] = other & 1 == winner
         viewer = seat if observer == OWN_SEAT else observer
-        board, next_seat = (theirs, mine, later), _seat_after(rules, played)
-        write_observation(final_observations[index], rules.shape, board, next_seat, played, viewer)
-        games[index] = 0
+        next_seat = _seat_after(rules, played)
+        write_observation(final_observations, index, rules.shape, board, next_seat, played, viewer)
+        _write(games[index], (U64(0), U64(0), U64(0)), 0)
 
 
 @kernel
@@ -222,7 +230,7 @@ def _choose(
     moves: Array, rules: Rules, bot_kinds: Array, games: Array, counters: Array, action_ids: Array
 ) -> None:
     for index in range(len(games)):
-        board, seat, played = _read(rules, games, index)
+        board, seat, played = _read(rules, games[index])
         if bot_kinds[seat] != RANDOM_BOT:
             continue
         barred = _barred(rules, board, seat, played)
@@ -230,6 +238,6 @@ def _choose(
         while not must_pass(rules.ring, barred):
             counters[index] += STEP
             move = below(scramble(counters[index]), len(moves))
-            if is_legal(moves, move, barred):
+            if may_take(moves[move].taken, barred):
                 break
         action_ids[index] = move

@@ -20,8 +20,18 @@ from tabletop_rules.fast.compiled import (
 )
 from tabletop_rules.quixo import Move, Quixo, QuixoState
 
-# The columns of the table of moves.
-TAKE, PUT, SLID, KEPT, ROTATION, TO_PARTNER = range(6)
+# One move. Passing it as a record, and not as a row of an array, spares Numba a reference count.
+MOVE = np.dtype(
+    [
+        ("taken", np.uint64),  # This and the next three are bitboards.
+        ("pushed_in", np.uint64),
+        ("slid", np.uint64),
+        ("kept", np.uint64),
+        ("rotation", np.uint64),  # How far the cubes slide, for `rotated`.
+        ("to_partner", np.uint64),
+    ],
+    align=True,
+)
 NOBODY = -1
 
 
@@ -64,24 +74,24 @@ def lines_of(game: Quixo) -> Lines:
 def moves_of(game: Quixo) -> Array:
     """Read a game's moves, in the order of their action ids."""
     actions = map(game.decode_action, range(game.action_count))
-    rows = [_row_of(game, action) for action in actions if isinstance(action, Move)]
-    return np.array(rows, dtype=np.uint64)
+    rows = [_fields_of(game, action) for action in actions if isinstance(action, Move)]
+    return np.array(rows, dtype=MOVE)
 
 
 def ring_of(moves: Array) -> Any:
     """Return the cubes on the edge."""
-    return np.bitwise_or.reduce(moves[:, TAKE])
+    return np.bitwise_or.reduce(moves["taken"])
 
 
-def _row_of(game: Quixo, move: Move) -> list[int]:
-    """Return a move's row in the table of moves."""
+def _fields_of(game: Quixo, move: Move) -> tuple[int, ...]:
+    """Return the fields of a MOVE."""
     take, put = game.cells.index(move.take), game.cells.index(move.put)
     stride = 1 if take // game.size == put // game.size else game.size
     step = stride if take > put else -stride
     slid = sum(1 << cell for cell in range(put, take, step))
     everything = (1 << len(game.cells)) - 1
     kept = everything & ~(slid | 1 << take)
-    return [1 << take, 1 << put, slid, kept, step % 64, move.partner]
+    return 1 << take, 1 << put, slid, kept, step % 64, move.partner
 
 
 def arguments(game: Quixo, state: QuixoState) -> tuple[Any, ...]:
@@ -141,9 +151,9 @@ def barred_cubes(
 
 
 @inlined
-def is_legal(moves: Array, move: Any, barred: Any) -> Any:
-    """Return whether a move takes a cube that is not barred."""
-    return moves[move, TAKE] & barred == 0
+def may_take(cube: Any, barred: Any) -> Any:
+    """Return whether a cube on the edge may be taken, which makes each of its moves legal."""
+    return cube & barred == 0
 
 
 @inlined
@@ -151,7 +161,7 @@ def legal_move_count(moves: Array, barred: Any) -> int:
     """Return how many moves are legal."""
     count = 0
     for move in range(len(moves)):
-        count += is_legal(moves, move, barred)
+        count += may_take(moves[move].taken, barred)
     return count
 
 
@@ -163,24 +173,24 @@ def must_pass(ring: Any, barred: Any) -> Any:
 
 @inlined
 def pushed(
-    moves: Array, move: Any, mine: Any, theirs: Any, later: Any, seat: Any, has_teams: Any
+    move: Any, mine: Any, theirs: Any, later: Any, seat: Any, has_teams: Any
 ) -> tuple[Any, Any, Any]:
     """Return the board after a seat's legal move, still as that seat sees it."""
-    slid, kept, by = moves[move, SLID], moves[move, KEPT], moves[move, ROTATION]
-    new_mine = mine & kept | rotated(mine & slid, by) | moves[move, PUT]
+    slid, kept, by = move.slid, move.kept, move.rotation
+    new_mine = mine & kept | rotated(mine & slid, by) | move.pushed_in
     new_theirs = theirs & kept | rotated(theirs & slid, by)
     new_later = later
     if has_teams:
-        points_at_later = U64(is_later(seat)) ^ moves[move, TO_PARTNER]
-        new_later = later & kept | rotated(later & slid, by) | moves[move, PUT] * points_at_later
+        points_at_later = U64(is_later(seat)) ^ move.to_partner
+        new_later = later & kept | rotated(later & slid, by) | move.pushed_in * points_at_later
     return new_mine, new_theirs, new_later
 
 
 @inlined
-def pulled_back(moves: Array, move: Any, cubes: Any) -> Any:
+def pulled_back(move: Any, cubes: Any) -> Any:
     """Return where some cubes were before a move, without the cube that it took."""
-    back = U64(64) - moves[move, ROTATION]
-    return cubes & moves[move, KEPT] | rotated(cubes, back) & moves[move, SLID]
+    back = U64(64) - move.rotation
+    return cubes & move.kept | rotated(cubes, back) & move.slid
 
 
 @inlined
@@ -232,8 +242,8 @@ def play(
             while not passes:
                 counter += STEP
                 move, bits = below(bits, count), scramble(counter)
-                if is_legal(moves, move, barred):
-                    mine, theirs, later = pushed(moves, move, mine, theirs, later, seat, has_teams)
+                if may_take(moves[move].taken, barred):
+                    mine, theirs, later = pushed(moves[move], mine, theirs, later, seat, has_teams)
                     break
             if log is not None and length < log.shape[1]:
                 log[game, length] = move

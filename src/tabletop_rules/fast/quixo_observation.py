@@ -2,9 +2,13 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tabletop_rules.fast.compiled import U64, Array, inlined
-from tabletop_rules.fast.quixo_kernel import cubes_of, is_legal, must_pass
+from tabletop_rules.fast.quixo_kernel import cubes_of, may_take, must_pass
 from tabletop_rules.quixo import Quixo
+
+_BITS_OF_BYTE = np.array([[byte >> bit & 1 for bit in range(8)] for byte in range(256)], np.float32)
 
 
 class Shape(NamedTuple):
@@ -26,7 +30,7 @@ def shape_of(game: Quixo) -> Shape:
 
 @inlined
 def write_observation(
-    row: Array, shape: Shape, board: Any, seat: Any, played: Any, observer: Any
+    rows: Array, index: int, shape: Shape, board: Any, seat: Any, played: Any, observer: Any
 ) -> None:
     """Fill a row with what an observer sees when `seat` is to move, after `played` moves."""
     mine, theirs, later = board
@@ -34,18 +38,21 @@ def write_observation(
     for place in range(players):
         owner = (observer + place) & (players - 1)
         cubes = cubes_of(owner, mine, theirs, later, seat)
-        # Unsigned indices spare Numba the test for a negative one.
-        plane = U64(place * area)
-        for cell in range(U64(area)):
-            row[plane + U64(cell)] = cubes >> U64(cell) & U64(1) != 0
-        row[players * area + place] = owner == seat
-    row[-2] = max(shape.first_round - played, 0) / players
-    row[-1] = played / shape.move_limit
+        # Eight cells at a time, of which the last eight may overlap those before. Unsigned
+        # indices spare Numba the test for a negative one.
+        for cell in range(0, area, 8):
+            first = U64(min(cell, area - 8))
+            byte, column = cubes >> first & U64(255), U64(place * area) + first
+            for bit in range(8):
+                rows[index, column + U64(bit)] = _BITS_OF_BYTE[byte, bit]
+        rows[index, U64(players * area + place)] = owner == seat
+    rows[index, -2] = max(shape.first_round - played, 0) / players
+    rows[index, -1] = played / shape.move_limit
 
 
 @inlined
-def write_mask(row: Array, moves: Array, ring: Any, barred: Any) -> None:
-    """Fill a row with whether each action id is legal. The last is the pass."""
-    for move in range(len(moves)):
-        row[move] = is_legal(moves, move, barred)
-    row[-1] = must_pass(ring, barred)
+def write_mask(rows: Array, index: int, taken: Array, ring: Any, barred: Any) -> None:
+    """Fill a row with whether each action id is legal, given the cube that each move takes."""
+    for move in range(len(taken)):
+        rows[index, move] = may_take(taken[move], barred)
+    rows[index, -1] = must_pass(ring, barred)

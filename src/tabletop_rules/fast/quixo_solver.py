@@ -20,8 +20,6 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast import cache
 from tabletop_rules.fast.compiled import U64, Array, kernel
 from tabletop_rules.fast.quixo_kernel import (
-    PUT,
-    TAKE,
     Lines,
     has_line,
     legal_move_count,
@@ -63,13 +61,14 @@ def _step_back(table: Array, ternary: Array, moves: Array, depth: int) -> int:
             code = table[ternary[mine] + 2 * ternary[theirs]]
             if code >> 1 == depth:
                 found += 1
-                for move in range(len(moves)):
-                    if not theirs & moves[move, PUT]:
+                for index in range(len(moves)):
+                    move = moves[index]
+                    if not theirs & move.pushed_in:
                         continue
-                    mover = pulled_back(moves, move, theirs)
-                    waiter = pulled_back(moves, move, mine)
+                    mover = pulled_back(move, theirs)
+                    waiter = pulled_back(move, mine)
                     blank_taken = ternary[mover] + 2 * ternary[waiter]
-                    for before in (blank_taken, blank_taken + ternary[moves[move, TAKE]]):
+                    for before in (blank_taken, blank_taken + ternary[move.taken]):
                         left = table[before]
                         if left < _OPEN:
                             continue
