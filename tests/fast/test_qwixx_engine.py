@@ -10,12 +10,11 @@ from tabletop_rules import CHANCE, load
 from tabletop_rules.fast.batch_engine import (
     GOES_ON,
     NO_ACTION,
-    NO_BOT,
     OWN_SEAT,
-    RANDOM_BOT,
     TERMINATED,
     TRUNCATED,
 )
+from tabletop_rules.fast.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
 from tabletop_rules.fast.qwixx_batch import QwixxEngine
 from tabletop_rules.qwixx import PASS, Layout, Qwixx
 
@@ -169,3 +168,18 @@ def test_a_random_bot_chooses_uniformly_and_only_for_its_seat():
     assert masks[np.arange(size), ids].all()
     places = masks.cumsum(axis=1)[np.arange(size), ids][masks.sum(axis=1) == 5]
     assert np.bincount(places)[1:] / len(places) == pytest.approx([0.2] * 5, abs=0.02)
+
+
+def test_qwixx_bot_beats_a_random_bot_and_leaves_other_seats_alone():
+    game, size = Qwixx(players=3), 50
+    engine, wins = QwixxEngine(game, size, KEY, 1000), np.zeros(3)
+    kinds = np.array([RANDOM_BOT, QWIXX_BOT, NO_BOT], np.int8)
+    for _ in range(200):
+        seats, _, masks = observe(engine, game, size)
+        ids = np.full(size, NO_ACTION, np.int64)
+        engine.choose(0, size, kinds, np.ones((3, 4)), ids)
+        assert ((ids == NO_ACTION) == (seats == 2)).all()
+        ids[seats == 2] = game.encode_action(PASS)
+        assert masks[np.arange(size), ids].all()
+        wins += step(engine, game, ids)[1].sum(axis=0)
+    assert wins[1] > 0.9 * wins.sum() > size

@@ -7,11 +7,13 @@ import numpy as np
 from tabletop_rules.fast.batch_engine import (
     NO_ACTION,
     OWN_SEAT,
-    RANDOM_BOT,
     TERMINATED,
     TRUNCATED,
 )
-from tabletop_rules.fast.compiled import STEP, Array, first_counter, inlined, kernel
+from tabletop_rules.fast.compiled import STEP, U64, Array, first_counter, inlined, kernel
+from tabletop_rules.fast.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
+from tabletop_rules.fast.qwixx_bot import SPARE, bot_move
+from tabletop_rules.fast.qwixx_bot_tables import Bots, bots_of
 from tabletop_rules.fast.qwixx_kernel import (
     MOST_MOVES,
     copy_state,
@@ -22,11 +24,22 @@ from tabletop_rules.fast.qwixx_kernel import (
     write_result,
 )
 from tabletop_rules.fast.qwixx_observation import write_observation
-from tabletop_rules.fast.qwixx_tables import OVER, ROLL, STATE, Record, checked, compact, tables_of
+from tabletop_rules.fast.qwixx_tables import (
+    OVER,
+    ROLL,
+    SEATS,
+    SHEET,
+    STATE,
+    Record,
+    checked,
+    compact,
+    tables_of,
+)
 from tabletop_rules.qwixx import Qwixx, QwixxState
 
 # One game of a batch: its random stream, the count of its seats' moves, and its state.
 _GAME = np.dtype([("counter", np.uint64), ("moves", np.int64), ("state", STATE)], align=True)
+_CACHE_LINE = 64
 
 
 class QwixxEngine:
@@ -36,7 +49,7 @@ class QwixxEngine:
         self._game, self._max_moves = game, max_moves
         self._tables = tables_of(game)
         self._start = compact(game, game.initial_state())
-        self._games = np.zeros(size, _GAME)
+        self._games = _packed_games(size, game.players)
         _seed(self._games, key)
         self.restart(0, size, np.ones(size, np.bool_))
 
@@ -76,11 +89,29 @@ class QwixxEngine:
         self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
     ) -> None:
         """Fill in an id for each game whose seat to act has a bot."""
-        _choose(self._tables, self._games, first, stop, bot_kinds, bot_weights, action_ids)
+        games = (self._tables, self._games, first, stop)
+        if QWIXX_BOT in bot_kinds:
+            bots = bots_of(self._game, bot_kinds, bot_weights)
+            _choose(*games, bots, np.zeros(1, SPARE)[0], action_ids)
+        else:  # The same choices as above, without the wait for QwixxBot to compile.
+            _choose_at_random(*games, bot_kinds, action_ids)
 
     def state(self, index: int) -> QwixxState:
         """Return one game as a checked state."""
         return checked(self._game, self._games[index]["state"])
+
+
+def _packed_games(size: int, players: int) -> Array:
+    """Return an array of _GAME in which each game begins where the last sheet in use ended.
+
+    No piece of the kernel touches the sheets of absent seats. Without them, two-player games take a
+    quarter of the memory, and stay in the processor's cache.
+    """
+    used = _GAME.itemsize - (SEATS - players) * SHEET.itemsize
+    stride = (used + _CACHE_LINE - 1) // _CACHE_LINE * _CACHE_LINE
+    # With a spare game the array never counts as contiguous, for which Numba would compile again.
+    memory = np.zeros(size * stride + _GAME.itemsize, np.uint8)
+    return np.ndarray(size + 1, _GAME, memory, strides=(stride,))
 
 
 @kernel
@@ -123,8 +154,9 @@ def _observe(
         seats[index] = state.turn.seat
         seat = state.turn.seat if observer == OWN_SEAT else observer
         write_observation(tables, state, seat, observations[index])
-        for place in range(legal_moves(tables, state, moves)):
-            masks[index, moves[place]] = True
+        last = legal_moves(tables, state, moves) - 1
+        for place in range(MOST_MOVES):  # The end of a loop up to `last` would be mispredicted.
+            masks[U64(index), moves[U64(min(place, last))]] = True
 
 
 @kernel
@@ -169,9 +201,20 @@ def _choose(
     games: Array,
     first: int,
     stop: int,
-    bot_kinds: Array,
-    bot_weights: Array,
+    bots: Bots,
+    spare: Record,
     action_ids: Array,
+) -> None:
+    for index in range(first, stop):
+        game = games[index]
+        if bots.seats[game.state.turn.seat].kind != NO_BOT:
+            game.counter += STEP
+            action_ids[index] = bot_move(tables, game.state, bots, spare, game.counter)
+
+
+@kernel
+def _choose_at_random(
+    tables: Record, games: Array, first: int, stop: int, bot_kinds: Array, action_ids: Array
 ) -> None:
     moves = np.empty(MOST_MOVES, np.uint8)
     for index in range(first, stop):

@@ -7,13 +7,14 @@ import numpy as np
 from tabletop_rules.fast.compiled import U64, Array, inlined
 from tabletop_rules.fast.qwixx_tables import COLOR, FACES, PHASES, WHITE, Record
 
-# Indices are unsigned here. Numba checks a signed one for being negative, which keeps a loop from
-# being vectorized.
+# Converting a bool to a float takes a branch, which in a batch is mispredicted.
+_FLAGS = np.array([0, 1], np.float32)
 
 
 @inlined
 def write_observation(tables: Record, state: Record, observer: Any, values: Array) -> None:
     """Fill all of `values` with a state as one seat sees it: each sheet, and then the table."""
+    # Indices are unsigned, since Numba's check for a negative one stops a loop being vectorized.
     turn, cells = state.turn, U64(tables.pass_id)
     start, seat = U64(0), np.int64(observer)
     for _ in range(tables.players):
@@ -22,7 +23,7 @@ def write_observation(tables: Record, state: Record, observer: Any, values: Arra
             values[start + cell] = sheet.crossed[cell]
         start += cells
         values[start] = sheet.penalties / tables.penalties
-        values[start + U64(1)] = seat == turn.active
+        values[start + U64(1)] = _FLAGS[U64(seat == turn.active)]
         values[start + U64(2)] = turn.waiting >> seat & 1
         start += U64(3)
         seat = seat + 1 if seat + 1 < tables.players else 0
@@ -40,4 +41,4 @@ def write_observation(tables: Record, state: Record, observer: Any, values: Arra
     if turn.closed:
         for row in range(tables.row_count):
             values[start + U64(row)] = turn.closed >> row & 1
-    values[start + tables.row_count] = turn.active_crossed
+    values[start + tables.row_count] = _FLAGS[U64(turn.active_crossed)]
