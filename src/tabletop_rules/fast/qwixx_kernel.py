@@ -243,7 +243,7 @@ def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
 @inlined
 def packed_dice(state: Record) -> Any:
     """Return the six faces as one number, with a byte for each."""
-    faces = 0
+    faces = np.int64(0)
     for die in range(FACES):
         faces |= np.int64(state.turn.dice[die]) << 8 * die
     return faces

@@ -16,7 +16,8 @@ def write_observation(tables: Record, state: Record, observer: Any, values: Arra
     """Fill all of `values` with a state as one seat sees it: each sheet, and then the table."""
     # Indices are unsigned, since Numba's check for a negative one stops a loop being vectorized.
     turn, cells = state.turn, U64(tables.pass_id)
-    start, seat = U64(0), np.int64(observer)
+    start = U64(0)
+    seat: Any = np.int64(observer)
     for _ in range(tables.players):
         sheet = state.sheets[U64(seat)]
         for cell in range(cells):
