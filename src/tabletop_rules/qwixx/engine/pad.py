@@ -129,6 +129,7 @@ class SeatReferee(Referee):
     def _after(self, before: Position, action: object) -> SheetData:
         position = before.copy()
         turn.take_action(self.book, before, position, self.seat, action)
+        effects.resolve(self.rules, position, self.seat)
         sheet = position.sheet_to_change(self.seat)
         sheet.held = ()
         return sheet

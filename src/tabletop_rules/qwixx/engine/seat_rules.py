@@ -151,8 +151,9 @@ class SeatRules:
             return ()
         return (self.effect_checker.checked(effect),)
 
-    def _updates(self, rule: Rule, crossing: Crossing) -> Iterator[Effect]:
-        return checks.checked_updates(rule, self.counters, rule.updates(crossing))
+    def _updates(self, rule: Rule, crossing: Crossing) -> Iterable[Effect]:
+        given = rule.updates(crossing)
+        return checks.checked_updates(rule, self.counters, given) if given else ()
 
     def _forces(self, rule: Rule, crossing: Crossing) -> Iterator[Effect]:
         for cell in checks.checked_cells(rule, self.printed, rule.forces(crossing)):

@@ -59,9 +59,12 @@ def _take_roll(book: Rulebook, before: Position, position: Position, roll: objec
         )
     position.dice, position.waiting = roll, ()
     if position.stage is _ROLL:
-        position.stage = _AFTER_ROLL
-        if book.has_turn_rules:
+        if book.reacts_to_rolls:
+            position.stage = _AFTER_ROLL
             _tell_everyone(book, position, "after_roll")
+        else:
+            position.stage = _WHITE
+            _begin_white_phase(book, position)
     elif (seat := position.first_seat_with_effects()) is not None:
         effects.take_next_effect(position, seat)  # The Reroll that this was.
 
@@ -69,7 +72,10 @@ def _take_roll(book: Rulebook, before: Position, position: Position, roll: objec
 def take_action(
     book: Rulebook, before: Position, position: Position, seat: int, action: object
 ) -> None:
-    """Check a seat's action against `before`, and make it on its copy `position`."""
+    """Check a seat's action against `before`, and make it on its copy `position`.
+
+    The effects that it causes are left in the seat's queue.
+    """
     rules, sheet = book.seats[seat], before.sheets[seat]
     asker = None
     if sheet.pending:  # The action answers its first effect: an Ask or a ColorPhase.
@@ -96,12 +102,12 @@ def take_action(
         if position.log is not None and isinstance(action, Choice):
             position.log.append(events.choice_event(seat, asker.question, action))
         effects.answer(rules, position, seat, asker, action)
-    if position.sheets[seat].pending:
-        effects.resolve(rules, position, seat)
 
 
 def _note_white_answer(book: Rulebook, position: Position, seat: int) -> None:
     waiting = position.waiting
+    if position.sheets[seat].pending:
+        effects.resolve(book.seats[seat], position, seat)
     if position.sheets[seat].pending:
         # It has a question to answer, and keeps its place.
         position.waiting = tuple(s for s in book.answering_order[position.active] if s in waiting)

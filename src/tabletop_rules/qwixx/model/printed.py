@@ -2,7 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import TypeAlias
 
 import attrs
@@ -82,6 +83,11 @@ class PrintedSheet:
         self.counter_names = tuple(counter.name for counter in self.counters)
         # A few hundred sets of legal cells make up most of play.
         self.crosses_and_pass = functools.lru_cache(maxsize=1024)(self._crosses_and_pass)
+        # The others are put together from those of each color, and of the extra cells.
+        self._crosses_of_a_block = functools.lru_cache(maxsize=512)(self._crosses_in)
+        self._blocks = [(zero << self._bits_per_color) - zero for zero in zeros]
+        self._blocks.append(self.all_cells & ~sum(self._blocks))
+        self.named_counters = functools.lru_cache(maxsize=256)(self._named_counters)
         self.in_reading_order = functools.lru_cache(maxsize=1024)(self._in_reading_order)
 
         refuse_repeats("cell", (str(cell.cross) for cell in self.cells))
@@ -156,7 +162,17 @@ class PrintedSheet:
         return found
 
     def _crosses_and_pass(self, cells: CellSet) -> tuple[Cross | Pass, ...]:
-        return (*[cell.cross for cell in self.cells_in(cells)], PASS)
+        crosses: tuple[Cross, ...] = ()
+        for block in self._blocks:
+            if part := cells & block:
+                crosses += self._crosses_of_a_block(part)
+        return (*crosses, PASS)
+
+    def _crosses_in(self, cells: CellSet) -> tuple[Cross, ...]:
+        return tuple([cell.cross for cell in self.cells_in(cells)])
+
+    def _named_counters(self, values: tuple[int, ...]) -> Mapping[str, int]:
+        return MappingProxyType(dict(zip(self.counter_names, values, strict=True)))
 
     def _in_reading_order(self, cells: CellSet) -> tuple[Cross, ...]:
         return tuple([cell.cross for cell in self.cells if cell.bit & cells])

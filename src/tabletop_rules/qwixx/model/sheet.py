@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, final
 
 import attrs
@@ -93,8 +92,7 @@ class Sheet:
     @property
     def counters(self) -> Mapping[str, int]:
         """The values of the rules' counters, by name. Read-only."""
-        names = self._printed.counter_names
-        return MappingProxyType(dict(zip(names, self._data.counters, strict=True)))
+        return self._data.referee.printed.named_counters(self._data.counters)
 
     @property
     def declared_counters(self) -> tuple[Counter, ...]:

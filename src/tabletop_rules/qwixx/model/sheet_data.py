@@ -60,8 +60,10 @@ class SheetData:
 
     def crosses_in_cells(self, row: Row) -> int:
         """Count a row's crosses, without the one that a lock earns."""
-        first = (self.crossed & row.all_cells).bit_count()
-        return first + (self.crossed_twice & row.all_cells).bit_count()
+        crosses = (self.crossed & row.all_cells).bit_count()
+        if self.crossed_twice:
+            crosses += (self.crossed_twice & row.all_cells).bit_count()
+        return crosses
 
     def crosses(self, row: Row) -> int:
         """Count a row's crosses, with the one that a lock earns."""

@@ -121,8 +121,6 @@ def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell
 
 def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> Iterator[SetCounter]:
     """Return what `updates` gave."""
-    if not given:
-        return
     names = [counter.name for counter in counters]
     if not isinstance(given, Mapping) or not all(name in names for name in given):
         raise fault(rule, f"set {brief(given)}, but the counters are {names}.")

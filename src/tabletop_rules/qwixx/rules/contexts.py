@@ -54,7 +54,7 @@ class Turn:
     @property
     def white_sum(self) -> int | None:
         """The sum of the white dice during the white phase, and otherwise `None`."""
-        return self.dice.white_sum if self.dice and self.phase is _WHITE else None
+        return sum(self.dice.white) if self.phase is _WHITE and self.dice else None
 
 
 @final
