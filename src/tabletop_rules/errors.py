@@ -52,7 +52,14 @@ class IllegalActionError(TabletopError, ValueError):
         super().__init__(code, message)
         self.code = code
         self.message = message
-        self.details = dict(details or {})
+        if details is not None:
+            self.details = dict(details)
+
+    # Not set in `__init__`, where it would replace what a subclass means by this name.
+    @functools.cached_property
+    def details(self) -> dict[str, Any]:
+        """The facts in the message, which are none unless some were given."""
+        return {}
 
     def __str__(self) -> str:
         return self.message

@@ -2,8 +2,9 @@
 
 import functools
 import inspect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import whole_number
@@ -27,6 +28,7 @@ _CALLS: dict[type, tuple[str, int, dict[str, Any]]] = {
     ViewDrawable: ("view_as_svg", 1, {"names": None, "events": ()}),
     Concealed: ("redeal", 3, {}),
 }
+_GIVES_VIEWS: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
 
 
 def implements(game: object, protocol: type) -> bool:
@@ -37,7 +39,37 @@ def implements(game: object, protocol: type) -> bool:
     """
     if protocol not in _CALLS:
         return isinstance(game, protocol)
-    return _class_implements(type(game), protocol)  # type: ignore[arg-type]
+    if not _class_implements(type(game), protocol):  # type: ignore[arg-type]
+        return False
+    if protocol is ViewDrawable:
+        return implements(game, Viewable)
+    if protocol is Viewable:
+        return implements(game, Concealed) or _gives_views(game)
+    return True
+
+
+def draws_views(game: object, method: str, from_state: str) -> bool:
+    """Return whether to draw with a `ViewDrawable` method, or with its twin that takes a state.
+
+    The twin is right if a subclass overrides it alone, unless the state holds secrets.
+    """
+    if not implements(game, ViewDrawable):
+        return False
+    for kind in type(game).__mro__:
+        if method in vars(kind):
+            break
+        if from_state in vars(kind):
+            return implements(game, Concealed)
+    return True
+
+
+def _gives_views(game: Any) -> bool:
+    """Return whether `view` gives a view, and not something else under the same signature."""
+    kind = type(game)
+    if kind not in _GIVES_VIEWS:
+        first = game.view(game.initial_state(), viewer=None)
+        _GIVES_VIEWS[kind] = isinstance(first, Mapping) and "waiting_for" in first
+    return _GIVES_VIEWS[kind]
 
 
 @functools.lru_cache(maxsize=256)

@@ -13,9 +13,9 @@ from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.protocols import Concealed, Outcome, SvgDrawable, ViewDrawable
+from tabletop_rules.core.protocols import Concealed, Outcome, SvgDrawable
 from tabletop_rules.core.turns import announce
-from tabletop_rules.core.views import implements
+from tabletop_rules.core.views import draws_views, implements
 
 _MARGIN = 12
 _GAP = 8
@@ -46,7 +46,7 @@ class Scene:
 
 def as_text(scene: Scene) -> str:
     """Draw a scene as plain text."""
-    if implements(scene.game, ViewDrawable):
+    if draws_views(scene.game, "view_as_text", "render_text"):
         return str(scene.game.view_as_text(scene.view, names=scene.names))
     if implements(scene.game, Concealed):
         return "\n".join([*_view_lines(scene), _status(scene)])
@@ -57,7 +57,7 @@ def as_text(scene: Scene) -> str:
 def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
     """Draw a scene as SVG, in which each of the viewer's actions can be clicked."""
     game = scene.game
-    if implements(game, ViewDrawable):
+    if draws_views(game, "view_as_svg", "render_svg"):
         return str(game.view_as_svg(scene.view, names=scene.names, events=last_move))
     page = _Page()
     if implements(game, Concealed):

@@ -68,9 +68,15 @@ class Quixo:
     repetitions: int | None = attrs.field(default=None, converter=validation.plain_int)
     seating: Seating = attrs.field(default=_TWO_PLAYERS, converter=seating_from)
     judge: Callable[[Position], Outcome | None] = judge_lines
+    _draw_at: int | None = attrs.field(init=False, eq=False)
     _tables: Tables = attrs.field(init=False, eq=False)
     _seal: object = attrs.field(init=False, eq=False, factory=object)
     _has_house_rules: bool = attrs.field(init=False, eq=False)
+
+    @_draw_at.default
+    def _given_repetitions(self) -> int | None:
+        # A subclass's own field of that name is not set yet, and is not this house rule.
+        return getattr(self, "repetitions", None)
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
@@ -79,13 +85,13 @@ class Quixo:
         validation.whole_number("first_player", self.first_player, 0, self.players - 1)
         if self.move_limit is not None:
             validation.whole_number("move_limit", self.move_limit, 1)
-        if self.repetitions is not None:
-            validation.whole_number("repetitions", self.repetitions, 2)
+        if self._draw_at is not None:
+            validation.whole_number("repetitions", self._draw_at, 2)
         return tables_of(validation.whole_number("size", self.size, 3, 8), self.seating)
 
     @_has_house_rules.default
     def _look_for_house_rules(self) -> bool:
-        counts_moves = self.move_limit is not None or self.repetitions is not None
+        counts_moves = self.move_limit is not None or self._draw_at is not None
         return counts_moves or self.judge is not judge_lines
 
     def __repr__(self) -> str:
@@ -171,7 +177,7 @@ class Quixo:
         if self.move_limit is not None:
             after.moves = before.moves + 1
             may_be_over = may_be_over or after.moves == self.move_limit
-        if self.repetitions is not None:
+        if self._draw_at is not None:
             after.history = history.extended(before, after.cubes)
             may_be_over = may_be_over or self._is_repeated(after)
         return self._judged(after) if may_be_over else after
@@ -194,7 +200,7 @@ class Quixo:
         return Snapshot(cubes, turn, moves, snapshot.history, outcome, judged_by=self._seal)
 
     def _is_repeated(self, snapshot: Snapshot) -> bool:
-        return history.earlier_occurrences(snapshot) + 1 == self.repetitions
+        return history.earlier_occurrences(snapshot) + 1 == self._draw_at
 
     def _own_snapshot(self, state: QuixoState) -> Snapshot:
         """Return what a state holds, with this game's verdict, if this game could have it.
@@ -215,7 +221,7 @@ class Quixo:
                 f"The state is at move {snapshot.moves} of a move limit, but this game's "
                 f"move_limit is {self.move_limit}."
             )
-        history.require_possible(snapshot.history, self.repetitions)
+        history.require_possible(snapshot.history, self._draw_at)
         return self._judged(snapshot)
 
     def _own_state(self, state: QuixoState) -> QuixoState:
@@ -309,7 +315,7 @@ class Quixo:
     @property
     def observation_shape(self) -> tuple[int, ...]:
         """The shape of what `observe` returns, which is flat."""
-        return (encoding.observation_length(self._tables, self.repetitions),)
+        return (encoding.observation_length(self._tables, self._draw_at),)
 
     @property
     def score_range(self) -> None:
@@ -334,4 +340,4 @@ class Quixo:
 
     def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
         """Return a state as numbers from 0 to 1, with this seat's cubes first."""
-        return encoding.observe(self._own_snapshot(state), seat, self.move_limit, self.repetitions)
+        return encoding.observe(self._own_snapshot(state), seat, self.move_limit, self._draw_at)

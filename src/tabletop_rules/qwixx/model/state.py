@@ -91,6 +91,8 @@ class Position:
 class QwixxState:
     """A position of Qwixx. Get one from `initial_state`, `apply` or `load_state`."""
 
+    __match_args__ = ("sheets", "active", "phase", "dice", "active_crossed")
+
     _position: Position
 
     @property
