@@ -47,9 +47,10 @@ class AttrsSignatures(griffe.Extension):
         if real not in PUBLIC:
             return
         fields = {field.name: cls.members.get(field.name) for field in attrs.fields(real)}
-        parameters = inspect.signature(real).parameters
+        # Not the class's signature, which is that of its `__new__` if it has one.
+        _self, *parameters = inspect.signature(real.__init__).parameters.values()
         if "__init__" not in cls.members and not MADE_BY_THE_LIBRARY.search(cls.name):
-            own = [_parameter(each, fields[name], real) for name, each in parameters.items()]
+            own = [_parameter(each, fields[each.name], real) for each in parameters]
             cls.set_member(
                 "__init__",
                 griffe.Function(
