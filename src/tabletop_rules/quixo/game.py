@@ -16,13 +16,13 @@ from tabletop_rules.core.turns import foreign_state
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.quixo import encoding, history, notation, storage, svg, text
-from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
+from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.ending import Position, by_lines, judge_lines, verdict
 from tabletop_rules.quixo.events import action_event
-from tabletop_rules.quixo.legality import ONLY_PASS, legal_actions, refusal
+from tabletop_rules.quixo.legality import ONLY_PASS, refusal
 from tabletop_rules.quixo.seating import Seating, seating_from
 from tabletop_rules.quixo.snapshot import Snapshot
-from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
+from tabletop_rules.quixo.state import QuixoState, set_snapshot, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
 from tabletop_rules.quixo.view import board_view, lines_of
 
@@ -135,7 +135,12 @@ class Quixo:
         """Return the legal moves: only `PASS` if no cube may be taken, and none after the end."""
         if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._seal:  # noqa: SLF001
             now = self._own_snapshot(state)
-        return legal_actions(now)
+        if now.outcome is not None:
+            return ()
+        moves: tuple[Move, ...] = ()
+        for arc, moves_from_arc in now.turn.arcs:
+            moves += moves_from_arc[now.cubes & arc]
+        return moves or ONLY_PASS
 
     def apply(self, state: QuixoState, action: QuixoAction, /) -> QuixoState:
         """Return the state after a move or a pass. The given state does not change.
@@ -147,7 +152,7 @@ class Quixo:
         if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._seal:  # noqa: SLF001
             now = self._own_snapshot(state)
         cubes, turn, has_line = now.cubes, now.turn, False
-        push = turn.pushes.get(text_of(action)) if type(action) is Move else None
+        push = turn.pushes.get(action._text) if type(action) is Move else None  # noqa: SLF001
         if push is not None and not cubes & push.barred and now.outcome is None:
             slid = cubes & push.slid
             cubes = cubes & push.kept | push.put
@@ -162,13 +167,15 @@ class Quixo:
         elif not (type(action) is Pass and self.actions(state) == ONLY_PASS):
             raise refusal(state_of(now), action)
 
-        # Field by field, which is quicker than the constructor.
+        # Field by field, which is quicker than the constructor and `state_of`.
         after = _new(Snapshot)
         after.cubes, after.turn, after.moves = cubes, turn.following, 0
         after.history, after.outcome, after.judged_by = (), None, self._seal
         if has_line or self._has_house_rules:
             after = self._counted_and_judged(now, after, has_line)
-        return state_of(after)
+        following = QuixoState()
+        set_snapshot(following, after)
+        return following
 
     def _counted_and_judged(self, before: Snapshot, after: Snapshot, has_line: bool) -> Snapshot:
         """Count a move toward any limit and repetition, and ask for a verdict if one may be due."""

@@ -1,4 +1,4 @@
-"""Which actions are legal in Quixo, and why the others are not.
+"""Why an action is not legal in Quixo.
 
 Only a refused action is explained, so play pays nothing for the reasons.
 """
@@ -9,21 +9,10 @@ from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.turns import game_over
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.quixo.actions import Move, QuixoAction
-from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 
 ONLY_PASS: Final = (PASS,)
-
-
-def legal_actions(snapshot: Snapshot) -> tuple[QuixoAction, ...]:
-    """Return the moves of every cube that the seat may take, or a pass if there is none."""
-    if snapshot.outcome is not None:
-        return ()
-    moves: tuple[Move, ...] = ()
-    for arc, moves_from_arc in snapshot.turn.arcs:
-        moves += moves_from_arc[snapshot.cubes & arc]
-    return moves or ONLY_PASS
 
 
 def refusal(state: QuixoState, action: object) -> IllegalActionError:

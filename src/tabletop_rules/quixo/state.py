@@ -97,13 +97,13 @@ snapshot_of: Final[Callable[[QuixoState], Snapshot]] = operator.attrgetter("_sna
 """The way into a state, for the other modules of this package."""
 
 
-_set_snapshot: Final = vars(QuixoState)["_snapshot"].__set__
+set_snapshot: Final = vars(QuixoState)["_snapshot"].__set__
 
 
 def state_of(snapshot: Snapshot) -> QuixoState:
     """Return the public face of a snapshot. A frozen class's `__init__` would be slower."""
     state = QuixoState()
-    _set_snapshot(state, snapshot)
+    set_snapshot(state, snapshot)
     return state
 
 
