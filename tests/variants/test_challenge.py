@@ -111,8 +111,8 @@ def test_bad_options(options, expected):
 
 def test_a_series_needs_a_qwixx_game():
     assert (
-        message(OptionError, Series, "qwixx")
-        == "A series repeats a single Qwixx game, not 'qwixx'."
+        message(OptionError, Series, "quixo")
+        == "A series repeats a single Qwixx game, not 'quixo'."
     )
 
 
