@@ -1,6 +1,5 @@
 """The card game behind the library's protocols."""
 
-import functools
 import operator
 import random
 import reprlib
@@ -241,7 +240,7 @@ class QwixxCards:
         """The number of action ids: 44 cells, the pass, four places, and one for each card."""
         return len(seat_actions(self.jokers))
 
-    @functools.cached_property
+    @property
     def observation_shape(self) -> tuple[int, ...]:
         """The shape of an observation, which is flat."""
         return (len(self.observe(self.initial_state(), 0)),)
