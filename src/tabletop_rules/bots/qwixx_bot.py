@@ -1,12 +1,13 @@
 """A Qwixx player that can explain itself."""
 
 import random
-from typing import Any, Self, final
+from typing import Any, Self
 
 import attrs
 
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief
+from tabletop_rules.bots.advice import Advice
 from tabletop_rules.bots.qwixx_judge import Judge
 from tabletop_rules.bots.qwixx_planner import Planner
 from tabletop_rules.bots.qwixx_reasons import reasons
@@ -15,23 +16,6 @@ from tabletop_rules.core.generic import actions_for, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesState
-
-
-@final
-@attrs.frozen
-class Advice:
-    """One of a player's options, as `QwixxBot.rank` sees it.
-
-    Attributes:
-        action: The cross, the rule's choice, or `PASS`.
-        cost: About how many points worse it is than the best. Throwing away a win, or ending the
-            game with a loss, adds 1,000.
-        reason: A short phrase for the player.
-    """
-
-    action: QwixxAction
-    cost: float
-    reason: str
 
 
 @attrs.frozen(repr=False)
