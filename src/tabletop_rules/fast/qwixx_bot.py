@@ -26,10 +26,11 @@ from tabletop_rules.fast.qwixx_bot_tables import LAST_TURN, Bots
 from tabletop_rules.fast.qwixx_kernel import (
     MOST_MOVES,
     copy_state,
+    greediest,
     legal_moves,
     packed_dice,
     roll,
-    step,
+    shared_step,
     write_result,
 )
 from tabletop_rules.fast.qwixx_tables import OVER, ROLL, STATE, WHITE, Record
@@ -51,27 +52,6 @@ SPARE = np.dtype(
 """Room for a bot to think in. Each thread needs its own, as from `np.zeros(1, SPARE)[0]`."""
 
 
-@kernel
-def _step(tables: Record, state: Record, move: Any) -> None:
-    """Do what `step` does, but compile it only once."""
-    step(tables, state, move)
-
-
-@kernel
-def _greediest(tables: Record, state: Record, moves: Array) -> Any:
-    """Return the move that scores most at once, or of several the first on the sheet."""
-    sheet = state.sheets[state.turn.seat]
-    best, most_points = tables.pass_id, np.int64(0)
-    for index in range(legal_moves(tables, state, moves) - 1):
-        move = moves[index]
-        cell = tables.moves[move]
-        count = np.int64(sheet.crosses[cell.row])
-        points = 2 * count + 3 if cell.locks else count + 1
-        if points > most_points or (points == most_points and move < best):
-            best, most_points = move, points
-    return best
-
-
 @inlined
 def _let_rivals_answer(tables: Record, state: Record, moves: Array) -> None:
     """Give each rival that has yet to answer the white dice the most points on offer."""
@@ -80,7 +60,7 @@ def _let_rivals_answer(tables: Record, state: Record, moves: Array) -> None:
     for rival in range(tables.players):
         if rival != seat and turn.waiting >> rival & 1:
             turn.seat = rival
-            _step(tables, state, _greediest(tables, state, moves))
+            shared_step(tables, state, greediest(tables, state, moves))
 
 
 @kernel
@@ -95,7 +75,7 @@ def _played_out(
 ) -> float:
     """Return the value of the state after a move in the color phase."""
     copy_state(tables, state, spare.after_color)
-    _step(tables, spare.after_color, move)
+    shared_step(tables, spare.after_color, move)
     return value(tables, spare.after_color, seat, bot, estimates)
 
 
@@ -140,7 +120,7 @@ def _value_rest_of_turn(
         return best
     # A rival's color phase changes nothing for this seat, unless it decides the game.
     if turn.phase != OVER and turn.enough_closed:
-        _step(tables, state, _greediest(tables, state, moves))
+        shared_step(tables, state, greediest(tables, state, moves))
     return value(tables, state, seat, bot, estimates)
 
 
@@ -173,7 +153,7 @@ def _value_white_moves(
         return
     for index in range(count):
         copy_state(tables, spare.answered, spare.after_white)
-        _step(tables, spare.after_white, spare.options[index])
+        shared_step(tables, spare.after_white, spare.options[index])
         spare.values[index] = _value_rest_of_turn(
             tables, spare.after_white, state.turn.seat, bot, estimates, spare
         )
@@ -234,7 +214,7 @@ def play(
                 length += 1
             counter += STEP
             move = bot_move(tables, state, bots, spares[0], counter)
-            _step(tables, state, move)
+            shared_step(tables, state, move)
             if log is not None:
                 log[game, length] = move
             length += 1

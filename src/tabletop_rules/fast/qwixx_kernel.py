@@ -214,6 +214,27 @@ def _end_turn(tables: Record, state: Record) -> None:
     turn.seat, turn.waiting, turn.active_crossed = turn.active, 0, False
 
 
+@kernel
+def shared_step(tables: Record, state: Record, move: Any) -> None:
+    """Do what `step` does, but compile it only once for all who call it."""
+    step(tables, state, move)
+
+
+@kernel
+def greediest(tables: Record, state: Record, moves: Array) -> Any:
+    """Return the move that scores most at once, or of several the first on the sheet."""
+    sheet = state.sheets[state.turn.seat]
+    best, most_points = tables.pass_id, np.int64(0)
+    for index in range(legal_moves(tables, state, moves) - 1):
+        move = moves[index]
+        cell = tables.moves[move]
+        count = np.int64(sheet.crosses[cell.row])
+        points = 2 * count + 3 if cell.locks else count + 1
+        if points > most_points or (points == most_points and move < best):
+            best, most_points = move, points
+    return best
+
+
 @inlined
 def score(tables: Record, sheet: Record) -> Any:
     """Return a sheet's points."""
