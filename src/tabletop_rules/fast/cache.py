@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import platformdirs
-from rich.console import Console
-from rich.progress import Progress
 
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules.fast.compiled import Array
+from tabletop_rules.fast.progress import run_with_progress
 
 # Raise this when a solver's table changes in meaning or in layout.
 _VERSION = 1
@@ -52,14 +51,7 @@ def fill(
         if file.readinto(content) == len(content) and not file.read(1) and stored == checksum():
             return
     table.fill(0)
-
-    console = Console(stderr=True)
-    with Progress(
-        console=console, transient=True, disable=not (progress and console.is_terminal)
-    ) as bar:
-        task = bar.add_task(f"Solving {name}", total=1)
-        for done in solve():
-            bar.update(task, completed=done)
+    run_with_progress(f"Solving {name}", solve(), progress)
     try:
         folder = cache_folder()
         folder.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from tabletop_rules._support.wording import brief, listing
+from tabletop_rules.bots.overrides import overridden
 from tabletop_rules.core.generic import require_game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.quixo import Quixo, judge_lines
@@ -48,14 +49,6 @@ def _unchanged(tool: str, game: Any, base: type[G]) -> G:
     require_game(game)
     if not isinstance(game, base):
         raise unsupported(tool, game, f"it is not a single game of {base.__name__}")
-    own = getattr(game, "__dict__", {})
-    changed = [
-        name
-        for name, member in vars(base).items()
-        if (callable(member) or isinstance(member, property))
-        and not name.startswith(("__", "render_"))
-        and (getattr(type(game), name) is not member or name in own)
-    ]
-    if changed:
+    if changed := overridden(game, base):
         raise unsupported(tool, game, f"it overrides {listing(changed, 'and')} of {base.__name__}")
     return game
