@@ -8,8 +8,6 @@ from typing import Annotated
 import attrs
 import typer
 from rich import box
-from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 
 from tabletop_rules._support.text import printable
@@ -23,7 +21,7 @@ from tabletop_rules.cli.arguments import (
     bot_named,
     game_options,
 )
-from tabletop_rules.cli.screen import console, say
+from tabletop_rules.cli.screen import console, progress_bar, say
 from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.registry import load
@@ -47,13 +45,9 @@ def match(
     game = load(name, **game_options(option, players))
     entered = [bot_named(bot, game) for bot in bots]
     has_opponents = len(traits_of(game).teams) > 1
-    stderr = Console(stderr=True)
     with contextlib.ExitStack() as stack:
         pool = stack.enter_context(worker_pool(workers)) if workers > 1 else None
-        bar = stack.enter_context(
-            Progress(console=stderr, transient=True, disable=not stderr.is_terminal)
-        )
-        task = bar.add_task("Playing", total=games)
+        advance = stack.enter_context(progress_bar("Playing", games))
         result = run_match(
             game,
             entered,
@@ -61,7 +55,7 @@ def match(
             seed=seed,
             max_moves=max_moves,
             executor=pool,
-            on_game=lambda: bar.advance(task),
+            on_game=advance,
             cut_off_repetition=True,
             fixed_seats=fixed_seats,
         )

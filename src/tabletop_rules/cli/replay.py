@@ -1,17 +1,15 @@
 """The `replay` command."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tabletop_rules._support.files import write_atomically
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted
-from tabletop_rules.cli.saving import content_of
 from tabletop_rules.cli.screen import say, say_unwrapped, show, show_picture
+from tabletop_rules.cli.svg_file import write_svg
 from tabletop_rules.core.protocols import CHANCE, SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting import record as records
@@ -62,17 +60,4 @@ def replay(
     if not isinstance(game, SvgDrawable):
         raise UnsupportedError(f"{record.game} cannot be drawn as SVG; leave out --svg.")
     picture = game.render_svg(shown, names=names) if ended is None else ended.render_svg()
-    if str(svg) == "-":
-        print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
-    elif svg.exists() and svg.samefile(file):
-        raise OptionError(f"{svg} is the record itself; give --svg another file.")
-    else:
-        write_atomically(svg, picture.encode(), check=lambda: _require_no_record(svg))
-        say(f"Wrote {svg}.")
-
-
-def _require_no_record(path: Path) -> None:
-    """Refuse a file that starts as a record does: it may be a damaged one, or a newer one."""
-    content = content_of(path) or b""
-    if content.decode(json.detect_encoding(content), "replace").lstrip().startswith("{"):
-        raise OptionError(f"{path} holds a record or other JSON; give --svg another file.")
+    write_svg(svg, picture, file)

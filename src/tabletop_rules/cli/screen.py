@@ -1,11 +1,13 @@
 """Writing to the terminal. Nothing is read as markup, so users' text stays text."""
 
+import contextlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rich.console import Console
+from rich.progress import Progress
 from rich.text import Text
 
 from tabletop_rules._support.text import printable, seat_names
@@ -63,6 +65,15 @@ def say_unwrapped(text: str) -> None:
 def complain(problem: str) -> None:
     """Print a failure as one line."""
     print(f"tabletop-rules: {printable(' '.join(problem.split()))}", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Show a bar while standard error is a terminal, and give the function that advances it."""
+    stderr = Console(stderr=True)
+    with Progress(console=stderr, transient=True, disable=not stderr.is_terminal) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda: bar.advance(task)
 
 
 def clear_screen() -> None:
