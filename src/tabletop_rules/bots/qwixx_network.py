@@ -1,0 +1,69 @@
+"""A small network that gives a seat's chance of winning Qwixx, in plain Python."""
+
+import itertools
+import math
+import struct
+from collections.abc import Sequence
+from operator import mul
+
+import attrs
+
+from tabletop_rules.bots.qwixx_inputs import Inputs
+from tabletop_rules.qwixx import Layout, Qwixx, QwixxState
+
+WIDE, NARROW = 128, 16  # The units of the two hidden layers.
+
+
+@attrs.frozen(repr=False)
+class Network:
+    """The weights for one layout and some numbers of players, under both endings.
+
+    Attributes:
+        layout: The sheet that it knows.
+        players: The sizes of table that it knows.
+        weights: Little-endian 16-bit floats, in the order of `shapes`.
+    """
+
+    layout: Layout
+    players: tuple[int, ...]
+    weights: bytes
+
+
+def shapes(layout: Layout, players: Sequence[int]) -> dict[str, tuple[int, int]]:
+    """Return the rows and columns of each part of a network's weights."""
+    return {
+        "first": (Inputs(layout).count(players), WIDE),
+        "lead": (1, WIDE),
+        "second": (NARROW, WIDE),
+        "second_bias": (1, NARROW),
+        "last": (1, NARROW),
+        "last_bias": (1, 1),
+    }
+
+
+class Estimator:
+    """A network, unpacked for use."""
+
+    def __init__(self, network: Network) -> None:
+        numbers = iter(struct.unpack(f"<{len(network.weights) // 2}e", network.weights))
+        parts = {
+            name: [tuple(itertools.islice(numbers, columns)) for _ in range(rows)]
+            for name, (rows, columns) in shapes(network.layout, network.players).items()
+        }
+        self._inputs = Inputs(network.layout)
+        self._first, self._second = parts["first"], parts["second"]
+        self._lead, self._second_bias = parts["lead"][0], parts["second_bias"][0]
+        self._last, self._last_bias = parts["last"][0], parts["last_bias"][0][0]
+
+    def chance(self, game: Qwixx, state: QwixxState, seat: int) -> float:
+        """Return a seat's chance of winning as a turn starts. A tie is a share of a win."""
+        inputs, lead = self._inputs.of(game, state, seat)
+        rows = [self._first[each] for each in inputs]
+        rows.append(tuple(lead * weight for weight in self._lead))
+        wide = [total if total > 0 else 0.0 for total in map(sum, zip(*rows, strict=True))]
+        narrow = [
+            max(bias + sum(map(mul, weights, wide)), 0.0)
+            for weights, bias in zip(self._second, self._second_bias, strict=True)
+        ]
+        log_odds = self._last_bias + sum(map(mul, self._last, narrow))
+        return 1 / (1 + math.exp(min(-log_odds, 700)))  # More would overflow.
