@@ -6,6 +6,7 @@ from tabletop_rules.bots.match import run_match
 from tabletop_rules.bots.mcts import MctsBot
 from tabletop_rules.bots.quixo_bot import QuixoBot
 from tabletop_rules.bots.qwixx_bot import QwixxBot
+from tabletop_rules.bots.qwixx_expert import QwixxExpert
 from tabletop_rules.bots.results import MatchResult, PlayedGame, Standing
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "PlayedGame",
     "QuixoBot",
     "QwixxBot",
+    "QwixxExpert",
     "RandomBot",
     "Standing",
     "run_match",

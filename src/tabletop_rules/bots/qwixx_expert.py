@@ -1,0 +1,181 @@
+"""The strongest Qwixx player, which has learned from playing itself."""
+
+import functools
+import os
+import random
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, cast, final
+
+import attrs
+
+from tabletop_rules._support.files import write_atomically
+from tabletop_rules._support.validation import require_rng, whole_number
+from tabletop_rules._support.wording import brief, listing
+from tabletop_rules.bots import qwixx_network_file
+from tabletop_rules.bots.advice import Advice
+from tabletop_rules.bots.overrides import overridden
+from tabletop_rules.bots.qwixx_judge import Judge
+from tabletop_rules.bots.qwixx_lookahead import Lookahead
+from tabletop_rules.bots.qwixx_network import Estimator, Network
+from tabletop_rules.bots.qwixx_reasons import reasons
+from tabletop_rules.bots.qwixx_weights import AS_TAUGHT
+from tabletop_rules.core.generic import require_game, require_waited_for
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState
+
+SHIPPED_FILE = "qwixx_expert.json"
+
+
+@final
+@attrs.frozen(repr=False)
+class QwixxExpert:
+    """Plays Qwixx to win, by a small neural network that has learned from playing itself.
+
+    `QwixxExpert()` knows the classic sheet, for 2 to 8 players and under both endings. For another
+    layout, make one with [`train_qwixx_expert`][tabletop_rules.fast.train_qwixx_expert].
+
+    Examples:
+        >>> from tabletop_rules.bots import QwixxExpert
+        >>> from tabletop_rules.qwixx import Qwixx, Roll
+        >>> game, expert = Qwixx(), QwixxExpert()
+        >>> state = game.apply(game.initial_state(), Roll((1, 1), 2, 6, 3, 3))
+        >>> best = expert.rank(game, state, 0)[0]
+        >>> print(best.action, best.reason)
+        R2 skips nothing; then R3
+        >>> round(expert.win_chance(game, state, 0), 1)
+        0.6
+    """
+
+    # None stands for the shipped ones, which are read when they are first needed.
+    _networks: tuple[Network, ...] | None = attrs.field(default=None, init=False)
+
+    def __repr__(self) -> str:
+        if self._networks is None:
+            return "QwixxExpert()"
+        return f"<QwixxExpert for {_players_known(self._networks)} on its own layout>"
+
+    def choose(
+        self, game: Game[Any, Any], state: QwixxState, seat: int, rng: random.Random
+    ) -> QwixxAction:
+        """Return the option with the best chance of winning. It is the same for any `rng`.
+
+        Raises:
+            UnsupportedError: The expert has not learned this game.
+            IllegalActionError: The game is not waiting for this seat.
+        """
+        require_rng(rng)
+        lookahead = self._lookahead(game)
+        require_waited_for(game, state, seat)
+        return lookahead.best_plan(state, seat).actions[0]
+
+    def rank(self, game: Game[Any, Any], state: QwixxState, seat: int) -> list[Advice]:
+        """Return every option of a seat, best first, with the chance of winning that it costs.
+
+        Raises:
+            UnsupportedError: The expert has not learned this game.
+            IllegalActionError: The game is not waiting for this seat.
+        """
+        lookahead = self._lookahead(game)
+        require_waited_for(game, state, seat)
+        plans = lookahead.plans(state, seat)
+        judge = Judge(cast(Qwixx, game), seat, (0,) * game.players, AS_TAUGHT, decides=True)
+        return [
+            Advice(
+                action=plan.actions[0],
+                cost=min(max(plans[0].value - plan.value, 0.0), 1.0),
+                reason="; ".join(reasons(judge, state, plan)),
+            )
+            for plan in plans
+        ]
+
+    def win_chance(self, game: Game[Any, Any], state: QwixxState, seat: int) -> float:
+        """Return a seat's chance of winning from any state, if all play as the expert does.
+
+        Winners share a tie, so the chances of all seats add up to 1.
+
+        Raises:
+            UnsupportedError: The expert has not learned this game.
+            OptionError: The game has no such seat.
+            InvalidStateError: The state is not one of this game.
+        """
+        lookahead = self._lookahead(game)
+        seat = whole_number("seat", seat, 0, game.players - 1)
+        game.outcome(state)  # Refuses a state of another game.
+        return lookahead.chances(state)[seat]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write what the expert has learned to a JSON file, whole or not at all."""
+        write_atomically(_path(path), qwixx_network_file.write(networks_of(self)))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "QwixxExpert":
+        """Read an expert that `save` wrote.
+
+        Raises:
+            OptionError: The file is not a saved expert, or is damaged.
+            OSError: The file cannot be read.
+        """
+        content = _path(path).read_bytes()
+        try:
+            return expert_of(qwixx_network_file.read(content))
+        except OptionError as error:
+            raise OptionError(f"{path} is not a saved QwixxExpert: {error}") from None
+
+    def _lookahead(self, game: Game[Any, Any]) -> Lookahead:
+        network = network_for(self, game)
+        return Lookahead(cast(Qwixx, game), _estimator(network))
+
+
+def expert_of(networks: Sequence[Network]) -> QwixxExpert:
+    """Return an expert with these networks."""
+    expert = QwixxExpert()
+    object.__setattr__(expert, "_networks", tuple(networks))
+    return expert
+
+
+def networks_of(expert: QwixxExpert) -> tuple[Network, ...]:
+    """Return all of an expert's networks."""
+    return expert._networks or _shipped()  # noqa: SLF001 (this module's own class)
+
+
+def network_for(expert: QwixxExpert, game: Game[Any, Any]) -> Network:
+    """Return an expert's network for a game, or say why it has none."""
+    require_game(game)
+    if not isinstance(game, Qwixx):
+        why = "it is not a single game of Qwixx"
+    elif game.rules:
+        names = listing((type(rule).__name__ for rule in game.rules), "and")
+        why = f"it has learned no added rule, such as {names}; try QwixxBot"
+    elif changed := overridden(game, Qwixx):
+        why = f"that game overrides {listing(changed, 'and')} of Qwixx; try QwixxBot"
+    elif game.players == 1:
+        why = "it plays to beat rivals; for solitaire, try fast.solve_qwixx or QwixxBot"
+    elif known := [each for each in networks_of(expert) if each.layout == game.layout]:
+        for network in known:
+            if game.players in network.players:
+                return network
+        why = f"it has learned this layout only for {_players_known(known)}"
+    else:
+        why = "it has not learned this layout; fast.train_qwixx_expert trains one that has"
+    raise UnsupportedError(f"QwixxExpert cannot play {brief(game)}: {why}.")
+
+
+def _players_known(networks: Sequence[Network]) -> str:
+    return f"{listing(sorted({size for each in networks for size in each.players}))} players"
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise OptionError(f"path must be a text or a Path, not {brief(path)}.")
+    return Path(path)
+
+
+@functools.cache
+def _shipped() -> tuple[Network, ...]:
+    return qwixx_network_file.read((files("tabletop_rules.bots") / SHIPPED_FILE).read_bytes())
+
+
+_estimator = functools.lru_cache(maxsize=8)(Estimator)
