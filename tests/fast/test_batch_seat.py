@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tabletop_rules import BotError, IllegalActionError, UnsupportedError
-from tabletop_rules.bots import QwixxBot, RandomBot
+from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.fast.batch_seat import SeatBatch
 from tests.fast.test_batch import legal_ids, observed, random_ids
@@ -115,3 +115,8 @@ def test_after_a_bot_fails_the_games_must_be_reset():
         batch.step([0, 0])
     batch.reset()
     assert not batch.step([0, 0]).terminated.any()
+
+
+def test_an_expert_opponent_plays_in_python():
+    _, batch = seated("qwixx", {}, 1, QwixxExpert(), size=1)
+    assert "cannot seat a QwixxExpert" in batch.why_not_compiled

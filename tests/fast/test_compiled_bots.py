@@ -109,8 +109,8 @@ def test_a_subclass_that_chooses_alike_is_played():
     ("name", "bot", "why"),
     [
         ("qwixx", Timid(), "in seat 1: it overrides choose of QwixxBot"),
-        ("qwixx", MctsBot(), "only RandomBot() and QwixxBot() compile"),
-        ("qwixx", QwixxBot, "only RandomBot() and QwixxBot() compile"),
+        ("qwixx", MctsBot(), "only RandomBot, QwixxBot and QwixxExpert compile"),
+        ("qwixx", QwixxBot, "only RandomBot, QwixxBot and QwixxExpert compile"),
         ("quixo", USUAL, "it plays only Qwixx"),
         ("qwixx-x-change", USUAL, "not the rule XChange"),
     ],

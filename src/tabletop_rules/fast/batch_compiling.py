@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from tabletop_rules.bots.basic import Bot, RandomBot
 from tabletop_rules.core.learning import LearningProblem
+from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch_engine import CompiledEngine
 from tabletop_rules.fast.compiled import Array
-from tabletop_rules.fast.lineup import NO_BOT, lineup_of
+from tabletop_rules.fast.lineup import NO_BOT, QWIXX_EXPERT, lineup_of
 from tabletop_rules.fast.quixo_batch import QuixoEngine
 from tabletop_rules.fast.qwixx_batch import QwixxEngine
 from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
@@ -29,6 +30,8 @@ def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
     """Describe the bots of some seats, or raise an UnsupportedError that says why not."""
     seats = range(game.players)
     kinds, weights = lineup_of(_TOOL, game, [bots.get(seat, RandomBot()) for seat in seats])
+    if QWIXX_EXPERT in kinds:
+        raise UnsupportedError(f"{_TOOL} cannot seat a QwixxExpert; only fast.playouts can.")
     kinds[[seat not in bots for seat in seats]] = NO_BOT
     return CompiledBots(kinds, weights)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -16,12 +17,23 @@ Array = NDArray[Any]
 # Numba turns a mix of signed and unsigned 64-bit numbers into floats, so each is cast with this.
 U64: Any = np.uint64
 
+_CACHE_LINE = 64
+
 STEP = U64(0x9E3779B97F4A7C15)
 
 
 def kernel(function: F) -> F:
     """Compile a function, keep it on disk, and let it run beside other threads."""
-    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compiled(function, fastmath=False)
+
+
+def vectorized(function: F) -> F:
+    """Make a kernel that may add floats in any order, so that it can add many at once."""
+    return _compiled(function, fastmath={"reassoc", "contract", "nsz", "nnan"})
+
+
+def _compiled(function: F, fastmath: bool | set[str]) -> F:
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
     # Numba has no public way to choose a cache. Where none can be set up, as when no folder can
     # be written to, the kernel runs without one.
     with contextlib.suppress(Exception):
@@ -32,6 +44,14 @@ def kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a helper into each kernel that calls it."""
     return cast("F", numba.njit(inline="always")(function))
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
+    """Return zeros that begin a line of the processor's cache, for `vectorized` kernels."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % _CACHE_LINE
+    return np.frombuffer(room[start : start + size].data, dtype).reshape(shape)
 
 
 def key_of(seed: int) -> Any:

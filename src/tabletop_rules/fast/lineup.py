@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots import QwixxBot, RandomBot
+from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.bots.qwixx_weights import STRATEGIES
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.compiled import Array
 from tabletop_rules.qwixx import Qwixx
 
-NO_BOT, RANDOM_BOT, QWIXX_BOT = -1, 0, 1
+NO_BOT, RANDOM_BOT, QWIXX_BOT, QWIXX_EXPERT = -1, 0, 1, 2
 
 
 def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> tuple[Array, Array]:
@@ -29,12 +29,16 @@ def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> tuple[
             raise UnsupportedError(f"{tool} cannot compile {brief(bot)} in seat {seat}: {why}.")
         if isinstance(bot, QwixxBot):
             kinds[seat], weights[seat] = QWIXX_BOT, list(bot.weights.values())
+        elif isinstance(bot, QwixxExpert):
+            kinds[seat] = QWIXX_EXPERT
     return kinds, weights
 
 
 def _why_not_compiled(game: Game[Any, Any], bot: object) -> str | None:
+    if isinstance(bot, QwixxExpert):
+        return None if isinstance(game, Qwixx) else "it plays only Qwixx"
     if not isinstance(bot, QwixxBot | RandomBot):
-        return "only RandomBot() and QwixxBot() compile; run_match plays any bot"
+        return "only RandomBot, QwixxBot and QwixxExpert compile; run_match plays any bot"
     base = QwixxBot if isinstance(bot, QwixxBot) else RandomBot
     if type(bot).choose is not base.choose or "choose" in getattr(bot, "__dict__", {}):
         return f"it overrides choose of {base.__name__}"

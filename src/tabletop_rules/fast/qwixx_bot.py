@@ -20,9 +20,11 @@ from tabletop_rules.fast.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.fast.lineup import QWIXX_BOT
+from tabletop_rules.fast.lineup import QWIXX_BOT, QWIXX_EXPERT
 from tabletop_rules.fast.qwixx_bot_judge import crosses_in_all, gain, time_of, value
 from tabletop_rules.fast.qwixx_bot_tables import LAST_TURN, Bots
+from tabletop_rules.fast.qwixx_expert import SPARE as EXPERT_SPARE
+from tabletop_rules.fast.qwixx_expert import expert_move
 from tabletop_rules.fast.qwixx_kernel import (
     MOST_MOVES,
     copy_state,
@@ -33,6 +35,7 @@ from tabletop_rules.fast.qwixx_kernel import (
     shared_step,
     write_result,
 )
+from tabletop_rules.fast.qwixx_network_tables import Experts
 from tabletop_rules.fast.qwixx_tables import OVER, ROLL, STATE, WHITE, Record
 
 _TIE = 1e-9
@@ -193,6 +196,7 @@ def play(
     tables: Record,
     start: Record,
     bots: Bots,
+    experts: Experts | None,
     seed: Any,
     first: int,
     lengths: Array,
@@ -200,8 +204,12 @@ def play(
     scores: Array,
     log: Array | None,
 ) -> None:
-    """Do what `qwixx_kernel.play` does, with a bot in each seat."""
+    """Do what `qwixx_kernel.play` does, with a bot in each seat.
+
+    Where `experts` is None, their code is not compiled.
+    """
     states, spares = np.empty(1, STATE), np.empty(1, SPARE)
+    expert_spares = np.empty(1, EXPERT_SPARE)
     for game in range(len(lengths)):
         state = states[0]
         copy_state(tables, start, state)
@@ -213,7 +221,12 @@ def play(
                     log[game, length] = packed_dice(state)
                 length += 1
             counter += STEP
-            move = bot_move(tables, state, bots, spares[0], counter)
+            seat = state.turn.seat
+            if experts is not None and bots.seats[seat].kind == QWIXX_EXPERT:
+                weights, head = experts.firsts[seat], experts.heads[seat]
+                move = expert_move(tables, state, weights, head, expert_spares[0])
+            else:
+                move = bot_move(tables, state, bots, spares[0], counter)
             shared_step(tables, state, move)
             if log is not None:
                 log[game, length] = move

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import items_of, seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots import QwixxBot, RandomBot
+from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
+from tabletop_rules.bots.qwixx_expert import network_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
@@ -18,6 +19,7 @@ from tabletop_rules.fast import quixo_kernel, qwixx_bot, qwixx_kernel
 from tabletop_rules.fast.compiled import Array, key_of
 from tabletop_rules.fast.lineup import RANDOM_BOT, lineup_of
 from tabletop_rules.fast.qwixx_bot_tables import bots_of
+from tabletop_rules.fast.qwixx_network_tables import experts_of
 from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
@@ -49,7 +51,7 @@ def playouts(
     game: Game[Any, Any] | str,
     games: int,
     *,
-    bots: Sequence[RandomBot | QwixxBot] | None = None,
+    bots: Sequence[RandomBot | QwixxBot | QwixxExpert] | None = None,
     seed: int | None = None,
     state: Any = None,
     threads: int = 1,
@@ -60,8 +62,8 @@ def playouts(
         game: Quixo of any size, for two players or two teams; or any Qwixx game without rules.
             It may be given by its name.
         games: How many to play.
-        bots: A `RandomBot` or a `QwixxBot` for each seat, which it keeps in every game. `None`
-            plays every seat uniformly at random.
+        bots: A `RandomBot`, `QwixxBot` or `QwixxExpert` for each seat, which it keeps in every
+            game. `None` plays every seat uniformly at random.
         seed: Decides the results, whatever the number of threads. `None` draws one.
         state: Where every game starts, if not at the beginning.
         threads: How many threads share the work.
@@ -140,7 +142,8 @@ def _kernel_for(
 ) -> tuple[Callable[..., None], tuple[Any, ...]]:
     if not isinstance(game, Qwixx | Quixo):
         raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
-    kinds, weights = lineup_of(_TOOL, game, _one_for_each_seat(game, bots))
+    seated = _one_for_each_seat(game, bots)
+    kinds, weights = lineup_of(_TOOL, game, seated)
     if isinstance(game, Quixo):
         quixo = two_sided_quixo(_TOOL, game)
         quixo.outcome(state)  # Refuses a state of another game.
@@ -150,4 +153,10 @@ def _kernel_for(
     arguments = qwixx_kernel.arguments(qwixx, state)
     if (kinds == RANDOM_BOT).all():
         return qwixx_kernel.play, arguments
-    return qwixx_bot.play, (*arguments, bots_of(qwixx, kinds, weights))
+    networks = {
+        seat: network_for(bot, qwixx)
+        for seat, bot in enumerate(seated)
+        if isinstance(bot, QwixxExpert)
+    }
+    experts = experts_of(qwixx, networks) if networks else None
+    return qwixx_bot.play, (*arguments, bots_of(qwixx, kinds, weights), experts)

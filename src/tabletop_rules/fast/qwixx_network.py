@@ -1,0 +1,125 @@
+"""The expert's network, compiled. It agrees with `bots.qwixx_inputs` and `bots.qwixx_network`.
+
+A network is two things: `first`, with a row of weights for each input, and a record of `HEAD`.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from tabletop_rules.bots.qwixx_inputs import (
+    FIRST_BLOCK,
+    FIRST_ENDING,
+    FIRST_PENALTIES,
+    FIRST_WAIT,
+    LARGEST_LEAD,
+    LEAD_SCALE,
+    LEADER,
+    LEVEL_LEAD,
+    OTHERS,
+    OWN,
+)
+from tabletop_rules.bots.qwixx_network import NARROW, WIDE
+from tabletop_rules.fast.compiled import U64, Array, kernel, vectorized
+from tabletop_rules.fast.qwixx_kernel import score
+from tabletop_rules.fast.qwixx_tables import ROLL, ROWS, SEATS, Record
+
+F32: Any = np.float32
+
+HEAD = np.dtype(
+    [
+        ("second", F32, (NARROW, WIDE)),
+        ("second_bias", F32, (NARROW,)),
+        ("last", F32, (NARROW,)),
+        ("lead", F32, (WIDE,)),
+        ("last_bias", F32),
+        ("row_starts", np.int32, (ROWS + 1,)),
+    ],
+    align=True,
+)
+INPUTS = np.dtype(
+    [("on", np.uint32, (2 + SEATS * (3 + ROWS),)), ("count", np.int32), ("lead", F32)], align=True
+)
+UNITS = np.dtype([("wide", F32, (WIDE,)), ("slopes", F32, (WIDE,)), ("narrow", F32, (NARROW,))])
+"""Room for the values of the hidden units."""
+
+
+@kernel
+def read_inputs(tables: Record, state: Record, seat: Any, head: Record, inputs: Record) -> None:
+    """Fill a record of `INPUTS` with a state, as a seat sees it."""
+    players, own_score = np.int64(tables.players), score(tables, state.sheets[seat])
+    leader, least_lead = seat, np.iinfo(np.int64).max
+    for step in range(1, players):
+        rival = seat + step - (players if seat + step >= players else 0)
+        lead = own_score - score(tables, state.sheets[rival])
+        if lead < least_lead:
+            leader, least_lead = rival, lead
+    next_to_roll = np.int64(state.turn.active) + (state.turn.phase != ROLL)
+    on, count = inputs.on, 2
+    on[0], on[1] = players, FIRST_ENDING + tables.ends_at_once
+    for each in range(players):
+        block = OWN if each == seat else LEADER if each == leader else OTHERS
+        start = FIRST_BLOCK + block * head.row_starts[tables.row_count]
+        sheet = state.sheets[each]
+        lead = max(-LARGEST_LEAD, min(own_score - score(tables, sheet), LARGEST_LEAD))
+        on[count] = start + FIRST_WAIT + each - next_to_roll + (each < next_to_roll) * players
+        on[count + 1] = start + LEVEL_LEAD + lead
+        on[count + 2] = start + FIRST_PENALTIES + sheet.penalties
+        count += 3
+        for row in range(tables.row_count):
+            column = np.int64(sheet.next_column[row])
+            crosses = sheet.crosses[row] * (column < tables.rows[row].length)
+            on[count] = start + head.row_starts[row] + (column * (column + 1) >> 1) + crosses
+            count += 1
+    inputs.count, inputs.lead = count, least_lead * LEAD_SCALE
+
+
+@vectorized
+def chance(first: Array, head: Record, inputs: Record, units: Record) -> float:
+    """Return the network's chance of winning."""
+    wide, narrow, lead = units.wide, units.narrow, inputs.lead
+    for unit in range(WIDE):
+        wide[unit] = lead * head.lead[unit]
+    for index in range(inputs.count):
+        row = U64(inputs.on[index])
+        for unit in range(WIDE):
+            wide[unit] += first[row, unit]
+    for unit in range(WIDE):
+        wide[unit] = max(wide[unit], F32(0))
+    log_odds = head.last_bias
+    for later in range(NARROW):
+        total = head.second_bias[later]
+        for unit in range(WIDE):
+            total += head.second[later, unit] * wide[unit]
+        narrow[later] = max(total, F32(0))
+        log_odds += head.last[later] * narrow[later]
+    return 1 / (1 + math.exp(-np.float64(log_odds)))
+
+
+@vectorized
+def learn(
+    first: Array, head: Record, inputs: Record, units: Record, target: float, rate: float
+) -> None:
+    """Take one step of gradient descent on the cross-entropy with a target chance."""
+    error = F32(rate * (target - chance(first, head, inputs, units)))
+    wide, narrow, slopes = units.wide, units.narrow, units.slopes
+    for unit in range(WIDE):
+        slopes[unit] = 0
+    head.last_bias += error
+    for later in range(NARROW):
+        if narrow[later] > 0:
+            slope = error * head.last[later]
+            head.last[later] += error * narrow[later]
+            head.second_bias[later] += slope
+            for unit in range(WIDE):
+                slopes[unit] += slope * head.second[later, unit]
+                head.second[later, unit] += slope * wide[unit]
+    lead = inputs.lead
+    for unit in range(WIDE):
+        slopes[unit] = slopes[unit] if wide[unit] > 0 else F32(0)
+        head.lead[unit] += lead * slopes[unit]
+    for index in range(inputs.count):
+        row = U64(inputs.on[index])
+        for unit in range(WIDE):
+            first[row, unit] += slopes[unit]
