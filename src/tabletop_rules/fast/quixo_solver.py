@@ -13,7 +13,9 @@ from typing import Any, final
 
 import numpy as np
 
-from tabletop_rules._support.validation import require_rng
+from tabletop_rules._support.validation import require_rng, whole_number
+from tabletop_rules.bots.advice import Advice
+from tabletop_rules.bots.quixo_hints import reason_for
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
@@ -142,25 +144,70 @@ class QuixoSolution:
         Raises:
             UnsupportedError: `game` is not the game that was solved.
         """
-        quixo = plain_quixo("This solution", game)
-        if (quixo.size, quixo.seating) != (self._game.size, self._game.seating):
-            raise unsupported("This solution", game, f"it is for {self._game!r}")
+        quixo = self._solved(game)
         require_rng(rng)
         require_waited_for(quixo, state, seat)
-
-        # What is best without a move limit is best under any.
-        def merit(action: QuixoAction) -> tuple[int, int]:
-            value, depth = self._look_up(quixo.apply(state, action))
-            return -value, value * depth
-
-        merits = {action: merit(action) for action in quixo.actions(state)}
+        merits = {a: self._merit(quixo.apply(state, a)) for a in quixo.actions(state)}
         best = max(merits.values())
         return rng.choice([action for action in merits if merits[action] == best])
 
+    def rank(self, game: Game[Any, Any], state: QuixoState, seat: int) -> list[Advice]:
+        """Return every move, best first. Each step from a win to a draw to a loss costs 0.5.
+
+        A reason such as "wins in 3" counts the moves of both sides, this one included.
+
+        Raises:
+            UnsupportedError: `game` is not the game that was solved.
+            IllegalActionError: The game is not waiting for this seat.
+        """
+        quixo = self._solved(game)
+        require_waited_for(quixo, state, seat)
+        afters = {action: quixo.apply(state, action) for action in quixo.actions(state)}
+        best_first = sorted(afters, key=lambda action: self._merit(afters[action]), reverse=True)
+        best = self.win_chance(quixo, afters[best_first[0]], seat)
+        return [
+            Advice(
+                action=action,
+                cost=best - self.win_chance(quixo, afters[action], seat),
+                reason=self._reason(quixo, state, action),
+            )
+            for action in best_first
+        ]
+
+    def win_chance(self, game: Game[Any, Any], state: QuixoState, seat: int) -> float:
+        """Return 1, 0.5 or 0: a win, draw or loss for a seat under best play by both.
+
+        Raises:
+            UnsupportedError: `game` is not the game that was solved.
+            OptionError: There is no such seat.
+        """
+        value, _ = self._verdict_under(self._solved(game).move_limit, state)
+        is_to_move = whole_number("seat", seat, 0, 1) == state.turn
+        return (1 + (value if is_to_move else -value)) / 2
+
+    def _solved(self, game: object) -> Quixo:
+        quixo = plain_quixo("This solution", game)
+        if (quixo.size, quixo.seating) != (self._game.size, self._game.seating):
+            raise unsupported("This solution", game, f"it is for {self._game!r}")
+        return quixo
+
+    def _merit(self, after: QuixoState) -> tuple[int, int]:
+        """Order the moves that lead to states. What is best without a limit is best under any."""
+        value, depth = self._look_up(after)
+        return -value, value * depth
+
+    def _reason(self, game: Quixo, state: QuixoState, action: QuixoAction) -> str:
+        rivals_value, depth = self._verdict_under(game.move_limit, game.apply(state, action))
+        if not rivals_value:
+            return f"holds the draw; {reason_for(game, state, action)}"
+        return f"{'loses' if rivals_value > 0 else 'wins'} in {depth + 1}"
+
     def _verdict(self, state: QuixoState) -> tuple[int, int]:
+        return self._verdict_under(self._game.move_limit, state)
+
+    def _verdict_under(self, limit: int | None, state: QuixoState) -> tuple[int, int]:
         self._any_limit.outcome(state)  # Refuses a state of another game.
         value, depth = self._look_up(state)
-        limit = self._game.move_limit
         return (0, 0) if limit is not None and state.moves + depth > limit else (value, depth)
 
     def _look_up(self, state: QuixoState) -> tuple[int, int]:
@@ -187,7 +234,11 @@ def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSo
         >>> solution.value(game.initial_state()), solution.depth(game.initial_state())
         (1, 7)
     """
-    game = game_from(game)
+    return solution_of(game_from(game), may_solve=True, progress=progress)
+
+
+def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> QuixoSolution:
+    """Do what `solve_quixo` does. Without `may_solve`, refuse a game that is not in the cache."""
     quixo = plain_quixo(_TOOL, game)
     area = len(quixo.cells)
     if quixo.players != 2 or quixo.seating.blank_first_round:
@@ -199,7 +250,8 @@ def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSo
     ternary = ((np.arange(1 << area)[:, None] >> cells & 1) @ 3**cells).astype(np.uint32)
     table = np.zeros(3**area, np.uint8)
     name = f"quixo-{quixo.size}x{quixo.size}"
-    cache.fill(table, name, name, lambda: _solve(quixo, table, ternary), progress)
+    solve = functools.partial(_solve, quixo, table, ternary)
+    cache.fill(table, name, name, solve if may_solve else None, progress)
     return QuixoSolution(quixo, table, ternary)
 
 

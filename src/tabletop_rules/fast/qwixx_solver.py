@@ -102,14 +102,19 @@ def solve_qwixx(game: Game[Any, Any] | str, *, progress: bool = True) -> QwixxSo
         >>> round(fast.solve_qwixx(game).expected_score(game.initial_state()), 1)
         16.2
     """
-    qwixx = _solitaire(game_from(game))
+    return solution_of(game_from(game), may_solve=True, progress=progress)
+
+
+def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> QwixxSolution:
+    """Do what `solve_qwixx` does. Without `may_solve`, refuse a game that is not in the cache."""
+    qwixx = _solitaire(game)
     positions = Positions(qwixx.layout)
     if (size := math.prod(positions.shape)) > _MOST_VALUES:
         why = f"its table of {size:,} values is too large; the limit is {_MOST_VALUES:,}"
         raise unsupported(_TOOL, game, why)
     values = np.zeros(positions.shape)
     solve = functools.partial(qwixx_values.solve, qwixx, positions, values)
-    cache.fill(values, "qwixx", _rules(qwixx), solve, progress)
+    cache.fill(values, "qwixx", _rules(qwixx), solve if may_solve else None, progress)
     return QwixxSolution(qwixx, positions, values)
 
 

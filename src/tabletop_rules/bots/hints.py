@@ -1,0 +1,59 @@
+"""A bot's advice to a player, as lines of text."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from tabletop_rules.bots.advice import Advice
+from tabletop_rules.bots.advisors import ChanceAdvisor, percentage
+from tabletop_rules.bots.basic import Bot, name_of, take_turn
+from tabletop_rules.bots.quixo_hints import reason_for
+from tabletop_rules.bots.qwixx_bot import QwixxBot
+from tabletop_rules.core.protocols import Chance, Concealed, Game
+from tabletop_rules.core.views import implements
+from tabletop_rules.quixo import Quixo
+
+_MOST_OPTIONS = 12
+_SHOWN_OF_MANY = 3
+
+
+def hint(
+    bot: Bot,
+    game: Game[Any, Any],
+    state: Any,
+    seat: int,
+    rng: random.Random,
+    moves: Sequence[tuple[int | Chance, Any]] = (),
+) -> list[str]:
+    """Return a line that says whose hint it is, and then the advice. `moves` go into a BotError."""
+    heading = f"Hint from {name_of(bot)}:"
+    # Only `take_turn` hides from a bot what its seat may not see.
+    if not implements(game, Concealed) and (options := _options(bot, game, state, seat)):
+        return [heading, *options]
+    action, _ = take_turn(bot, game, state, seat, rng, moves)
+    why = f": {reason_for(game, state, action)}" if isinstance(game, Quixo) else ""
+    return [heading, f"Try {action}{why}."]
+
+
+def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]:
+    """Return a line for each option, or nothing if the bot can only choose."""
+    if isinstance(bot, ChanceAdvisor):
+        ranked = bot.rank(game, state, seat)
+        shown = ranked if len(ranked) <= _MOST_OPTIONS else ranked[:_SHOWN_OF_MANY]
+        return [_line(place, each) + _chance_lost(each) for place, each in enumerate(shown, 1)]
+    if isinstance(bot, QwixxBot):  # Its costs are left out: they may hold a marker.
+        return [_line(place, each) for place, each in enumerate(bot.rank(game, state, seat), 1)]
+    if costs := getattr(bot, "costs", None):
+        return [
+            f"{action}: costs {cost:.2f} points" if cost else f"{action}: best"
+            for action, cost in costs(state).items()
+        ]
+    return []
+
+
+def _line(place: int, advice: Advice) -> str:
+    return f"{place}. {advice.action}: {advice.reason}"
+
+
+def _chance_lost(advice: Advice) -> str:
+    return f" (costs {percentage(advice.cost)} of a win)" if advice.cost else ""

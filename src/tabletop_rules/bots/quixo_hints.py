@@ -1,0 +1,62 @@
+"""Says in a few words what a move of Quixo does, from the board alone."""
+
+from tabletop_rules.quixo import Move, Quixo, QuixoAction, QuixoState, judge_lines
+
+
+def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
+    """Return a phrase for a legal action of the seat whose turn it is."""
+    team = game.seating.team(state.turn)
+    after = game.apply(state, action)
+    if (outcome := game.outcome(after)) is not None:
+        if not outcome.winners:
+            return "ends the game in a draw"
+        return "wins in 1" if state.turn in outcome.winners else "loses in 1"
+    if after.turn not in team and _can_win(game, after):
+        return "loses in 2"
+    if not isinstance(action, Move):
+        return "no cube may be taken"
+
+    phrases = []
+    if game.judge is judge_lines:  # Under another judge, lines may be worth anything.
+        if stopped := _stopped_line(game, state, after):
+            phrases.append(f"stops a line on {_line_name(game, stopped)}")
+        before, now = _cubes(state, team), _cubes(after, team)
+        grown = [line for line in game.line_bitboards if _on(line, now) > max(_on(line, before), 1)]
+        if grown:
+            longest = max(grown, key=lambda line: _on(line, now))
+            count = _on(longest, now)
+            phrases.append(f"makes {count} of {game.size} on {_line_name(game, longest)}")
+    if state.owner(action.take) is None:
+        phrases.append("gains a cube")
+    return "; ".join(phrases) or "moves a cube without gaining one"
+
+
+def _can_win(game: Quixo, state: QuixoState) -> bool:
+    outcomes = (game.outcome(game.apply(state, action)) for action in game.actions(state))
+    return any(outcome is not None and state.turn in outcome.winners for outcome in outcomes)
+
+
+def _stopped_line(game: Quixo, state: QuixoState, after: QuixoState) -> int:
+    """Return a line in which a rival lacked one cube and now lacks more, or else 0."""
+    teams = {game.seating.team(seat) for seat in range(game.players)}
+    for rivals in sorted(teams - {game.seating.team(state.turn)}):
+        before, now = _cubes(state, rivals), _cubes(after, rivals)
+        for line in game.line_bitboards:
+            if _on(line, now) < _on(line, before) == game.size - 1:
+                return line
+    return 0
+
+
+def _cubes(state: QuixoState, team: tuple[int, ...]) -> int:
+    return sum(state.bitboards[seat] for seat in team)
+
+
+def _on(line: int, cubes: int) -> int:
+    return (line & cubes).bit_count()
+
+
+def _line_name(game: Quixo, line: int) -> str:
+    first, *_, last = (name for cell, name in enumerate(game.cells) if line >> cell & 1)
+    if first[0] == last[0]:
+        return f"file {first[0]}"
+    return f"rank {first[1]}" if first[1] == last[1] else f"the diagonal from {first} to {last}"

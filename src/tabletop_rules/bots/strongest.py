@@ -1,0 +1,71 @@
+"""Which bot is the strongest for a game, among those that are installed."""
+
+import contextlib
+import importlib
+from types import ModuleType
+from typing import Any, cast
+
+from tabletop_rules._support.wording import brief
+from tabletop_rules.bots.basic import Bot, bot_from
+from tabletop_rules.bots.mcts import MctsBot
+from tabletop_rules.bots.quixo_bot import QuixoBot
+from tabletop_rules.bots.qwixx_bot import QwixxBot
+from tabletop_rules.bots.qwixx_expert import QwixxExpert, network_for
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.qwixx import Qwixx, Series
+
+
+def strongest(game: Game[Any, Any]) -> Bot:
+    """Return the strongest bot that needs no long wait. A game's own bot comes first."""
+    if (own_bot := traits_of(game).bot) is not None:
+        return bot_from(own_bot)
+    return strongest_shipped(game, wait=False)
+
+
+def strongest_shipped(game: Game[Any, Any], *, wait: bool) -> Bot:
+    """Return the perfect solution, else the expert, else the plain bot of the game, else MCTS.
+
+    Without `wait`, a bot that would first have to be solved or compiled is passed over.
+    """
+    for find in (_solution_for, expert_for):
+        with contextlib.suppress(UnsupportedError, ImportError):
+            return find(game, wait=wait)
+    if isinstance(game, Qwixx | Series):
+        return QwixxBot()
+    return QuixoBot() if isinstance(game, Quixo) else MctsBot()
+
+
+def expert_for(game: Game[Any, Any], *, wait: bool) -> Bot:
+    """Return a game's expert, ready to play.
+
+    Raises:
+        UnsupportedError: No expert covers the game, or it is not compiled and `wait` is false.
+        ImportError: It needs the `fast` extra.
+    """
+    if isinstance(game, Quixo):
+        return cast(Bot, _compiled_bots().quixo_expert(game, wait=wait))
+    if not isinstance(game, Qwixx | Series):
+        raise UnsupportedError(f"There are experts for Qwixx and Quixo, but not for {brief(game)}.")
+    expert = QwixxExpert()
+    network_for(expert, game)  # Refuses a game that it does not cover.
+    return expert
+
+
+def _solution_for(game: Game[Any, Any], *, wait: bool) -> Bot:
+    # Numba is slow to import, so it is not asked about games that surely have no solution.
+    is_solitaire = isinstance(game, Qwixx) and game.players == 1 and not game.rules
+    if not (is_solitaire or isinstance(game, Quixo)):
+        raise UnsupportedError(f"{brief(game)} has no solution.")
+    return cast(Bot, _compiled_bots().solution(game, wait=wait))
+
+
+def _compiled_bots() -> ModuleType:
+    """Load what the `fast` extra offers, or raise an ImportError that names the extra.
+
+    `fast` is built on this package and may be missing, so it is loaded as a plugin is: by name,
+    when it is wanted. This is the only place that does so.
+    """
+    return importlib.import_module("tabletop_rules.fast.offers")
