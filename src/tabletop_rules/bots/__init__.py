@@ -8,6 +8,7 @@ from tabletop_rules.bots.quixo_bot import QuixoBot
 from tabletop_rules.bots.qwixx_bot import QwixxBot
 from tabletop_rules.bots.qwixx_expert import QwixxExpert
 from tabletop_rules.bots.results import MatchResult, PlayedGame, Standing
+from tabletop_rules.bots.reviewing import Review, ReviewedChoice, review
 
 __all__ = [
     "Advice",
@@ -19,6 +20,9 @@ __all__ = [
     "QwixxBot",
     "QwixxExpert",
     "RandomBot",
+    "Review",
+    "ReviewedChoice",
     "Standing",
+    "review",
     "run_match",
 ]

@@ -1,0 +1,166 @@
+"""Turns what `QwixxBot` thinks of a position into a chance of winning, or an expected score."""
+
+import functools
+import math
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from tabletop_rules._support.wording import brief
+from tabletop_rules.bots.advice import Advice
+from tabletop_rules.bots.qwixx_bot import QwixxBot
+from tabletop_rules.bots.qwixx_judge import Judge
+from tabletop_rules.bots.qwixx_outlook import time_left_for
+from tabletop_rules.bots.qwixx_planner import Planner
+from tabletop_rules.bots.qwixx_reasons import reasons
+from tabletop_rules.bots.qwixx_weights import Weights
+from tabletop_rules.core.generic import actions_for
+from tabletop_rules.core.protocols import CHANCE, Game
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.qwixx import Phase, Qwixx, QwixxState, Series
+
+# With a whole game to play, a lead of so many points multiplies a player's odds by e. It was
+# fitted to games between QwixxBots, and `python -m tests.benchmarks.estimate` checks it.
+SPREAD = 21.0
+_LAST_TURN = 0.02  # The share of a game's luck that is left even when no cell is.
+_SAMPLE_GAMES = 30
+
+
+class Estimate:
+    """Judges one game of Qwixx or one series: in points if solitaire, and else in chances."""
+
+    def __init__(self, game: Game[Any, Any], weights: Weights) -> None:
+        if not isinstance(game, Qwixx | Series):
+            raise UnsupportedError(f"QwixxBot judges only Qwixx, not {brief(game)}.")
+        self._game: Game[Any, Any] = game
+        self._weights = weights
+        self._single = game.game if isinstance(game, Series) else game
+        self._blank = self._single.initial_state()
+
+    def rank(self, state: Any, seat: int) -> list[Advice]:
+        """Return a seat's options, best first. No cost holds a marker."""
+        if self._game.players == 1:  # Nobody wins, so the bot adds no marker.
+            return QwixxBot(weights=self._weights).rank(self._game, state, seat)
+        current, judge = self._current(state), self._chance_judge(state, seat)
+        options = actions_for(self._game, state, seat)
+        if current.phase is Phase.ROLL:  # The planner can value dice only in points.
+            by_points = self._points_judge(seat)
+            plans = Planner(by_points, current).plans(options)
+            gains = [plan.value - by_points.value(plan.end) for plan in plans]
+            chances = [judge.chance(p.end, gain) for p, gain in zip(plans, gains, strict=True)]
+        else:
+            plans = Planner(judge, current).plans(options)
+            chances = [plan.value for plan in plans]
+        best_first = sorted(zip(chances, plans, strict=True), key=lambda each: -each[0])
+        return [
+            Advice(
+                action=plan.actions[0],
+                cost=max(chances) - chance,
+                reason="; ".join(reasons(judge, current, plan)),
+            )
+            for chance, plan in best_first
+        ]
+
+    def prospects(self, state: Any) -> tuple[float, ...]:
+        """Return each seat's chance of winning, or the one seat's expected score."""
+        current = self._current(state)
+        if self._game.players > 1:
+            seats = range(self._game.players)
+            return tuple(self._chance_judge(state, seat).value(current) for seat in seats)
+        banked, games_to_come = self._rest_of_series(state)
+        promised = self._promised(current) + games_to_come * self._promised(self._blank)
+        return (banked[0] + current.sheets[0].score + self._share_kept * promised,)
+
+    def _current(self, state: Any) -> QwixxState:
+        current: QwixxState = state.current if isinstance(self._game, Series) else state
+        return current
+
+    def _rest_of_series(self, state: Any) -> tuple[Sequence[int], int]:
+        """Return the seats' points from earlier games, and how many games follow this one."""
+        if isinstance(self._game, Series):
+            return state.banked, self._game.games - state.played - 1
+        return (0,) * self._game.players, 0
+
+    def _points_judge(self, seat: int) -> Judge:
+        return Judge(self._single, seat, (0,) * self._game.players, self._weights, decides=False)
+
+    def _chance_judge(self, state: Any, seat: int) -> "_ChanceJudge":
+        banked, games_to_come = self._rest_of_series(state)
+        games_left = games_to_come + self._share_left(self._current(state)) + _LAST_TURN
+        spread = SPREAD * math.sqrt(games_left)
+        return _ChanceJudge(
+            self._single, seat, banked, self._weights, decides=not games_to_come, spread=spread
+        )
+
+    def _share_left(self, state: QwixxState) -> float:
+        if self._single.is_last_turn(state):
+            return 0.0
+        return _open_cells(state) / max(_open_cells(self._blank), 1)
+
+    def _promised(self, state: QwixxState) -> float:
+        """Return the points that the bot hopes to add in solitaire."""
+        if state.phase is Phase.OVER:
+            return 0.0
+        return self._points_judge(0).value(state) - state.sheets[0].score
+
+    @functools.cached_property
+    def _share_kept(self) -> float:
+        """Fit the points that are really added to those promised, by least squares.
+
+        The bot's values are made to compare options, and on some sheets are half of what it scores.
+        So it plays this very game a few times.
+        """
+        game, bot, rng = self._single, QwixxBot(weights=self._weights), random.Random(0)
+        products = squares = 0.0
+        for _ in range(_SAMPLE_GAMES):
+            state, turns = self._blank, []
+            while (actor := game.to_act(state)) is not None:
+                if actor is CHANCE:
+                    turns.append((self._promised(state), state.sheets[0].score))
+                    state = game.apply(state, rng.choice(game.actions(state)))
+                else:
+                    state = game.apply(state, bot.choose(game, state, 0, rng))
+            for promised, score in turns:
+                products += promised * (state.sheets[0].score - score)
+                squares += promised * promised
+        return products / squares if squares else 1.0
+
+
+def _open_cells(state: QwixxState) -> int:
+    rows = range(len(state.sheets[0].layout.rows))
+    return sum(len(sheet.open_cells(row)) for sheet in state.sheets for row in rows)
+
+
+class _ChanceJudge(Judge):
+    """Values positions by the seat's chance of winning: a softmax of the likely final scores."""
+
+    def __init__(
+        self,
+        game: Qwixx,
+        seat: int,
+        banked: Sequence[int],
+        weights: Weights,
+        *,
+        decides: bool,
+        spread: float,
+    ) -> None:
+        super().__init__(game, seat, banked, weights, decides=decides)
+        self._spread = spread
+
+    def value(self, state: QwixxState) -> float:
+        return self.chance(state, 0.0)
+
+    def chance(self, state: QwixxState, gain: float) -> float:
+        """Return the seat's chance, if it gets so many points more."""
+        sheets = state.sheets
+        if state.phase is Phase.OVER and self._decides:
+            finals = [n + sheet.score for n, sheet in zip(self._banked, sheets, strict=True)]
+            return (finals[self.seat] == max(finals)) / finals.count(max(finals))
+        time_left = 0.0 if self.game.is_last_turn(state) else time_left_for(sheets)
+        totals = [
+            self._banked[seat] + self.final_score(seat, sheet, time_left)
+            for seat, sheet in enumerate(sheets)
+        ]
+        totals[self.seat] += gain
+        odds = [math.exp((total - max(totals)) / self._spread) for total in totals]
+        return odds[self.seat] / sum(odds)

@@ -1,0 +1,250 @@
+"""Going through a recorded game: what each choice cost, and how the chances went."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, Protocol, final
+
+import attrs
+
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.bots.advice import Advice
+from tabletop_rules.bots.advisors import ChanceAdvisor, ScoreAdvisor
+from tabletop_rules.bots.basic import Bot, name_of
+from tabletop_rules.bots.qwixx_bot import QwixxBot
+from tabletop_rules.bots.qwixx_estimate import Estimate
+from tabletop_rules.bots.strongest import expert_for, strongest_shipped
+from tabletop_rules.core.generic import actions_for, traits_of
+from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
+from tabletop_rules.core.views import implements
+from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.hosting.record import Record, opening, replay
+from tabletop_rules.quixo import Quixo
+
+_ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.
+
+
+@final
+@attrs.frozen(kw_only=True)
+class ReviewedChoice:
+    """One choice of a player who had several options.
+
+    Attributes:
+        move: Its number in the record, from 1, rolls included.
+        seat: Who made it.
+        action: What was chosen.
+        best: The advisor's best option. It is `action` if that cost nothing.
+        cost: What was lost against `best`, in the review's `unit`.
+        reason: A short phrase for `best`, or `""` if the advisor gives none.
+    """
+
+    move: int
+    seat: int
+    action: Any
+    best: Any
+    cost: float
+    reason: str
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Review:
+    """What [`review`][tabletop_rules.bots.review] found.
+
+    Attributes:
+        advisor: The name of the bot that judged: `"perfect"`, an expert's, or `"QwixxBot"`.
+        unit: That of costs and prospects: `"points"` in solitaire, and otherwise `"chance"`, the
+            chance of winning from 0 to 1, with a tie shared.
+        choices: Every choice, in order. A move that was the only legal one is no choice.
+        prospects: `prospects[n][seat]` is a seat's chance of winning after `n` moves, or in
+            solitaire its expected final score. Partners have their team's chance.
+        outcome: How the game ended, or `None` if it is unfinished. A host's ending shows here
+            alone: the last prospects are those of playing on.
+    """
+
+    advisor: str
+    unit: Literal["points", "chance"]
+    choices: tuple[ReviewedChoice, ...] = attrs.field(repr=False)
+    prospects: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
+    outcome: Outcome | None
+
+    def costliest(self, seat: int, count: int = 3) -> list[ReviewedChoice]:
+        """Return up to `count` of a seat's choices that cost something, the costliest first.
+
+        Raises:
+            OptionError: There is no such seat, or `count` is negative.
+        """
+        seat = whole_number("seat", seat, 0, len(self.prospects[0]) - 1)
+        costly = [choice for choice in self.choices if choice.seat == seat and choice.cost]
+        return sorted(costly, key=lambda choice: -choice.cost)[: whole_number("count", count, 0)]
+
+
+def review(record: Record, advisor: Bot | None = None) -> Review:
+    """Go through a game, finished or not, and find what each choice cost against the best.
+
+    Args:
+        record: The game.
+        advisor: The bot that judges: a solution, an expert, a `QwixxBot`, or any bot that has
+            `rank` and `win_chance` as the experts do. By default it is the perfect solution if
+            there is one, else the expert, else `QwixxBot`. Solutions and Quixo's expert need the
+            `fast` extra, and their first use may take half a minute.
+
+    Raises:
+        RecordError: The record does not replay.
+        UnsupportedError: No advisor covers the game, or the given one does not.
+        OptionError: `record` is not a record, or `advisor` cannot judge choices.
+
+    Examples:
+        >>> from tabletop_rules import Table, bots
+        >>> table = Table("qwixx", manual_dice=True)
+        >>> _ = table.play(table.waiting_for[0], "W1 W1 R2 Y6 G3 B3")
+        >>> _ = table.play(0, "R2"), table.play(1, "pass"), table.play(0, "Y7")
+        >>> [worst] = bots.review(table.record, bots.QwixxBot()).costliest(0)
+        >>> print(worst.move, worst.action, worst.best)
+        4 Y7 R3
+    """
+    played = Replayed.of(record)
+    return review_by(best_advisor(played) if advisor is None else advisor, played)
+
+
+@attrs.frozen
+class Replayed:
+    """A record whose moves have been checked. `states[n]` is the state after `n` moves."""
+
+    name: str
+    game: Game[Any, Any]
+    moves: Sequence[tuple[int | Chance, Any]]
+    states: Sequence[Any]
+    outcome: Outcome | None
+
+    @staticmethod
+    def of(record: Record) -> "Replayed":
+        """Replay all of a record, so that a bad one is refused before any long wait."""
+        if not isinstance(record, Record):
+            raise OptionError(
+                f"review takes a Record, such as table.record or Record.open(path), "
+                f"not {brief(record)}."
+            )
+        game, start = opening(record)
+        steps = list(replay(record, game, start))
+        moves = [(actor, action) for actor, action, _ in steps]
+        states = [start, *(state for _, _, state in steps)]
+        return Replayed(record.game, game, moves, states, record.ending or game.outcome(states[-1]))
+
+
+def best_advisor(played: Replayed) -> Bot:
+    """Return the best bot that can judge a game, however long it takes to get ready."""
+    game = played.game
+    if can_judge(own_bot := traits_of(game).bot):
+        return own_bot  # type: ignore[no-any-return]
+    if can_judge(bot := strongest_shipped(game, wait=True)):
+        return bot
+    why = "No advisor knows this game; give one that has rank and win_chance."
+    if isinstance(game, Quixo):
+        try:
+            return expert_for(game, wait=True)
+        except (UnsupportedError, ImportError) as error:
+            why = str(error)
+    raise UnsupportedError(f"{played.name} cannot be reviewed. {why}")
+
+
+def can_judge(bot: object) -> bool:
+    """Return whether a bot can put a cost on a choice."""
+    return not isinstance(bot, type) and isinstance(bot, ChanceAdvisor | ScoreAdvisor | QwixxBot)
+
+
+def review_by(
+    advisor: Bot, played: Replayed, on_move: Callable[[], object] = lambda: None
+) -> Review:
+    """Review a game, and call `on_move` after each of its moves."""
+    analyst, unit = _analyst(advisor, played.game)
+    choices, prospects = [], [analyst.prospects(played.states[0])]
+    for number, (actor, action) in enumerate(played.moves, 1):
+        before, after = played.states[number - 1 : number + 1]
+        if actor is not CHANCE and len(actions_for(played.game, before, actor)) > 1:
+            choices.append(_reviewed(number, actor, action, analyst.rank(before, actor)))
+        prospects.append(analyst.prospects(after))
+        on_move()
+    return Review(
+        advisor=name_of(advisor),
+        unit=unit,
+        choices=tuple(choices),
+        prospects=tuple(prospects),
+        outcome=played.outcome,
+    )
+
+
+def _reviewed(move: int, seat: int, action: Any, ranked: Sequence[Advice]) -> ReviewedChoice:
+    chosen = next((advice for advice in ranked if advice.action == action), None)
+    if chosen is None:
+        raise UnsupportedError(f"The advisor's rank leaves out move {move}, {brief(str(action))}.")
+    best, cost = (ranked[0], float(chosen.cost)) if chosen.cost > _ROUNDING else (chosen, 0.0)
+    return ReviewedChoice(
+        move=move, seat=seat, action=action, best=best.action, cost=cost, reason=best.reason
+    )
+
+
+class _Analyst(Protocol):
+    """An advisor at work on one game, with costs and prospects in the same unit."""
+
+    def rank(self, state: Any, seat: int) -> Sequence[Advice]: ...
+
+    def prospects(self, state: Any) -> tuple[float, ...]: ...
+
+
+def _analyst(advisor: Bot, game: Game[Any, Any]) -> tuple[_Analyst, Literal["points", "chance"]]:
+    if not can_judge(advisor):
+        raise OptionError(
+            f"{brief(advisor)} cannot say what a choice costs; give a solution, an expert, "
+            "QwixxBot(), or a bot that has rank and win_chance."
+        )
+    if isinstance(advisor, ChanceAdvisor):
+        return _ByChance(advisor, game), "chance"
+    if isinstance(advisor, QwixxBot):
+        return Estimate(game, advisor.weights), "points" if game.players == 1 else "chance"
+    assert isinstance(advisor, ScoreAdvisor)
+    _require_solved_game(advisor, game)
+    return _ByScore(advisor), "points"
+
+
+def _require_solved_game(solution: Bot, game: Game[Any, Any]) -> None:
+    """Have a solution refuse another game. Only its `choose` is told which game is meant."""
+    state = game.initial_state()
+    while (actor := game.to_act(state)) is CHANCE:
+        state = game.apply(state, game.actions(state)[0])
+    if actor is not None:
+        solution.choose(game, state, actor, random.Random(0))
+
+
+@attrs.frozen
+class _ByChance:
+    advisor: ChanceAdvisor
+    game: Game[Any, Any]
+
+    def rank(self, state: Any, seat: int) -> Sequence[Advice]:
+        game: Any = self.game
+        if implements(game, Concealed):  # A choice is judged by what its player could know.
+            state = game.redeal(state, seat, random.Random(0))
+        return self.advisor.rank(game, state, seat)
+
+    def prospects(self, state: Any) -> tuple[float, ...]:
+        teams = traits_of(self.game).teams
+        if len(teams) == 2:  # One search serves both sides, and their chances add up to 1.
+            first = float(self.advisor.win_chance(self.game, state, teams[0][0]))
+            chances = [first, 1 - first]
+        else:
+            chances = [float(self.advisor.win_chance(self.game, state, team[0])) for team in teams]
+        by_seat = {s: chance for team, chance in zip(teams, chances, strict=True) for s in team}
+        return tuple(by_seat[seat] for seat in range(self.game.players))
+
+
+@attrs.frozen
+class _ByScore:
+    advisor: ScoreAdvisor
+
+    def rank(self, state: Any, seat: int) -> Sequence[Advice]:
+        costs = self.advisor.costs(state)
+        return [Advice(action=action, cost=cost, reason="") for action, cost in costs.items()]
+
+    def prospects(self, state: Any) -> tuple[float, ...]:
+        return (float(self.advisor.expected_score(state)),)
