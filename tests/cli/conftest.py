@@ -6,6 +6,12 @@ import pytest
 from tabletop_rules.cli.app import run
 
 
+@pytest.fixture(autouse=True)
+def _no_compiled_bots(monkeypatch):
+    """Make `auto`, `hint` and `review` the same whatever is installed or cached."""
+    monkeypatch.setitem(sys.modules, "tabletop_rules.fast.offers", None)
+
+
 @pytest.fixture
 def command(tmp_path, monkeypatch, capsys):
     """Run a command in an empty folder. Return its output, or its one line if it must fail."""

@@ -141,7 +141,8 @@ def test_real_dice_are_remembered_and_hints_have_reasons(command):
     assert "The roll lacks blue" in command(
         "play qwixx --real-dice --save g", "W1 W1 R2 Y5 G1", "hint"
     )
-    assert "1. R2: skips nothing; then R3" in command("play qwixx --save g", "1 1 2 6 3 3", "hint")
+    out = command("play qwixx --save g --advisor qwixx", "1 1 2 6 3 3", "hint")
+    assert "Hint from QwixxBot:\n1. R2: skips nothing; then R3" in out
 
 
 def test_undo_takes_back_the_bots_replies_too(command):
@@ -152,7 +153,7 @@ def test_undo_takes_back_the_bots_replies_too(command):
 
 def test_the_perfect_bot_plays_and_advises(command):
     assert "Seat 0 wins" in command("play quixo -o size=3 --bot 0=perfect --bot 1=auto")
-    assert "Try " in command("play quixo -o size=3 --advisor perfect", "hint")
+    assert ": wins in 7\n" in command("play quixo -o size=3 --advisor perfect", "hint")
     assert "perfect " in command("match quixo perfect random -o size=3 --games 4")
 
 
@@ -244,13 +245,13 @@ def test_replay(command, tmp_path):
 
 
 def test_match_as_a_table_and_as_json(command):
-    lines = command("match qwixx auto random --games 4 --seed 1").splitlines()
+    lines = command("match qwixx qwixx random --games 4 --seed 1").splitlines()
     assert (lines[2].split()[:4], lines[-1]) == (
         ["QwixxBot", "4", "0", "0"],
         "4 games, 0 cut off. Seed 1.",
     )
     result = run_match("qwixx", [QwixxBot(), RandomBot()], games=4, seed=1)
-    printed = json.loads(command("match qwixx auto random --games 4 --seed 1 --json"))
+    printed = json.loads(command("match qwixx qwixx random --games 4 --seed 1 --json"))
     assert printed == json.loads(json.dumps(attrs.asdict(result)))
 
 

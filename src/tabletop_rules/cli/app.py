@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from tabletop_rules._support.wording import described
-from tabletop_rules.cli import catalog, match, play, replay
+from tabletop_rules.cli import catalog, match, play, replay, review
 from tabletop_rules.cli.screen import complain, ignore_senseless_size
 from tabletop_rules.errors import TabletopError
 
@@ -32,6 +32,7 @@ app.command("demo")(catalog.demo)
 app.command("list")(catalog.list_games)
 app.command("play")(play.play)
 app.command("replay")(replay.replay)
+app.command("review")(review.review)
 app.command("match")(match.match)
 app.command("check")(catalog.check)
 
@@ -41,7 +42,7 @@ def _top(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Play, replay and test Qwixx, Quixo and their variants."""
+    """Play, replay, review and test Qwixx, Quixo and their variants."""
     if show_version or context.invoked_subcommand is None:
         print(f"tabletop-rules {version('tabletop-rules')}" if show_version else context.get_help())
         raise typer.Exit

@@ -13,10 +13,9 @@ import typer
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
 from tabletop_rules.bots.basic import bot_from, can_call_with
-from tabletop_rules.core.generic import traits_of
+from tabletop_rules.bots.strongest import expert_for, strongest
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
-from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A game from `tabletop-rules list`.")]
@@ -47,27 +46,15 @@ def game_options(options: list[str] | None, players: int | None) -> dict[str, An
     return found
 
 
-def _own_bot_name(game: Game[Any, Any]) -> str | None:
-    """Return the name of the bot that was written for this game, if there is one."""
-    if isinstance(game, Qwixx | Series):
-        return "qwixx"
-    return "quixo" if isinstance(game, Quixo) else None
-
-
-def _auto(game: Game[Any, Any]) -> Bot:
-    if (own_bot := traits_of(game).bot) is not None:
-        return bot_from(own_bot)
-    return BOTS[_own_bot_name(game) or "mcts"](game)
-
-
 def _perfect(game: Game[Any, Any]) -> Bot:
     from tabletop_rules import fast
 
-    return fast.solve_qwixx(game) if _own_bot_name(game) == "qwixx" else fast.solve_quixo(game)
+    return fast.solve_qwixx(game) if isinstance(game, Qwixx | Series) else fast.solve_quixo(game)
 
 
 BOTS: dict[str, Callable[[Game[Any, Any]], Bot]] = {
-    "auto": _auto,
+    "auto": strongest,
+    "expert": lambda game: expert_for(game, wait=True),
     "qwixx": lambda game: QwixxBot(),
     "quixo": lambda game: QuixoBot(),
     "mcts": lambda game: MctsBot(),

@@ -18,13 +18,11 @@ from tabletop_rules.hosting.table import Table
 
 def demo(seed: Seed = None) -> None:
     """Watch bots play a game of Qwixx and a game of Quixo."""
-    for name in ("qwixx", "quixo"):
+    # Quixo's `auto` would first load Numba, which takes longer than the whole game.
+    for name, players in (("qwixx", ("auto", "auto")), ("quixo", ("quixo", "mcts"))):
         table = Table(name, seed=seed)
         rng = random.Random(table.seed)
-        bots = [
-            bot_named("auto", table.game),
-            bot_named("auto" if name == "qwixx" else "mcts", table.game),
-        ]
+        bots = [bot_named(player, table.game) for player in players]
         while table.outcome is None:
             seat = table.waiting_for[0]
             assert isinstance(seat, int)

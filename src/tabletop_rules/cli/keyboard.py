@@ -8,9 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.text import seat_names
-from tabletop_rules.bots import Bot, QwixxBot
+from tabletop_rules.bots import Bot
 from tabletop_rules.bots.basic import take_turn
+from tabletop_rules.bots.hints import hint
 from tabletop_rules.bots.repetition import RepetitionWatch
+from tabletop_rules.bots.strongest import strongest
 from tabletop_rules.cli.answers import named_answers
 from tabletop_rules.cli.display import Display, choices_in_brief
 from tabletop_rules.cli.prompt import Prompt
@@ -47,14 +49,17 @@ def _open_prompt() -> Prompt:
 
 
 class Keyboard:
-    """Asks the people for their moves, and lets the bots play between."""
+    """Asks the people for their moves, and lets the bots play between.
+
+    Without an `advisor`, the strongest bot is looked for at the first hint.
+    """
 
     def __init__(
         self,
         table: Table[Any, Any],
         names: Sequence[str] | None,
         bots: Mapping[int, Bot],
-        advisor: Bot,
+        advisor: Bot | None,
         on_change: Callable[[], object],
     ) -> None:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
@@ -131,9 +136,11 @@ class Keyboard:
 
     def _choice_of(self, bot: Bot, seat: int) -> Any:
         table = self._table
+        return take_turn(bot, table.game, table.state, seat, self._rng_for(seat), self._moves)[0]
+
+    def _rng_for(self, seat: int) -> random.Random:
         # Seeded by the position in the game, so that undo and resume change nothing.
-        rng = random.Random(f"{table.seed:x} {seat} {table.plays(seat)}")
-        return take_turn(bot, table.game, table.state, seat, rng, self._moves)[0]
+        return random.Random(f"{self._table.seed:x} {seat} {self._table.plays(seat)}")
 
     def _choices(self, actor: int | Chance) -> list[str]:
         return [] if actor is CHANCE else list(self._table.view(actor)["actions"])
@@ -322,14 +329,11 @@ class Keyboard:
         return str(undone[-1][1])
 
     def _hint(self, actor: int | Chance) -> None:
-        table, advisor = self._table, self._advisor
         if actor is CHANCE:
             say("Only the dice can help here.")
-        elif isinstance(advisor, QwixxBot):
-            for place, advice in enumerate(advisor.rank(table.game, table.state, actor), 1):
-                say(f"{place}. {advice.action}: {advice.reason}")
-        elif not self._has_secrets and (costs := getattr(advisor, "costs", None)):
-            for action, cost in costs(table.state).items():
-                say(f"{action}: costs {cost:.2f} points" if cost else f"{action}: best")
-        else:
-            say(f"Try {self._choice_of(advisor, actor)}.")
+            return
+        game, state = self._table.game, self._table.state
+        if self._advisor is None:
+            self._advisor = strongest(game)
+        for line in hint(self._advisor, game, state, actor, self._rng_for(actor), self._moves):
+            say(line)

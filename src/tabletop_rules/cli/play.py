@@ -82,9 +82,8 @@ def play(
     # People's moves are saved one by one. Bots alone are too quick for that.
     unattended = len(bots) == game.players and not real_dice
     saver = Saver(table, file, _SECONDS_BETWEEN_BOTS_SAVES if unattended else 0)
-    keyboard = Keyboard(
-        table, names or names_in(meta, game), bots, bot_named(advisor, game), saver.keep
-    )
+    hinter = None if advisor == "auto" else bot_named(advisor, game)
+    keyboard = Keyboard(table, names or names_in(meta, game), bots, hinter, saver.keep)
 
     # The arguments that the file does not keep, and so must be given again.
     again = [] if seed is None else ["--seed", str(seed)]
