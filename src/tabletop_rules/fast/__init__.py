@@ -5,6 +5,7 @@ from tabletop_rules._support.extras import require
 require("fast", "numpy", "numba", "platformdirs", "rich")
 
 from tabletop_rules.fast.batch import Batch
+from tabletop_rules.fast.quixo_expert import QuixoExpert
 from tabletop_rules.fast.quixo_solver import QuixoSolution, solve_quixo
 from tabletop_rules.fast.qwixx_solver import QwixxSolution, solve_qwixx
 from tabletop_rules.fast.simulation import Playouts, playouts
@@ -12,6 +13,7 @@ from tabletop_rules.fast.simulation import Playouts, playouts
 __all__ = [
     "Batch",
     "Playouts",
+    "QuixoExpert",
     "QuixoSolution",
     "QwixxSolution",
     "playouts",
