@@ -39,6 +39,10 @@ def result_for(seat, game, state):
     return "drawn" if not winners else "won" if seat in winners else "lost"
 
 
+def report(results, end):
+    print(f"{results.total()} games: {dict(results)}; the last took {end.moves} moves", flush=True)
+
+
 def match(expert, options):
     """Play each random opening from both sides against QuixoBot."""
     game = Quixo(size=options.size, seating=options.seating, move_limit=MOVE_LIMIT)
@@ -52,20 +56,26 @@ def match(expert, options):
         sides = [rival, expert] if seat else [expert, rival]
         end = played(game, opening(game, rng), sides, rng)[-1]
         results[result_for(seat, game, end)] += 1
-        print(f"{number + 1} games: {dict(results)}; the last took {end.moves} moves", flush=True)
+        report(results, end)
 
 
 def perfect(expert, options):
     """Start on the blank 4x4 board, which is a forced win, against the perfect solution."""
     game = Quixo(size=4, move_limit=MOVE_LIMIT)
     solution = fast.solve_quixo(game)
-    results, lengths = collections.Counter(), []
+
+    def is_won(state):
+        return solution.value(state) == (-1 if state.turn else 1)
+
+    results = collections.Counter()
     for number in range(options.games):
-        rng = random.Random(f"{options.seed} {number}")
-        end = played(game, game.initial_state(), [expert, solution], rng)[-1]
-        results[result_for(0, game, end)] += 1
-        lengths.append(end.moves)
-    print(f"{dict(results)}; median length {statistics.median(lengths)} moves")
+        rng, state = random.Random(f"{options.seed} {number}"), game.initial_state()
+        # Perfect play never gives a win back, so a game can stop where the expert lets it slip.
+        while game.outcome(state) is None and is_won(state):
+            bot = solution if state.turn else expert
+            state = game.apply(state, bot.choose(game, state, state.turn, rng))
+        results["won" if is_won(state) else "let slip"] += 1
+        report(results, state)
 
 
 def chances(expert, options):
