@@ -101,10 +101,10 @@ class QwixxExpert:
             OptionError: The game has no such seat.
             InvalidStateError: The state is not one of this game.
         """
-        lookahead = self._lookahead(game)
+        network = network_for(self, game)
         seat = whole_number("seat", seat, 0, game.players - 1)
         game.outcome(state)  # Refuses a state of another game.
-        return lookahead.chances(state)[seat]
+        return _chances(network, game.players, cast(Qwixx, game).ending, state)[seat]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what the expert has learned to a JSON file, whole or not at all."""
@@ -179,3 +179,10 @@ def _shipped() -> tuple[Network, ...]:
 
 
 _estimator = functools.lru_cache(maxsize=8)(Estimator)
+
+
+@functools.lru_cache(maxsize=8)
+def _chances(network: Network, players: int, ending: Any, state: QwixxState) -> list[float]:
+    """Work out all seats' chances once, since callers ask for them one by one."""
+    game = Qwixx(players=players, ending=ending, layout=network.layout)
+    return Lookahead(game, _estimator(network)).chances(state)
