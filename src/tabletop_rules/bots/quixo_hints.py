@@ -1,5 +1,7 @@
 """Says in a few words what a move of Quixo does, from the board alone."""
 
+from collections.abc import Sequence
+
 from tabletop_rules.quixo import Move, Quixo, QuixoAction, QuixoState, judge_lines
 
 
@@ -19,13 +21,13 @@ def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
     phrases = []
     if game.judge is judge_lines:  # Under another judge, lines may be worth anything.
         if stopped := _stopped_line(game, state, after):
-            phrases.append(f"stops a line on {_line_name(game, stopped)}")
+            phrases.append(f"stops a line on {line_name(_cells(game, stopped))}")
         before, now = _cubes(state, team), _cubes(after, team)
         grown = [line for line in game.line_bitboards if _on(line, now) > max(_on(line, before), 1)]
         if grown:
             longest = max(grown, key=lambda line: _on(line, now))
             count = _on(longest, now)
-            phrases.append(f"makes {count} of {game.size} on {_line_name(game, longest)}")
+            phrases.append(f"makes {count} of {game.size} on {line_name(_cells(game, longest))}")
     if state.owner(action.take) is None:
         phrases.append("gains a cube")
     return "; ".join(phrases) or "moves a cube without gaining one"
@@ -55,8 +57,13 @@ def _on(line: int, cubes: int) -> int:
     return (line & cubes).bit_count()
 
 
-def _line_name(game: Quixo, line: int) -> str:
-    first, *_, last = (name for cell, name in enumerate(game.cells) if line >> cell & 1)
+def _cells(game: Quixo, line: int) -> list[str]:
+    return [name for cell, name in enumerate(game.cells) if line >> cell & 1]
+
+
+def line_name(cells: Sequence[str]) -> str:
+    """Name the rank, file or diagonal that has these cells."""
+    first, last = cells[0], cells[-1]
     if first[0] == last[0]:
         return f"file {first[0]}"
     return f"rank {first[1]}" if first[1] == last[1] else f"the diagonal from {first} to {last}"

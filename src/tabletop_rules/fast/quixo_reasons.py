@@ -14,7 +14,7 @@ def reason_for(game: Quixo, state: QuixoState, option: Option) -> str:
         return plain
     # No reply wins, or the search would have found it. So any threat has been met.
     if line := _threatened_line(game, state):
-        return f"stops a line on {_name_of(line)}"
+        return f"stops a line on {quixo_hints.line_name(line)}"
     return f"repeats a position; {plain}" if option.repeats else plain
 
 
@@ -27,10 +27,3 @@ def _threatened_line(game: Quixo, state: QuixoState) -> tuple[str, ...] | None:
         if (outcome := game.outcome(after)) is not None and seat in outcome.winners:
             return after.lines[0]
     return None
-
-
-def _name_of(line: tuple[str, ...]) -> str:
-    first, last = line[0], line[-1]
-    if first[0] == last[0]:
-        return f"file {first[0]}"
-    return f"rank {first[1]}" if first[1] == last[1] else f"the diagonal from {first} to {last}"
