@@ -101,19 +101,22 @@ def test_it_refuses_a_lock_that_ends_the_game_with_a_loss():
     assert choice(game, state, 1) != "R12"
 
 
-def test_it_skips_many_cells_to_get_ahead_of_a_rival_who_can_end_the_game():
+def test_it_skips_many_cells_to_catch_up_with_a_rival_who_can_end_the_game():
     game = Qwixx()
     state = qwixx_at(game, f"{RED_5} Y2 Y3 Y4 Y5 G12 G11 B12", "B12 B11 B10 G12", penalties=[3])
     state = game.apply(game.apply(state, Roll((1, 2), 1, 1, 1, 1)), PASS)
-    assert choice(game, state, 1) == "B3"
+    assert choice(game, state, 1) in ("G3", "B3")  # The rival would end with 9 points.
 
 
 def test_a_decision_asks_the_network_a_few_dozen_times_at_most(monkeypatch):
     calls, real = [], Estimator.chance
     monkeypatch.setattr(Estimator, "chance", lambda *given: calls.append(1) or real(*given))
     game = Qwixx(players=8)
-    choice(game, game.apply(game.initial_state(), Roll((3, 4), 2, 3, 4, 5)), 0)
-    assert 0 < len(calls) <= 25
+    state = game.apply(game.initial_state(), Roll((3, 4), 2, 3, 4, 5))
+    for seat in (0, 1):
+        calls.clear()
+        choice(game, state, seat)
+        assert 0 < len(calls) <= 30
 
 
 def test_it_beats_random_play_in_a_match():

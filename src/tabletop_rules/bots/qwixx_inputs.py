@@ -9,7 +9,7 @@ lead over it.
 import itertools
 from collections.abc import Sequence
 
-from tabletop_rules.qwixx import Layout, Phase, Qwixx, QwixxState
+from tabletop_rules.qwixx import Layout, Qwixx, QwixxState
 
 MOST_SEATS = 8
 LARGEST_LEAD = 24  # Larger leads share an input. The network also gets the lead as a number.
@@ -47,21 +47,17 @@ class Inputs:
         return FIRST_BLOCK + block * self.row_starts[-1]
 
     def of(self, game: Qwixx, state: QwixxState, seat: int) -> tuple[list[int], float]:
-        """Return the inputs that are on, and the scaled lead over the leading rival.
-
-        A state in the color phase is read as if that phase were skipped.
-        """
+        """Return the inputs that are on before a roll, and the scaled lead over the leader."""
         sheets, players = state.sheets, game.players
         scores = [sheet.score for sheet in sheets]
         from_seat = [(seat + step) % players for step in range(players)]
         leader = max(from_seat[1:], key=scores.__getitem__)
-        next_to_roll = state.active + (state.phase is not Phase.ROLL)
         inputs = [players, FIRST_ENDING + (game.ending == "immediate")]
         for each in from_seat:
             start = self.start_of(OWN if each == seat else LEADER if each == leader else OTHERS)
             sheet = sheets[each]
             lead = max(-LARGEST_LEAD, min(scores[seat] - scores[each], LARGEST_LEAD))
-            inputs.append(start + FIRST_WAIT + (each - next_to_roll) % players)
+            inputs.append(start + FIRST_WAIT + (each - state.active) % players)
             inputs.append(start + LEVEL_LEAD + lead)
             inputs.append(start + FIRST_PENALTIES + sheet.penalties)
             for row, length in enumerate(self._lengths):

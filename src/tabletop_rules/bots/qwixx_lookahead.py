@@ -39,11 +39,7 @@ class Lookahead:
         if state.phase is Phase.COLOR and state.active == seat:
             rest = self.best_plan(state, seat)
             return Plan((option, *rest.actions), rest.end, rest.value)
-        # A rival's color phase hardly bears on this seat's choice, unless it closes a row or ends
-        # the game. Skipping it saves most of the work.
-        if state.phase is Phase.COLOR and (
-            self._may_end_now(state) or any(map(self._locks, game.actions(state)))
-        ):
+        if state.phase is Phase.COLOR:
             state = self.best_plan(state, state.active).end
         return Plan((option,), state, self._value(state, seat))
 
@@ -85,9 +81,11 @@ class Lookahead:
         return greediest if self._locks(greediest) and not would_lose else PASS
 
     def _may_end_now(self, state: QwixxState) -> bool:
-        """Return whether enough rows are locked, or the active seat can take its last penalty."""
+        """Return whether enough rows are locked, or the active seat has one penalty box left."""
+        # Whether it has crossed is left out. If rivals were thought to answer its pass more
+        # greedily than its cross, a pass would seem to trick them.
         has_one_box_left = state.sheets[state.active].penalties + 1 == self._game.layout.penalties
-        return _locked_rows(state) >= ROWS_TO_END or (has_one_box_left and not state.active_crossed)
+        return _locked_rows(state) >= ROWS_TO_END or has_one_box_left
 
     def _locks(self, option: QwixxAction) -> bool:
         return isinstance(option, Cross) and self._game.layout.is_lock(option)

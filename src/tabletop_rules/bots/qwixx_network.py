@@ -11,7 +11,8 @@ import attrs
 from tabletop_rules.bots.qwixx_inputs import Inputs
 from tabletop_rules.qwixx import Layout, Qwixx, QwixxState
 
-WIDE, NARROW = 128, 16  # The units of the two hidden layers.
+WIDE, NARROW = 192, 16  # The units of the two hidden layers.
+ROUNDING = 0.25  # How round a unit's corner is. Sharp corners make ripples that sway close choices.
 
 
 @attrs.frozen(repr=False)
@@ -60,10 +61,15 @@ class Estimator:
         inputs, lead = self._inputs.of(game, state, seat)
         rows = [self._first[each] for each in inputs]
         rows.append(tuple(lead * weight for weight in self._lead))
-        wide = [total if total > 0 else 0.0 for total in map(sum, zip(*rows, strict=True))]
+        wide = [_output(total) for total in map(sum, zip(*rows, strict=True))]
         narrow = [
-            max(bias + sum(map(mul, weights, wide)), 0.0)
+            _output(bias + sum(map(mul, weights, wide)))
             for weights, bias in zip(self._second, self._second_bias, strict=True)
         ]
         log_odds = self._last_bias + sum(map(mul, self._last, narrow))
         return 1 / (1 + math.exp(min(-log_odds, 700)))  # More would overflow.
+
+
+def _output(total: float) -> float:
+    """Return what a unit gives: about its total if that is above 0, and otherwise about 0."""
+    return (total + math.sqrt(total * total + ROUNDING)) / 2

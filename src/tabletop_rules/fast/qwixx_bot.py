@@ -210,6 +210,7 @@ def play(
     """
     states, spares = np.empty(1, STATE), np.empty(1, SPARE)
     expert_spares = np.empty(1, EXPERT_SPARE)
+    expert_spares[0].is_hurried = False
     for game in range(len(lengths)):
         state = states[0]
         copy_state(tables, start, state)

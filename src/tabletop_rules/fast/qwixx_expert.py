@@ -29,10 +29,13 @@ SPARE = np.dtype(
         ("after_color", STATE),
         ("options", np.uint8, (MOST_MOVES,)),
         ("later_moves", np.uint8, (MOST_MOVES,)),
+        # Whether to skip a rival's color phase unless it may close a row or end the game. That
+        # saves much work for a little strength, so training does it.
+        ("is_hurried", np.bool_),
     ],
     align=True,
 )
-"""Room for an expert to think in. Each thread needs its own."""
+"""Room for an expert to think in. Each thread needs its own, and sets `is_hurried`."""
 
 
 @kernel
@@ -79,10 +82,9 @@ def _locked_rows(state: Record) -> Any:
 
 @inlined
 def _may_end_now(tables: Record, state: Record) -> Any:
-    """Return whether enough rows are locked, or the active seat can take its last penalty."""
-    turn = state.turn
-    has_one_box_left = state.sheets[turn.active].penalties + 1 == tables.penalties
-    return _locked_rows(state) >= ROWS_TO_END or (has_one_box_left and not turn.active_crossed)
+    """Return whether enough rows are locked, or the active seat has one penalty box left."""
+    has_one_box_left = state.sheets[state.turn.active].penalties + 1 == tables.penalties
+    return _locked_rows(state) >= ROWS_TO_END or has_one_box_left
 
 
 @kernel
@@ -122,7 +124,7 @@ def _value_of_rest(
     if state.turn.phase != COLOR:
         return _value(tables, state, seat, first, head, spare)
     count = legal_moves(tables, state, moves)
-    matters = active == seat or _may_end_now(tables, state)
+    matters = not spare.is_hurried or active == seat or _may_end_now(tables, state)
     for index in range(count):
         matters |= tables.moves[moves[index]].locks
     if not matters:

@@ -20,8 +20,8 @@ from tabletop_rules.bots.qwixx_inputs import (
     OTHERS,
     OWN,
 )
-from tabletop_rules.bots.qwixx_network import NARROW, WIDE
-from tabletop_rules.fast.compiled import U64, Array, kernel, vectorized
+from tabletop_rules.bots.qwixx_network import NARROW, ROUNDING, WIDE
+from tabletop_rules.fast.compiled import U64, Array, inlined, kernel, vectorized
 from tabletop_rules.fast.qwixx_kernel import score
 from tabletop_rules.fast.qwixx_tables import ROLL, ROWS, SEATS, Record
 
@@ -34,20 +34,31 @@ HEAD = np.dtype(
         ("last", F32, (NARROW,)),
         ("lead", F32, (WIDE,)),
         ("last_bias", F32),
-        ("row_starts", np.int32, (ROWS + 1,)),
+        ("row_starts", np.int32, (ROWS + 1,)),  # Last, since training changes all before it.
     ],
     align=True,
 )
 INPUTS = np.dtype(
-    [("on", np.uint32, (2 + SEATS * (3 + ROWS),)), ("count", np.int32), ("lead", F32)], align=True
+    [("on", np.uint16, (2 + SEATS * (3 + ROWS),)), ("count", np.int32), ("lead", F32)], align=True
 )
-UNITS = np.dtype([("wide", F32, (WIDE,)), ("slopes", F32, (WIDE,)), ("narrow", F32, (NARROW,))])
+UNITS = np.dtype(
+    [
+        ("wide", F32, (WIDE,)),
+        ("wide_slopes", F32, (WIDE,)),  # How fast each output grows with its total.
+        ("wide_errors", F32, (WIDE,)),
+        ("narrow", F32, (NARROW,)),
+        ("narrow_slopes", F32, (NARROW,)),
+    ]
+)
 """Room for the values of the hidden units."""
 
 
 @kernel
 def read_inputs(tables: Record, state: Record, seat: Any, head: Record, inputs: Record) -> None:
-    """Fill a record of `INPUTS` with a state, as a seat sees it."""
+    """Fill a record of `INPUTS` with a state, as a seat sees it.
+
+    A state in the color phase is read as if that phase were skipped.
+    """
     players, own_score = np.int64(tables.players), score(tables, state.sheets[seat])
     leader, least_lead = seat, np.iinfo(np.int64).max
     for step in range(1, players):
@@ -75,6 +86,13 @@ def read_inputs(tables: Record, state: Record, seat: Any, head: Record, inputs: 
     inputs.count, inputs.lead = count, least_lead * LEAD_SCALE
 
 
+@inlined
+def _output_and_slope(total: Any) -> tuple[Any, Any]:
+    root = math.sqrt(total * total + F32(ROUNDING))
+    output = (total + root) * F32(0.5)
+    return output, output / root
+
+
 @vectorized
 def chance(first: Array, head: Record, inputs: Record, units: Record) -> float:
     """Return the network's chance of winning."""
@@ -86,40 +104,43 @@ def chance(first: Array, head: Record, inputs: Record, units: Record) -> float:
         for unit in range(WIDE):
             wide[unit] += first[row, unit]
     for unit in range(WIDE):
-        wide[unit] = max(wide[unit], F32(0))
-    log_odds = head.last_bias
+        wide[unit], units.wide_slopes[unit] = _output_and_slope(wide[unit])
     for later in range(NARROW):
         total = head.second_bias[later]
         for unit in range(WIDE):
             total += head.second[later, unit] * wide[unit]
-        narrow[later] = max(total, F32(0))
+        narrow[later] = total
+    log_odds = head.last_bias
+    for later in range(NARROW):
+        narrow[later], units.narrow_slopes[later] = _output_and_slope(narrow[later])
         log_odds += head.last[later] * narrow[later]
     return 1 / (1 + math.exp(-np.float64(log_odds)))
 
 
 @vectorized
-def learn(
-    first: Array, head: Record, inputs: Record, units: Record, target: float, rate: float
+def add_gradient(
+    head: Record, inputs: Record, units: Record, error: Any, first_sums: Array, head_sums: Record
 ) -> None:
-    """Take one step of gradient descent on the cross-entropy with a target chance."""
-    error = F32(rate * (target - chance(first, head, inputs, units)))
-    wide, narrow, slopes = units.wide, units.narrow, units.slopes
+    """Add to the sums how each weight should change, to lower the cross-entropy.
+
+    Call it just after `chance`. `error` is the target less that chance, as an F32.
+    """
+    wide, errors, lead = units.wide, units.wide_errors, inputs.lead
     for unit in range(WIDE):
-        slopes[unit] = 0
-    head.last_bias += error
+        errors[unit] = 0
+    head_sums.last_bias += error
     for later in range(NARROW):
-        if narrow[later] > 0:
-            slope = error * head.last[later]
-            head.last[later] += error * narrow[later]
-            head.second_bias[later] += slope
-            for unit in range(WIDE):
-                slopes[unit] += slope * head.second[later, unit]
-                head.second[later, unit] += slope * wide[unit]
-    lead = inputs.lead
+        narrow_error = error * head.last[later] * units.narrow_slopes[later]
+        head_sums.last[later] += error * units.narrow[later]
+        head_sums.second_bias[later] += narrow_error
+        for unit in range(WIDE):
+            errors[unit] += narrow_error * head.second[later, unit]
+        for unit in range(WIDE):
+            head_sums.second[later, unit] += narrow_error * wide[unit]
     for unit in range(WIDE):
-        slopes[unit] = slopes[unit] if wide[unit] > 0 else F32(0)
-        head.lead[unit] += lead * slopes[unit]
+        errors[unit] *= units.wide_slopes[unit]
+        head_sums.lead[unit] += lead * errors[unit]
     for index in range(inputs.count):
         row = U64(inputs.on[index])
         for unit in range(WIDE):
-            first[row, unit] += slopes[unit]
+            first_sums[row, unit] += errors[unit]

@@ -23,7 +23,7 @@ class Experts(NamedTuple):
     heads: Array  # Of HEAD.
 
 
-def blank_head(layout: Layout) -> Record:
+def _blank_head(layout: Layout) -> Record:
     """Return a record of `HEAD` in which all weights are 0."""
     head, row_starts = aligned_zeros((1,), HEAD)[0], Inputs(layout).row_starts
     head["row_starts"][: len(row_starts)] = row_starts
@@ -34,7 +34,7 @@ def experts_of(game: Qwixx, networks: Mapping[int, Network]) -> Experts:
     """Return the networks of some seats as arrays."""
     inputs, units = shapes(game.layout, [game.players])["first"]
     firsts = aligned_zeros((game.players, inputs, units), np.float32)
-    heads = np.array([blank_head(game.layout)] * game.players)
+    heads = np.array([_blank_head(game.layout)] * game.players)
     for seat, network in networks.items():
         weights = np.frombuffer(network.weights, _STORED)
         for name, shape in shapes(network.layout, network.players).items():
