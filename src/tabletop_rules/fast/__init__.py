@@ -8,6 +8,7 @@ from tabletop_rules.fast.batch import Batch
 from tabletop_rules.fast.quixo_expert import QuixoExpert
 from tabletop_rules.fast.quixo_solver import QuixoSolution, solve_quixo
 from tabletop_rules.fast.qwixx_solver import QwixxSolution, solve_qwixx
+from tabletop_rules.fast.qwixx_training import train_qwixx_expert
 from tabletop_rules.fast.simulation import Playouts, playouts
 
 __all__ = [
@@ -19,4 +20,5 @@ __all__ = [
     "playouts",
     "solve_quixo",
     "solve_qwixx",
+    "train_qwixx_expert",
 ]
