@@ -72,6 +72,9 @@ nav:
       - Take part in the turn: how-to/turn-rules.md
       - Write a new game: how-to/new-game.md
       - Write a bot: how-to/bot.md
+      - Use the Qwixx expert: how-to/qwixx-expert.md
+      - Use the Quixo expert: how-to/quixo-expert.md
+      - Review a game: how-to/review.md
       - Train an agent: how-to/train.md
       - Simulate and solve: how-to/simulate.md
   - Games:
