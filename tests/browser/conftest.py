@@ -1,9 +1,10 @@
-"""Chromium, and the how-to's server. Only the fixtures need Playwright, so collection does not."""
+"""Chromium, the manual and the how-to's server. Collection does not need Playwright."""
 
 import shutil
 
 import pytest
 
+from tests.browser import manual
 from tests.browser.hosting import Server, Visitor
 
 BROWSERS = ("chromium", "google-chrome")
@@ -17,6 +18,21 @@ def browser():
     assert path, f"The browser tests need one of {BROWSERS} on PATH."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The folder in which the manual is built, as `manual/`."""
+    folder = tmp_path_factory.mktemp("site")
+    manual.build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The address of the manual."""
+    with manual.served(site_folder) as address:
+        yield address
 
 
 @pytest.fixture

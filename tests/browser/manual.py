@@ -1,0 +1,32 @@
+"""Builds the manual and serves it on loopback, under a path as GitHub Pages does."""
+
+import contextlib
+import functools
+import subprocess
+import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.helpers import ROOT
+
+
+def build(folder):
+    """Build the manual into folder/manual."""
+    command = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder / "manual"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def served(folder):
+    """Yield the address of folder/manual, with a slash at the end."""
+    handler = functools.partial(_Quiet, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/manual/"
+        server.shutdown()
