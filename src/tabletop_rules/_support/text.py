@@ -12,7 +12,7 @@ _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u206
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 
-def typed(text: object) -> str:
+def normalized_text(text: object) -> str:
     """Fold typed text to lower case, ordinary width and single spaces."""
     if not isinstance(text, str):
         raise NotationError(f"An action's notation is text, not {brief(text)}.")

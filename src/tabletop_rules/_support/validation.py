@@ -53,7 +53,7 @@ def require_rng(rng: object) -> None:
         raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
 
 
-def flag(name: str, value: object, error: type[TabletopError] = OptionError) -> bool:
+def true_or_false(name: str, value: object, error: type[TabletopError] = OptionError) -> bool:
     """Return a value that is a real bool."""
     if not isinstance(value, bool):
         raise error(f"{name} must be true or false, not {brief(value)}.")
@@ -106,7 +106,7 @@ def action_id(value: object, count: int) -> int:
     return number
 
 
-def seats_from(seat: object, players: int) -> list[int]:
+def seats_starting_at(seat: object, players: int) -> list[int]:
     """Return all seats in playing order, starting from one that exists."""
     first = whole_number("seat", seat, 0, players - 1)
     return [*range(first, players), *range(first)]

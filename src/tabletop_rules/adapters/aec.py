@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from tabletop_rules._support.validation import one_of, seed_from
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.problem import RENDER_FPS, RENDER_MODES, LearningProblem
-from tabletop_rules.core.turns import game_over
+from tabletop_rules.core.turns import game_over_error
 
 
 class AecEnv(Episode, AECEnv):  # type: ignore[misc]
@@ -71,7 +71,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         """Play the selected agent's action id, then roll any dice. After the end, give `None`."""
         self._require_started()
         if not self.agents:
-            raise game_over()
+            raise game_over_error()
         if self._is_over:
             self._was_dead_step(action)
             return

@@ -15,7 +15,7 @@ from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.bots import Bot, RandomBot
 from tabletop_rules.bots.basic import BotLike, bot_from, offshoot, take_turn
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
-from tabletop_rules.core.turns import game_over
+from tabletop_rules.core.turns import game_over_error
 from tabletop_rules.core.views import implements
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
 
@@ -86,7 +86,7 @@ class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
         """Play an action id, then let the dice and the bots act until this seat is to act again."""
         self._require_started()
         if self._is_over:
-            raise game_over()
+            raise game_over_error()
         chosen = self._problem.action(action)
         try:
             state = self.game.apply(self.game_state, chosen)

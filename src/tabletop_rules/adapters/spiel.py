@@ -21,7 +21,7 @@ from tabletop_rules.adapters.recall import Memory
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import CHANCE, Concealed
 from tabletop_rules.core.registry import canonical_name
-from tabletop_rules.core.turns import Actor, game_over
+from tabletop_rules.core.turns import Actor, game_over_error
 from tabletop_rules.core.views import implements
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
 
@@ -271,7 +271,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         progress = self._progress
         problem, game = progress.problem, progress.problem.game
         if self.is_terminal():
-            raise game_over()
+            raise game_over_error()
         if isinstance(actor := game.to_act(progress.state), int):
             self._progress = progress.after(actor, problem.action(action))
             return

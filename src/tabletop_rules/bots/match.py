@@ -11,7 +11,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._support.validation import flag, items_of, seed_from, whole_number
+from tabletop_rules._support.validation import items_of, seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.basic import Bot, BotLike, bot_from, name_of, take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
@@ -178,16 +178,16 @@ def run_match(
     entered = tuple(map(bot_from, items_of("bots", bots)))
     if on_game is not None and not callable(on_game):
         raise OptionError(f"on_game must be a function or None, not {brief(on_game)}.")
-    games, keep_games = whole_number("games", games, 1), flag("keep_games", keep_games)
+    games, keep_games = whole_number("games", games, 1), true_or_false("keep_games", keep_games)
     match = _Match(
         game=loaded,
         bots=entered,
         names=_names(entered),
         first_seating=first_seating(traits_of(loaded).teams, len(entered)),
-        fixed_seats=flag("fixed_seats", fixed_seats),
+        fixed_seats=true_or_false("fixed_seats", fixed_seats),
         seed=seed_from(seed),
         max_moves=whole_number("max_moves", max_moves, 1),
-        cut_off_repetition=flag("cut_off_repetition", cut_off_repetition),
+        cut_off_repetition=true_or_false("cut_off_repetition", cut_off_repetition),
     )
     if executor is not None:
         _require_executor_for(match, executor)

@@ -10,7 +10,7 @@ from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.protocols import Game, Traits
-from tabletop_rules.core.turns import Actor, as_actor, out_of_turn
+from tabletop_rules.core.turns import Actor, as_actor, out_of_turn_error
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 
 S = TypeVar("S")
@@ -53,7 +53,7 @@ def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
     require_game(game)
     waiting = waiting_for(game, state)
     if as_int(seat) not in waiting:
-        raise out_of_turn(seat, waiting)
+        raise out_of_turn_error(seat, waiting)
 
 
 def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
@@ -86,7 +86,7 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
         # The one code that ranks before not-your-turn in a game that goes on.
         if error.code == "not-an-action":
             raise
-    raise out_of_turn(seat, (actor,))
+    raise out_of_turn_error(seat, (actor,))
 
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
@@ -96,7 +96,7 @@ def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
         return parsed
     actions = actions_for(game, state, seat)
     if not actions:
-        raise out_of_turn(seat, waiting_for(game, state))
+        raise out_of_turn_error(seat, waiting_for(game, state))
     for spelling in (text, text.strip()):
         for action in actions:
             if str(action) == spelling:

@@ -23,10 +23,10 @@ def written_actor(actor: Actor | None) -> int | str | None:
     return None if actor is None else int(actor)
 
 
-def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
+def out_of_turn_error(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
     """Return the refusal of an actor that is not waited for."""
     if not waiting:
-        return game_over()
+        return game_over_error()
     who = "a roll" if waiting[0] is CHANCE else listing((f"seat {s}" for s in waiting), "and")
     whose = "time to roll" if seat is CHANCE else f"the turn of seat {brief(seat)}"
     problem = f"It is not {whose}"
@@ -36,7 +36,7 @@ def out_of_turn(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
     return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.", details)
 
 
-def foreign_state(state: object) -> InvalidStateError:
+def foreign_state_error(state: object) -> InvalidStateError:
     """Return the error for something that is not a state of the game it was given to."""
     return InvalidStateError(
         f"{brief(state)} is not a state of this game; start from its initial_state() or "
@@ -44,7 +44,7 @@ def foreign_state(state: object) -> InvalidStateError:
     )
 
 
-def game_over() -> IllegalActionError:
+def game_over_error() -> IllegalActionError:
     """Return the refusal of any action in a finished game."""
     return IllegalActionError("game-over", "The game is over, so nothing more can be played.")
 

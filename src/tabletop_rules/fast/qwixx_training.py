@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules._support.validation import flag, seed_from, whole_number
+from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
 from tabletop_rules.bots import QwixxExpert
 from tabletop_rules.bots.qwixx_expert import expert_of
 from tabletop_rules.bots.qwixx_inputs import OTHERS, Inputs
@@ -64,7 +64,7 @@ def train_qwixx_expert(
     symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
     learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
     rounds = _rounds(learner, layout, sizes, key, games)
-    run_with_progress("Training", rounds, flag("progress", progress))
+    run_with_progress("Training", rounds, true_or_false("progress", progress))
     return expert_of([network_of(layout, sizes, learner.first, learner.head)])
 
 

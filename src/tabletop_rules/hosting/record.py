@@ -9,7 +9,13 @@ import attrs
 
 from tabletop_rules._support import json as _json
 from tabletop_rules._support.files import write_atomically
-from tabletop_rules._support.validation import as_int, fields_of, flag, items_of, whole_number
+from tabletop_rules._support.validation import (
+    as_int,
+    fields_of,
+    items_of,
+    true_or_false,
+    whole_number,
+)
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core.generic import apply_for, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
@@ -92,7 +98,9 @@ def read_outcome(data: object) -> Outcome:
         winners=[whole_number("A winner", seat, 0, None, RecordError) for seat in winners],
         scores=scores,
         reason=fields["reason"],
-        truncated=flag("The outcome's truncated", fields.get("truncated", False), RecordError),
+        truncated=true_or_false(
+            "The outcome's truncated", fields.get("truncated", False), RecordError
+        ),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, final, overload
 import attrs
 
 from tabletop_rules._support import json as _json
-from tabletop_rules._support.validation import as_int, flag, seed_from, whole_number
+from tabletop_rules._support.validation import as_int, seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
@@ -23,7 +23,13 @@ from tabletop_rules.core.protocols import (
     ViewDrawable,
 )
 from tabletop_rules.core.registry import canonical_name, game_from
-from tabletop_rules.core.turns import Actor, as_actor, game_over, out_of_turn, written_actor
+from tabletop_rules.core.turns import (
+    Actor,
+    as_actor,
+    game_over_error,
+    out_of_turn_error,
+    written_actor,
+)
 from tabletop_rules.core.views import (
     checked_viewer,
     events_of,
@@ -138,7 +144,7 @@ class Table(Generic[S, A]):
 
     def _set_up(self, game: Game[S, A], start: S, seed: int | None, manual_dice: bool) -> None:
         self._seed = seed_from(seed)
-        self._manual_dice = flag("manual_dice", manual_dice)
+        self._manual_dice = true_or_false("manual_dice", manual_dice)
         self._game = game
         if isinstance(self._header, Record):
             trail = first_trail(game, self._header.game, [self._header.options, self._header.start])
@@ -400,13 +406,13 @@ class Table(Generic[S, A]):
         with self._lock:
             now = self._history.now
             if actor is None:
-                raise out_of_turn(seat, self.waiting_for)
+                raise out_of_turn_error(seat, self.waiting_for)
             if nth is not None:
                 _check_nth(now, actor, nth)
             if ticket is not None:
                 tickets.check_ticket(self._history, actor, ticket)
             if self._history.ending:
-                raise game_over()
+                raise game_over_error()
             if isinstance(action, str):
                 chosen = generic.parse_action(self._game, now.state, actor, action)
             else:
@@ -470,7 +476,7 @@ class Table(Generic[S, A]):
         seat = whole_number("seat", seat, 0, self._game.players - 1)
         with self._lock:
             if self.outcome is not None:
-                raise game_over()
+                raise game_over_error()
             return self.end(endings.resignation(self._game, self.state, seat))
 
     def end(self, outcome: Outcome) -> Outcome:
@@ -497,7 +503,7 @@ class Table(Generic[S, A]):
         ending = _checked_ending(outcome, self._game.players)
         with self._lock:
             if self.outcome is not None:
-                raise game_over()
+                raise game_over_error()
             self._history.ending = ending
         return ending
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_rules._support.validation import seats_from
+from tabletop_rules._support.validation import seats_starting_at
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
@@ -37,7 +37,7 @@ def observe(
     tables = turn.tables
     area = tables.grid.area
     owned = tables.unpack(snapshot.cubes)
-    seats = seats_from(seat, tables.players)
+    seats = seats_starting_at(seat, tables.players)
     values: list[float] = []
     for other in seats:
         plane: tuple[float, ...] = ()

@@ -12,7 +12,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import apply_for
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import Chance, Outcome, Traits
-from tabletop_rules.core.turns import foreign_state
+from tabletop_rules.core.turns import foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.quixo import encoding, history, notation, storage, svg, text
@@ -216,13 +216,13 @@ class Quixo:
         that of `snapshot_of`: together a tenth of a move's time.
         """
         if type(state) is not QuixoState:
-            raise foreign_state(state)
+            raise foreign_state_error(state)
         snapshot = snapshot_of(state)
         if snapshot.judged_by is self._seal:
             return snapshot
         tables = snapshot.turn.tables
         if (tables.grid.size, tables.seating) != (self.size, self.seating):
-            raise foreign_state(state)
+            raise foreign_state_error(state)
         if snapshot.moves > (self.move_limit or 0):
             raise InvalidStateError(
                 f"The state is at move {snapshot.moves} of a move limit, but this game's "

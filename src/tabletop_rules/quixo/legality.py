@@ -7,7 +7,7 @@ from typing import Final
 
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
-from tabletop_rules.core.turns import game_over
+from tabletop_rules.core.turns import game_over_error
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
@@ -20,7 +20,7 @@ def refusal(state: QuixoState, action: object) -> IllegalActionError:
     if error := _not_an_action(state, action):
         return error
     if snapshot_of(state).outcome is not None:
-        return game_over()
+        return game_over_error()
     if not isinstance(action, Move):
         return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")
     return _cannot_take(state, action.take) or _cannot_put(state, action)

@@ -2,7 +2,7 @@
 
 import re
 
-from tabletop_rules._support.text import typed
+from tabletop_rules._support.text import normalized_text
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
@@ -15,7 +15,7 @@ _MOVE = re.compile(rf"([a-z][0-9]+) ?{_SEPARATOR}? ?([a-z][0-9]+)( ?:? ?partner)
 
 def parse(tables: Tables, text: str) -> QuixoAction:
     """Read a move or a pass."""
-    words = typed(text)
+    words = normalized_text(text)
     if words == "pass":
         return PASS
     last = tables.grid.names[-1]

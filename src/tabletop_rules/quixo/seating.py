@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._support.validation import fields_of, flag, whole_number
+from tabletop_rules._support.validation import fields_of, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 
@@ -36,7 +36,7 @@ class Seating:
     blank_first_round: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        flag("blank_first_round", self.blank_first_round)
+        true_or_false("blank_first_round", self.blank_first_round)
         if not isinstance(self.symbols, str) or not re.fullmatch("[A-Z]{2,8}", self.symbols):
             raise OptionError(
                 "A seating is a capital letter for each of 2 to 8 seats, such as 'XOXO', "

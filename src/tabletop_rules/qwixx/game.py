@@ -11,7 +11,7 @@ from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import call_repr
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
-from tabletop_rules.core.turns import as_actor, foreign_state
+from tabletop_rules.core.turns import as_actor, foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import ending, legality, pad, turn
@@ -98,7 +98,7 @@ class Qwixx:
                 return position
             if position.rulebook.seats == self._book.seats:
                 return storage.load(self._book, storage.dump(position))
-        raise foreign_state(state)
+        raise foreign_state_error(state)
 
     def initial_state(self) -> QwixxState:
         """Return the state before the first roll, with blank sheets."""

@@ -9,7 +9,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from tabletop_rules.core.turns import as_actor, out_of_turn
+from tabletop_rules.core.turns import as_actor, out_of_turn_error
 
 Method = Callable[..., Any]
 
@@ -37,7 +37,7 @@ def keep_twins_in_step(subclass: type, with_seat_first: Callable[[Any, Any, Any]
     def apply_for(inherited: Method, game: Any, state: Any, seat: Any, action: Any) -> Any:
         if as_actor(seat) not in game.waiting_for(state):
             inherited(game, state, seat, action)  # This has the most exact refusal, if any.
-            raise out_of_turn(seat, game.waiting_for(state))
+            raise out_of_turn_error(seat, game.waiting_for(state))
         return game.apply(with_seat_first(game, state, seat), action)
 
     def actions(inherited: Method, game: Any, state: Any) -> Any:

@@ -10,7 +10,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.registry import load
-from tabletop_rules.core.turns import foreign_state
+from tabletop_rules.core.turns import foreign_state_error
 from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
@@ -164,7 +164,7 @@ class Series:
 
     def _current(self, state: SeriesState) -> QwixxState:
         if type(state) is not SeriesState or state.played >= self.games:
-            raise foreign_state(state)
+            raise foreign_state_error(state)
         if state.current.phase is Phase.OVER and state.played < self.games - 1:
             raise InvalidStateError(f"This series has {self.games} games, so it cannot end sooner.")
         return state.current
@@ -282,7 +282,7 @@ class Series:
         """Describe the game in progress, then the banked totals and the share of games played."""
         current = self.game.observe(self._current(state), seat)
         low, high = self.score_range
-        seats = validation.seats_from(seat, self.players)
+        seats = validation.seats_starting_at(seat, self.players)
         banked = [(state.banked[other] - low) / (high - low) for other in seats]
         return [*current, *banked, state.played / self.games]
 

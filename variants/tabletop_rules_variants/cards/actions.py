@@ -8,7 +8,7 @@ from typing import Final, final
 import attrs
 
 from tabletop_rules import NotationError
-from tabletop_rules.authoring import typed
+from tabletop_rules.authoring import normalized_text
 from tabletop_rules.qwixx import PASS, Cross, Pass, Sheet
 from tabletop_rules_variants.cards.deck import COLOR_NAMES, NUMBERS, Card, Cards, deck_of
 
@@ -80,7 +80,7 @@ def is_action(action: object, jokers: bool) -> bool:
 
 def read(text: str, display: Cards, jokers: bool) -> Action:
     """Read an action. Of the display it looks at the numbers alone."""
-    words = typed(text)
+    words = normalized_text(text)
     verb, _, rest = words.partition(" ")
     if words == "pass":
         return PASS

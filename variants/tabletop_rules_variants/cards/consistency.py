@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tabletop_rules import InvalidStateError
-from tabletop_rules.authoring import seats_from
+from tabletop_rules.authoring import seats_starting_at
 from tabletop_rules.qwixx import ROWS_TO_END, Sheet
 from tabletop_rules_variants.cards import legality
 from tabletop_rules_variants.cards.deck import Cards
@@ -49,7 +49,7 @@ def _check_deck(state: CardsState, deck: Cards) -> None:
 
 
 def _check_deal(state: CardsState) -> None:
-    sizes = [len(state.hands[seat]) for seat in seats_from(state.active, len(state.hands))]
+    sizes = [len(state.hands[seat]) for seat in seats_starting_at(state.active, len(state.hands))]
     went_round = sizes == sorted(sizes, reverse=True) and sizes[0] <= min(sizes[-1] + 1, DEALT)
     _require(went_round, f"The deal goes round from the active seat, up to {DEALT} cards each.")
     room = FULL_DISPLAY if sizes[-1] == DEALT else 0
@@ -88,7 +88,9 @@ def _check_table(state: CardsState) -> None:
 def _check_number(state: CardsState) -> None:
     is_asked = state.phase == "number"
     _require(bool(state.waiting) == is_asked, "Seats wait in the phase 'number' and in no other.")
-    in_turn = [seat for seat in seats_from(state.active, len(state.hands)) if seat in state.waiting]
+    in_turn = [
+        seat for seat in seats_starting_at(state.active, len(state.hands)) if seat in state.waiting
+    ]
     _require(list(state.waiting) == in_turn, "waiting lists seats once, from the active one on.")
     if state.crossed_number:
         has_answered = state.phase in ("number", "play") and state.active not in state.waiting

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from tabletop_rules.authoring import seats_from
+from tabletop_rules.authoring import seats_starting_at
 from tabletop_rules.qwixx import Cross
 from tabletop_rules_variants.cards.actions import CELLS
 from tabletop_rules_variants.cards.deck import NUMBERS, Card, Cards
@@ -12,7 +12,7 @@ from tabletop_rules_variants.cards.state import FULL_DISPLAY, FULL_HAND, PHASES,
 def observation(state: CardsState, seat: int, deck: Cards) -> list[float]:
     """Describe each seat from this one on, the backs on the table, known faces, and the turn."""
     values: list[float] = []
-    for other in seats_from(seat, len(state.sheets)):
+    for other in seats_starting_at(seat, len(state.sheets)):
         sheet, numbers = state.sheets[other], [card.number for card in state.hands[other]]
         values += _flags(CELLS, set(sheet.crossed_cells()))
         values += [numbers.count(number) / FULL_HAND for number in NUMBERS]

@@ -12,11 +12,11 @@ from tabletop_rules import CHANCE, Chance, Event, OptionError, Outcome, Traits
 from tabletop_rules.authoring import (
     action_id,
     basic_view,
-    flag,
-    foreign_state,
-    game_over,
+    foreign_state_error,
+    game_over_error,
     game_over_event,
     one_of,
+    true_or_false,
     whole_number,
 )
 from tabletop_rules.qwixx import (
@@ -88,7 +88,7 @@ class QwixxCards:
     def __attrs_post_init__(self) -> None:
         whole_number("first_player", self.first_player, 0, self.players - 1)
         one_of("ending", self.ending, ("finish-turn", "immediate"))
-        flag("jokers", self.jokers)
+        true_or_false("jokers", self.jokers)
 
     def initial_state(self) -> CardsState:
         """Return the state before the deal, with every card in the pile."""
@@ -127,7 +127,7 @@ class QwixxCards:
         """
         actor = self.to_act(state)
         if actor is None:
-            raise game_over()
+            raise game_over_error()
         return self.apply_for(state, actor, action)
 
     def apply_for(self, state: CardsState, seat: int | Chance, action: Action, /) -> CardsState:
@@ -279,7 +279,7 @@ class QwixxCards:
 def _own(game: QwixxCards, state: CardsState) -> CardsState:
     fits = type(state) is CardsState and len(state.hands) == game.players
     if not fits or len(state.cards) != len(deck_of(game.jokers)):
-        raise foreign_state(state)
+        raise foreign_state_error(state)
     return state
 
 

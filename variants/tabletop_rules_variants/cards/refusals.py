@@ -3,7 +3,7 @@
 import reprlib
 
 from tabletop_rules import CHANCE, Chance, IllegalActionError
-from tabletop_rules.authoring import out_of_turn
+from tabletop_rules.authoring import out_of_turn_error
 from tabletop_rules.qwixx import COLORS, Cross
 from tabletop_rules_variants.cards import legality
 from tabletop_rules_variants.cards.actions import PLACES, Action, Draw, Play, Take
@@ -32,7 +32,7 @@ def draws_have_no_id() -> IllegalActionError:
 
 def not_waited_for(actor: object, waiting: tuple[int | Chance, ...]) -> IllegalActionError:
     """Return the library's refusal, in words that fit a game without dice."""
-    error = out_of_turn(actor, waiting)
+    error = out_of_turn_error(actor, waiting)
     if actor is not CHANCE and CHANCE not in waiting:
         return error
     message = error.message.replace("to roll", "to draw").replace("a roll", "a card to be drawn")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from attrs import fields_dict
 
 from tabletop_rules import InvalidStateError
-from tabletop_rules.authoring import fields_of, flag, items_of, one_of, whole_number
+from tabletop_rules.authoring import fields_of, items_of, one_of, true_or_false, whole_number
 from tabletop_rules.qwixx import Sheet
 from tabletop_rules_variants.cards.actions import CELLS
 from tabletop_rules_variants.cards.deck import Cards, in_order
@@ -60,7 +60,7 @@ def load(data: object, players: int, deck: Cards) -> CardsState:
             group("A reshuffle", each) for each in _list("reshuffles", stored["reshuffles"])
         ),
         waiting=tuple(seat("A waiting seat", each) for each in _list("waiting", stored["waiting"])),
-        crossed_number=flag("crossed_number", stored["crossed_number"], InvalidStateError),
+        crossed_number=true_or_false("crossed_number", stored["crossed_number"], InvalidStateError),
         run=_named("run", stored["run"], cells, "cell"),
     )
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from tabletop_rules import Chance
-from tabletop_rules.authoring import seats_from
+from tabletop_rules.authoring import seats_starting_at
 from tabletop_rules.qwixx import ROWS_TO_END, Cross, Sheet
 from tabletop_rules_variants.cards.actions import Action, Draw, Play, Take
 from tabletop_rules_variants.cards.deck import Card, in_order, without
@@ -44,7 +44,7 @@ def next_to_be_dealt(state: CardsState) -> int | None:
     """Return the seat that gets the next card drawn. Cards go round from the first player."""
     if state.phase != "deal":
         return None
-    seat = min(seats_from(state.active, len(state.hands)), key=lambda s: len(state.hands[s]))
+    seat = min(seats_starting_at(state.active, len(state.hands)), key=lambda s: len(state.hands[s]))
     return seat if len(state.hands[seat]) < DEALT else None
 
 
@@ -56,7 +56,7 @@ def _draw(state: CardsState, card: Card) -> CardsState:
         return _reshuffle_if_empty(evolve(state, display=(*state.display, card)))
     if state.phase == "deal":
         return evolve(state, top=card, phase="take")
-    everyone = tuple(seats_from(state.active, len(state.hands)))
+    everyone = tuple(seats_starting_at(state.active, len(state.hands)))
     return evolve(state, top=card, phase="number", waiting=everyone)
 
 

@@ -23,10 +23,10 @@ class DuelBot:
     def choose(self, game: Any, state: DuelState, seat: int, rng: random.Random, /) -> QwixxAction:
         """Return the best action for the active seat. It uses no chance."""
         if type(state) is not DuelState:
-            raise authoring.foreign_state(state)
+            raise authoring.foreign_state_error(state)
         actor = game.to_act(state)
         if actor != seat or state.dice is None:
-            raise authoring.out_of_turn(seat, () if actor is None else (actor,))
+            raise authoring.out_of_turn_error(seat, () if actor is None else (actor,))
         return max(_choices(state), key=lambda action: _lead(turn.play(state, action), seat))
 
 

@@ -31,7 +31,7 @@ def observe(state: DuelState, viewer: int) -> tuple[float, ...]:
     """Describe a state as values from 0 to 1, with the viewer's tokens first."""
     board = state.board
     values: list[float] = []
-    for seat in authoring.seats_from(viewer, len(SEATS)):
+    for seat in authoring.seats_starting_at(viewer, len(SEATS)):
         stacks = [stack for row in board.rows for stack in row]
         heights = [stack.height if stack and stack.seat == seat else 0 for stack in stacks]
         values += [height > 0 for height in heights]

@@ -130,7 +130,7 @@ class Duel:
             authoring.whole_number("viewer", viewer, 0, self.players - 1)
         due = self.to_act(state)
         if due is not None and (isinstance(actor, bool | float) or actor != due):
-            raise authoring.out_of_turn(actor, (due,))
+            raise authoring.out_of_turn_error(actor, (due,))
         return tuple(events.between(state, action, self.apply(state, action)))
 
     def view(self, state: DuelState, /, *, viewer: int | None = None) -> dict[str, Any]:
@@ -205,7 +205,7 @@ class Duel:
 
 def _own(state: DuelState) -> DuelState:
     if type(state) is not DuelState:
-        raise authoring.foreign_state(state)
+        raise authoring.foreign_state_error(state)
     return state
 
 
@@ -213,7 +213,7 @@ def _why_illegal(state: DuelState, action: QwixxAction) -> IllegalActionError | 
     if refusal := _why_not_an_action(action):
         return refusal
     if state.phase is Phase.OVER:
-        return authoring.game_over()
+        return authoring.game_over_error()
     phase = {"phase": str(state.phase)}
     if state.phase is Phase.ROLL:
         if not isinstance(action, Roll):

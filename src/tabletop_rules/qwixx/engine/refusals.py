@@ -7,7 +7,7 @@ from tabletop_rules._support.wording import brief, counted, listing
 from tabletop_rules.core.generic import examples
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import CHANCE
-from tabletop_rules.core.turns import as_actor, game_over, out_of_turn
+from tabletop_rules.core.turns import as_actor, game_over_error, out_of_turn_error
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import legality, scoring
 from tabletop_rules.qwixx.engine.context import context
@@ -27,10 +27,10 @@ def refusal(book: Rulebook, position: Position, seat: object, action: object) ->
     if why := _why_not_an_action(book, action):
         return IllegalActionError("not-an-action", why, _named(action))
     if position.outcome is not None:
-        return game_over()
+        return game_over_error()
     actor = as_actor(seat)
     if actor is None or actor not in position.waiting:
-        return out_of_turn(seat, position.waiting)
+        return out_of_turn_error(seat, position.waiting)
     if actor is CHANCE:
         if isinstance(action, Roll):
             return legality.rolls(book, position).refusal(action)

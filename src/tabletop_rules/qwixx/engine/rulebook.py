@@ -4,7 +4,7 @@ import functools
 from collections.abc import Hashable, Iterable
 from typing import Any, TypeVar
 
-from tabletop_rules._support.validation import seats_from
+from tabletop_rules._support.validation import seats_starting_at
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
@@ -37,7 +37,9 @@ class Rulebook:
             for seat in self.seats
         )
         # Indexed by the active seat.
-        self.answering_order = [tuple(seats_from(active, players)) for active in range(players)]
+        self.answering_order = [
+            tuple(seats_starting_at(active, players)) for active in range(players)
+        ]
         # Indexed by the set of closed rows.
         self.rolls = tuple(map(self._rolls, range(1 << len(layout.rows))))
 

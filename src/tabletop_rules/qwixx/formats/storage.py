@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules._support.validation import fields_of, flag, items_of, one_of, whole_number
+from tabletop_rules._support.validation import (
+    fields_of,
+    items_of,
+    one_of,
+    true_or_false,
+    whole_number,
+)
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import InvalidStateError
@@ -65,7 +71,7 @@ def _read(book: Rulebook, fields: Mapping[str, Any]) -> Position:
     """Read each field but the dice, on its own."""
     active = whole_number("active", fields["active"], 0, book.players - 1, InvalidStateError)
     stage = _stage(fields)
-    active_crossed = flag("active_crossed", fields["active_crossed"], InvalidStateError)
+    active_crossed = true_or_false("active_crossed", fields["active_crossed"], InvalidStateError)
     closed = sum(1 << row for row in _distinct(fields, "closed_rows", len(book.layout.rows)))
     waited_for = _distinct(fields, "waiting", book.players)
     stored = items_of("sheets", fields["sheets"], InvalidStateError)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from tabletop_rules._support.validation import flag, items_of, one_of, whole_number
+from tabletop_rules._support.validation import items_of, one_of, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model.actions import COLORS
@@ -84,9 +84,9 @@ def _view(seat: Check) -> Check:
         return (_board if is_board else _sheet)(seat)(path, value)
 
     scores = _or_none(_list(_number))
-    outcome = _object(winners=_list(seat), scores=scores, reason=_text, truncated=flag)
+    outcome = _object(winners=_list(seat), scores=scores, reason=_text, truncated=true_or_false)
     die = _object(
-        name=_text, color=_among("W", *COLORS), face=_count, rolling=_Optional(flag, False)
+        name=_text, color=_among("W", *COLORS), face=_count, rolling=_Optional(true_or_false, False)
     )
     return _object(
         viewer=_or_none(seat),
@@ -100,8 +100,8 @@ def _view(seat: Check) -> Check:
         phase=_maybe(_text),
         dice=_maybe(_list(die)),
         white_sum=_maybe(_count),
-        active_crossed=_Optional(flag, False),
-        pass_costs_penalty=_Optional(flag, False),
+        active_crossed=_Optional(true_or_false, False),
+        pass_costs_penalty=_Optional(true_or_false, False),
         tracks=_any_number_of(_track()),
         series=_maybe(_object(game=_count, games=_count)),
         players=_any_number_of(_object(seat=seat, score=_number, notes=_any_number_of(_text))),
@@ -157,7 +157,7 @@ def _cell(**keys: Check | _Optional) -> Check:
         label=_text,
         color=_maybe(_among(*COLORS)),
         status=_Optional(_among("open", "crossed", "lost"), "open"),
-        locks=_Optional(flag, False),
+        locks=_Optional(true_or_false, False),
         marks=_any_number_of(_text),
         action=_maybe(_text),
         **keys,
@@ -165,7 +165,7 @@ def _cell(**keys: Check | _Optional) -> Check:
 
 
 def _track() -> Check:
-    box = _object(label=_text, color=_maybe(_among(*COLORS)), spent=flag)
+    box = _object(label=_text, color=_maybe(_among(*COLORS)), spent=true_or_false)
     return _object(
         name=_text,
         title=_text,

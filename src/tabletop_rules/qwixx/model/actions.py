@@ -8,7 +8,7 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from tabletop_rules._support.text import typed
+from tabletop_rules._support.text import normalized_text
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
@@ -79,7 +79,7 @@ class Cross:
         Raises:
             NotationError: The text is not a color and a number.
         """
-        if match := _CELL.fullmatch(typed(text)):
+        if match := _CELL.fullmatch(normalized_text(text)):
             word, number = match[1] or match[4], match[2] or match[3]
             label = LETTERS.get(word, word.upper())
             if _LABEL.fullmatch(label):

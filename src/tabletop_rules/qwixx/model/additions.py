@@ -7,7 +7,13 @@ from typing import final
 
 import attrs
 
-from tabletop_rules._support.validation import flag, items_of, one_of, plain_int, whole_number
+from tabletop_rules._support.validation import (
+    items_of,
+    one_of,
+    plain_int,
+    true_or_false,
+    whole_number,
+)
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model.actions import COLORS
@@ -70,7 +76,7 @@ class Counter:
             raise OptionError(f"{self.name} needs as many colors as labels.")
         if not isinstance(self.title, str | None):
             raise OptionError(f"A counter's title is text, not {brief(self.title)}.")
-        if flag("shared", self.shared) and self.points:
+        if true_or_false("shared", self.shared) and self.points:
             raise OptionError(f"{self.name} is shared, so it cannot give a seat points.")
         is_number = isinstance(self.worth, int | float) and math.isfinite(self.worth)
         if self.worth is not None and not is_number:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tabletop_rules._support.text import typed
+from tabletop_rules._support.text import normalized_text
 from tabletop_rules._support.wording import brief, suggestion
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
@@ -19,7 +19,7 @@ _NUMBERS = re.compile(r"[0-9 ]+")
 
 def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: str) -> QwixxAction:
     """Read a cross, a roll, a pass or one of the rules' choices."""
-    words = " ".join(typed(text).replace(",", " ").split())
+    words = " ".join(normalized_text(text).replace(",", " ").split())
     if words == "pass":
         return PASS
     if choice := _choice(choices, words):
