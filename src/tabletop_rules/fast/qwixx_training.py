@@ -46,7 +46,7 @@ def train_qwixx_expert(
 
     Args:
         game: Any Qwixx game without rules. It may be given by its name.
-        games: How many games to learn from. The default takes about two minutes, on one core.
+        games: How many games to learn from. The default takes a minute or two, on one core.
         players: The sizes of table to learn, from 2 to 8. `None` takes the game's own.
         seed: Gives the same expert again on the same kind of processor. `None` draws one.
         progress: Whether to show a progress bar, if standard error is a terminal.
