@@ -1,4 +1,4 @@
-"""Pins the games of the installed release: python -m tests.released.recorder FILE
+"""Pins the games that no release has pinned yet: python -m tests.released.recorder FILE
 
 Run it once for a release, on that release's code, into a new file.
 """
@@ -6,6 +6,7 @@ Run it once for a release, on that release's code, into a new file.
 import json
 import random
 import sys
+from pathlib import Path
 
 import attrs
 
@@ -19,6 +20,11 @@ QWIXX_OPTIONS = [
     {"players": 3, "first_player": 2, "ending": "immediate"},
 ]
 QUIXO_OPTIONS = [{}, {"size": 3, "first_player": 1}, {"size": 6, "move_limit": 30}]
+OWN_OPTIONS = {
+    "qwixx-cards": [{}, {"players": 3}],
+    "qwixx-characters": [{}, {"players": 5}],
+    "qwixx-duel": [{}, {"first_player": 1}],
+}
 MORE_OPTIONS = {
     "qwixx": [{"players": 5}, {"ending": "immediate"}],
     "qwixx-longo": [{"lucky_numbers": [[5, 8], [6, 11]]}],
@@ -75,10 +81,18 @@ def record(name, options, seed, steered):
     }
 
 
+def unpinned_names():
+    files = Path(__file__).parent.glob("games-*.jsonl")
+    lines = [line for path in files for line in path.read_text(encoding="utf-8").splitlines()]
+    pinned = {json.loads(line)["record"]["game"] for line in lines}
+    return [name for name in available() if name not in pinned]
+
+
 def games():
-    for name in available():
-        is_qwixx = name.startswith("qwixx")
-        all_options = (QWIXX_OPTIONS if is_qwixx else QUIXO_OPTIONS) + MORE_OPTIONS.get(name, [])
+    for name in unpinned_names():
+        is_qwixx = name.startswith("qwixx") and name not in OWN_OPTIONS
+        usual = OWN_OPTIONS.get(name, QWIXX_OPTIONS if is_qwixx else QUIXO_OPTIONS)
+        all_options = usual + MORE_OPTIONS.get(name, [])
         for seed, options in enumerate(all_options):
             yield record(name, options, seed, steered=False)
             if is_qwixx:
