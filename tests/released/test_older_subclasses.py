@@ -81,6 +81,29 @@ def test_a_field_called_repetitions_is_not_taken_for_the_house_rule():
     assert table.game.observation_shape == Quixo().observation_shape
 
 
+class WithConstant(Quixo):
+    repetitions = 1
+
+
+class WithMethod(Quixo):
+    def repetitions(self):
+        return 1
+
+
+class WithProperty(Quixo):
+    @property
+    def repetitions(self):
+        return 1
+
+
+@pytest.mark.parametrize("kind", [WithConstant, WithMethod, WithProperty])
+def test_any_other_member_called_repetitions_is_kept(kind):
+    game = kind()
+    assert (game.repetitions() if kind is WithMethod else game.repetitions) == 1
+    assert game.observation_shape == Quixo().observation_shape
+    assert game == kind()
+
+
 def test_a_qwixx_state_matches_by_position():
     match Qwixx(players=3).initial_state():
         case QwixxState(sheets, active, phase, dice, crossed):

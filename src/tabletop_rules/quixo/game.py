@@ -1,5 +1,6 @@
 """The rules of Quixo."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final
 
@@ -65,18 +66,21 @@ class Quixo:
     size: int = attrs.field(default=5, converter=validation.plain_int)
     first_player: int = attrs.field(default=0, converter=validation.plain_int)
     move_limit: int | None = attrs.field(default=None, converter=validation.plain_int)
-    repetitions: int | None = attrs.field(default=None, converter=validation.plain_int)
+    repetitions: int | None = attrs.field(default=None, converter=validation.plain_int, eq=False)
     seating: Seating = attrs.field(default=_TWO_PLAYERS, converter=seating_from)
     judge: Callable[[Position], Outcome | None] = judge_lines
-    _draw_at: int | None = attrs.field(init=False, eq=False)
+    _draw_at: int | None = attrs.field(init=False)
     _tables: Tables = attrs.field(init=False, eq=False)
     _seal: object = attrs.field(init=False, eq=False, factory=object)
     _has_house_rules: bool = attrs.field(init=False, eq=False)
 
     @_draw_at.default
     def _given_repetitions(self) -> int | None:
-        # A subclass's own field of that name is not set yet, and is not this house rule.
-        return getattr(self, "repetitions", None)
+        # A subclass may have its own member of that name, which is not this house rule.
+        if not inspect.ismemberdescriptor(type(self).repetitions):
+            getattr(self, "__dict__", {}).pop("repetitions", None)  # It would hide that member.
+            return None
+        return getattr(self, "repetitions", None)  # A subclass's own field is not set yet.
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
@@ -93,6 +97,13 @@ class Quixo:
     def _look_for_house_rules(self) -> bool:
         counts_moves = self.move_limit is not None or self._draw_at is not None
         return counts_moves or self.judge is not judge_lines
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        # The constructor sets `repetitions`, which a subclass's own property would refuse.
+        own = vars(cls).get("repetitions")
+        if isinstance(own, property) and own.fset is None:
+            cls.repetitions = own.setter(lambda *_: None)  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         return call_repr(self, always="size")
