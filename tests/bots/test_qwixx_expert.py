@@ -20,8 +20,8 @@ from tabletop_rules import (
 )
 from tabletop_rules.bots import QwixxExpert, RandomBot, run_match
 from tabletop_rules.bots.qwixx_network import Estimator
-from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll
-from tests.helpers import GREEN_5, RED_5, YELLOW_5, message, qwixx_at
+from tabletop_rules.qwixx import PASS, Cross, Layout, Qwixx, Roll
+from tests.helpers import GREEN_5, RED_5, ROOT, YELLOW_5, message, qwixx_at
 
 EXPERT = QwixxExpert()
 SHIPPED = files("tabletop_rules.bots") / "qwixx_expert.json"
@@ -180,6 +180,13 @@ def test_a_saved_expert_gives_the_same_chances(tmp_path):
     game = Qwixx(players=3)
     state = qwixx_at(game, RED_5, "Y3", "B9")
     assert loaded.win_chance(game, state, 1) == EXPERT.win_chance(game, state, 1)
+
+
+def test_a_file_of_format_1_gives_the_chances_that_it_gave():
+    expert = QwixxExpert.load(ROOT / "tests" / "fixtures" / "expert" / "format-1.json")
+    layout = Layout(["R2 R3 R4", "B4 B3 B2"], sides=2, crosses_to_lock=1, penalties=2)
+    game = Qwixx(layout=layout)
+    assert expert.win_chance(game, game.initial_state(), 0) == pytest.approx(0.5554675697598073)
 
 
 def with_network(**changes):
