@@ -47,7 +47,7 @@ class DiceValues:
         self._means: dict[tuple[object, ...], float] = {}
 
     def mean(self, first: Roll, last: Roll) -> float:
-        """Return the mean gain of all rolls in which each die lies between its faces in these."""
+        """Return the mean gain of the rolls between a lowest and a highest one, die by die."""
         white = [range(a, b + 1) for a, b in zip(first.white, last.white, strict=True)]
         highest = last.colored
         colored = tuple(
@@ -92,8 +92,8 @@ class DiceValues:
         if white_place >= place:
             return -math.inf
         # The white cross fills a cell that the color cross would have skipped.
-        filled = self._sheets[self._judge.seat].crosses(row) + 2
-        return self._gains[color] + max(self._gains[white], filled)
+        points_for_gap = self._sheets[self._judge.seat].crosses(row) + 2
+        return self._gains[color] + max(self._gains[white], points_for_gap)
 
     def _value_with(self, sheet: Sheet) -> float:
         judge = self._judge
@@ -119,7 +119,7 @@ class DiceValues:
 
 
 def _crosses(sheet: Sheet, most_skipped: int) -> Iterator[tuple[Cross, Sheet]]:
-    """Yield the cells that are worth a try and that the rules allow, with the sheet after each."""
+    """Yield each legal cross that might be chosen, with the sheet after it."""
     for row in range(len(sheet.row_names)):
         open_cells = sheet.open_cells(row)
         too_far = open_cells[most_skipped + 1 :]

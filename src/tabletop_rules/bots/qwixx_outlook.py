@@ -40,7 +40,7 @@ def time_left_for(sheets: tuple[Sheet, ...]) -> float:
 
 
 def time_left_after(most_penalties: int, has_closed_row: bool, players: int) -> float:
-    """Return the same share, from the few facts that decide it."""
+    """Estimate the share of a game that is still to come, from its penalties and closed rows."""
     left = AFTER_PENALTY**most_penalties
     if has_closed_row:
         left *= AFTER_CLOSED_ROW
@@ -48,7 +48,7 @@ def time_left_after(most_penalties: int, has_closed_row: bool, players: int) -> 
 
 
 def _room_by_number(sides: int, weights: Weights) -> dict[int, float]:
-    """Return what an open cell adds to its row's room, for each sum of two dice."""
+    """Return, for each sum of two dice, how much it is worth to keep that cell open."""
     odds = {number: (sides - abs(number - sides - 1)) / sides for number in range(2, 2 * sides + 1)}
     worth = {number: odds[number] ** (ODDS_POWER * weights.likely_sums) for number in odds}
     # The weight of likely sums only moves room between cells. That of gaps sets how much there is.

@@ -37,7 +37,7 @@ class RuleOutlook(Outlook):
 
 
 def points_to_come(counter: Counter, value: int) -> float:
-    """Return what a counter's value is likely to bring in a whole game, beyond its `points`."""
+    """Estimate the points that a counter's value will earn later, besides its own `points`."""
     if counter.worth is not None:
         return counter.worth * value
     if counter.labels and not counter.points and not counter.shared:

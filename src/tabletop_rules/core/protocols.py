@@ -21,6 +21,7 @@ class Chance(enum.Enum):
     """The type of `CHANCE`, the actor that rolls the dice."""
 
     CHANCE = "chance"
+    """The one member, which is also `tabletop_rules.CHANCE`."""
 
     def __repr__(self) -> str:
         return "CHANCE"

@@ -259,7 +259,7 @@ def _take_next_move(frame: Any) -> None:
 
 @inlined
 def _reduction(frame: Any) -> Any:
-    """Return by how much less the move in hand is searched at first, for coming late."""
+    """Return how much less deeply a move is first searched, for being late in the order."""
     lateness = (frame.tried >= 3) + (frame.tried >= 8)
     return min(lateness, frame.depth - 2)
 

@@ -97,7 +97,7 @@ class History(Generic[S, A]):
         return attrs.evolve(self, steps=self.steps.copy())
 
     def first_with(self, count: int, viewer: int | None) -> Moment[S]:
-        """Return the first moment at which a viewer's mark had reached a count, or the latest."""
+        """Return the first moment at which a viewer's `Mark` had this count, or else the latest."""
 
         def count_at(place: int) -> int:
             return self.at(place).trail.mark(viewer).count

@@ -81,7 +81,7 @@ def _status(scene: Scene) -> str:
 
 
 def _view_lines(scene: Scene) -> list[str]:
-    """List what a view holds, less what the status and the buttons tell."""
+    """List a view's entries, except those that the status line and the buttons already show."""
     return [
         printable(f"{key}: {_json.write(value)}")
         for key, value in scene.view.items()

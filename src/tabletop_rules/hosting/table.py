@@ -548,7 +548,7 @@ class Table(Generic[S, A]):
             )
 
     def _state_tells_all(self) -> bool:
-        """Return whether the game's own picture of the state is true, and fit for anyone."""
+        """Return whether the game's own picture has the right outcome, and shows no secret."""
         return self._history.ending is None and not implements(self._game, Concealed)
 
     def __getstate__(self) -> dict[str, Any]:

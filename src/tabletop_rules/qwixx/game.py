@@ -1,4 +1,4 @@
-"""The game of Qwixx: the protocols' methods, each a door to the engine or to a format."""
+"""The game of Qwixx: the protocols' methods, which call the engine or a format."""
 
 import contextlib
 from collections.abc import Mapping, Sequence
@@ -87,7 +87,7 @@ class Qwixx:
         return call_repr(self, always="players")
 
     def _own_position(self, state: QwixxState) -> Position:
-        """Return a state's position, with this game's very rule objects and its ending.
+        """Return a state's position, converted if need be to this game's own rules and ending.
 
         `outcome`, `actions` and `apply` look at the rulebook themselves first, to save this call
         and that of `position_of`.

@@ -1,4 +1,4 @@
-"""Making a subclass's override hold, whichever of two twin methods is called.
+"""Makes a subclass's override apply to both of two twin methods, such as apply and apply_for.
 
 `apply` and `apply_for` do one job, and so do `actions` and `actions_for`, and `to_act` and
 `waiting_for`. A subclass that overrides one twin is given the other, written in terms of it.

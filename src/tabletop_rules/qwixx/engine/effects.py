@@ -1,4 +1,4 @@
-"""Changes to a sheet, and all that the rules make follow from them.
+"""Changes to a sheet, and the effects with which rules react to them.
 
 A rule reacts with effects. A counter changes at once, so that the next rule sees it. Every other
 effect joins the end of its seat's queue. In the white phase, those on what all seats share are held
@@ -68,7 +68,7 @@ def close_row(rules: SeatRules, position: Position, seat: int, row: int) -> None
 def answer(
     rules: SeatRules, position: Position, seat: int, asker: Asker, action: Cross | Choice | Pass
 ) -> None:
-    """Tell a rule the answer to its question. What it makes of that goes first in the queue."""
+    """Tell a rule the answer to its question. Its effects go to the front of the queue."""
     queue = position.sheets[seat].pending
     if queue:
         position.sheet_to_change(seat).pending = ()
@@ -86,7 +86,7 @@ def react(
     kind: type[Turn] = Turn,
     *own_fields: Any,
 ) -> None:
-    """Tell each of some hooks what has happened, and take its effects."""
+    """Call some hooks with what has happened, and take the effects that they yield."""
     for reaction in reactions:
         for effect in list(reaction(context(kind, position, seat, *own_fields))):
             if not isinstance(effect, effects.Announce):

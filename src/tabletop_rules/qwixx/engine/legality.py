@@ -74,7 +74,7 @@ def known_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
 
 
 def legal_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
-    """Return what is on offer, less locks that are not ready and cells that a rule forbids."""
+    """Return the offered actions, without early locks and cells that a rule forbids."""
     printed, sheet = rules.printed, position.sheets[seat]
     turn = context(Turn, position, seat) if rules.has_a_say_in_crosses else None
     if turn is None and not sheet.pending:

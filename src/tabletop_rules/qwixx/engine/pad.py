@@ -22,7 +22,7 @@ _NOBODY = -1
 
 
 class SeatReferee(Referee):
-    """Answers one seat's sheet, by playing it in a position that has no turn and no dice."""
+    """Applies the rules to a lone sheet, by putting it in a position with no turn and no dice."""
 
     def __init__(self, book: Rulebook, seat: int) -> None:
         self.book, self.seat, self.rules = book, seat, book.seats[seat]

@@ -29,7 +29,7 @@ class Force:
 @final
 @attrs.frozen
 class CrossNext:
-    """Cross the cell that is just right of a row's crosses when this effect's turn comes.
+    """Cross the cell just right of a row's crosses, as they are when this effect takes place.
 
     The cross is lost if the row is closed, or if that is a lock cell that cannot lock.
 
@@ -129,7 +129,7 @@ class ColorPhase:
 @final
 @attrs.frozen
 class EndGame:
-    """Make this turn the last. As after a second closed row, `ending` says if it is played out.
+    """Make this turn the last. The game's `ending` says whether the rest of it is played.
 
     Attributes:
         reason: The outcome's reason. The top score wins.

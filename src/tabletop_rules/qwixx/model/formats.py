@@ -17,7 +17,7 @@ class Formats(abc.ABC):
 
     @abc.abstractmethod
     def load_sheet(self, like: SheetData, data: object) -> SheetData:
-        """Read a lone sheet that has another's printing and rules."""
+        """Read a stored lone sheet, with the layout and rules of another sheet."""
 
     @abc.abstractmethod
     def sheet_view(self, sheet: SheetData) -> dict[str, Any]:

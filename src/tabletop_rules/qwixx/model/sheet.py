@@ -96,7 +96,7 @@ class Sheet:
 
     @property
     def declared_counters(self) -> tuple[Counter, ...]:
-        """Those counters as the rules declared them, with their ranges and points."""
+        """The `Counter` objects behind `counters`, with their ranges and points."""
         return self._printed.counters
 
     @property
@@ -123,7 +123,7 @@ class Sheet:
 
     @property
     def answers(self) -> tuple[QwixxAction, ...]:
-        """What `answer` takes now. In a game, ask the game for the seat's actions instead."""
+        """The legal answers to `question`. In a game, ask the game for the actions instead."""
         return tuple(self._data.referee.answers(self._data))
 
     def cells(self, row: int | str | None = None) -> tuple[Cross, ...]:
@@ -237,7 +237,7 @@ class Sheet:
         return sheet_of(Formats.installed.load_sheet(data_of(like or Sheet()), data))
 
     def view(self) -> dict[str, Any]:
-        """Describe the sheet as a game's view does. Its `actions` are all that it takes now."""
+        """Describe the sheet as a game's view does. Its `actions` are those that are legal now."""
         return Formats.installed.sheet_view(self._data)
 
     def render_text(self, *, name: str = "Score") -> str:
@@ -245,7 +245,7 @@ class Sheet:
         return Formats.installed.sheet_text(self._data, str(name))
 
     def render_svg(self, *, name: str = "Score") -> str:
-        """Draw the sheet as an SVG document. What it would take now carries `data-action`."""
+        """Draw the sheet as an SVG document. Each legal action carries `data-action`."""
         return Formats.installed.sheet_svg(self._data, str(name))
 
     def _repr_svg_(self) -> str:
@@ -264,7 +264,7 @@ class Sheet:
 
 
 def sheet_of(data: SheetData) -> Sheet:
-    """Return the public face of a sheet's data. The constructor makes only blank sheets."""
+    """Wrap a sheet's data in a `Sheet`. The constructor makes only blank sheets."""
     sheet = _new(Sheet)
     _set_data(sheet, data)
     return sheet

@@ -45,7 +45,7 @@ class SheetData:
         return copy
 
     def add_cross(self, cell: Cell) -> None:
-        """Write a cell's first or second cross, taking it on trust."""
+        """Write a cell's first or second cross, without checking that it is legal."""
         self.crossed_twice |= self.crossed & cell.bit
         self.crossed |= cell.bit
         self.open &= ~cell.passes

@@ -151,7 +151,7 @@ class QwixxState:
 
 
 def state_of(position: Position) -> QwixxState:
-    """Return the public face of a position. A frozen class's `__init__` would be slower."""
+    """Wrap a position in a `QwixxState`. A frozen class's `__init__` would be slower."""
     state = QwixxState()
     _set_position(state, position)
     return state
@@ -160,4 +160,4 @@ def state_of(position: Position) -> QwixxState:
 _set_position = vars(QwixxState)["_position"].__set__
 
 position_of: Callable[[QwixxState], Position] = operator.attrgetter("_position")
-"""The door to a state's fields, for this package alone."""
+"""Returns the `Position` inside a state. Only this package may use it."""

@@ -67,7 +67,7 @@ def check_fit(rule: Any, setup: Setup) -> None:
 
 
 def setup_with_own_layout(rules: Iterable[Rule], setup: Setup) -> Setup:
-    """Let the rules of a seat change its layout, within what all seats must have in common."""
+    """Return a seat's layout as its rules change it. Refuse a change that others must share."""
 
     def in_common(layout: Layout) -> tuple[object, ...]:
         cells = {cell for row in layout.cells for cell in row}
@@ -105,7 +105,7 @@ def one_or_many(given: Any) -> Iterable[Any]:
 
 
 def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell]:
-    """Find the cells that a hook gave. Sums may run off the sheet, but text is a typo."""
+    """Find the cells that a hook gave. A `Cross` off the sheet is dropped; bad text raises."""
     cells = []
     for cell in one_or_many(given):
         if type(cell) is Cross:

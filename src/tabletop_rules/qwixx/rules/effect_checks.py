@@ -29,7 +29,7 @@ class EffectChecker:
     questions: Collection[str]
 
     def checked(self, effect: object) -> Effect:
-        """Return an effect with its fields in one spelling, or raise a `TabletopError`."""
+        """Return an effect with its fields in their standard form, or raise a `TabletopError`."""
         printed = self.printed
         match effect:
             case effects.Force(cell):

@@ -49,7 +49,7 @@ class Rule:
         return ()
 
     def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
-        """Return an error to refuse a chosen cross that is otherwise legal. It is not yet made."""
+        """Return an error to ban a chosen cross that is otherwise legal, before it is made."""
         return None
 
     def updates(self, crossing: Crossing, /) -> Mapping[str, int]:

@@ -52,7 +52,7 @@ class TurnRule(Rule):
         return ()
 
     def reopens(self, turn: Turn, /) -> Iterable[Cross | str]:
-        """Return passed cells that may be crossed now, if the dice or a rule give them.
+        """Return skipped or crossed cells to allow now, if the dice or a rule give them.
 
         A skipped cell takes its first cross, and a crossed one of the `double_cells` its second.
         The game leaves out the rest, and the cells of closed rows.
@@ -89,7 +89,7 @@ class TurnRule(Rule):
         return ()
 
     def after_answer(self, decision: Decision, /) -> Iterable[Effect]:
-        """React to the answer to one of the rule's questions. These effects jump the queue."""
+        """React to the answer to one of the rule's questions. These effects take place first."""
         return ()
 
     def after_close(self, closing: Closing, /) -> Iterable[Effect]:
@@ -101,7 +101,7 @@ class TurnRule(Rule):
         return ()
 
     def before_penalty(self, turn: Turn, /) -> Iterable[Effect]:
-        """React just before the active seat's penalty. A cross that it then chooses averts it."""
+        """React just before the active seat's penalty. If it then chooses a cross, it gets none."""
         return ()
 
     def after_penalty(self, turn: Turn, /) -> Iterable[Effect]:
