@@ -1,0 +1,26 @@
+"""The errors page has an entry for each code in the source, and no other."""
+
+import ast
+import re
+
+from tests.helpers import ROOT
+
+
+def documented_codes():
+    page = (ROOT / "docs" / "errors.md").read_text(encoding="utf-8")
+    return re.findall(r"^### (.+)$", page, re.MULTILINE)
+
+
+def codes_in_the_source():
+    folders = [ROOT / "src", ROOT / "variants" / "tabletop_rules_variants"]
+    for path in (path for folder in folders for path in folder.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            name = getattr(getattr(node, "func", None), "id", None)
+            if name in ("IllegalActionError", "_refusal") and node.args:
+                code = getattr(node.args[0], "value", None)
+                if isinstance(code, str):
+                    yield code
+
+
+def test_each_code_has_one_entry():
+    assert sorted(documented_codes()) == sorted(set(codes_in_the_source()))
