@@ -1,18 +1,43 @@
-"""The pictures in the docs, drawn from the fixtures. Run this module to draw them again."""
+"""The pictures in the docs, drawn by the library. Run this module to draw them again."""
 
-from tabletop_rules import Record, load
-from tests.helpers import ROOT
+import doctest
+import re
+
+from tabletop_rules import Table
+from tests.helpers import ROOT, SHIPPED
 
 FOLDER = ROOT / "docs" / "pictures"
+OPENING = [
+    *("W1 W2 R3 Y5 G6 B6", "R3", "Y3", "R5"),
+    *("W5 W6 R2 Y1 G4 B5", "B11", "G11", "B10"),
+    *("W2 W4 R3 Y1 G6 B2", "R6", "pass", "G10"),
+    *("W1 W3 R6 Y4 G2 B1", "Y4", "pass", "Y5"),
+    "W3 W4 R5 Y2 G6 B1",
+]
+
+
+def table_of_example(name):
+    """Run the first example on a game's page, so that its picture cannot show anything else."""
+    page = (ROOT / "docs" / "games" / f"{name}.md").read_text(encoding="utf-8")
+    session = re.search(r"^```pycon\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[1]
+    names = {"print": lambda *_, **__: None}
+    for example in doctest.DocTestParser().get_examples(session):
+        exec(example.source, names)
+    return names["table"]
+
+
+def game_in_progress():
+    table = Table("qwixx", manual_dice=True, meta={"names": ["Zoë", "Kai"]})
+    for move in OPENING:
+        table.play(table.waiting_for[0], move)
+    return table
 
 
 def drawn():
-    """Yield each picture's path and SVG: Qwixx shortly before the end, and Quixo at the end."""
-    for path in sorted((ROOT / "tests" / "fixtures").glob("*.record.json")):
-        record = Record.open(path)
-        state = list(record.states())[-1 if record.game.startswith("quixo") else -3]
-        svg = load(record.game, **record.options).render_svg(state, names=record.meta["names"])
-        yield FOLDER / f"{record.game}.svg", svg
+    """Yield each picture's path and SVG."""
+    yield FOLDER / "in-progress.svg", game_in_progress().render_svg(0)
+    for name in SHIPPED:
+        yield FOLDER / f"{name}.svg", table_of_example(name).render_svg()
 
 
 if __name__ == "__main__":

@@ -53,7 +53,8 @@ def test_the_pictures_are_what_the_library_draws():
 
 def test_every_shipped_game_has_a_page_and_a_line_in_the_readme():
     for name in SHIPPED:
-        assert f"pictures/{name}.svg" in read(f"docs/games/{name}.md")
+        for link in (f"pictures/{name}.svg)", f"play.md?game={name})", "marks.md)"):
+            assert link in read(f"docs/games/{name}.md")
         assert f"(docs/games/{name}.md)" in read("README.md")
 
 
