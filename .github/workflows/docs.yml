@@ -21,6 +21,7 @@ jobs:
           python-version: "3.11"
       - run: pip install -e ".[docs]"
       - run: mkdocs build --strict
+      - run: python tools/playground.py site
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site
