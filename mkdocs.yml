@@ -1,6 +1,8 @@
 # Kept plain, without hooks or generated pages, so that Zensical builds it too.
 site_name: tabletop-rules
 site_description: Exact, fast rules for Qwixx, Quixo and their variants, in Python.
+# Set this, and the install commands show it in place of their placeholder.
+# repo_url: https://...
 copyright: MIT licensed. Not affiliated with the designers or publishers of these games.
 
 theme:
@@ -23,6 +25,15 @@ theme:
 
 extra_css:
   - style.css
+  - playground/style.css
+
+extra_javascript:
+  - {path: manual.js, type: module}
+  - {path: playground/client.js, type: module}
+
+exclude_docs: |
+  __pycache__/
+  playground/missing.txt
 
 validation:
   omitted_files: warn
@@ -31,6 +42,8 @@ validation:
 
 markdown_extensions:
   - admonition
+  - attr_list
+  - md_in_html
   - tables
   - pymdownx.highlight
   - pymdownx.superfences
@@ -38,16 +51,17 @@ markdown_extensions:
       check_paths: true
   - toc:
       permalink: true
-      toc_depth: 2
+      toc_depth: 3
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-.,:()]+'
   - mkdocstrings:
       handlers:
         python:
           paths: [src, variants]
           options:
-            extensions: [tools/attrs_signatures.py]
+            extensions: [tools/attrs_signatures.py, tools/docstring_links.py]
             docstring_section_style: list
             filters: ["!^_", "!^(bot|moves|code|message)$", "^__call__$"]
             group_by_category: false
@@ -56,6 +70,7 @@ plugins:
             merge_init_into_class: true
             separate_signature: true
             show_if_no_docstring: true
+            show_overloads: false
             show_root_heading: true
             show_root_members_full_path: true
             show_signature_annotations: true
@@ -64,6 +79,7 @@ plugins:
 
 nav:
   - Getting started: index.md
+  - Play: play.md
   - The protocol: protocol.md
   - How-to:
       - Host a game: how-to/host.md
@@ -78,6 +94,7 @@ nav:
       - Train an agent: how-to/train.md
       - Simulate and solve: how-to/simulate.md
   - Games:
+      - Reading the pictures: marks.md
       - Qwixx: games/qwixx.md
       - Qwixx Mixx, colors: games/qwixx-mixx-colors.md
       - Qwixx Mixx, numbers: games/qwixx-mixx-numbers.md
@@ -109,6 +126,7 @@ nav:
       - fast: api/fast.md
   - Reference:
       - Command line: cli.md
+      - Errors: errors.md
       - Events and views: events.md
       - Record format: record.md
       - Action ids and observations: encoding.md

@@ -10,11 +10,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from tests.helpers import ROOT
 
 
-def build(folder):
+def build(folder, *options):
     """Build the manual into folder/manual."""
     command = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder / "manual"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def pages(folder):
+    """Return the addresses of the manual's pages, from its root."""
+    root = folder / "manual"
+    return sorted(path.parent.relative_to(root).as_posix() for path in root.rglob("index.html"))
 
 
 class _Quiet(SimpleHTTPRequestHandler):
