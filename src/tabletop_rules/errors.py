@@ -8,7 +8,7 @@ _Init = TypeVar("_Init", bound=Callable[..., None])
 
 
 def _or_copy(init: _Init) -> _Init:
-    """Let an `__init__` also take just an error of its own class, and become the same error.
+    """Let an `__init__` also be called with just another error of its class, to copy it.
 
     Gymnasium raises an error from another process again as `type(error)(error)`.
     """
@@ -58,7 +58,7 @@ class IllegalActionError(TabletopError, ValueError):
     # Not set in `__init__`, where it would replace what a subclass means by this name.
     @functools.cached_property
     def details(self) -> dict[str, Any]:
-        """The facts in the message, which are none unless some were given."""
+        """The facts in the message, as JSON data. Empty if none were given."""
         return {}
 
     def __str__(self) -> str:

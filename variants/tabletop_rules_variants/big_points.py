@@ -26,7 +26,7 @@ UPPER_ROWS = {"RY": 0, "GB": 2}  # Each bonus row lies between this row and the 
 
 @functools.lru_cache(maxsize=512)
 def rolled_in(rows: tuple[str, ...], colors: str, number: int) -> list[tuple[Cross, Cross]]:
-    """Return the cells of a layout's rows that a sum gives, each with the bonus cell beside it."""
+    """Return each ordinary cell that a sum gives, with the bonus cell beside it."""
     return [
         (cell, Cross(name, number))
         for name, upper in UPPER_ROWS.items()

@@ -141,7 +141,7 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         return self._observations(), result.rewards, result.terminated, result.truncated, info
 
     def _play(self, actions: Any) -> tuple[SeatStep, dict[int, IllegalActionError]]:
-        """Step the games in progress, and begin anew those whose end was on show."""
+        """Step the games in progress, and restart those that ended in the step before."""
         batch, ended = self._batch, self._ended
         ids = id_array(actions, self.num_envs).astype(np.int64)
         # The batch steps every game, so these get a legal id, and what it leads to is dropped.
@@ -156,7 +156,7 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         return result, refusals
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return games by ids: which are legal. A game that ignores its next id allows them all."""
+        """Return each game's mask of legal ids. A game that has just ended allows them all."""
         masks = self._batch.masks.copy()
         masks[self._ended] = True
         return masks

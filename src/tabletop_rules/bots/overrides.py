@@ -2,7 +2,7 @@
 
 
 def overridden(game: object, base: type) -> list[str]:
-    """Return the names of the members that a game changes, but for those that only draw it."""
+    """Return the names of the members that a game overrides, except those that draw it."""
     own = getattr(game, "__dict__", {})
     return [
         name

@@ -20,7 +20,7 @@ T = TypeVar("T", bound=Tried)
 
 
 class Payoffs:
-    """The rewards of one search: for being among the winners, or alone for the score."""
+    """The rewards of one search: 1 for a win, or in solitaire the score."""
 
     def __init__(self, players: int) -> None:
         self._players = players

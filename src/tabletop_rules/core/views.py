@@ -32,7 +32,7 @@ _GIVES_VIEWS: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
 
 
 def implements(game: object, protocol: type) -> bool:
-    """Return whether a game has a protocol, where `isinstance` may be fooled.
+    """Return whether a game has a protocol. Unlike `isinstance`, this looks past the names.
 
     A game that is older than a protocol may use a member's name for something else, or pass every
     unknown name on to a game that it wraps.

@@ -221,7 +221,7 @@ class Quixo:
         return history.earlier_occurrences(snapshot) + 1 == self._draw_at
 
     def _own_snapshot(self, state: QuixoState) -> Snapshot:
-        """Return what a state holds, with this game's verdict, if this game could have it.
+        """Return a state's snapshot with this game's outcome. Refuse one that it could not have.
 
         `actions`, `apply` and `outcome` look at the seal themselves first, to save this call and
         that of `snapshot_of`: together a tenth of a move's time.

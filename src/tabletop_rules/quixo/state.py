@@ -101,7 +101,7 @@ set_snapshot: Final = vars(QuixoState)["_snapshot"].__set__
 
 
 def state_of(snapshot: Snapshot) -> QuixoState:
-    """Return the public face of a snapshot. A frozen class's `__init__` would be slower."""
+    """Wrap a snapshot in a `QuixoState`. A frozen class's `__init__` would be slower."""
     state = QuixoState()
     set_snapshot(state, snapshot)
     return state

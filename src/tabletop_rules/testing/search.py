@@ -38,7 +38,7 @@ class Failure:
     in_last_move: bool
 
     def is_simpler_than(self, other: "Failure") -> bool:
-        """Say whether it has fewer moves, or as many with earlier choices."""
+        """Return whether a failure is simpler: fewer moves, or as many with earlier choices."""
         return (len(self.moves), self.script) < (len(other.moves), other.script)
 
 

@@ -45,7 +45,7 @@ def deck_of(jokers: bool) -> Cards:
 
 
 def in_order(*cards: Card) -> Cards:
-    """Return cards sorted, as every group is kept in which the order means nothing."""
+    """Return cards sorted. Every group whose order does not matter is kept that way."""
     return tuple(sorted(cards, key=lambda card: (card.number, card.color)))
 
 
