@@ -25,10 +25,12 @@ class Lookahead:
 
     def plans(self, state: QwixxState, seat: int) -> list[Plan]:
         """Return a plan for each of a seat's options, best first."""
-        best = self.best_plan(state, seat)
-        options = [each for each in self._game.actions_for(state, seat) if each != best.actions[0]]
-        others = [self.plan(state, seat, each) for each in options]
-        return [best, *sorted(others, key=lambda plan: -plan.value)]
+        options = self._game.actions_for(state, seat)
+        plans = [self.plan(state, seat, each) for each in options]
+        plans.sort(key=lambda plan: -plan.value)
+        # The network may overrate a needless option, which `best_plan` never takes.
+        best = next(plan for plan in plans if not self._is_needless(plan.actions[0], options))
+        return [best, *(plan for plan in plans if plan is not best)]
 
     def plan(self, state: QwixxState, seat: int, option: QwixxAction) -> Plan:
         """Return the best plan that starts with an option."""
