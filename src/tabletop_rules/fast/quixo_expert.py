@@ -1,8 +1,7 @@
 """The strongest Quixo bot: a compiled search over a learned evaluation."""
 
-import copy
 import random
-from typing import Any, cast, final
+from typing import Any, final
 
 import attrs
 
@@ -20,12 +19,7 @@ from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 def _supported(game: Game[Any, Any]) -> Quixo:
     """Return a game that the search knows: what other kernels play, and with repetitions too."""
-    checked = game
-    if isinstance(game, Quixo) and game.repetitions is not None:
-        checked = copy.copy(game)  # A subclass may have a constructor of its own.
-        object.__setattr__(checked, "repetitions", None)
-    two_sided_quixo("QuixoExpert", checked)
-    return cast(Quixo, game)
+    return two_sided_quixo("QuixoExpert", game, allow_repetitions=True)
 
 
 @final

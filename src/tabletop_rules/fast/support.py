@@ -26,19 +26,19 @@ def plain_qwixx(tool: str, game: Any) -> Qwixx:
     return qwixx
 
 
-def plain_quixo(tool: str, game: Any) -> Quixo:
-    """Return a Quixo game that only a line or a move limit ends."""
+def plain_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Quixo:
+    """Return a Quixo game that only a line, a move limit or an allowed repetition ends."""
     quixo = _unchanged(tool, game, Quixo)
     if quixo.judge is not judge_lines:
         raise unsupported(tool, game, "compiled code knows only the standard judge")
-    if quixo.repetitions is not None:
+    if quixo.repetitions is not None and not allow_repetitions:
         raise unsupported(tool, game, "compiled code does not count repetitions")
     return quixo
 
 
-def two_sided_quixo(tool: str, game: Any) -> Quixo:
+def two_sided_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Quixo:
     """Return a plain Quixo game in which two players, or two teams of two, take turns."""
-    quixo = plain_quixo(tool, game)
+    quixo = plain_quixo(tool, game, allow_repetitions=allow_repetitions)
     teams = tuple(map(quixo.seating.team, range(quixo.players)))
     if teams not in (((0,), (1,)), ((0, 2), (1, 3)) * 2):
         raise unsupported(tool, game, "compiled code knows only the seatings XO and XOXO")
