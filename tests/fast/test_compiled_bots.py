@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tabletop_rules import CHANCE, OptionError, UnsupportedError, fast, load
-from tabletop_rules.bots import MctsBot, QwixxBot, RandomBot
+from tabletop_rules.bots import MctsBot, QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.fast.simulation import run
 from tabletop_rules.qwixx import Layout, Qwixx
 from tests.fast.test_playouts import OWN_SHEET, decoded
@@ -28,6 +28,8 @@ GAMES = [
     load("qwixx-longo"),
     Qwixx(layout=OWN_SHEET),
 ]
+# The most that a compiled choice may cost in Python. The compiled network adds 32-bit floats.
+ROUNDING = {QwixxBot: 1e-8, QwixxExpert: 1e-5}
 
 
 def replay(game, bots, games, start=None):
@@ -39,9 +41,10 @@ def replay(game, bots, games, start=None):
         state = start
         for code in log[number, : result.lengths[number]]:
             seat, action = game.to_act(state), decoded(game, state, code)
-            if seat is not CHANCE and isinstance(bots[seat], QwixxBot):
+            if seat is not CHANCE and not isinstance(bots[seat], RandomBot):
                 costs = {each.action: each.cost for each in bots[seat].rank(game, state, seat)}
-                assert costs[action] < 1e-8, (game.dump_state(state), action, costs)
+                most = ROUNDING[type(bots[seat])]
+                assert costs[action] < most, (game.dump_state(state), action, costs)
             state = game.apply(state, action)
         assert tuple(result.scores[number]) == game.outcome(state).scores
 

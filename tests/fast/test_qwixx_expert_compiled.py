@@ -4,13 +4,12 @@ import random
 import numpy as np
 import pytest
 
-from tabletop_rules import CHANCE, OptionError, UnsupportedError, fast, load
+from tabletop_rules import OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.fast.qwixx_training import row_symmetries
-from tabletop_rules.fast.simulation import run
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
-from tests.fast.test_compiled_bots import SHORT_SHEET
-from tests.fast.test_playouts import OWN_SHEET, decoded
+from tests.fast.test_compiled_bots import SHORT_SHEET, replay
+from tests.fast.test_playouts import OWN_SHEET
 
 EXPERT = QwixxExpert()
 
@@ -18,21 +17,6 @@ EXPERT = QwixxExpert()
 @functools.cache
 def trained(layout, games=3000):
     return fast.train_qwixx_expert(Qwixx(layout=layout), games, players=[2, 3])
-
-
-def replay(game, bots, games):
-    """Check each choice of a compiled expert against the Python expert's ranking."""
-    log = np.zeros((games, 2000), np.int64)
-    result = run(game, games, 1, None, 1, log, bots)
-    for number in range(games):
-        state = game.initial_state()
-        for code in log[number, : result.lengths[number]]:
-            seat, action = game.to_act(state), decoded(game, state, code)
-            if seat is not CHANCE and isinstance(bots[seat], QwixxExpert):
-                costs = {each.action: each.cost for each in bots[seat].rank(game, state, seat)}
-                assert costs[action] < 1e-5, (game.dump_state(state), action, costs)
-            state = game.apply(state, action)
-        assert tuple(result.scores[number]) == game.outcome(state).scores
 
 
 def share_of_wins(game, bot, rival, games):
