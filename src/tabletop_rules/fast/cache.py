@@ -1,4 +1,4 @@
-"""Solved tables on disk, and the progress bar that shows while one is worked out."""
+"""Solved tables on disk."""
 
 import contextlib
 import hashlib
