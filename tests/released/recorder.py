@@ -6,13 +6,13 @@ Run it once for a release, on that release's code, into a new file.
 import json
 import random
 import sys
-from pathlib import Path
 
 import attrs
 
 from tabletop_rules import CHANCE, Table, available
 from tabletop_rules.qwixx import Cross
 from tests.released.digests import digest
+from tests.released.pins import GAMES
 
 QWIXX_OPTIONS = [
     {},
@@ -82,9 +82,7 @@ def record(name, options, seed, steered):
 
 
 def unpinned_names():
-    files = Path(__file__).parent.glob("games-*.jsonl")
-    lines = [line for path in files for line in path.read_text(encoding="utf-8").splitlines()]
-    pinned = {json.loads(line)["record"]["game"] for line in lines}
+    pinned = {pin["record"]["game"] for pin in GAMES.values()}
     return [name for name in available() if name not in pinned]
 
 

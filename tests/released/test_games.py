@@ -1,23 +1,14 @@
 """Whole games play exactly as they did in each release."""
 
 import json
-from pathlib import Path
 
 import pytest
 
-from tabletop_rules import CHANCE, Record, Table, load
+from tabletop_rules import CHANCE, Table
 from tests.released.digests import digest
+from tests.released.pins import GAMES, opened
 
-PINS = [
-    pytest.param(pin, id=f"{path.stem}-{pin['record']['game']}-{number}")
-    for path in sorted(Path(__file__).parent.glob("games-*.jsonl"))
-    for number, pin in enumerate(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
-]
-
-
-def opened(pin):
-    record = Record.from_json(json.dumps(pin["record"]))
-    return record, load(record.game, **record.options)
+PINS = [pytest.param(pin, id=label) for label, pin in GAMES.items()]
 
 
 @pytest.mark.parametrize("pin", PINS)
