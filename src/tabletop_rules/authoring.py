@@ -10,12 +10,14 @@ from tabletop_rules._support.validation import (
     true_or_false,
     whole_number,
 )
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.turns import foreign_state_error, game_over_error, out_of_turn_error
 from tabletop_rules.core.views import basic_view, game_over_event
 
 __all__ = [
     "action_id",
     "basic_view",
+    "brief",
     "fields_of",
     "foreign_state_error",
     "game_over_error",

@@ -1,10 +1,10 @@
 """Checks that several variants make on their game and their options."""
 
-import reprlib
 from collections.abc import Collection
 from typing import Any
 
 from tabletop_rules import OptionError
+from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import COLORS, Setup
 
 
@@ -23,11 +23,10 @@ def one_for_each_seat(
         return [dealt[seat % len(dealt)] for seat in range(players)]
     if not isinstance(value, list | tuple) or len(value) != players:
         raise OptionError(
-            f"{name} must be a list with an entry for each of {players} seats, "
-            f"not {reprlib.repr(value)}."
+            f"{name} must be a list with an entry for each of {players} seats, not {brief(value)}."
         )
     for entry in value:
         if entry not in [*choices]:
             known = ", ".join(map(repr, choices))
-            raise OptionError(f"Each of {name} is one of {known}, not {reprlib.repr(entry)}.")
+            raise OptionError(f"Each of {name} is one of {known}, not {brief(entry)}.")
     return list(value)

@@ -1,9 +1,9 @@
 """Options that are lists of pairs."""
 
-import reprlib
 from typing import Any, TypeVar
 
 from tabletop_rules import OptionError
+from tabletop_rules.authoring import brief
 
 T = TypeVar("T")
 
@@ -14,7 +14,5 @@ def pairs_of(kind: type[T], name: str, value: Any, example: str) -> tuple[tuple[
         isinstance(pair, list | tuple) and [type(item) for item in pair] == [kind, kind]
         for pair in value
     ):
-        raise OptionError(
-            f"{name} must be a list of pairs, as in {example}, not {reprlib.repr(value)}."
-        )
+        raise OptionError(f"{name} must be a list of pairs, as in {example}, not {brief(value)}.")
     return tuple((first, second) for first, second in value)

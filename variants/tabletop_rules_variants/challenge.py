@@ -1,16 +1,16 @@
 """Qwixx Challenge: several games, played for the total."""
 
-import reprlib
 from typing import Any
 
 from tabletop_rules import OptionError, UnknownGameError, load
+from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import Qwixx, Series
 
 
 def challenge(*, games: int = 3, base: str = "qwixx", **options: Any) -> Series:
     """Several games of Qwixx on fresh sheets, won on the total score."""
     if not isinstance(base, str):
-        raise OptionError(f"base must be the name of a Qwixx game, not {reprlib.repr(base)}.")
+        raise OptionError(f"base must be the name of a Qwixx game, not {brief(base)}.")
     try:
         game = load(base, **options)
     except UnknownGameError as error:

@@ -1,10 +1,10 @@
 """Several Qwixx variants at once, by name, so that the result can be saved."""
 
-import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from tabletop_rules import OptionError, UnknownGameError, load
+from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import CLASSIC, Qwixx
 
 # A game's name, or its name and its options.
@@ -20,7 +20,7 @@ def combined(
 ) -> Qwixx:
     """Qwixx with the sheet and the rules of several variants."""
     if not isinstance(variants, list | tuple | None):
-        raise OptionError(f"variants must be a list of games, not {reprlib.repr(variants)}.")
+        raise OptionError(f"variants must be a list of games, not {brief(variants)}.")
     players = Qwixx(players=players, first_player=first_player, ending=ending).players
     games: dict[str, Qwixx] = {}
     for variant in variants or ():
@@ -51,7 +51,7 @@ def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
         case [str(name), Mapping() as options] if all(isinstance(key, str) for key in options):
             pass
         case _:
-            problem = f"Each of variants is a name or [name, options], not {reprlib.repr(variant)}."
+            problem = f"Each of variants is a name or [name, options], not {brief(variant)}."
             raise OptionError(problem)
     for shared in ("players", "first_player", "ending"):
         if shared in options:

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from tabletop_rules import OptionError
+from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import ForSeats, Qwixx, Setup, Sheet, TurnRule, row_points
 from tabletop_rules_variants._fit import one_for_each_seat
 
@@ -30,7 +31,7 @@ class Steps(TurnRule):
 
     def check(self, setup: Setup, /) -> None:
         if self.sheet not in [*SHEETS]:
-            raise OptionError(f"A sheet of steps is a letter from A to E, not {self.sheet!r}.")
+            raise OptionError(f"A sheet of steps is a letter from A to E, not {brief(self.sheet)}.")
 
     def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
         return [(cell, "s") for cell in SHEETS[self.sheet].split()]

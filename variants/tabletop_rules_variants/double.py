@@ -1,12 +1,12 @@
 """Qwixx Double: two sheets on which a cell can hold two crosses."""
 
-import reprlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
 
 from tabletop_rules import NotationError, OptionError
+from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import (
     Cross,
     CrossAgain,
@@ -52,9 +52,7 @@ class SecondCrosses(DoubleSheet):
 
 def _cells(cells: Sequence[str]) -> tuple[str, ...]:
     if not isinstance(cells, list | tuple):
-        raise OptionError(
-            f'doubles must be a list such as ["R3", "G4"], not {reprlib.repr(cells)}.'
-        )
+        raise OptionError(f'doubles must be a list such as ["R3", "G4"], not {brief(cells)}.')
     try:
         return tuple(dict.fromkeys(str(Cross.parse(cell)) for cell in cells))
     except NotationError as error:

@@ -12,7 +12,7 @@ import attrs
 from tabletop_rules.bots.basic import Budget
 from tabletop_rules.bots.payoffs import Payoffs
 from tabletop_rules.bots.sight import as_text, news, sight
-from tabletop_rules.core.generic import actions_for, apply_for
+from tabletop_rules.core.generic import actions_for, apply_for, random_action
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import Actor
@@ -90,7 +90,7 @@ class RedealSearch:
         moves = 0
         while walks and actor is not None and moves < self._max_moves:
             if actor is CHANCE or actor not in walks:
-                action = self._rng.choice(actions_for(game, state, actor))
+                action = random_action(actions_for(game, state, actor), self._rng)
             else:
                 walk = walks.pop(actor)
                 choice = self._select(self._node_at(walk, state, actor) if made else self._root)

@@ -17,7 +17,7 @@ from tabletop_rules.bots.basic import Bot, BotLike, bot_from, name_of, take_turn
 from tabletop_rules.bots.repetition import RepetitionWatch
 from tabletop_rules.bots.results import MatchResult, PlayedGame, Totals
 from tabletop_rules.bots.seating import first_seating
-from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.generic import random_action, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
@@ -55,7 +55,7 @@ class _Match:
         watch = RepetitionWatch(state) if self.cut_off_repetition else None
         while len(moves) < self.max_moves and (actor := game.to_act(state)) is not None:
             if actor is CHANCE:
-                action = dice.choice(game.actions(state))
+                action = random_action(game.actions(state), dice)
                 state = game.apply(state, action)
             else:
                 bot, name = self.bots[bot_at[actor]], self.names[bot_at[actor]]

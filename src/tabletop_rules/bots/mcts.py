@@ -10,7 +10,7 @@ from tabletop_rules._support.validation import plain_int, require_rng, whole_num
 from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.bots.ismcts import RedealSearch
 from tabletop_rules.bots.payoffs import Payoffs
-from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
+from tabletop_rules.core.generic import actions_for, apply_for, random_action, require_waited_for
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
 from tabletop_rules.core.views import implements
@@ -99,7 +99,7 @@ class _Search(Generic[S, A]):
         game, actor = self._game, node.actor
         assert actor is not None
         if actor is CHANCE:
-            action = self._rng.choice(game.actions(node.state))
+            action = random_action(game.actions(node.state), self._rng)
         else:
             if node.untried is None:
                 node.untried = list(actions_for(game, node.state, actor))

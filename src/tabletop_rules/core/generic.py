@@ -1,6 +1,8 @@
 """What any game can do, through an optional protocol or else through the six basic members."""
 
 import itertools
+import random
+import sys
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -11,7 +13,13 @@ from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.protocols import Game, Traits
 from tabletop_rules.core.turns import Actor, as_actor, out_of_turn_error
-from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
+from tabletop_rules.errors import (
+    IllegalActionError,
+    NotationError,
+    OptionError,
+    PluginError,
+    UnsupportedError,
+)
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -72,6 +80,26 @@ def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
     return game.actions(state) if game.to_act(state) == as_actor(seat) else ()
 
 
+def count_of(actions: Sequence[A]) -> int:
+    """Return how many actions there are. Refuse more than `len` can count."""
+    try:
+        return len(actions)
+    except OverflowError:
+        raise UnsupportedError(
+            f"The game lists more than {sys.maxsize:,} actions at once. Split that into several "
+            "chance moves, such as one for each card of a shuffle."
+        ) from None
+
+
+def random_action(actions: Sequence[A], rng: random.Random) -> A:
+    """Return any of some actions, each as likely as the next."""
+    try:
+        return rng.choice(actions)
+    except OverflowError:
+        count_of(actions)
+        raise
+
+
 def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
     """Return the state after one actor's action."""
     if method := getattr(game, "apply_for", None):
@@ -107,7 +135,8 @@ def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
 def examples(actions: Sequence[Any], most: int = 8) -> str:
     """List the first few actions."""
     shown = [printable(str(action)) for action in itertools.islice(actions, most)]
-    return listing(shown if len(actions) <= most else [*shown, f"{len(actions) - most} more"])
+    rest = count_of(actions) - most
+    return listing([*shown, f"{rest} more"] if rest > 0 else shown)
 
 
 def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) -> str:

@@ -5,6 +5,7 @@ import random
 from typing import Any, TypeVar, overload
 
 from tabletop_rules._support.validation import require_rng, whole_number
+from tabletop_rules.core.generic import count_of, random_action
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 
@@ -55,7 +56,7 @@ def playout(
         actions = loaded.actions(current)
         if not actions:
             break
-        current = loaded.apply(current, rng.choice(actions))
+        current = loaded.apply(current, random_action(actions, rng))
     return current
 
 
@@ -79,8 +80,8 @@ def perft(game: Game[S, A] | str, depth: int, *, state: S | None = None) -> int:
 
     def count(current: S, left: int) -> int:
         actions = loaded.actions(current)
-        if left == 1:
-            return len(actions)
+        if (branches := count_of(actions)) == 0 or left == 1:
+            return branches
         return sum(count(loaded.apply(current, action), left - 1) for action in actions)
 
     if whole_number("depth", depth, 0) == 0:

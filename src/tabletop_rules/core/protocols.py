@@ -7,6 +7,7 @@ from typing import Any, Final, Protocol, TypeVar, runtime_checkable
 
 import attrs
 
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError
 
@@ -36,7 +37,7 @@ CHANCE: Final = Chance.CHANCE
 
 def _sorted_seats(seats: Iterable[int]) -> tuple[int, ...]:
     if not isinstance(seats, Iterable):
-        raise OptionError(f"winners must be a list of seats, such as [0], not {seats!r}.")
+        raise OptionError(f"winners must be a list of seats, such as [0], not {brief(seats)}.")
     return tuple(sorted(seats))
 
 
@@ -66,7 +67,7 @@ def _teams(teams: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
         return tuple(sorted(tuple(sorted(team)) for team in teams))
     except TypeError:
         raise OptionError(
-            f"teams must be lists of seats, such as [[0, 2], [1, 3]], not {teams!r}."
+            f"teams must be lists of seats, such as [[0, 2], [1, 3]], not {brief(teams)}."
         ) from None
 
 

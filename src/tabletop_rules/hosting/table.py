@@ -514,7 +514,8 @@ class Table(Generic[S, A]):
         game, steps = self._game, []
         while not self._manual_dice and game.to_act(moment.state) is CHANCE:
             rolls = game.actions(moment.state)
-            roll = rolls[_roll_index(self._seed, moment.plays.get(CHANCE, 0), len(rolls))]
+            number = moment.plays.get(CHANCE, 0)
+            roll = rolls[_roll_index(self._seed, number, generic.count_of(rolls))]
             steps.append(step_to(game, moment, CHANCE, roll, game.apply(moment.state, roll)))
             moment = steps[-1].after
         return steps

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, count_of, waiting_for
 from tabletop_rules.core.protocols import Chance, Game
 from tabletop_rules.testing.players import Below, pick, player_for
 
@@ -22,7 +22,7 @@ def walk(
         actor = pick(below, waiting)
         first = actor == waiting[0]
         actions = game.actions(state) if first else actions_for(game, state, actor)
-        if not actions:
+        if not count_of(actions):
             return
         action = player(state, actor, actions)
         moves.append((actor, action))

@@ -2,13 +2,12 @@
 
 import functools
 import re
-import reprlib
 from typing import Final, final
 
 import attrs
 
 from tabletop_rules import NotationError
-from tabletop_rules.authoring import normalized_text
+from tabletop_rules.authoring import brief, normalized_text
 from tabletop_rules.qwixx import PASS, Cross, Pass, Sheet
 from tabletop_rules_variants.cards.deck import COLOR_NAMES, NUMBERS, Card, Cards, deck_of
 
@@ -89,14 +88,12 @@ def read(text: str, display: Cards, jokers: bool) -> Action:
     if verb in ("play", "draw"):
         card = _read_card(rest)
         if card is None or card not in deck_of(jokers):
-            raise NotationError(
-                f"This game has no card {reprlib.repr(rest)}; write one as in {verb} R7."
-            )
+            raise NotationError(f"This game has no card {brief(rest)}; write one as in {verb} R7.")
         return Play(card) if verb == "play" else Draw(card)
     if (cell := _read_card(words)) in deck_of(jokers=False):
         return Cross(cell.color, cell.number)
     raise NotationError(
-        f"{reprlib.repr(text)} is not an action of the card game; write take first, play R7, "
+        f"{brief(text)} is not an action of the card game; write take first, play R7, "
         "a cell such as R7, or pass."
     )
 
@@ -114,7 +111,7 @@ def _read_take(words: str, display: Cards) -> Take:
     numbers = [str(card.number) for card in display]
     if words in numbers:
         return TAKES[numbers.index(words)]
-    problem = f"{reprlib.repr(words)} is not a place in the display"
+    problem = f"{brief(words)} is not a place in the display"
     if words in map(str, NUMBERS):
         problem = f"The display has no {words}"
     raise NotationError(f"{problem}; write take first to take fourth, or a number that lies there.")

@@ -2,7 +2,6 @@
 
 import operator
 import random
-import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
@@ -12,6 +11,7 @@ from tabletop_rules import CHANCE, Chance, Event, OptionError, Outcome, Traits
 from tabletop_rules.authoring import (
     action_id,
     basic_view,
+    brief,
     foreign_state_error,
     game_over_error,
     game_over_event,
@@ -182,7 +182,7 @@ class QwixxCards:
         """
         seat = whole_number("seat", seat, 0, self.players - 1)
         if not hasattr(rng, "shuffle"):
-            raise OptionError(f"rng must be a random.Random, not {reprlib.repr(rng)}.")
+            raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
         return hidden.redeal(_own(self, state), seat, rng)
 
     def events(

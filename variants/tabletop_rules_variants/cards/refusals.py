@@ -1,9 +1,7 @@
 """Why an action is illegal, told only from what its actor may know."""
 
-import reprlib
-
 from tabletop_rules import CHANCE, Chance, IllegalActionError
-from tabletop_rules.authoring import out_of_turn_error
+from tabletop_rules.authoring import brief, out_of_turn_error
 from tabletop_rules.qwixx import COLORS, Cross
 from tabletop_rules_variants.cards import legality
 from tabletop_rules_variants.cards.actions import PLACES, Action, Draw, Play, Take
@@ -21,7 +19,7 @@ _EXPECTED = {
 
 def not_an_action(action: object) -> IllegalActionError:
     """Return the refusal of junk."""
-    message = f"{reprlib.repr(action)} is not an action of this game; read text with parse_action."
+    message = f"{brief(action)} is not an action of this game; read text with parse_action."
     return IllegalActionError("not-an-action", message)
 
 

@@ -1,13 +1,12 @@
 """States as JSON data. They hold every color, so they are the host's."""
 
-import reprlib
 from collections.abc import Mapping
 from typing import Any, TypeVar, cast
 
 from attrs import fields_dict
 
 from tabletop_rules import InvalidStateError
-from tabletop_rules.authoring import fields_of, items_of, one_of, true_or_false, whole_number
+from tabletop_rules.authoring import brief, fields_of, items_of, one_of, true_or_false, whole_number
 from tabletop_rules.qwixx import Sheet
 from tabletop_rules_variants.cards.actions import CELLS
 from tabletop_rules_variants.cards.deck import Cards, in_order
@@ -80,5 +79,5 @@ def _named(name: str, value: object, known: Mapping[str, T], kind: str) -> tuple
     texts = _list(name, value)
     for text in texts:
         if not isinstance(text, str) or text not in known:
-            raise InvalidStateError(f"{name} holds {reprlib.repr(text)}, which is not a {kind}.")
+            raise InvalidStateError(f"{name} holds {brief(text)}, which is not a {kind}.")
     return tuple(known[text] for text in texts)

@@ -1,12 +1,12 @@
 """The game of Qwixx Duel: the protocols' methods, each a door to the rules or to a format."""
 
-import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import attrs
 
 from tabletop_rules import CHANCE, Chance, Event, IllegalActionError, Outcome, Traits, authoring
+from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import (
     PASS,
     Cross,
@@ -243,6 +243,6 @@ def _why_not_an_action(action: object) -> IllegalActionError | None:
         return IllegalActionError("not-an-action", message)
     return IllegalActionError(
         "not-an-action",
-        f"{reprlib.repr(action)} is not an action of Qwixx Duel; give a Roll, a "
+        f"{brief(action)} is not an action of Qwixx Duel; give a Roll, a "
         "Cross or PASS, or read text with parse_action.",
     )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import attrs
 
 from tabletop_rules._support.wording import brief
+from tabletop_rules.core.generic import count_of
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def require_raises(error: type[Exception], call: Callable[[], object], *problem:
 
 def some(actions: Sequence[Any], most: int) -> list[Any]:
     """Return at most so many actions, spread from the first to the last."""
-    count = len(actions)
+    count = count_of(actions)
     if count <= most:
         return list(actions)
     return [actions[step * (count - 1) // (most - 1)] for step in range(most)]
@@ -41,7 +42,7 @@ def some(actions: Sequence[Any], most: int) -> list[Any]:
 
 def few(actions: Sequence[Any], most: int = 100) -> list[Any]:
     """Return the actions to try: all of a short list, and a few of a long one."""
-    return some(actions, most if len(actions) <= most else min(most, 8))
+    return some(actions, most if count_of(actions) <= most else min(most, 8))
 
 
 class Subject:

@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 from tabletop_rules._support.validation import as_int
+from tabletop_rules.core.generic import count_of
 from tabletop_rules.core.protocols import (
     CHANCE,
     Outcome,
@@ -36,7 +37,7 @@ def seats_exist(subject: Subject, game: Any, state: Any) -> None:
 
 def game_over_agrees(subject: Subject, game: Any, state: Any) -> None:
     """`to_act`, `actions` and `outcome` agree on when the game is over."""
-    actor, count, outcome = game.to_act(state), len(game.actions(state)), game.outcome(state)
+    actor, count, outcome = game.to_act(state), count_of(game.actions(state)), game.outcome(state)
     agree = (actor is None) == (count == 0) == (outcome is not None)
     require(agree, "to_act is {} with {} actions, and the outcome is {}", actor, count, outcome)
 
