@@ -107,6 +107,19 @@ def test_observations_and_masks_are_the_games_own():
     assert env.game_state != state
 
 
+@pytest.mark.parametrize("name", ["quixo-teams", "qwixx", "qwixx-cards"])
+def test_the_global_state_is_every_agents_observation(name):
+    env = pettingzoo_env(name, max_moves=5)
+    assert refusal(env.state).startswith("not-started")
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        observations = [env.observe(agent)["observation"] for agent in env.possible_agents]
+        assert np.array_equal(env.state(), np.concatenate(observations))
+        assert env.state() in env.state_space
+        mask = env.last()[0]["action_mask"]
+        env.step(mask.argmax() if mask.any() else None)
+
+
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_copies_carry_on_the_same_game(duplicate):
     env, single = pettingzoo_env("qwixx", reward="score"), gymnasium_env("qwixx", reward="score")

@@ -1,17 +1,21 @@
 import functools
+import html
 import pickle
+import random
 import sys
+from xml.etree import ElementTree
 
 import gymnasium
 import numpy as np
 import pytest
 import resvg_py
 
-from tabletop_rules import UnsupportedError
+from tabletop_rules import UnsupportedError, load
 from tabletop_rules.adapters import gymnasium_env, pettingzoo_env
 from tabletop_rules.adapters.frames import frame
+from tabletop_rules.adapters.pictures import svg_for
 from tabletop_rules.quixo import Quixo
-from tests.helpers import message
+from tests.helpers import SHIPPED, message
 
 
 def svg(width, height, body=""):
@@ -49,12 +53,38 @@ def test_a_picture_that_grows_is_fitted_whole_into_the_first_frame():
     assert (pixels.shape, pixels[-1, -1].tolist()) == ((42, 42, 3), [255, 0, 0])
 
 
-def test_text_is_drawn_on_a_machine_without_fonts(monkeypatch):
+@pytest.fixture
+def glyph(monkeypatch):
+    """Draw a character on a machine without fonts."""
     without_fonts = functools.partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
     monkeypatch.setattr(resvg_py, "svg_to_bytes", without_fonts)
     text = '<text y="30" font-size="30" font-family="sans-serif">{}</text>'
-    one, eight = (frame(svg(40, 40, text.format(digit))) for digit in "18")
-    assert 0 < (one < 100).sum() < (eight < 100).sum()
+    return lambda character: frame(svg(40, 40, text.format(html.escape(character))))
+
+
+def test_text_is_drawn_on_a_machine_without_fonts(glyph):
+    assert 0 < (glyph("1") < 100).sum() < (glyph("8") < 100).sum()
+
+
+def characters_drawn(game):
+    """Yield the text of a random game's pictures, as the seat to act and a spectator see them."""
+    rng, state = random.Random(1), game.initial_state()
+    for move in range(150):
+        actor = game.to_act(state)
+        if move % 7 == 0 or actor is None:
+            picture = svg_for(game, state, actor if isinstance(actor, int) else None)
+            for element in ElementTree.fromstring(picture).iterfind(".//{*}text"):
+                yield from "".join(element.itertext())
+        if actor is None:
+            return
+        state = game.apply(state, rng.choice(game.actions(state)))
+
+
+def test_every_character_that_a_shipped_game_draws_has_a_glyph(glyph):
+    drawn = {character for name in SHIPPED for character in characters_drawn(load(name))}
+    assert "×" in drawn
+    box = glyph("\N{SNOWMAN}")
+    assert [character for character in drawn if np.array_equal(glyph(character), box)] == []
 
 
 def test_a_game_without_a_picture_is_refused():

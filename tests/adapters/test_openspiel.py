@@ -7,7 +7,7 @@ import pytest
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import mcts, minimax
 
-from tabletop_rules import OptionError, load
+from tabletop_rules import OptionError, UnsupportedError, load
 from tabletop_rules.adapters import openspiel_game
 from tabletop_rules.qwixx import Layout, Qwixx
 from tests.helpers import GAMES, message, refusal
@@ -74,6 +74,21 @@ def test_openspiels_other_tools_take_it():
     assert len(environment.reset().observations["info_state"][0]) == 139
     game = openspiel_game("quixo", {"size": 3}, max_moves=2)
     assert minimax.alpha_beta_search(game)[0] == 0
+
+
+@pytest.mark.parametrize("name", ["quixo", "qwixx-cards"])
+def test_an_information_state_has_no_tensor_and_says_so(name):
+    game = openspiel_game(name)
+    state = game.new_initial_state()
+    assert not game.get_type().provides_information_state_tensor
+    for call in (
+        lambda: state.information_state_tensor(0),
+        lambda: state.clone().information_state_tensor(player=0),
+        state.information_state_tensor,
+        game.information_state_tensor_shape,
+        state.get_game().information_state_tensor_size,
+    ):
+        assert "observation_tensor" in message(UnsupportedError, call)
 
 
 @pytest.mark.parametrize("max_moves", [10**9, 2**31 - 1, 10**30])

@@ -1,10 +1,12 @@
 """The PettingZoo environment."""
 
+import math
 import random
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from tabletop_rules._support.validation import one_of, seed_from
@@ -35,6 +37,8 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+        size = len(self._seats) * math.prod(self._shape)
+        self.state_space = spaces.Box(0.0, 1.0, (size,), np.float32)
         self.agent_selection = self.possible_agents[0]
         self._dice = random.Random()
 
@@ -66,6 +70,11 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self._require_started()
         seat = self._seats[one_of("agent", agent, self._seats)]
         return {"observation": self._observation(seat), "action_mask": self._mask(seat)}
+
+    def state(self) -> NDArray[np.float32]:
+        """Return every seat's observation, end to end. That shows every hand, as a critic needs."""
+        self._require_started()
+        return np.concatenate([self._observation(seat) for seat in self._seats.values()], axis=None)
 
     def step(self, action: Any) -> None:
         """Play the selected agent's action id, then roll any dice. After the end, give `None`."""

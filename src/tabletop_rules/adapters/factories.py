@@ -32,9 +32,10 @@ def pettingzoo_env(
     It rolls its own dice. An observation holds `"observation"` and `"action_mask"`, and an illegal
     action raises `IllegalActionError`. `env.game` and `env.game_state` give the game behind it.
     `env.reset(options={"start": start})` starts from a state, or from its stored form.
+    `env.state()` is every seat's observation, end to end, in `env.state_space`.
 
-    In a `Concealed` game, `render` shows only what is public. `game_state` is the host's: it holds
-    every hand, so keep it from the agents.
+    In a `Concealed` game, `render` shows only what is public. `game_state` and `state()` hold every
+    hand, so keep them from the agents' policies.
 
     Args:
         game: A game's name, or a game object.
@@ -208,7 +209,8 @@ def openspiel_game(
     """Return a sequential OpenSpiel game, in which a roll is a run of small chance nodes.
 
     A state's `game_state` is the state behind it. `new_initial_state(start)` starts from a state,
-    its stored form, or that as JSON text. The arguments are those of `pettingzoo_env`.
+    its stored form, or that as JSON text. The arguments are those of `pettingzoo_env`. An
+    information state is text only: `information_state_tensor` raises `UnsupportedError`.
 
     A `Concealed` game has imperfect information, and its states have `resample_from_infostate`.
     `game_state` and `history()` are the host's: they give away every hand.

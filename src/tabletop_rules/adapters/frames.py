@@ -11,6 +11,9 @@ from PIL import Image, ImageFont, ImageOps
 
 from tabletop_rules._support.svg import PAPER
 
+# Stand-ins for what our pictures draw and Pillow's font lacks.
+_STAND_INS = str.maketrans({"\N{MULTIPLICATION SIGN}": "x"})
+
 
 def frame(svg: str, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
     """Return a picture's RGB pixels, fitted into a height and width if `size` is given."""
@@ -36,7 +39,7 @@ def _png(svg: str) -> bytes:
         path = Path(folder, "font.ttf")
         path.write_bytes(font.font_bytes)
         return resvg_py.svg_to_bytes(
-            svg_string=svg,
+            svg_string=svg.translate(_STAND_INS),
             background=PAPER,
             font_files=[str(path)],
             font_family=family,

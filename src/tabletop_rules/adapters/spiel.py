@@ -7,7 +7,7 @@ import random
 import secrets
 import weakref
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 import attrs
 import pyspiel
@@ -126,8 +126,18 @@ def _problem_for(parameters: Mapping[str, Any]) -> LearningProblem:
     )
 
 
+def _refuse_tensor(*arguments: object, **keywords: object) -> NoReturn:
+    """Refuse to give an information state as numbers, where OpenSpiel would give an empty list."""
+    raise UnsupportedError(
+        "An information state grows with the game, so it has no tensor. Use "
+        "information_state_string, or observation_tensor for what a seat sees now."
+    )
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """Any encodable game, named by its parameters."""
+
+    information_state_tensor_shape = information_state_tensor_size = _refuse_tensor
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         parameters = {**_PARAMETERS, **(params or {})}
@@ -203,6 +213,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     # The drawing of a given start, which the actions in the history do not tell.
     _opening = ""
+
+    information_state_tensor = _refuse_tensor
 
     def __init__(self, game: SpielGame, start: object = None) -> None:
         super().__init__(game)
