@@ -11,6 +11,7 @@ from tabletop_rules.core.protocols import CHANCE, Game, Outcome
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.marks import Trail
+from tabletop_rules.hosting.secrets import showed_a_secret
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -132,6 +133,13 @@ class History(Generic[S, A]):
         kept = self._answers_without(play, later[::-1])
         if kept is None:
             raise _nothing_to_undo(seat, f"The game has moved on since the last play of {who}.")
+        # From where the undo would leave the game, since the play may have unsealed those answers.
+        left = kept[-1].after if kept else play.before
+        moves = [play, *self.steps[play.after.place + len(kept) :]]
+        pairs = [(move.actor, move.action) for move in moves]
+        if seat is not CHANCE and showed_a_secret(self.game, seat, left.state, pairs):
+            message = f"The last play of {who} showed something hidden, so it stands."
+            raise _nothing_to_undo(seat, message, why="secret")
         self.steps[play.before.place :] = kept
         return play
 
@@ -162,6 +170,6 @@ class History(Generic[S, A]):
         return kept
 
 
-def _nothing_to_undo(seat: Actor | None, message: str) -> IllegalActionError:
-    details: dict[str, Any] = {"seat": written_actor(seat)}
+def _nothing_to_undo(seat: Actor | None, message: str, **more: str) -> IllegalActionError:
+    details: dict[str, Any] = {"seat": written_actor(seat), **more}
     return IllegalActionError("nothing-to-undo", message, details)

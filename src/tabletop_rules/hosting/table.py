@@ -431,7 +431,8 @@ class Table(Generic[S, A]):
         """Take back a play, and the rolls that the table made after it.
 
         Playing on brings the same rolls again, and the player has seen them, so decide who may
-        undo.
+        undo. In a `Concealed` game a seat cannot take back a play that showed it something hidden,
+        such as a card that it drew. The host can.
 
         Args:
             seat: With `None`, the last play is taken back, whoever made it; after `resign` or
@@ -443,8 +444,8 @@ class Table(Generic[S, A]):
             The `(actor, action)` that was taken back, or `(None, outcome)` for a host's ending.
 
         Raises:
-            IllegalActionError: Nothing has been played, or something else has followed the seat's
-                play (`nothing-to-undo`).
+            IllegalActionError: Nothing has been played, something else has followed the seat's
+                play, or it showed the seat a secret (`nothing-to-undo`).
             OptionError: There is no such seat.
         """
         actor = None if seat is None else self._actor(seat)
