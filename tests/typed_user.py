@@ -4,7 +4,10 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any, assert_type
 
+import gymnasium
+import numpy as np
 from hypothesis.strategies import SearchStrategy
+from numpy.typing import NDArray
 
 from tabletop_rules import (
     CHANCE,
@@ -21,6 +24,7 @@ from tabletop_rules import (
     load,
     playout,
 )
+from tabletop_rules.adapters import gymnasium_env, vector_env
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Move, Quixo, QuixoAction, QuixoState
 from tabletop_rules.qwixx import (
@@ -90,3 +94,32 @@ def mistakes(qwixx: Qwixx, quixo: Quixo) -> None:
     Table(quixo).play(0, Cross("R", 7))  # type: ignore[arg-type]
     Qwixx(ending="soon")  # type: ignore[arg-type]
     quixo.size = 4  # type: ignore[misc]
+
+
+def environments() -> None:
+    env = gymnasium_env("qwixx")
+    assert_type(env.action_masks(), NDArray[np.bool_] | Any)
+    env.game.actions(env.game_state)
+    env.action_mask()  # type: ignore[union-attr]
+    envs = vector_env("qwixx", num_envs=2, autoreset_mode="Disabled", max_episode_steps=9)
+    assert_type(envs.why_not_compiled, str | Any | None)
+    assert_type(envs.compiled, bool | Any)
+    assert_type(envs.autoreset_mode, gymnasium.vector.AutoresetMode | Any)
+    envs.game.actions(envs.game_state(int(envs.action_masks().argmax())))
+
+
+def environments_as_gymnasium_types_them(limit: int | None) -> gymnasium.Env[Any, Any]:
+    """What passed when the adapters were declared to return Gymnasium's base classes."""
+    env = gymnasium_env("qwixx")
+    observation, _ = env.reset()
+    observation = observation.tolist()
+    if limit:
+        env = gymnasium.wrappers.TimeLimit(env, limit)
+    several = [gymnasium_env("quixo")]
+    several.append(env)
+    bases: list[gymnasium.Env[Any, Any]] = several
+    envs = vector_env("qwixx", num_envs=len(bases))
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)
+    envs = gymnasium.vector.SyncVectorEnv([lambda: gymnasium_env("quixo")])
+    envs.close()
+    return gymnasium_env("quixo")

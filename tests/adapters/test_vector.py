@@ -6,14 +6,15 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+from gymnasium.wrappers import TimeLimit
 from gymnasium.wrappers import vector as wrappers
 
 from tabletop_rules import BotError, IllegalActionError, OptionError
 from tabletop_rules.adapters import gymnasium_env, vector_env
-from tabletop_rules.bots import QwixxBot, RandomBot
-from tests.helpers import message
+from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
+from tests.helpers import message, refusal
 
-MODES = [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP]
+MODES = list(AutoresetMode)
 PASS = 44
 
 
@@ -35,13 +36,16 @@ def play(env, steps, seed=1):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seat", [0, 1])
-def test_it_steps_as_gymnasiums_own_vector_of_single_environments(mode, seat):
+@pytest.mark.parametrize(("seat", "steps"), [(0, None), (1, None), (0, 4)])
+def test_it_steps_as_gymnasiums_own_vector_of_single_environments(mode, seat, steps):
     arguments = {"options": {"size": 3}, "seat": seat, "opponents": first, "max_moves": 9}
-    ours = vector_env("quixo", num_envs=5, autoreset_mode=mode, **arguments)
-    theirs = SyncVectorEnv([lambda: gymnasium_env("quixo", **arguments)] * 5, autoreset_mode=mode)
+    ours = vector_env(
+        "quixo", num_envs=5, autoreset_mode=mode, max_episode_steps=steps, **arguments
+    )
+    singles = [lambda: TimeLimit(gymnasium_env("quixo", **arguments), steps or 99)] * 5
+    theirs = SyncVectorEnv(singles, autoreset_mode=mode)
     assert isinstance(ours, VectorEnv)
-    assert ours.metadata["autoreset_mode"] is mode
+    assert ours.metadata["autoreset_mode"] is ours.autoreset_mode is mode
     assert ours.observation_space == theirs.observation_space
     assert ours.action_space == theirs.action_space
     (observations, info), (expected, _) = ours.reset(seed=1), theirs.reset(seed=1)
@@ -57,11 +61,28 @@ def test_it_steps_as_gymnasiums_own_vector_of_single_environments(mode, seat):
         for key in info.keys() & {"_illegal", "_final_obs", "_final_info"}:
             np.testing.assert_array_equal(info[key], their_info[key])
         np.testing.assert_equal(*(list(each.get("final_obs", ())) for each in (info, their_info)))
-        masks = their_info["action_mask"]
-        np.testing.assert_array_equal(info["action_mask"], masks | ~masks.any(1, keepdims=True))
+        masks, ended = their_info["action_mask"], arrays[2] | arrays[3]
+        if mode is not AutoresetMode.SAME_STEP:
+            masks[ended] = mode is AutoresetMode.NEXT_STEP
+        np.testing.assert_array_equal(info["action_mask"], masks)
         np.testing.assert_array_equal(info["action_mask"], ours.action_masks())
         endings |= {*zip(*arrays[1:], strict=True)}
-    assert endings == {(0, False, False), (1, True, False), (-1, True, False), (0, False, True)}
+        if mode is AutoresetMode.DISABLED and ended.any():
+            observations, info = ours.reset(options={"reset_mask": ended})
+            expected, _ = theirs.reset(options={"reset_mask": ended})
+            np.testing.assert_array_equal(observations, expected)
+    assert endings >= {(0, False, False), (-1, True, False), (0, False, True)}
+    assert (1, True, bool(steps)) in endings
+
+
+def test_without_autoreset_a_game_that_has_ended_must_be_reset():
+    env = vector_env("quixo", num_envs=2, autoreset_mode="Disabled")
+    env.reset(seed=1)
+    before, *_ = env.step([0, PASS])
+    assert refusal(env.step, env.action_masks().argmax(axis=1)).startswith("game-over: Game 1 ")
+    after, info = env.reset(options={"reset_mask": [False, True]})
+    np.testing.assert_array_equal(after[0], before[0])
+    assert not env.step(info["action_mask"].argmax(axis=1))[2].any()
 
 
 @pytest.mark.parametrize(
@@ -87,6 +108,12 @@ def test_arrays_are_those_of_the_checked_state(name, opponent, compiled):
             assert info["action_mask"][index].nonzero()[0].tolist() == legal
     assert episodes > 0
     assert (env.compiled, env.why_not_compiled is None) == (compiled, compiled)
+
+
+def test_the_expert_does_not_compile():
+    env = vector_env("qwixx", num_envs=1, opponents=QwixxExpert())
+    env.reset(seed=1)
+    assert "QwixxExpert" in env.why_not_compiled
 
 
 def test_a_seed_decides_the_games_on_any_number_of_threads():
@@ -122,7 +149,7 @@ def test_gymnasiums_wrappers_count_whole_episodes():
     assert statistics.episode_count == 6
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_infos_can_be_split_by_game(mode):
     env = wrappers.DictInfoToList(vector_env("quixo", num_envs=2, autoreset_mode=mode))
     env.reset(seed=1)
@@ -162,9 +189,13 @@ def test_render_draws_every_game(capsys):
 
 
 def test_it_is_a_vector_entry_point(monkeypatch):
-    spec = gymnasium.envs.registration.EnvSpec("many-v0", vector_entry_point=vector_env)
+    spec = gymnasium.envs.registration.EnvSpec(
+        "many-v0", vector_entry_point=vector_env, max_episode_steps=2
+    )
     monkeypatch.setitem(gymnasium.registry, spec.id, spec)
-    assert gymnasium.make_vec(spec.id, 3, game="quixo").reset(seed=1)[0].shape == (3, 54)
+    env = gymnasium.make_vec(spec.id, 3, game="quixo")
+    for each in (env, gymnasium.make_vec(env.spec)):
+        assert [step[3].sum() for step in play(each, 5)] == [0, 3, 0, 0, 3]
 
 
 @pytest.mark.parametrize(
@@ -175,14 +206,15 @@ def test_it_is_a_vector_entry_point(monkeypatch):
         {"opponents": []},
         {"on_illegal": "skip"},
         {"render_mode": "svg"},
-        {"autoreset_mode": AutoresetMode.DISABLED},
+        {"autoreset_mode": "Never"},
+        {"max_episode_steps": 0},
         {"threads": 0},
     ],
     ids=lambda wrong: next(iter(wrong)),
 )
 def test_bad_arguments(wrong):
-    refusal = message(OptionError, vector_env, "quixo", **{"num_envs": 2} | wrong)
-    assert refusal.startswith(f"{next(iter(wrong))} must be")
+    error = message(OptionError, vector_env, "quixo", **{"num_envs": 2} | wrong)
+    assert error.startswith(f"{next(iter(wrong))} must be")
 
 
 def test_bad_calls():

@@ -13,9 +13,11 @@ from tabletop_rules.bots.basic import BotLike
 from tabletop_rules.core.protocols import Game
 
 if TYPE_CHECKING:
-    import gymnasium
     import pettingzoo
     import pyspiel
+    from gymnasium.vector import AutoresetMode
+
+    from tabletop_rules.adapters.interfaces import SeatEnv, SeatEnvs
 
 
 def pettingzoo_env(
@@ -79,7 +81,7 @@ def gymnasium_env(
     seat: int = 0,
     opponents: BotLike | Sequence[BotLike] | None = None,
     on_illegal: Literal["end", "raise"] = "end",
-) -> "gymnasium.Env[Any, Any]":
+) -> "SeatEnv | Any":
     """Return a Gymnasium environment in which you play one seat and bots play the others.
 
     `env.action_masks()` and `info["action_mask"]` give the legal actions. `env.game` and
@@ -139,14 +141,15 @@ def vector_env(
     seat: int = 0,
     opponents: BotLike | Sequence[BotLike] | None = None,
     on_illegal: Literal["end", "raise"] = "end",
-    autoreset_mode: "gymnasium.vector.AutoresetMode | Literal['NextStep', 'SameStep']" = "NextStep",
+    autoreset_mode: "AutoresetMode | Literal['NextStep', 'SameStep', 'Disabled']" = "NextStep",
     threads: int = 1,
-) -> "gymnasium.vector.VectorEnv[Any, Any, Any]":
+    max_episode_steps: int | None = None,
+) -> "SeatEnvs | Any":
     """Return a Gymnasium `VectorEnv` of many `gymnasium_env` games that are stepped in one call.
 
-    It needs the `rl` and `fast` extras. It is compiled if `fast.playouts` takes the game and the
-    opponents, and otherwise runs through the checked engine. After `reset`, `env.compiled` and
-    `env.why_not_compiled` say which.
+    It needs the `rl` and `fast` extras. It is compiled if `fast.playouts` takes the game, and
+    each opponent is a `RandomBot` or a `QwixxBot`. Otherwise, as against a `QwixxExpert`, it runs
+    through the checked engine. After `reset`, `env.compiled` and `env.why_not_compiled` say which.
 
     `env.action_masks()` and `info["action_mask"]` give each game's legal actions, and
     `env.game_state(index)` gives its state, with every hand. `render` draws those states. A game
@@ -169,8 +172,11 @@ def vector_env(
         autoreset_mode: With `"NextStep"`, the step that ends a game returns its last observation
             and a mask of ones, and the next ignores that game's action and begins anew. With
             `"SameStep"`, it begins anew at once, the last observation is in `info["final_obs"]`,
-            and `"illegal"` is in `info["final_info"]`.
+            and `"illegal"` is in `info["final_info"]`. With `"Disabled"`, it returns its last
+            observation and a mask of zeros, and `step` refuses until that game is reset.
         threads: How many threads share compiled work. A seed gives the same games with any number.
+        max_episode_steps: Your own steps after which an episode is truncated, as by Gymnasium's
+            `TimeLimit`. `gymnasium.make_vec` passes the limit of a registered id here.
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to reward.
@@ -196,6 +202,7 @@ def vector_env(
         render_mode=render_mode,
         autoreset_mode=autoreset_mode,
         threads=threads,
+        max_episode_steps=max_episode_steps,
     )
 
 

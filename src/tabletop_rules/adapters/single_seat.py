@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules.adapters.episode import Episode
+from tabletop_rules.adapters.interfaces import SeatEnv
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.bots import Bot, RandomBot
 from tabletop_rules.bots.basic import BotLike, bot_from, offshoot, take_turn
@@ -23,7 +24,7 @@ Observation = NDArray[np.float32]
 _MOST_DEALS = 100
 
 
-class SingleSeatEnv(Episode, gymnasium.Env[Observation, Any]):
+class SingleSeatEnv(Episode, SeatEnv):
     """One seat against bots."""
 
     metadata = GYMNASIUM_METADATA

@@ -1,17 +1,19 @@
 """The Gymnasium vector environment."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Discrete
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.episode import Episode
+from tabletop_rules.adapters.interfaces import SeatEnvs
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA
 from tabletop_rules.adapters.single_seat import seated
 from tabletop_rules.bots.basic import BotLike
@@ -38,7 +40,7 @@ class _SeatView(Episode):
         return self.render()
 
 
-class SeatVectorEnv(VectorEnv[Array, Any, Array]):
+class SeatVectorEnv(SeatEnvs):
     """One seat against bots, in many games at once."""
 
     def __init__(
@@ -52,6 +54,7 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         render_mode: str | None,
         autoreset_mode: AutoresetMode | str,
         threads: int,
+        max_episode_steps: int | None,
     ) -> None:
         self.game = problem.game
         self.num_envs = whole_number("num_envs", num_envs, 1)
@@ -60,10 +63,13 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         self._bots = seated(opponents, [s for s in range(self.game.players) if s != seat])
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
         self._threads = whole_number("threads", threads, 1)
+        self._most_steps = math.inf
+        if max_episode_steps is not None:
+            self._most_steps = whole_number("max_episode_steps", max_episode_steps, 1)
         self._view = _SeatView(problem, self._seat, render_mode)
         self.render_mode = render_mode
-        self._autoreset_mode = _supported(autoreset_mode)
-        self.metadata = {**GYMNASIUM_METADATA, "autoreset_mode": self._autoreset_mode}
+        self.autoreset_mode = _mode_from(autoreset_mode)
+        self.metadata = {**GYMNASIUM_METADATA, "autoreset_mode": self.autoreset_mode}
 
         self.single_observation_space = self._view.observation_space
         self.single_action_space = Discrete(self.game.action_count)
@@ -71,7 +77,8 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
         self._started_batch: SeatBatch | None = None
-        # Under NEXT_STEP: the games whose end is still on show, and what is shown of each game.
+        self._steps = np.zeros(self.num_envs, np.int64)  # The learner's, in each episode so far.
+        # Except under SAME_STEP: the games whose end is still on show, and what is shown of them.
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._final_observations: Array = np.zeros(0, np.float32)
 
@@ -119,6 +126,7 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
             threads=self._threads,
             start=start,
         )
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
 
     def _reset_some(self, reset_mask: object) -> None:
@@ -126,17 +134,18 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise OptionError(f"reset_mask must be {self.num_envs} bools, not {brief(reset_mask)}.")
         self._batch.reset(chosen)
+        self._steps[chosen] = 0
         self._ended = self._ended & ~chosen
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
         """Play an id in each game, then let the dice and the bots act until this seat is to act."""
         result, refusals = self._play(actions)
         ended = result.terminated | result.truncated
-        if self._autoreset_mode is AutoresetMode.NEXT_STEP:
+        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+            info = self._info() | self._final_info(ended, result.final_observations, refusals)
+        else:
             self._ended, self._final_observations = ended, result.final_observations
             info = self._info() | self._illegal_info(refusals)
-        else:
-            info = self._info() | self._final_info(ended, result.final_observations, refusals)
         self._show()
         return self._observations(), result.rewards, result.terminated, result.truncated, info
 
@@ -144,6 +153,10 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         """Step the games in progress, and restart those that ended in the step before."""
         batch, ended = self._batch, self._ended
         ids = id_array(actions, self.num_envs).astype(np.int64)
+        if self.autoreset_mode is AutoresetMode.DISABLED and ended.any():
+            index = int(ended.argmax())
+            message = f"Game {index} of the batch is over; reset it with options['reset_mask']."
+            raise IllegalActionError("game-over", message, {"index": index})
         # The batch steps every game, so these get a legal id, and what it leads to is dropped.
         ids[ended] = batch.masks[ended].argmax(axis=1)
         forfeits = self._on_illegal == "end"
@@ -153,12 +166,24 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
             batch.reset(ended)
             result.rewards[ended] = 0
             result.terminated[ended] = result.truncated[ended] = False
+        self._steps += ~ended
+        self._limit_steps(result)
+        self._steps[result.terminated | result.truncated] = 0
         return result, refusals
 
+    def _limit_steps(self, result: SeatStep) -> None:
+        """Truncate each episode that is at the limit, as `TimeLimit` does even to a last step."""
+        at_limit = self._steps >= self._most_steps
+        cut_off = at_limit & ~(result.terminated | result.truncated)
+        result.truncated[at_limit] = True
+        if cut_off.any():
+            result.final_observations[cut_off] = self._batch.observations[cut_off]
+            self._batch.reset(cut_off)
+
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return each game's mask of legal ids. A game that has just ended allows them all."""
+        """Return each game's mask of legal ids. One whose action will be ignored allows all."""
         masks = self._batch.masks.copy()
-        masks[self._ended] = True
+        masks[self._ended] = self.autoreset_mode is AutoresetMode.NEXT_STEP
         return masks
 
     def _observations(self) -> Array:
@@ -205,6 +230,6 @@ class SeatVectorEnv(VectorEnv[Array, Any, Array]):
         return None if self.render_mode == "human" else pictures
 
 
-def _supported(mode: AutoresetMode | str) -> AutoresetMode:
+def _mode_from(mode: AutoresetMode | str) -> AutoresetMode:
     name = mode.value if isinstance(mode, AutoresetMode) else mode
-    return AutoresetMode(one_of("autoreset_mode", name, ("NextStep", "SameStep")))
+    return AutoresetMode(one_of("autoreset_mode", name, [each.value for each in AutoresetMode]))
