@@ -55,6 +55,8 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         start = self._problem.first_state(options)
         if seed is not None:
             self._dice.seed(seed_from(seed))
+        state = self._problem.after_rolls(start, self._dice)
+        self._is_changing = True
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -63,7 +65,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._moves = 0
-        self._arrive(start)
+        self._arrive(state)
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent sees, and the mask of its legal actions."""
@@ -82,14 +84,19 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise game_over_error()
         if self._is_over:
+            self._is_changing = action is None  # Anything else is refused, and changes nothing.
             self._was_dead_step(action)
+            self._is_changing = False
             return
         state = self.game.apply(self.game_state, self._problem.action(action))
+        state = self._problem.after_rolls(state, self._dice)
+        self._is_changing = True
         self._moves += 1
         self._arrive(state)
 
     def _arrive(self, state: Any) -> None:
-        self.game_state = state = self._problem.after_rolls(state, self._dice)
+        """Finish a step or a reset."""
+        self.game_state = state
         terminated, truncated = self._problem.ending(state, self._moves)
         self._is_over = terminated or truncated
         if self._is_over:
@@ -100,4 +107,5 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
             self.truncations = dict.fromkeys(self.agents, truncated)
         elif isinstance(seat := self.game.to_act(state), int):
             self.agent_selection = self.possible_agents[seat]
+        self._is_changing = False
         self._show()

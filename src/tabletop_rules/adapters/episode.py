@@ -16,6 +16,12 @@ from tabletop_rules.core.protocols import SvgDrawable
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
 
 
+def unfinished_error() -> IllegalActionError:
+    """Return the refusal of an environment that an error or Ctrl-C left half changed."""
+    message = "The last step or reset did not finish; call reset() first."
+    return IllegalActionError("not-started", message)
+
+
 class Episode:
     """The game behind an environment. It is plain data, so copies and pickles carry on."""
 
@@ -39,6 +45,7 @@ class Episode:
         self._format = f"{math.prod(self._shape)}f"
         self._moves = 0
         self._is_over = False
+        self._is_changing = False  # It stays true if Ctrl-C comes in the middle of a change.
 
     def _box(self) -> spaces.Space[Any]:
         return spaces.Box(0.0, 1.0, self._shape, np.float32)
@@ -46,6 +53,8 @@ class Episode:
     def _require_started(self) -> None:
         if self.game_state is None:
             raise IllegalActionError("not-started", "There is no game yet; call reset() first.")
+        if self._is_changing:
+            raise unfinished_error()
 
     def _observation(self, seat: int) -> NDArray[np.float32]:
         # struct packs floats more quickly than NumPy converts them.

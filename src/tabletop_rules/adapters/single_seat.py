@@ -15,12 +15,14 @@ from tabletop_rules.adapters.interfaces import SeatEnv
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.bots import Bot, RandomBot
 from tabletop_rules.bots.basic import BotLike, bot_from, offshoot, take_turn
+from tabletop_rules.core.generic import random_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.turns import game_over_error
 from tabletop_rules.core.views import implements
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
 
 Observation = NDArray[np.float32]
+History = list[tuple[int | Chance, Any]]
 _MOST_DEALS = 100
 
 
@@ -46,7 +48,9 @@ class SingleSeatEnv(Episode, SeatEnv):
         self._bots = seated(opponents, [s for s in range(self.game.players) if s != seat])
         self.observation_space = self._box()
         self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
-        self._history: list[tuple[int | Chance, Any]] = []
+        # For the report of a bot that fails. Only the first `_played` items have counted.
+        self._history: History = []
+        self._played = 0
         self._dice = self._bots_rng = random.Random()
         # With a spec, gymnasium.make(env.spec) and check_env can make more of these.
         arguments: dict[str, Any] = {
@@ -75,8 +79,7 @@ class SingleSeatEnv(Episode, SeatEnv):
             self._bots_rng = offshoot(self._dice)
         # An episode cannot be over at reset, so a game that the bots finish is dealt again.
         for _ in range(_MOST_DEALS):
-            self._moves, self._history = 0, []
-            if not any(self._play_to_own_turn(start)):
+            if not any(self._play_to_own_turn(start, 0, [])):
                 self._show()
                 return self._observation(self._seat), self._info()
         raise UnsupportedError(
@@ -97,8 +100,8 @@ class SingleSeatEnv(Episode, SeatEnv):
             self._is_over = True
             info = {**self._info(), "illegal": str(error)}
             return self._observation(self._seat), self._problem.reward_range[0], True, False, info
-        self._note(self._seat, chosen)
-        terminated, truncated = self._play_to_own_turn(state)
+        self._history[self._played :] = [(self._seat, chosen)]
+        terminated, truncated = self._play_to_own_turn(state, self._moves + 1, self._history)
         self._show()
         reward = self._problem.rewards(self.game_state)[self._seat]
         return self._observation(self._seat), reward, terminated, truncated, self._info()
@@ -111,23 +114,24 @@ class SingleSeatEnv(Episode, SeatEnv):
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self._mask(self._seat)}
 
-    def _note(self, actor: int | Chance, action: Any) -> None:
-        self._history.append((actor, action))
-        self._moves += actor is not CHANCE
-
-    def _play_to_own_turn(self, state: Any) -> tuple[bool, bool]:
+    def _play_to_own_turn(self, state: Any, moves: int, history: History) -> tuple[bool, bool]:
+        """Let the dice and the bots act. If one fails, the episode stays where it was."""
         game, rng = self.game, self._bots_rng
         while (actor := game.to_act(state)) is not None:
             if actor is CHANCE:
-                action = self._dice.choice(game.actions(state))
+                action = random_action(game.actions(state), self._dice)
                 state = game.apply(state, action)
-            elif actor == self._seat or self._moves >= self._problem.max_moves:
+            elif actor == self._seat or moves >= self._problem.max_moves:
                 break
             else:
-                action, state = take_turn(self._bots[actor], game, state, actor, rng, self._history)
-            self._note(actor, action)
-        self.game_state, ending = state, self._problem.ending(state, self._moves)
-        self._is_over = any(ending)
+                action, state = take_turn(self._bots[actor], game, state, actor, rng, history)
+                moves += 1
+            history.append((actor, action))
+        ending = self._problem.ending(state, moves)
+        self._is_changing = True
+        self.game_state, self._moves, self._is_over = state, moves, any(ending)
+        self._history, self._played = history, len(history)
+        self._is_changing = False
         return ending
 
 

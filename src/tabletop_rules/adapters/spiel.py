@@ -18,7 +18,7 @@ from tabletop_rules.adapters.observers import ConcealedObserver, OpenObserver
 from tabletop_rules.adapters.pictures import text_for
 from tabletop_rules.adapters.problem import LearningProblem, is_plain_data
 from tabletop_rules.adapters.recall import Memory
-from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.generic import count_of, traits_of
 from tabletop_rules.core.protocols import CHANCE, Concealed
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.core.turns import Actor, game_over_error
@@ -205,7 +205,7 @@ class _Progress:
 
     def node_sizes(self) -> tuple[int, ...]:
         """Return the number of outcomes of each chance node that this roll is split into."""
-        return _node_sizes(len(self.problem.game.actions(self.state)))
+        return _node_sizes(count_of(self.problem.game.actions(self.state)))
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]

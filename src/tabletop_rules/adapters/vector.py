@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.adapters.episode import Episode
+from tabletop_rules.adapters.episode import Episode, unfinished_error
 from tabletop_rules.adapters.interfaces import SeatEnvs
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA
 from tabletop_rules.adapters.single_seat import seated
@@ -77,6 +77,7 @@ class SeatVectorEnv(SeatEnvs):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
         self._started_batch: SeatBatch | None = None
+        self._is_changing = False  # It stays true if an error or Ctrl-C cuts a change short.
         self._steps = np.zeros(self.num_envs, np.int64)  # The learner's, in each episode so far.
         # Except under SAME_STEP: the games whose end is still on show, and what is shown of them.
         self._ended = np.zeros(self.num_envs, np.bool_)
@@ -98,6 +99,10 @@ class SeatVectorEnv(SeatEnvs):
             raise IllegalActionError("not-started", "There are no games yet; call reset() first.")
         return self._started_batch
 
+    def _require_finished(self) -> None:
+        if self._is_changing:
+            raise unfinished_error()
+
     def game_state(self, index: int) -> Any:
         """Return the checked state of one game. Once a game has ended, it is that of the next."""
         return self._batch.state(index)
@@ -112,12 +117,13 @@ class SeatVectorEnv(SeatEnvs):
             self._reset_some(given["reset_mask"])
         else:
             raise OptionError("A seed or a start is for all the games, so it takes no reset_mask.")
+        self._is_changing = False
         self._show()
         return self._observations(), self._info()
 
     def _reset_all(self, seed: int | None, start: Any) -> None:
         super().reset(seed=None if seed is None else whole_number("seed", seed, 0))
-        self._started_batch = SeatBatch(
+        batch = SeatBatch(
             self._problem,
             self.num_envs,
             self._seat,
@@ -126,6 +132,8 @@ class SeatVectorEnv(SeatEnvs):
             threads=self._threads,
             start=start,
         )
+        self._is_changing = True
+        self._started_batch = batch
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
 
@@ -133,7 +141,11 @@ class SeatVectorEnv(SeatEnvs):
         chosen = np.asarray(reset_mask)
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise OptionError(f"reset_mask must be {self.num_envs} bools, not {brief(reset_mask)}.")
-        self._batch.reset(chosen)
+        batch = self._batch
+        if not chosen.all():
+            self._require_finished()
+        self._is_changing = True
+        batch.reset(chosen)
         self._steps[chosen] = 0
         self._ended = self._ended & ~chosen
 
@@ -142,15 +154,18 @@ class SeatVectorEnv(SeatEnvs):
         result, refusals = self._play(actions)
         ended = result.terminated | result.truncated
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
-            info = self._info() | self._final_info(ended, result.final_observations, refusals)
+            of_endings = self._final_info(ended, result.final_observations, refusals)
         else:
             self._ended, self._final_observations = ended, result.final_observations
-            info = self._info() | self._illegal_info(refusals)
+            of_endings = self._illegal_info(refusals)
+        self._is_changing = False
         self._show()
+        info = self._info() | of_endings
         return self._observations(), result.rewards, result.terminated, result.truncated, info
 
     def _play(self, actions: Any) -> tuple[SeatStep, dict[int, IllegalActionError]]:
         """Step the games in progress, and restart those that ended in the step before."""
+        self._require_finished()
         batch, ended = self._batch, self._ended
         ids = id_array(actions, self.num_envs).astype(np.int64)
         if self.autoreset_mode is AutoresetMode.DISABLED and ended.any():
@@ -161,7 +176,12 @@ class SeatVectorEnv(SeatEnvs):
         ids[ended] = batch.masks[ended].argmax(axis=1)
         forfeits = self._on_illegal == "end"
         refusals = batch.refusals(ids) if forfeits else {}
-        result = batch.step(ids, forfeit_illegal=forfeits)
+        self._is_changing = True
+        try:
+            result = batch.step(ids, forfeit_illegal=forfeits)
+        except IllegalActionError:
+            self._is_changing = False  # The ids were refused, so no game has changed.
+            raise
         if ended.any():
             batch.reset(ended)
             result.rewards[ended] = 0
@@ -182,6 +202,7 @@ class SeatVectorEnv(SeatEnvs):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return each game's mask of legal ids. One whose action will be ignored allows all."""
+        self._require_finished()
         masks = self._batch.masks.copy()
         masks[self._ended] = self.autoreset_mode is AutoresetMode.NEXT_STEP
         return masks
@@ -226,6 +247,7 @@ class SeatVectorEnv(SeatEnvs):
         """Return each game's `game_state` as text or pixels, or print them, by `render_mode`."""
         if self.render_mode is None:
             return None
+        self._require_finished()
         pictures = tuple(self._view.draw(self.game_state(i)) for i in range(self.num_envs))
         return None if self.render_mode == "human" else pictures
 

@@ -8,6 +8,7 @@ import attrs
 
 from tabletop_rules._support.validation import action_id, one_of, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.core.generic import random_action
 from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import InvalidStateError, UnsupportedError
@@ -108,5 +109,5 @@ class LearningProblem:
     def after_rolls(self, state: Any, dice: random.Random) -> Any:
         """Roll until a seat is to act or the game is over."""
         while self.game.to_act(state) is CHANCE:
-            state = self.game.apply(state, dice.choice(self.game.actions(state)))
+            state = self.game.apply(state, random_action(self.game.actions(state), dice))
         return state
