@@ -29,19 +29,18 @@ def hint(
     heading = f"Hint from {name_of(bot)}:"
     # Only `take_turn` hides from a bot what its seat may not see.
     if not implements(game, Concealed) and (options := _options(bot, game, state, seat)):
-        return [heading, *options]
+        return [heading, *(options if len(options) <= _MOST_OPTIONS else options[:_SHOWN_OF_MANY])]
     action, _ = take_turn(bot, game, state, seat, rng, moves)
-    why = f": {reason_for(game, state, action)}" if isinstance(game, Quixo) else ""
-    return [heading, f"Try {action}{why}."]
+    why = reason_for(game, state, action) if isinstance(game, Quixo) else ""
+    return [heading, f"Try {action}: {why}." if why else f"Try {action}."]
 
 
 def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]:
-    """Return a line for each option, or nothing if the bot can only choose."""
+    """Return a line for each option, best first, or nothing if the bot can only choose."""
     if isinstance(bot, ChanceAdvisor):
         ranked = bot.rank(game, state, seat)
-        shown = ranked if len(ranked) <= _MOST_OPTIONS else ranked[:_SHOWN_OF_MANY]
-        return [_line(place, each) + _chance_lost(each) for place, each in enumerate(shown, 1)]
-    if isinstance(bot, QwixxBot):  # Its costs are left out: they may hold a marker.
+        return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
+    if isinstance(bot, QwixxBot):  # No costs: one that decides the game has 1,000 added.
         return [_line(place, each) for place, each in enumerate(bot.rank(game, state, seat), 1)]
     if costs := getattr(bot, "costs", None):
         return [

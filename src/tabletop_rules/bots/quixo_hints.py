@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules.quixo import Move, Quixo, QuixoAction, QuixoState, judge_lines
+from tabletop_rules.quixo import PASS, Move, Quixo, QuixoAction, QuixoState, judge_lines
 
 
 def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
-    """Return a phrase for a legal action of the seat whose turn it is."""
+    """Return a phrase for a legal action of the seat whose turn it is, or "" if it has none."""
     team = game.seating.team(state.turn)
     after = game.apply(state, action)
     if (outcome := game.outcome(after)) is not None:
@@ -16,19 +16,21 @@ def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
     if after.turn not in team and _can_win(game, after):
         return "loses in 2"
     if not isinstance(action, Move):
-        return "no cube may be taken"
+        # A subclass may allow a pass at will, or add an action of which nothing is known.
+        is_forced = action is PASS and list(game.actions(state)) == [PASS]
+        return "no cube may be taken" if is_forced else ""
 
     phrases = []
+    before, now = _cubes(state, team), _cubes(after, team)
     if game.judge is judge_lines:  # Under another judge, lines may be worth anything.
         if stopped := _stopped_line(game, state, after):
             phrases.append(f"stops a line on {line_name(_cells(game, stopped))}")
-        before, now = _cubes(state, team), _cubes(after, team)
         grown = [line for line in game.line_bitboards if _on(line, now) > max(_on(line, before), 1)]
         if grown:
             longest = max(grown, key=lambda line: _on(line, now))
             count = _on(longest, now)
             phrases.append(f"makes {count} of {game.size} on {line_name(_cells(game, longest))}")
-    if state.owner(action.take) is None:
+    if now.bit_count() > before.bit_count():
         phrases.append("gains a cube")
     return "; ".join(phrases) or "moves a cube without gaining one"
 

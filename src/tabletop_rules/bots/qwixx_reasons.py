@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.bots.qwixx_judge import Judge
 from tabletop_rules.bots.qwixx_planner import Plan, awaits_reroll
-from tabletop_rules.qwixx import PASS, Choice, Cross, Phase, QwixxState, Roll, Sheet
+from tabletop_rules.qwixx import PASS, Cross, Phase, QwixxState, Roll, Sheet
 
 
 def reasons(judge: Judge, state: QwixxState, plan: Plan) -> Iterator[str]:
@@ -17,23 +17,25 @@ def reasons(judge: Judge, state: QwixxState, plan: Plan) -> Iterator[str]:
     if isinstance(action, Cross):
         yield from _reasons_to_cross(action, before, after)
         yield from _changed_counters(state, next_state, seat)
-    elif isinstance(action, Choice):
-        yield from list(_reasons_to_choose(judge, state, next_state)) or ["changes nothing"]
-        if is_penalized:
-            yield "leads to a penalty"
-    else:
+    elif action is PASS and before.question is None and not _new_crosses(before, after):
         yield "leads to a penalty" if is_penalized else "loses no cell"
+    else:
+        effects = [*_effects(judge, state, next_state), *["leads to a penalty"] * is_penalized]
+        yield from effects or ["crosses nothing"]
     if later := [str(each) for each in follow_ups if each != PASS]:
         yield f"then {listing(later, 'and')}"
-    if plan.end.phase is Phase.OVER:
-        result = judge.result(plan.end.sheets)
+    if (outcome := judge.game.outcome(plan.end)) is not None:
+        scores = [sheet.score for sheet in plan.end.sheets]
+        # The judge goes by points, which a subclass may not.
+        goes_by_points = (seat in outcome.winners) == (scores[seat] == max(scores))
+        result = judge.result(plan.end.sheets) if goes_by_points else 0
         yield "ends the game" + {1: " with a win", 0: "", -1: " with a loss"}[result]
 
 
 def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str]:
     row, layout = before.row_of(cross), before.layout
     name, is_extra = before.row_names[row], row >= len(layout.rows)
-    if not is_extra and layout.is_lock(cross):
+    if not is_extra and after.is_locked(row) and not before.is_locked(row):
         yield f"locks the {name} row"
         return
     still_open = before.open_cells(row)
@@ -53,7 +55,8 @@ def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str
     yield from _changed_lines(before, after)
 
 
-def _reasons_to_choose(judge: Judge, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
+def _effects(judge: Judge, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
+    """Tell what has changed, for an action whose meaning only a rule or a subclass knows."""
     before, after = state.sheets[judge.seat], next_state.sheets[judge.seat]
     if awaits_reroll(judge, next_state):
         rolls = judge.game.actions(next_state)
