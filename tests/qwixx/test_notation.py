@@ -1,8 +1,18 @@
 import pytest
 
 from tabletop_rules import NotationError
-from tabletop_rules.qwixx import PASS, Cross, Qwixx, Roll
-from tests.helpers import GREEN_5, message, qwixx_at
+from tabletop_rules.qwixx import (
+    PASS,
+    Ask,
+    Choice,
+    Cross,
+    Question,
+    Qwixx,
+    Roll,
+    TurnRule,
+    read_action,
+)
+from tests.helpers import GREEN_5, message, play, qwixx_at
 
 GAME = Qwixx()
 START = GAME.initial_state()
@@ -68,3 +78,34 @@ def test_dice_with_other_text_around_them_are_not_read():
 
 def test_a_long_text_is_refused_briefly():
     assert len(message(NotationError, GAME.parse_action, START, "R" + "1" * 10_000)) < 100
+
+
+class Moves(TurnRule):
+    def questions(self, setup):
+        yield Question("far", "How far?", ["move 1", "move 2", "move 6"])
+
+    def after_roll(self, turn):
+        if turn.is_active:
+            yield Ask("far")
+
+    def answers(self, decision):
+        return ["move 1", "move 2"]
+
+
+@pytest.mark.parametrize("text", ["move 3", "3", "left", "mvoe 1", "move 1 move 2", "go 1"])
+def test_a_wrong_answer_is_told_the_choices_on_offer(text):
+    game = Qwixx(rules=[Moves()])
+    asked = play(game, game.initial_state(), "342516")
+    said = message(NotationError, game.parse_action, asked, text)
+    assert said.startswith(f"{text!r} is not on offer. How far? Try move 1 or move 2.")
+
+
+@pytest.mark.parametrize("text", ["move 3", "mvoe 1", "3 move", "move"])
+def test_text_like_a_choice_is_not_taken_for_a_cell(text):
+    said = message(NotationError, read_action, text, choices=[Choice("move 1"), Choice("move 2")])
+    assert said.startswith(f"{text!r} is not a choice; try move 1 or move 2.")
+
+
+def test_a_wrong_cell_is_not_taken_for_a_choice():
+    said = message(NotationError, read_action, "red 13", choices=[Choice("red row")])
+    assert said.startswith("The sheet has no cell R13")

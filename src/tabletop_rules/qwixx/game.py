@@ -13,7 +13,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
-from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.qwixx.engine import ending, legality, pad, turn
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
@@ -192,7 +192,14 @@ class Qwixx:
         """
         book = self._book
         rolls = book.rolls[self._own_position(state).closed_rows]
-        return notation.parse(book.printed, rolls, book.choices, text)
+        try:
+            return notation.parse(book.printed, rolls, book.choices, text)
+        except NotationError:
+            match self.waiting_for(state):
+                case [int(seat)] if question := state.sheets[seat].question:
+                    answers = self.actions_for(state, seat)
+                    raise notation.not_an_answer(text, question.prompt, answers) from None
+            raise
 
     def dump_state(self, state: QwixxState, /) -> dict[str, Any]:
         """Return a state as plain JSON data."""

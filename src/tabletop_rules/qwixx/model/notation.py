@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from tabletop_rules._support.text import normalized_text
+from tabletop_rules._support.text import normalized_text, printable
 from tabletop_rules._support.wording import brief, suggestion
+from tabletop_rules.core.generic import examples
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, QwixxAction, Roll
@@ -24,6 +25,24 @@ def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: 
         return PASS
     if choice := _choice(choices, words):
         return choice
+    try:
+        return _cell_or_roll(printed, rolls, words, text)
+    except NotationError:
+        if alike := _choices_like(choices, words):
+            advice = f"try {examples(alike)}.{_meant(words, alike)}"
+            raise NotationError(f"{brief(text)} is not a choice; {advice}") from None
+        raise
+
+
+def not_an_answer(text: str, prompt: str, answers: Sequence[QwixxAction]) -> NotationError:
+    """Return the refusal of unreadable text where only the answers to a question will do."""
+    hint = _meant(normalized_text(text), answers)
+    return NotationError(
+        f"{brief(text)} is not on offer. {printable(prompt)} Try {examples(answers)}.{hint}"
+    )
+
+
+def _cell_or_roll(printed: PrintedSheet, rolls: Rolls, words: str, text: str) -> QwixxAction:
     if _NUMBERS.fullmatch(words):
         return _bare_roll(rolls.colors, _faces(words, rolls.sides))
     dice = _DIE.findall(words) if _DICE.fullmatch(words) else []
@@ -31,11 +50,26 @@ def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: 
         return _named_roll(dice)
     if dice or re.fullmatch(r"[0-9]+ ?[a-z]+", words):
         return printed.cell(words).cross
-    hint = suggestion(words, map(str, choices))
     raise NotationError(
         f"{brief(text)} is not a Qwixx action; write a cell such as {printed.cells[0].cross}, "
-        f"a roll such as {rolls[0]}, or pass.{hint}"
+        f"a roll such as {rolls[0]}, or pass."
     )
+
+
+def _choices_like(choices: Sequence[Choice], words: str) -> list[Choice]:
+    """Return the choices that are like a text, or start with a word like one that is no die's."""
+    typed = {words, *re.findall("[a-z]+", words)} - set(_DIE_NAMES)
+    return [
+        each
+        for each in choices
+        if suggestion(each.text, typed) or suggestion(each.text.split()[0], typed)
+    ]
+
+
+def _meant(words: str, actions: Sequence[QwixxAction]) -> str:
+    """Suggest a choice for a slip in spelling. A wrong number says nothing of the right one."""
+    texts = [each.text for each in actions if isinstance(each, Choice)]
+    return "" if re.search("[0-9]", words) else suggestion(words, texts)
 
 
 def _choice(choices: Sequence[Choice], words: str) -> Choice | None:
