@@ -1,3 +1,5 @@
+import pytest
+
 from tabletop_rules import load
 from tabletop_rules.qwixx import PASS, Counter, Cross, Qwixx, Roll, Rule
 from tests.helpers import GREEN_5, play, qwixx_at, refusal
@@ -94,3 +96,36 @@ def test_the_observation_layout():
     shared = {94 + 1: 1, 134 + 2: 1, 138: 1}
     assert {i: value for i, value in enumerate(values) if value} == own | rival | dice | shared
     assert GAME.observation_shape == (len(values),) == (139,)
+
+
+def text_with(counter=None, note=None):
+    class Added(Rule):
+        def counters(self, setup):
+            return [counter] if counter else []
+
+        def notes(self, turn):
+            return [note] if note else []
+
+    game = Qwixx(players=1, rules=[Added()])
+    return game.render_text(game.initial_state())
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_long_track_wraps_and_tells_its_colors(shared):
+    colors = list("RYG" * 10)
+    track = Counter("path", 30, start=1, labels=range(1, 31), colors=colors, shared=shared)
+    text = text_with(track)
+    boxes = [f"{color}{number}" for number, color in enumerate(colors, 1)]
+    assert " ".join(["path: --", *boxes[1:]]) in " ".join(text.split())
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_a_box_tells_its_color_once_and_is_never_invisible():
+    labels, colors = ["R", "", "G7", "go on", "", "x"], ["R", "Y", "G", "B", None, None]
+    text = text_with(Counter("path", 6, labels=labels, colors=colors))
+    assert "\n  path: R Y G7 B:go on [ ] x\n" in text
+
+
+def test_a_long_note_wraps():
+    text = text_with(note="word " * 30)
+    assert (text.count("word"), max(map(len, text.splitlines())) <= 80) == (30, True)

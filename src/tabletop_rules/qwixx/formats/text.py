@@ -1,5 +1,6 @@
 """Qwixx views as plain text. `X` is a cross, `XX` two, and `--` a lost cell."""
 
+import string
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +25,7 @@ def draw(view: View, names: Sequence[str]) -> str:
     for sheet in sheets:
         if (seat := sheet["seat"]) is None:
             lines += board_lines(sheet, view["players"])
-            lines += (f"  {_track(track)}" for track in sheet["tracks"])
+            lines += (line for track in sheet["tracks"] for line in _track(track, indent="  "))
             lines += _remarks(sheet)
         else:
             lines += _sheet(sheet, heading(view, seat, names[seat]))
@@ -32,7 +33,7 @@ def draw(view: View, names: Sequence[str]) -> str:
             lines += _marks(sheet, indent="  ")
     if same_marks:
         lines += _marks(sheets[0], indent="")
-    lines += map(_track, view["tracks"])
+    lines += (line for track in view["tracks"] for line in _track(track, indent=""))
     if view["dice"]:
         lines.append("Dice: " + " ".join(f"{die['color']}{die['face']}" for die in view["dice"]))
     sentence = status(view, names)
@@ -70,7 +71,7 @@ def _sheet(sheet: View, name: str) -> Iterator[str]:
         yield f"  {printable(label):{width - 2}}{line['points']:4}"
     for track in sheet["tracks"]:
         if track["boxes"] or track["points"] is None:
-            yield f"  {_track(track)}"
+            yield from _track(track, indent="  ")
     if hand := sheet.get("hand"):
         yield from card_lines([hand], _WIDTH, indent="  ")
     yield from _remarks(sheet)
@@ -78,9 +79,21 @@ def _sheet(sheet: View, name: str) -> Iterator[str]:
 
 def _remarks(sheet: View) -> Iterator[str]:
     for note in sheet["notes"]:
-        yield f"  {printable(note)}"
+        yield from _wrapped(note.split(" "), indent="  ")
     if sheet["question"]:
-        yield f"  {printable(sheet['question']['prompt'])}"
+        yield from _wrapped(sheet["question"]["prompt"].split(" "), indent="  ")
+
+
+def _wrapped(parts: Sequence[str], indent: str) -> list[str]:
+    """Fill lines with parts. Unlike `textwrap`, it keeps whole a label that holds a space."""
+    first, *others = map(printable, parts)
+    lines = [indent + first]
+    for part in others:
+        if len(lines[-1]) + 1 + len(part) <= _WIDTH:
+            lines[-1] += f" {part}"
+        else:
+            lines.append(f"{indent}  {part}")
+    return lines
 
 
 def _cell(cell: View) -> str:
@@ -93,9 +106,20 @@ def _count(track: View) -> str:
     return f"{track['title']}: {track['value']} of {track['maximum']}"
 
 
-def _track(track: View) -> str:
-    boxes = " ".join("--" if box["spent"] else box["label"] for box in track["boxes"])
-    return printable(f"{track['title']}: {boxes}" if boxes else _count(track))
+def _track(track: View, indent: str) -> list[str]:
+    boxes = [_box(box) for box in track["boxes"]]
+    return _wrapped([f"{track['title']}:", *boxes] if boxes else [_count(track)], indent)
+
+
+def _box(box: View) -> str:
+    """Write a box with its color's letter, as a cell is written, unless its label has that."""
+    label: str = box["label"]
+    color = box["color"] or ""
+    if box["spent"]:
+        return "--"
+    if not color or label.rstrip(string.digits) == color:
+        return label or "[ ]"
+    return f"{color}{label}" if label.isdecimal() or not label else f"{color}:{label}"
 
 
 def _key_to_marks(sheet: View) -> str:
