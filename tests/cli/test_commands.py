@@ -39,6 +39,23 @@ def test_list_shows_summaries_options_and_distributions(command):
     assert max(map(len, out.splitlines())) <= 80
 
 
+def test_list_speaks_to_players(command):
+    assert "`" not in command("list")
+
+
+def test_list_shows_all_of_a_summary_that_takes_two_lines(command):
+    def race():
+        """Run to the goal,
+        and get there first.
+
+        More for authors.
+        """
+        return Race(4)
+
+    with registered("race", race):
+        assert "  Run to the goal, and get there first.\n  options" in command("list")
+
+
 def test_list_shows_an_option_whose_default_is_a_tuple(command):
     with registered("race", lambda goals=(4, 9): Race(goals[0])):
         assert "options: goals=[4, 9]\n" in command("list")

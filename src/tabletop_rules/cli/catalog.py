@@ -42,7 +42,7 @@ def list_games() -> None:
             factory = registry.factory_of(name)
             registry.load(name)
             options = [_with_default(*option) for option in options_of(factory).items()]
-            summary = (inspect.getdoc(factory) or "").partition("\n")[0]
+            summary = " ".join((inspect.getdoc(factory) or "").partition("\n\n")[0].split())
             lines = [summary, f"options: {' '.join(options) or 'none'}"]
         except Exception as error:  # One broken plugin must not hide the other games.
             title, lines = f"{name} (broken)", [str(error)]

@@ -62,9 +62,10 @@ def _first_player(value: int) -> int:
 
 @attrs.frozen(kw_only=True)
 class QwixxCards:
-    """Qwixx the card game. It implements `Game` and every optional protocol.
+    """Qwixx with cards in place of dice, whose backs show only their numbers.
 
-    States, and the actions of `CHANCE`, tell every color: they are the host's.
+    It implements `Game` and every optional protocol. States, and the actions of `CHANCE`, tell
+    every color: they are the host's.
 
     Attributes:
         players: The number of seats, from 2 to 5.
