@@ -1,9 +1,10 @@
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
-from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
@@ -19,6 +20,10 @@ QUICK_WIN = ["a1-c1", "a3-c3", "a1-c1", "a3-c3", "a1-c1"]
 
 def plays():
     return [move for move in Record.open("g").moves if isinstance(move[0], int)]
+
+
+def is_action(text):
+    return text in ("p", "pass", "R7", "G7", "red 7", "reroll red", "reroll red, blue")
 
 
 @pytest.fixture
@@ -41,17 +46,45 @@ def terminal(command, monkeypatch):
         ("Ann Lee red 7,Lee, Jr. p", [(1, "red 7"), (2, "p")]),
         ("G7, 3: p", [(0, "G7"), (3, "p")]),
         ("Zoë reroll red, blue", [(3, "reroll red, blue")]),
-        ("Anna G7", []),
+        ("zoe G7; ann p", [(3, "G7"), (0, "p")]),
+        ("Zoë reroll red, bleu", [(3, "reroll red, bleu")]),
+        ("Zoë R7, G7", [(3, "R7, G7")]),
+        ("cross G7", []),
     ],
 )
 def test_a_line_is_split_at_names(line, answers):
-    assert named_answers(line, ["Ann", "Ann Lee", "Lee, Jr.", "Zoë"], 0) == answers
+    assert named_answers(line, ["Ann", "Ann Lee", "Lee, Jr.", "Zoë"], 0, is_action) == (answers, [])
+
+
+def test_an_accent_matters_where_it_tells_two_names_apart():
+    assert named_answers("zoë p, ZOE G7", ["Zoe", "Zoë"], 0, is_action)[0] == [(1, "p"), (0, "G7")]
+
+
+@pytest.mark.parametrize(
+    ("line", "seats", "complaint"),
+    [
+        ("Oma R7, Jurgn p, Anna G7", [0, 2], "'Jurgn' is not a player. Did you mean 'Jürgen'?"),
+        ("Jurgn p, Oma R7", [0], "'Jurgn' is not a player."),
+        ("R7, Jurgn: red 7", [0], "'Jurgn' is not a player."),
+        ("Jurgn p", [], "'Jurgn' is not a player."),
+        ("Oma R7, Jurgn R13", [0], "'Jurgn' is not a player."),
+        ("Oma R7; Old Bob p", [0], "'Old Bob' is not a player; the players are Oma, Jürgen and"),
+        ("Oma R7, 3 p", [0], "'3' is not a player;"),
+        ("Oma R7, Anna", [0], "Anna: The answer is missing."),
+    ],
+)
+def test_an_unknown_name_is_named_and_the_other_answers_stand(command, line, seats, complaint):
+    three = "play qwixx --name Oma --name Jürgen --name Anna --real-dice --save g"
+    out = command(three, "342516", line)
+    assert [seat for seat, _ in plays()] == seats
+    assert complaint in out
+    assert "Qwixx action" not in out
 
 
 @pytest.mark.parametrize(("line", "cause"), [("Kai p", "seat's number"), ("0 p, 0 p", "twice")])
 def test_an_unclear_line_is_refused(line, cause):
     with pytest.raises(NotationError, match=cause):
-        named_answers(line, ["Kai", "Kai"], 0)
+        named_answers(line, ["Kai", "Kai"], 0, is_action)
 
 
 def test_players_answer_in_any_order_on_one_line(command):
@@ -136,8 +169,13 @@ def test_names_are_drawn_though_the_record_cannot_keep_them(command):
 
 
 def test_three_players_cannot_resign(command):
-    assert "two sides" in command(THREE, "342516", "resign")
-    assert Record.open("g").outcome is None
+    out = command(THREE, "342516", "resign")
+    assert "two sides" in out
+    assert ("Type quit" in out, "end(" in out, Record.open("g").outcome) == (True, False, None)
+
+
+def test_nobody_resigns_at_the_prompt_for_the_dice(command):
+    assert "Enter this first" in command("play qwixx --real-dice", "resign")
 
 
 def test_replay_lists_the_moves_as_move_counts_them(command):
@@ -163,3 +201,16 @@ def test_three_sheets_fit_a_small_terminal_with_the_news_under_them(terminal):
 def test_a_terminal_offers_undo_at_the_end(terminal):
     terminal("play quixo -o size=3 --save g", "\r".join([*QUICK_WIN, "udno", "undo", ""]))
     assert len(plays()) == 4
+
+
+@pytest.mark.parametrize("pasted", ["a1-e1\ra5-e5", "a1-e1\r\n\r\n a5-e5\n", "\na1-e1\na5-e5\n"])
+def test_each_pasted_line_is_a_move(terminal, pasted):
+    terminal("play quixo --save g", f"\x1b[200~{pasted}\x1b[201~\r")
+    assert plays() == [(0, "a1-e1"), (1, "a5-e5")]
+
+
+def test_ctrl_z_suspends(terminal, monkeypatch):
+    suspended = []
+    monkeypatch.setattr(Application, "suspend_to_background", lambda app: suspended.append(app))
+    terminal("play quixo --save g", "a1-\x1ae1\r")
+    assert (len(suspended), plays()) == (int(hasattr(signal, "SIGTSTP")), [(0, "a1-e1")])

@@ -1,5 +1,6 @@
 """The conversation with the people at the keyboard."""
 
+import functools
 import importlib.util
 import os
 import random
@@ -17,7 +18,7 @@ from tabletop_rules.cli.answers import named_answers
 from tabletop_rules.cli.display import Display, choices_in_brief
 from tabletop_rules.cli.prompt import Prompt
 from tabletop_rules.cli.screen import clear_screen, say
-from tabletop_rules.core.generic import actions_for
+from tabletop_rules.core.generic import actions_for, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.views import implements
 from tabletop_rules.errors import IllegalActionError, NotationError, UnsupportedError
@@ -222,6 +223,8 @@ class Keyboard:
                     say("  ".join(self._choices(actor)) or "Any roll of the dice.")
                 case "hint":
                     self._hint(actor)
+                case "resign" if actor is CHANCE:
+                    say("Enter this first, and resign at a player's prompt.", "red")
                 case "undo":
                     if self._try_undo():
                         return True
@@ -242,11 +245,15 @@ class Keyboard:
             return True
         # The number that starts a readable move, legal or not, is no seat's.
         is_move = isinstance(refusal, IllegalActionError) and line.lstrip()[:1].isdecimal()
-        try:
-            answers = [] if actor is CHANCE or is_move else named_answers(line, self._names, actor)
-        except NotationError as error:
-            answers, refusal = [], error
-        if not answers:
+        answers: list[tuple[int, str]] = []
+        complaints: list[str] = []
+        if actor is not CHANCE and not is_move:
+            is_action = functools.partial(self._is_action, actor)
+            try:
+                answers, complaints = named_answers(line, self._names, actor, is_action)
+            except NotationError as error:
+                refusal = error
+        if not (answers or complaints):
             self._display.tell(str(refusal), "red")
             return False
 
@@ -257,7 +264,17 @@ class Keyboard:
             return False
         for seat, problem in refused.items():
             self._display.tell(f"{self._names[seat]}: {problem}", "red")
+        for complaint in complaints:
+            self._display.tell(complaint, "red")
         return played
+
+    def _is_action(self, seat: int, text: str) -> bool:
+        """Return whether a text can be read as an answer, legal or not."""
+        try:
+            parse_action(self._table.game, self._table.state, seat, text)
+        except _REFUSALS:
+            return text.lower() in ("p", "resign")
+        return True
 
     def _take_answers(
         self, prompted: int | Chance, answers: Sequence[tuple[int, str]]
@@ -288,7 +305,10 @@ class Keyboard:
     def _answer(self, actor: int | Chance, answer: str) -> None:
         """Play one actor's answer. A game's own action comes before a word of the keyboard's."""
         if actor is not CHANCE and self._resigns(actor, answer):
-            self._table.resign(actor)
+            try:
+                self._table.resign(actor)
+            except UnsupportedError as error:
+                raise UnsupportedError(f"{error} Type quit to save and leave.") from None
             self._on_change()
             self._display.announce_events()
             return

@@ -6,9 +6,24 @@ from collections.abc import Iterator, Sequence
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from tabletop_rules.cli.prompt import Prompt
+
+_KEYS = KeyBindings()
+
+
+@_KEYS.add(Keys.BracketedPaste)
+def _paste(event: KeyPressEvent) -> None:
+    """Enter the first pasted line as if it were typed, and leave the rest for the next prompt."""
+    line, *rest = re.split(r"[\r\n]\s*", event.data, maxsplit=1)
+    event.current_buffer.insert_text(line)
+    if rest:
+        event.key_processor.feed(KeyPress(Keys.BracketedPaste, rest[0]), first=True)
+        if event.current_buffer.text.strip():
+            event.current_buffer.validate_and_handle()
 
 
 class LineEditor(Prompt):
@@ -22,7 +37,10 @@ class LineEditor(Prompt):
         """Start with an empty history."""
         # A menu would keep lines free below the prompt, and push a sheet off the screen.
         self._session = PromptSession[str](
-            complete_style=CompleteStyle.READLINE_LIKE, reserve_space_for_menu=0
+            complete_style=CompleteStyle.READLINE_LIKE,
+            reserve_space_for_menu=0,
+            key_bindings=_KEYS,
+            enable_suspend=True,
         )
 
     def read(self, label: str, completions: Sequence[str] = ()) -> str:

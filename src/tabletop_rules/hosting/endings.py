@@ -24,8 +24,8 @@ def resignation(game: Game[Any, Any], state: Any, seat: int) -> Outcome:
     sides = traits_of(game).teams
     if len(sides) != 2:
         raise UnsupportedError(
-            f"A seat can resign only where there are two sides, and this game has {len(sides)}; "
-            "say who wins with end(outcome)."
+            "Nobody can resign this game: that takes two sides, so that the other one wins, "
+            f"and here there {'is' if len(sides) == 1 else 'are'} {len(sides)}."
         )
     winners = sides[1] if seat in sides[0] else sides[0]
     return Outcome(winners=winners, scores=view_of(game, state)["scores"], reason="resigned")
