@@ -7,6 +7,8 @@ import types
 
 import pytest
 
+from tabletop_rules.core.options import options_of
+from tabletop_rules.core.registry import factory_of
 from tabletop_rules.testing.laws import LAWS
 from tests import pictures
 from tests.helpers import ROOT, SHIPPED
@@ -56,6 +58,22 @@ def test_every_shipped_game_has_a_page_and_a_line_in_the_readme():
         for link in (f"pictures/{name}.svg)", f"play.md?game={name})", "marks.md)"):
             assert link in read(f"docs/games/{name}.md")
         assert f"(docs/games/{name}.md)" in read("README.md")
+
+
+def promised_options(name):
+    """Return the options in a page's table, and those that it says are its base game's."""
+    section = re.search(r"^## Options.*?(?=^#|\Z)", read(f"docs/games/{name}.md"), re.M | re.S)[0]
+    options = set(re.findall(r"^\| `(\w+)` \|", section, re.M))
+    if some := re.search(r"^(`.*`) are the \[base game's\]", section, re.M):
+        return options | set(re.findall(r"`(\w+)`", some[1]))
+    if base := re.search(r"\[base game's\]\((\w+)\.md#options\)(?:,? except `(\w+)`)?", section):
+        options |= promised_options(base[1]) - {base[2]}
+    return options
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_page_promises_the_options_that_its_game_takes(name):
+    assert promised_options(name) == set(options_of(factory_of(name)))
 
 
 def test_the_laws_are_listed_in_order():
