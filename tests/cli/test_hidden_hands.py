@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop_rules import Record
+from tabletop_rules import Record, Table
 from tests.helpers import registered
 from tests.testing.test_secrets import HighCard
 
@@ -56,3 +56,25 @@ def test_a_seat_is_told_its_own_secret_events_after_the_handover(command):
     with registered("whispering", Whispering):
         out = command(PLAY.replace("high-card", "whispering"), "", "stay", "", "show")
     assert [part.count("Psst") for part in out.split("Pass the keyboard to ")] == [0, 1, 1]
+
+
+CARDS = "play qwixx-cards --seed 1 --name Zoë --name Kai --bot Kai=random --save g"
+
+
+def test_undo_says_that_a_card_was_seen(command):
+    said = "Took back take first. That had shown something hidden to Zoë."
+    assert said in " ".join(command(CARDS, "take first", "undo").split())
+    command("play --save g", "take first")
+    assert said in " ".join(command("play --save g", "undo").split())
+
+
+def test_undo_says_who_saw_a_card_that_was_played(command):
+    two = "play qwixx-cards --seed 1 --name Zoë --name Kai --save g"
+    command(two, "", "take first", "p", "", "p")
+    card = Table.resume(Record.open("g")).actions(0)[0]
+    assert "hidden to Kai." in command("play --save g", "", str(card), "undo")
+
+
+def test_undo_of_a_play_that_showed_nothing_says_no_more(command):
+    out = command(PLAY, "", "stay", "", "undo")
+    assert ("Took back stay." in out, "hidden" in out) == (True, False)

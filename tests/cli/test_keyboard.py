@@ -99,6 +99,10 @@ def test_a_refused_answer_leaves_the_others_standing(command):
     assert (plays(), "\nKai: " in out) == ([(1, "G7"), (0, "pass")], True)
 
 
+def test_no_seat_is_guessed_from_a_wrong_number(command):
+    assert "the players are Seat 0 and Seat 1" in command("play qwixx --seed 1", "Seat 5 p")
+
+
 def test_an_answer_never_slips_into_the_next_phase(command):
     out = command(THREE, "342516", "Zoë p, Noor p", "Kai p, Zoë p")
     assert (len(plays()), "Zoë: No answer is due" in out) == (3, True)
@@ -214,3 +218,8 @@ def test_ctrl_z_suspends(terminal, monkeypatch):
     monkeypatch.setattr(Application, "suspend_to_background", lambda app: suspended.append(app))
     terminal("play quixo --save g", "a1-\x1ae1\r")
     assert (len(suspended), plays()) == (int(hasattr(signal, "SIGTSTP")), [(0, "a1-e1")])
+
+
+def test_play_goes_on_after_a_hint_that_fails(command):
+    out = command("play quixo --advisor qwixx --save g", "hint", "a1-e1")
+    assert ("QwixxBot plays only Qwixx" in out, plays()) == (True, [(0, "a1-e1")])

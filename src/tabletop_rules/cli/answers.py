@@ -97,5 +97,6 @@ def _stray(
     hint = suggestion(name, names) or suggestion(name.title(), names)
     if not ((before_action and hint) if is_alone else (before_action or (gaps and hint))):
         return None
-    advice = f".{hint}" if hint else f"; the players are {listing(names, 'and')}."
-    return f"{brief(name)} is not a player{advice}"
+    if hint and not re.search("[0-9]", name):  # "Seat 5" is as like one seat as another.
+        return f"{brief(name)} is not a player.{hint}"
+    return f"{brief(name)} is not a player; the players are {listing(names, 'and')}."

@@ -18,10 +18,11 @@ from tabletop_rules.cli.answers import named_answers
 from tabletop_rules.cli.display import Display, choices_in_brief
 from tabletop_rules.cli.prompt import Prompt
 from tabletop_rules.cli.screen import clear_screen, say
+from tabletop_rules.cli.undoing import take_back
 from tabletop_rules.core.generic import actions_for, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.views import implements
-from tabletop_rules.errors import IllegalActionError, NotationError, UnsupportedError
+from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
 
 _REFUSALS = (IllegalActionError, NotationError, UnsupportedError)
@@ -321,7 +322,7 @@ class Keyboard:
 
     def _try_undo(self) -> bool:
         try:
-            undone = self._undo()
+            said = take_back(self._table, self._bots, self._names)
         except IllegalActionError as error:
             say(str(error), "red")
             return False
@@ -329,24 +330,8 @@ class Keyboard:
             self._display.skip_events()
         self._moves = list(self._table.record.moves)
         self._on_change()
-        self._display.tell(f"Took back {undone}.")
+        self._display.tell(said)
         return True
-
-    def _undo(self) -> str:
-        """Take back a host's ending, or else a person's last play and the bots' plays after it."""
-        table = self._table
-        if table.record.ending is not None:
-            table.undo()
-            return "the ending"
-        undone: list[tuple[int | Chance, Any]] = []
-        try:
-            while not undone or undone[-1][0] in self._bots:
-                undone.append(table.undo())
-        except IllegalActionError:
-            for actor, action in reversed(undone):
-                table.play(actor, action)
-            raise
-        return str(undone[-1][1])
 
     def _hint(self, actor: int | Chance) -> None:
         if actor is CHANCE:
@@ -355,5 +340,9 @@ class Keyboard:
         game, state = self._table.game, self._table.state
         if self._advisor is None:
             self._advisor = strongest(game)
-        for line in hint(self._advisor, game, state, actor, self._rng_for(actor), self._moves):
-            say(line)
+        try:
+            lines = hint(self._advisor, game, state, actor, self._rng_for(actor), self._moves)
+        except (BotError, UnsupportedError) as error:  # The game can go on without a hint.
+            say(f"No hint: {error}", "red")
+        else:
+            say("\n".join(lines))
