@@ -1,5 +1,6 @@
 import copy
 import gc
+import math
 import pickle
 import threading
 import tracemalloc
@@ -234,6 +235,11 @@ def test_ids_may_be_a_list_or_any_array_of_whole_numbers():
         ([True, False], "dtype is bool"),
         (["a1-e1", "a1-e1"], "dtype is <U5"),
         ([0, None], "dtype is object"),
+        ([0, 10**30], "dtype is object"),
+        ([0, [0, 1]], "one whole number for each"),
+        (range(10**15), "not range"),
+        (range(10**30), "not range"),
+        ([range(10**15)] * 2, "one whole number for each"),
     ],
 )
 def test_ids_of_the_wrong_form_are_refused(ids, words):
@@ -246,6 +252,8 @@ def test_ids_of_the_wrong_form_are_refused(ids, words):
     [
         ({"size": 0}, OptionError, "size"),
         ({"size": 10**15}, OptionError, "do not fit"),
+        ({"size": 10**5000}, OptionError, "do not fit"),
+        ({"game": "qwixx-bonus-a", "size": 10**12}, OptionError, "do not fit"),
         ({"threads": 0}, OptionError, "threads"),
         ({"seed": "x"}, OptionError, "seed"),
         ({"max_moves": 0}, OptionError, "max_moves"),
@@ -256,6 +264,42 @@ def test_ids_of_the_wrong_form_are_refused(ids, words):
 def test_bad_arguments_are_refused(arguments, error, words):
     with pytest.raises(error, match=words):
         fast.Batch(**{"game": "quixo", "size": 2, **arguments})
+
+
+@pytest.fixture
+def small_memory(monkeypatch):
+    """A machine that grants any number of arrays, but none of over a megabyte."""
+    empty = np.empty
+
+    def small_empty(shape, dtype):
+        if np.prod(shape) * np.dtype(dtype).itemsize > 10**6:
+            raise MemoryError
+        return empty(shape, dtype)
+
+    for name in BOTH_ENGINES:
+        fast.Batch(name, 1)  # Numba must compile with NumPy's own function.
+    monkeypatch.setattr(np, "empty", small_empty)
+
+
+@pytest.mark.usefixtures("small_memory")
+@pytest.mark.parametrize(("name", "size"), [("quixo", 4000), ("qwixx", 1500), ("qwixx-duel", 400)])
+def test_a_batch_is_refused_if_its_parts_fit_only_one_by_one(name, size):
+    assert fast.Batch(name, size // 10).size == size // 10
+    with pytest.raises(OptionError, match=f"{size} games do not fit"):
+        fast.Batch(name, size)
+
+
+class Shuffled(Quixo):
+    def to_act(self, state):
+        return CHANCE
+
+    def actions(self, state):
+        return range(math.factorial(52))
+
+
+def test_a_chance_move_with_too_many_outcomes_to_count_is_refused():
+    with pytest.raises(UnsupportedError, match="several chance moves"):
+        fast.Batch(Shuffled(), 1)
 
 
 @pytest.mark.parametrize("index", [-1, 2, 0.0])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tabletop_rules import BotError, IllegalActionError, UnsupportedError
+from tabletop_rules import BotError, IllegalActionError, OptionError, UnsupportedError
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.fast.batch_seat import SeatBatch
@@ -120,3 +120,13 @@ def test_after_a_bot_fails_the_games_must_be_reset():
 def test_an_expert_opponent_plays_in_python():
     _, batch = seated("qwixx", {}, 1, QwixxExpert(), size=1)
     assert "cannot seat a QwixxExpert" in batch.why_not_compiled
+
+
+@pytest.mark.parametrize("mask", [[True, [False]], [True], [[True, True]], True, [1, 0], "ab"])
+def test_a_reset_mask_of_the_wrong_form_is_refused_and_changes_nothing(mask):
+    _, batch = seated("quixo", None, 0, RandomBot(), size=2)
+    batch.step([0, 0])
+    before = batch.observations
+    with pytest.raises(OptionError, match="reset_mask must hold one bool for each of the 2"):
+        batch.reset(mask)
+    assert batch.observations is before

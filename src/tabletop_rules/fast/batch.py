@@ -21,6 +21,9 @@ class Batch:
     Ids, masks and observations are those of `Encodable`. Each array has a row for each game and
     is yours to keep or change: the batch never reads it or writes to it again.
 
+    After Ctrl-C in `step` the batch carries on, and its arrays show the games as they are. Each
+    game has had the whole of that step or none of it, and what the step would have paid is lost.
+
     Args:
         game: Any `Encodable` game, or its name. Those that `playouts` takes are compiled, and the
             others run through the checked engine.
@@ -34,7 +37,8 @@ class Batch:
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to pay.
-        OptionError: An argument is of the wrong type or out of range.
+        OptionError: An argument is of the wrong type or out of range, or so many games do not fit
+            in memory.
 
     Examples:
         >>> from tabletop_rules import fast
@@ -64,7 +68,8 @@ class Batch:
     ) -> None:
         problem = LearningProblem.from_arguments(game, options, max_moves, reward)
         self._games = Games(problem, size, seed, threads, bots={})
-        self._play(np.full(self.size, NO_ACTION, np.int64))
+        self._is_stale = True
+        self._catch_up()
 
     def __repr__(self) -> str:
         engine = "compiled" if self.compiled else "checked"
@@ -98,16 +103,19 @@ class Batch:
     @property
     def seats(self) -> NDArray[np.int32]:
         """The seat that is to act in each game."""
+        self._catch_up()
         return self._seats
 
     @property
     def observations(self) -> NDArray[np.float32]:
         """Each game as its seat to act sees it."""
+        self._catch_up()
         return self._observations
 
     @property
     def masks(self) -> NDArray[np.bool_]:
         """Games by action ids: whether the seat to act may play that id."""
+        self._catch_up()
         return self._masks
 
     @property
@@ -116,6 +124,7 @@ class Batch:
 
         The rows of the other games are zeros.
         """
+        self._catch_up()
         if self._final_observations is None:
             indices, rows = self._endings.indices, self._endings.observations
             self._final_observations = self._games.spread(indices, rows, np.float32)
@@ -128,6 +137,7 @@ class Batch:
         The rows of the other games, and of those cut off at `max_moves`, are zeros. In a game
         without scores, such as Quixo, it is `None`.
         """
+        self._catch_up()
         if self._final_scores is None and self._games.problem.game.score_range is not None:
             indices, rows = self._endings.indices, self._endings.scores
             self._final_scores = self._games.spread(indices, rows, np.int32)
@@ -147,6 +157,7 @@ class Batch:
                 names the broken rule, and `details["index"]` the first such game.
             OptionError: `action_ids` is not one whole number for each game.
         """
+        self._catch_up()
         self._play(legal_ids(self._games, action_ids, self._own_masks))
         endings, spread = self._endings, self._games.spread
         return (
@@ -163,11 +174,15 @@ class Batch:
         """
         return self._games.state(index)
 
+    def _catch_up(self) -> None:
+        """Make the arrays anew if a step was cut short, by a step in which no game moves."""
+        if self._is_stale:
+            self._play(np.full(self.size, NO_ACTION, np.int64))
+
     def _play(self, action_ids: NDArray[np.int64]) -> None:
+        self._is_stale = True
         self._final_observations = self._final_scores = None
-        try:
-            self._endings = self._games.step(action_ids, OWN_SEAT)
-        finally:
-            # Even after Ctrl-C, the next ids must be checked against the games as they are.
-            self._seats, self._observations, self._own_masks = self._games.observe(OWN_SEAT)
-            self._masks = self._own_masks.copy()
+        self._endings = self._games.step(action_ids, OWN_SEAT)
+        self._seats, self._observations, self._own_masks = self._games.observe(OWN_SEAT)
+        self._masks = self._own_masks.copy()
+        self._is_stale = False

@@ -1,6 +1,7 @@
 """The engine of a batch whose game, or whose bots, do not compile."""
 
 import random
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +9,7 @@ import attrs
 import numpy as np
 
 from tabletop_rules.bots.basic import Bot, offshoot, take_turn
+from tabletop_rules.core.generic import random_action
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import Actor
@@ -16,6 +18,7 @@ from tabletop_rules.fast.batch_engine import NO_ACTION, OWN_SEAT, TERMINATED, TR
 from tabletop_rules.fast.compiled import Array
 
 MOST_DEALS = 100  # How often a game that ends before its first decision is begun again.
+_RANDOM_BYTES = sys.getsizeof(random.Random(0))
 
 
 @attrs.define
@@ -36,12 +39,15 @@ class CheckedEngine:
         rewards: Games by seats: what each game paid when it last ended.
     """
 
-    def __init__(
-        self, problem: LearningProblem, size: int, key: Any, bots: Mapping[int, Bot], start: Any
-    ) -> None:
+    def __init__(self, problem: LearningProblem, bots: Mapping[int, Bot], start: Any) -> None:
         """`bots` holds the bot of each seat that has one, and every game begins at `start`."""
         self._problem, self._game, self._bots, self._start = problem, problem.game, bots, start
-        self.rewards = np.zeros((size, problem.game.players), np.float32)
+        self.game_bytes = _RANDOM_BYTES * (2 if bots else 1)
+
+    def begin(self, size: int, key: Any) -> None:
+        """Make the games, each at its first decision."""
+        bots = self._bots
+        self.rewards = np.zeros((size, self._game.players), np.float32)
         streams = (random.Random(f"{int(key)} {index}") for index in range(size))
         self._slots = [_Slot(dice, offshoot(dice) if bots else None) for dice in streams]
         for slot in self._slots:
@@ -130,7 +136,8 @@ class CheckedEngine:
 
     def _after_rolls(self, slot: _Slot, state: Any) -> Any:
         while self._game.to_act(state) is CHANCE:
-            state = self._applied(slot, state, CHANCE, slot.dice.choice(self._game.actions(state)))
+            roll = random_action(self._game.actions(state), slot.dice)
+            state = self._applied(slot, state, CHANCE, roll)
         return state
 
     def _applied(self, slot: _Slot, state: Any, actor: Actor, action: Any) -> Any:

@@ -36,11 +36,11 @@ def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
     return CompiledBots(kinds, weights)
 
 
-def compiled_engine(problem: LearningProblem, size: int, key: Any) -> CompiledEngine:
+def compiled_engine(problem: LearningProblem) -> CompiledEngine:
     """Return a game's compiled engine, or raise an UnsupportedError that says why it has none."""
     game, max_moves = problem.game, min(problem.max_moves, _MOST_MOVES)
     if isinstance(game, Quixo):
-        return QuixoEngine(two_sided_quixo(_TOOL, game), size, key, max_moves)
+        return QuixoEngine(two_sided_quixo(_TOOL, game), max_moves)
     if isinstance(game, Qwixx):
-        return QwixxEngine(plain_qwixx(_TOOL, game), size, key, max_moves)
+        return QwixxEngine(plain_qwixx(_TOOL, game), max_moves)
     raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")

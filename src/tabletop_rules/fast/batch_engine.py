@@ -8,6 +8,7 @@ from tabletop_rules.fast.compiled import Array
 GOES_ON, TERMINATED, TRUNCATED = range(3)
 NO_ACTION = -1  # An id that leaves its game as it is.
 OWN_SEAT = -1  # As an observer: the seat that is to act, or at the end the one that just acted.
+GAMES_IN_A_CALL = 50_000  # Few enough for Ctrl-C to be noticed at once.
 
 
 class Engine(Protocol):
@@ -15,7 +16,15 @@ class Engine(Protocol):
 
     Arrays have a row for each game. A call touches only the games and rows from `first` up to
     `stop`, so threads can share the work.
+
+    Attributes:
+        game_bytes: The least memory that each game fills.
     """
+
+    game_bytes: int
+
+    def begin(self, size: int, key: Any, /) -> None:
+        """Make the games. This comes before any other call."""
 
     def observe(
         self,

@@ -10,12 +10,13 @@ from tabletop_rules._support.validation import seed_from, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.basic import Bot
 from tabletop_rules.core.learning import LearningProblem, win_reward
-from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch_checked import CheckedEngine
 from tabletop_rules.fast.batch_compiling import compiled_bots, compiled_engine
 from tabletop_rules.fast.batch_engine import NO_ACTION, TRUNCATED, CompiledEngine
 from tabletop_rules.fast.batch_threads import Threads
 from tabletop_rules.fast.compiled import Array, key_of
+from tabletop_rules.fast.memory import room_for
 
 
 class Endings(NamedTuple):
@@ -51,30 +52,36 @@ class Games:
         threads = whole_number("threads", threads, 1, 1024)
         self.why_not_compiled: str | None = None
         self._shape = tuple(problem.game.observation_shape)
-        try:
-            # Engines fill these. They are all zeros between steps, and never handed out.
-            self._final_observations = np.zeros((self.size, math.prod(self._shape)), np.float32)
-            self._winners = np.zeros((self.size, problem.game.players), np.bool_)
-            self._scores = np.zeros((self.size, problem.game.players), np.int32)
-        except (MemoryError, ValueError):  # NumPy raises the second for a size it cannot count.
-            raise OptionError(
-                f"size is too large: {brief(size)} games do not fit in memory."
-            ) from None
         self._engine = self._best_engine(bots, start)
+        players, features = problem.game.players, math.prod(self._shape)
+        # A batch holds the observations as float32, and the masks twice.
+        game_bytes = self._engine.game_bytes + 4 * features + 2 * problem.game.action_count
+        refusal = f"size is too large: {brief(size)} games do not fit in memory."
+        with room_for(self.size * game_bytes, refusal):
+            # Engines fill these. A step that finishes leaves them all zeros.
+            self._final_observations = np.zeros((self.size, features), np.float32)
+            self._winners = np.zeros((self.size, players), np.bool_)
+            self._scores = np.zeros((self.size, players), np.int32)
+            self._engine.begin(self.size, key_of(self.seed))
+        self._step_finished = True
         # The checked engine holds the GIL, so more threads would only slow it.
         self._threads = Threads(self.size, 1 if self.why_not_compiled else threads)
 
+    def __getstate__(self) -> dict[str, Any]:
+        self._threads.wait()
+        return self.__dict__
+
     def _best_engine(self, bots: Mapping[int, Bot], start: Any) -> CompiledEngine | CheckedEngine:
-        game, key = self.problem.game, key_of(self.seed)
+        game = self.problem.game
         if start is not None:
             self.why_not_compiled = "A compiled batch begins every game at the initial state."
-            return CheckedEngine(self.problem, self.size, key, bots, start)
+            return CheckedEngine(self.problem, bots, start)
         try:
             self._bots = compiled_bots(game, bots)
-            return compiled_engine(self.problem, self.size, key)
+            return compiled_engine(self.problem)
         except UnsupportedError as error:
             self.why_not_compiled = str(error)
-        return CheckedEngine(self.problem, self.size, key, bots, game.initial_state())
+        return CheckedEngine(self.problem, bots, game.initial_state())
 
     def observe(self, observer: int) -> tuple[Array, Array, Array]:
         """Return new arrays of the seats to act, the observations and the masks."""
@@ -88,13 +95,15 @@ class Games:
         """Play ids that are legal or NO_ACTION. The games that end begin anew."""
         ended = np.zeros(self.size, np.int8)
         outputs: tuple[Array, ...] = (self._winners, self._scores, self._final_observations)
-        try:
-            self._threads.run(self._engine.step, action_ids, ended, *outputs, observer)
-        finally:
-            indices = np.flatnonzero(ended != 0)
-            winners, scores, observations = (output.take(indices, axis=0) for output in outputs)
-            for output in outputs:
-                output[indices] = 0
+        if not self._step_finished:
+            self._threads.run(_clear, *outputs)
+        self._step_finished = False
+        self._threads.run(self._engine.step, action_ids, ended, *outputs, observer)
+        indices = np.flatnonzero(ended != 0)
+        winners, scores, observations = (output.take(indices, axis=0) for output in outputs)
+        for output in outputs:
+            output[indices] = 0
+        self._step_finished = True
 
         truncated = ended[indices] == TRUNCATED
         if isinstance(self._engine, CheckedEngine):
@@ -120,6 +129,7 @@ class Games:
 
     def state(self, index: int) -> Any:
         """Return one game as a checked state."""
+        self._threads.wait()
         return self._engine.state(whole_number("index", index, 0, self.size - 1))
 
     def spread(self, indices: Array, rows: Array, dtype: Any) -> Array:
@@ -127,3 +137,8 @@ class Games:
         spread = np.zeros((self.size, *rows.shape[1:]), dtype)
         spread[indices] = rows
         return spread
+
+
+def _clear(first: int, stop: int, *arrays: Array) -> None:
+    for array in arrays:
+        array[first:stop] = 0

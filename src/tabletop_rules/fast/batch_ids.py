@@ -1,4 +1,4 @@
-"""The checks on the action ids that a batch is given."""
+"""The checks on the arrays that a batch is given."""
 
 from typing import Any
 
@@ -12,16 +12,27 @@ from tabletop_rules.fast.compiled import Array, kernel
 
 def id_array(action_ids: Any, size: int) -> Array:
     """Return an array of whole numbers, one for each game, which may yet be out of range."""
-    wanted = f"action_ids must hold one whole number for each of the {size} games"
+    return _one_for_each_game(action_ids, size, "iu", "action_ids must hold one whole number")
+
+
+def reset_mask(chosen: Any, size: int) -> Array:
+    """Return a new array of bools, one for each game."""
+    return _one_for_each_game(chosen, size, "b", "reset_mask must hold one bool").copy()
+
+
+def _one_for_each_game(values: Any, size: int, kinds: str, demand: str) -> Array:
+    wanted = f"{demand} for each of the {size} games"
+    if isinstance(values, range) and values[size:]:  # NumPy would spell out one of any length.
+        raise OptionError(f"{wanted}, not {brief(values)}.")
     try:
-        ids = np.asarray(action_ids)
-    except (TypeError, ValueError):
-        raise OptionError(f"{wanted}, not {brief(action_ids)}.") from None
-    if ids.shape != (size,):
-        raise OptionError(f"{wanted}, but its shape is {ids.shape}.")
-    if ids.dtype.kind not in "iu":
-        raise OptionError(f"{wanted}, but its dtype is {ids.dtype}.")
-    return ids
+        array = np.asarray(values)
+    except (TypeError, ValueError, OverflowError, MemoryError):
+        raise OptionError(f"{wanted}, not {brief(values)}.") from None
+    if array.shape != (size,):
+        raise OptionError(f"{wanted}, but its shape is {array.shape}.")
+    if array.dtype.kind not in kinds:
+        raise OptionError(f"{wanted}, but its dtype is {array.dtype}.")
+    return array
 
 
 @kernel

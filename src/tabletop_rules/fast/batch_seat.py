@@ -12,7 +12,7 @@ from tabletop_rules.errors import IllegalActionError, UnsupportedError
 from tabletop_rules.fast.batch_checked import MOST_DEALS
 from tabletop_rules.fast.batch_engine import NO_ACTION
 from tabletop_rules.fast.batch_games import Endings, Games
-from tabletop_rules.fast.batch_ids import checked_ids, legal_ids, refusal
+from tabletop_rules.fast.batch_ids import checked_ids, legal_ids, refusal, reset_mask
 from tabletop_rules.fast.compiled import Array
 
 
@@ -32,6 +32,9 @@ class SeatBatch:
     bots choose through `take_turn`. A game that ends begins anew within the same step, and one
     that ends before the learner's first turn is dealt again. To seed it anew, make another.
 
+    A step or a reset that is cut short, by Ctrl-C or by a bot that fails, may leave a game at a
+    bot's turn. All but `state` then refuses with `not-started`, until every game is reset at once.
+
     Args:
         problem: The game, its move cap and its reward.
         size: How many games.
@@ -42,13 +45,11 @@ class SeatBatch:
         start: The checked state at which every game begins, if not the initial one.
 
     Attributes:
-        observations: The learner's, as float32. Each step or reset makes a new array.
-        masks: The learner's legal ids, as bools. Each step or reset makes a new array.
         why_not_compiled: A sentence, or `None` if the batch is compiled.
 
     Raises:
         UnsupportedError: The learner never gets to act.
-        BotError: A bot failed. After that, `step` refuses until there has been a `reset`.
+        BotError: A bot failed.
     """
 
     def __init__(
@@ -72,6 +73,18 @@ class SeatBatch:
     def compiled(self) -> bool:
         """Whether the games and the bots run in compiled code."""
         return self.why_not_compiled is None
+
+    @property
+    def observations(self) -> Array:
+        """The learner's, as float32. Each step or reset makes a new array."""
+        self._require_ready()
+        return self._observations
+
+    @property
+    def masks(self) -> Array:
+        """The learner's legal ids, as bools. Each step or reset makes a new array."""
+        self._require_ready()
+        return self._masks
 
     def state(self, index: int) -> Any:
         """Return one game as a checked state."""
@@ -103,7 +116,7 @@ class SeatBatch:
             rewards=np.zeros(games.size, np.float32),
             terminated=forfeited.copy(),
             truncated=np.zeros(games.size, np.bool_),
-            final_observations=np.zeros(self.observations.shape, np.float32),
+            final_observations=np.zeros(self._observations.shape, np.float32),
         )
         self._is_ready = False
         if forfeited.any():
@@ -117,19 +130,19 @@ class SeatBatch:
         self._play_to_own_turn(playing, result)
         return result
 
-    def reset(self, chosen: Array | None = None) -> None:
+    def reset(self, chosen: Any = None) -> None:
         """Begin anew each game for which an array of bools is true, or else every game."""
         size = self._games.size
-        restarted = np.ones(size, np.bool_)
-        if chosen is not None:
-            restarted[:] = chosen
+        restarted = np.ones(size, np.bool_) if chosen is None else reset_mask(chosen, size)
+        if not restarted.all():
+            self._require_ready()
         self._is_ready = False
         self._games.restart(restarted)
         self._play_to_own_turn(playing=np.zeros(size, np.bool_))
 
     def _require_ready(self) -> None:
         if not self._is_ready:
-            message = "The last step did not finish; call reset() first."
+            message = "The last step or reset did not finish; call reset() for all the games first."
             raise IllegalActionError("not-started", message)
 
     def _play_to_own_turn(self, playing: Array, result: SeatStep | None = None) -> None:
@@ -148,8 +161,8 @@ class SeatBatch:
                     f"Seat {self._seat} never gets to act; is max_moves too low, or the start too "
                     "late?"
                 )
-        _, self.observations, self._own_masks = games.observe(self._seat)
-        self.masks = self._own_masks.copy()
+        _, self._observations, self._own_masks = games.observe(self._seat)
+        self._masks = self._own_masks.copy()
         self._is_ready = True
 
     def _note(self, endings: Endings, playing: Array, result: SeatStep) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tabletop_rules.fast.batch_engine import (
+    GAMES_IN_A_CALL,
     NO_ACTION,
     OWN_SEAT,
     TERMINATED,
@@ -35,6 +36,7 @@ from tabletop_rules.fast.quixo_kernel import (
     winning_side,
 )
 from tabletop_rules.fast.quixo_observation import Shape, shape_of, write_mask, write_observation
+from tabletop_rules.fast.shares import shares
 from tabletop_rules.quixo import Quixo, QuixoState
 
 # One game of a batch: its board, and how many moves it has had. At its start it is all zeros.
@@ -57,7 +59,9 @@ class Rules(NamedTuple):
 class QuixoEngine:
     """A `CompiledEngine` for two players or two teams, on a board of any size."""
 
-    def __init__(self, game: Quixo, size: int, key: Any, max_moves: int) -> None:
+    game_bytes = _GAME.itemsize
+
+    def __init__(self, game: Quixo, max_moves: int) -> None:
         self._game, self._moves = game, moves_of(game)
         self._taken = self._moves["taken"].copy()  # Side by side, they are tested several at once.
         self._rules = Rules(
@@ -67,9 +71,13 @@ class QuixoEngine:
             first_player=game.first_player,
             most_moves=min(max_moves, game.move_limit or max_moves),
         )
+
+    def begin(self, size: int, key: Any) -> None:
+        """Make the games, each with an empty board."""
         self._games = np.zeros(size, _GAME)
         self._counters = np.empty(size, np.uint64)
-        _seed(self._counters, key)
+        for first, stop in shares(0, size, GAMES_IN_A_CALL):
+            _seed(self._counters, first, stop, key)
 
     def observe(
         self,
@@ -158,8 +166,8 @@ def _barred(rules: Rules, board: Any, seat: Any, played: Any) -> Any:
 
 
 @kernel
-def _seed(counters: Array, key: Any) -> None:
-    for index in range(len(counters)):
+def _seed(counters: Array, first: int, stop: int, key: Any) -> None:
+    for index in range(first, stop):
         counters[index] = first_counter(key, index)
 
 

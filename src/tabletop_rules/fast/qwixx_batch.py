@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from tabletop_rules.fast.batch_engine import (
+    GAMES_IN_A_CALL,
     NO_ACTION,
     OWN_SEAT,
     TERMINATED,
@@ -35,6 +36,7 @@ from tabletop_rules.fast.qwixx_tables import (
     compact,
     tables_of,
 )
+from tabletop_rules.fast.shares import shares
 from tabletop_rules.qwixx import Qwixx, QwixxState
 
 # One game of a batch: its random stream, the count of its seats' moves, and its state.
@@ -45,13 +47,21 @@ _CACHE_LINE = 64
 class QwixxEngine:
     """A `CompiledEngine` for any game of Qwixx without rules."""
 
-    def __init__(self, game: Qwixx, size: int, key: np.uint64, max_moves: int) -> None:
+    def __init__(self, game: Qwixx, max_moves: int) -> None:
         self._game, self._max_moves = game, max_moves
         self._tables = tables_of(game)
         self._start = compact(game, game.initial_state())
-        self._games = _packed_games(size, game.players)
-        _seed(self._games, key)
-        self.restart(0, size, np.ones(size, np.bool_))
+        self.game_bytes = _stride(game.players)
+
+    def begin(self, size: int, key: np.uint64) -> None:
+        """Make the games, each at its first decision."""
+        # A spare game keeps the array from being contiguous, for which Numba would compile again.
+        memory = np.zeros(size * self.game_bytes + _GAME.itemsize, np.uint8)
+        self._games: Array = np.ndarray(size + 1, _GAME, memory, strides=(self.game_bytes,))
+        every_game = np.ones(size, np.bool_)
+        for first, stop in shares(0, size, GAMES_IN_A_CALL):
+            _seed(self._games, first, stop, key)
+            self.restart(first, stop, every_game)
 
     def observe(
         self,
@@ -101,22 +111,19 @@ class QwixxEngine:
         return checked(self._game, self._games[index]["state"])
 
 
-def _packed_games(size: int, players: int) -> Array:
-    """Return an array of _GAME in which each game begins where the last sheet in use ended.
+def _stride(players: int) -> int:
+    """Return how far apart games are if each begins where the last sheet in use ended.
 
     No piece of the kernel touches the sheets of absent seats. Without them, two-player games take a
     quarter of the memory, and stay in the processor's cache.
     """
     used = _GAME.itemsize - (SEATS - players) * SHEET.itemsize
-    stride = (used + _CACHE_LINE - 1) // _CACHE_LINE * _CACHE_LINE
-    # With a spare game the array never counts as contiguous, for which Numba would compile again.
-    memory = np.zeros(size * stride + _GAME.itemsize, np.uint8)
-    return np.ndarray(size + 1, _GAME, memory, strides=(stride,))
+    return (used + _CACHE_LINE - 1) // _CACHE_LINE * _CACHE_LINE
 
 
 @kernel
-def _seed(games: Array, key: Any) -> None:
-    for index in range(len(games)):
+def _seed(games: Array, first: int, stop: int, key: Any) -> None:
+    for index in range(first, stop):
         games[index].counter = first_counter(key, index)
 
 
