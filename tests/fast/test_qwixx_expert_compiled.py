@@ -109,6 +109,7 @@ def test_training_shows_a_bar_on_a_terminal(capsys, monkeypatch):
         ("qwixx-big-points", {}, UnsupportedError, "not the rule"),
         (Qwixx(players=1), {}, UnsupportedError, "solitaire has no rival"),
         ("qwixx", {"games": 0}, OptionError, "games must be"),
+        ("qwixx", {"games": 10**400}, OptionError, "games must be"),
         ("qwixx", {"players": []}, OptionError, "players is empty"),
         ("qwixx", {"players": 3}, OptionError, "players must be a list"),
         ("qwixx", {"players": [1]}, OptionError, "from 2 to 8, not 1"),

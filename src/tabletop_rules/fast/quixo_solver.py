@@ -29,18 +29,22 @@ from tabletop_rules.fast.quixo_kernel import (
     moves_of,
     pulled_back,
 )
+from tabletop_rules.fast.shares import shares
 from tabletop_rules.fast.support import plain_quixo, unsupported
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 _TOOL = "solve_quixo"
 _LARGEST = 4
 _OPEN = 200
+_SHARE = 256  # Sets of the rival's cubes for one call: few enough for Ctrl-C to be noticed.
 
 
 @kernel
-def _mark_finished(table: Array, ternary: Array, moves: Array, lines: Lines) -> None:
+def _mark_finished(
+    table: Array, ternary: Array, moves: Array, lines: Lines, first: int, stop: int
+) -> None:
     everything = U64(len(ternary) - 1)
-    for cubes in range(len(ternary)):
+    for cubes in range(first, stop):
         theirs = U64(cubes)
         code = 1 if has_line(theirs, lines) else _OPEN + legal_move_count(moves, theirs)
         mine = free = everything & ~theirs
@@ -52,11 +56,13 @@ def _mark_finished(table: Array, ternary: Array, moves: Array, lines: Lines) -> 
 
 
 @kernel
-def _step_back(table: Array, ternary: Array, moves: Array, depth: int) -> int:
+def _step_back(
+    table: Array, ternary: Array, moves: Array, depth: int, first: int, stop: int
+) -> int:
     """Decide the boards that are one move before those of a depth. Return how many those were."""
     everything = U64(len(ternary) - 1)
     found = 0
-    for cubes in range(len(ternary)):
+    for cubes in range(first, stop):
         theirs = U64(cubes)
         mine = free = everything & ~theirs
         while True:
@@ -85,11 +91,12 @@ def _step_back(table: Array, ternary: Array, moves: Array, depth: int) -> int:
 
 
 def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
-    moves = moves_of(game)
-    _mark_finished(table, ternary, moves, lines_of(game))
+    moves, lines, parts = moves_of(game), lines_of(game), list(shares(0, len(ternary), _SHARE))
+    for part in parts:
+        _mark_finished(table, ternary, moves, lines, *part)
     decided = 0
     for depth in itertools.count():
-        found = _step_back(table, ternary, moves, depth)
+        found = sum(_step_back(table, ternary, moves, depth, *part) for part in parts)
         if not found:
             return
         decided += found

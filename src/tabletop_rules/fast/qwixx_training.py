@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from tabletop_rules.fast.qwixx_network import INPUTS
 from tabletop_rules.fast.qwixx_network_tables import network_of
 from tabletop_rules.fast.qwixx_self_play import most_turns, self_play
 from tabletop_rules.fast.qwixx_tables import compact, tables_of
+from tabletop_rules.fast.shares import shares
 from tabletop_rules.fast.support import plain_qwixx, unsupported
 from tabletop_rules.qwixx import Layout, Qwixx
 
@@ -29,6 +31,7 @@ _TOOL = "train_qwixx_expert"
 # a turn in each round, so even a short training has many.
 _FEWEST_ROUNDS = 200
 _MOST_GAMES_IN_A_ROUND = 1000
+_GAMES_IN_A_CALL = 8  # Few enough for Ctrl-C to be noticed.
 # Both go from their first value to their last in a straight line.
 _RATES = 0.002, 0.0
 _TRACES = 0.6, 0.0
@@ -59,7 +62,7 @@ def train_qwixx_expert(
     if players is None and qwixx.players == 1:
         raise unsupported(_TOOL, qwixx, "solitaire has no rival to beat; try solve_qwixx")
     sizes = (qwixx.players,) if players is None else table_sizes(players)
-    games, key = whole_number("games", games, 1), key_of(seed_from(seed))
+    games, key = whole_number("games", games, 1, sys.maxsize), key_of(seed_from(seed))
     layout = qwixx.layout
     symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
     learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
@@ -83,14 +86,16 @@ def _rounds(
     # Most of this room is never touched, and so takes no memory.
     room = in_a_round * max(players) * most_turns(tables[-1])
     positions, targets = np.empty(room, INPUTS), np.empty(room)
-    for played in range(0, games, in_a_round):
-        numbers = np.arange(played, min(played + in_a_round, games))
+    for played, stop in shares(0, games, in_a_round):
         rate, trace = (float(np.interp(played, (0, games), ends)) for ends in (_RATES, _TRACES))
-        count = self_play(
-            tables, starts, learner.first, learner.head, key, numbers, trace, positions, targets
-        )
+        count = 0
+        for share in shares(played, stop, _GAMES_IN_A_CALL):
+            numbers, free = np.arange(*share), (positions[count:], targets[count:])
+            count += self_play(
+                tables, starts, learner.first, learner.head, key, numbers, trace, *free
+            )
         learner.learn(positions[:count], targets[:count], rate)
-        yield (played + len(numbers)) / games
+        yield stop / games
 
 
 def row_symmetries(layout: Layout) -> list[tuple[int, ...]]:

@@ -5,15 +5,15 @@ best play is the greatest of: the best without a colored die, and for each color
 that uses it. Those depend on one die each, so their expected maximum follows from one sort.
 """
 
-import os
+import functools
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from tabletop_rules.fast.compiled import U64, Array, inlined, kernel
 from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
 from tabletop_rules.fast.qwixx_tables import DICE, ROWS, Record, tables_of
+from tabletop_rules.fast.shares import cores, share_out
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
 
 _NEVER = -1e9
@@ -26,23 +26,14 @@ def solve(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
     crossings = positions.crossings(tables)
     pairs = (positions.top, positions.bottom, members(positions.top), members(positions.bottom))
 
-    def solve_share(share: Array) -> int:
-        _solve_positions(values, share, positions.mirrored, tables, *crossings, *pairs)
-        return len(share)
+    def solve_share(wave: Array, first: int, stop: int) -> None:
+        _solve_positions(values, wave[first:stop], positions.mirrored, tables, *crossings, *pairs)
 
     done, total = 0, sum(map(len, waves))
-    with ThreadPoolExecutor(_cores()) as pool:
-        for wave in waves:
-            shares = [wave[first : first + _SHARE] for first in range(0, len(wave), _SHARE)]
-            done += sum(pool.map(solve_share, shares))
-            yield done / total
-
-
-def _cores() -> int:
-    """Count the cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    for wave in waves:
+        share_out(functools.partial(solve_share, wave), len(wave), _SHARE, cores())
+        done += len(wave)
+        yield done / total
 
 
 @inlined

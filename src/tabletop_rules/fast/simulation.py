@@ -1,8 +1,7 @@
 """Many games at once."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, final
+from typing import Any, NamedTuple, final
 
 import attrs
 import numpy as np
@@ -18,14 +17,17 @@ from tabletop_rules.errors import OptionError
 from tabletop_rules.fast import quixo_kernel, qwixx_bot, qwixx_kernel
 from tabletop_rules.fast.compiled import Array, key_of
 from tabletop_rules.fast.lineup import RANDOM_BOT, lineup_of
+from tabletop_rules.fast.memory import room_for
 from tabletop_rules.fast.qwixx_bot_tables import bots_of
 from tabletop_rules.fast.qwixx_network_tables import experts_of
+from tabletop_rules.fast.shares import share_out
 from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 
 _TOOL = "fast.playouts"
-_BATCH = 5_000  # Small enough to share out evenly, and for Ctrl-C to be noticed.
+# The games in one call of a kernel: few enough to share out evenly, and for Ctrl-C to be noticed.
+_RANDOM_SHARE, _BOT_SHARE, _EXPERT_SHARE = 5_000, 500, 8
 _SAME_ARRAY = attrs.cmp_using(eq=np.array_equal)
 
 
@@ -66,7 +68,7 @@ def playouts(
             game. `None` plays every seat uniformly at random.
         seed: Decides the results, whatever the number of threads. `None` draws one.
         state: Where every game starts, if not at the beginning.
-        threads: How many threads share the work.
+        threads: How many threads share the work, up to one for each core.
 
     Raises:
         UnsupportedError: The game has rules that the compiled code does not know, or a bot
@@ -95,34 +97,30 @@ def run(
 ) -> Playouts:
     """Do what `playouts` does. The tests pass a `log`, to replay the kernels' moves."""
     state = game.initial_state() if state is None else state
-    play, arguments = _kernel_for(game, state, bots)
+    play, arguments, share = _kernel_for(game, state, bots)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
     seed = seed_from(seed)
     key = key_of(seed)
-    try:
+    has_scores, outcome = isinstance(game, Qwixx), game.outcome(state)
+    refusal = (
+        f"games is too large: the results of {brief(games)} games do not fit in memory. Play them "
+        "in several calls, with different seeds."
+    )
+    with room_for(games * (4 + game.players * (5 if has_scores else 1)), refusal):
         lengths = np.zeros(games, np.int32)
         winners = np.zeros((games, game.players), np.bool_)
-        scores = np.zeros((games, game.players), np.int32) if isinstance(game, Qwixx) else None
-    except (MemoryError, ValueError):  # NumPy raises the second for a size that it cannot count.
-        raise OptionError(
-            f"games is too large: the results of {brief(games)} games do not fit in memory. Play "
-            "them in several calls, with different seeds."
-        ) from None
+        scores = np.zeros((games, game.players), np.int32) if has_scores else None
 
-    def play_batch(first: int) -> None:
-        outputs = (lengths, winners, scores, log)
-        play(*arguments, key, first, *(a if a is None else a[first:][:_BATCH] for a in outputs))
-
-    if (outcome := game.outcome(state)) is not None:
-        winners[:, list(outcome.winners)] = True
+    def play_share(first: int, stop: int) -> None:
+        if outcome is None:
+            outputs = (lengths, winners, scores, log)
+            play(*arguments, key, first, *(a if a is None else a[first:stop] for a in outputs))
+            return
+        winners[first:stop, list(outcome.winners)] = True
         if scores is not None:
-            scores[:] = np.array(outcome.scores)
-    elif threads == 1:
-        for first in range(0, games, _BATCH):
-            play_batch(first)
-    else:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(play_batch, range(0, games, _BATCH)))
+            scores[first:stop] = np.array(outcome.scores)
+
+    share_out(play_share, games, share if outcome is None else _RANDOM_SHARE, threads)
     return Playouts(lengths, winners, scores, seed)
 
 
@@ -137,9 +135,13 @@ def _one_for_each_seat(game: Game[Any, Any], bots: object) -> Sequence[object]:
     return given
 
 
-def _kernel_for(
-    game: Game[Any, Any], state: Any, bots: object
-) -> tuple[Callable[..., None], tuple[Any, ...]]:
+class _Kernel(NamedTuple):
+    play: Callable[..., None]
+    arguments: tuple[Any, ...]
+    share: int
+
+
+def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     if not isinstance(game, Qwixx | Quixo):
         raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
     seated = _one_for_each_seat(game, bots)
@@ -147,16 +149,17 @@ def _kernel_for(
     if isinstance(game, Quixo):
         quixo = two_sided_quixo(_TOOL, game)
         quixo.outcome(state)  # Refuses a state of another game.
-        return quixo_kernel.play, quixo_kernel.arguments(quixo, state)
+        return _Kernel(quixo_kernel.play, quixo_kernel.arguments(quixo, state), _RANDOM_SHARE)
     qwixx = plain_qwixx(_TOOL, game)
     qwixx.outcome(state)  # Refuses a state of another game.
     arguments = qwixx_kernel.arguments(qwixx, state)
     if (kinds == RANDOM_BOT).all():
-        return qwixx_kernel.play, arguments
+        return _Kernel(qwixx_kernel.play, arguments, _RANDOM_SHARE)
     networks = {
         seat: network_for(bot, qwixx)
         for seat, bot in enumerate(seated)
         if isinstance(bot, QwixxExpert)
     }
     experts = experts_of(qwixx, networks) if networks else None
-    return qwixx_bot.play, (*arguments, bots_of(qwixx, kinds, weights), experts)
+    arguments = (*arguments, bots_of(qwixx, kinds, weights), experts)
+    return _Kernel(qwixx_bot.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)
