@@ -223,7 +223,9 @@ def test_bad_calls():
     assert "seed must be" in message(OptionError, env.reset, seed=[1, 2])
     env.reset()
     assert "each of the 2 games" in message(OptionError, env.step, [0])
-    assert "must be 2 bools" in message(OptionError, env.reset, options={"reset_mask": [0, 1]})
+    for mask in ([0, 1], [True], [True, [False]]):
+        error = message(OptionError, env.reset, options={"reset_mask": mask})
+        assert error.startswith("reset_mask must")
     assert "ZeroDivisionError" in message(BotError, env.step, [0, 0])
 
 

@@ -180,7 +180,8 @@ def vector_env(
 
     Raises:
         UnsupportedError: The game is not `Encodable`, or has no scores to reward.
-        OptionError: An argument is of the wrong type or out of range.
+        OptionError: An argument is of the wrong type or out of range, or so many games do not fit
+            in memory.
 
     Examples:
         >>> from tabletop_rules.adapters import vector_env

@@ -19,11 +19,14 @@ from tabletop_rules.adapters.single_seat import seated
 from tabletop_rules.bots.basic import BotLike
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, OptionError
-from tabletop_rules.fast.batch_ids import id_array
+from tabletop_rules.fast.batch_ids import id_array, reset_mask
 from tabletop_rules.fast.batch_seat import SeatBatch, SeatStep
+from tabletop_rules.fast.memory import room_for
 
 Array = NDArray[Any]
 Info = dict[str, Any]
+# Measured at the peak of `batch_space`, which spells out the bounds of every game's observation.
+_BYTES_FOR_A_VALUE = 19
 
 
 class _SeatView(Episode):
@@ -73,8 +76,11 @@ class SeatVectorEnv(SeatEnvs):
 
         self.single_observation_space = self._view.observation_space
         self.single_action_space = Discrete(self.game.action_count)
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        values = self.num_envs * math.prod(self.game.observation_shape)
+        refusal = f"num_envs is too large: {brief(num_envs)} games do not fit in memory."
+        with room_for(values * _BYTES_FOR_A_VALUE, refusal):
+            self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+            self.action_space = batch_space(self.single_action_space, self.num_envs)
 
         self._started_batch: SeatBatch | None = None
         self._is_changing = False  # It stays true if an error or Ctrl-C cuts a change short.
@@ -114,7 +120,7 @@ class SeatVectorEnv(SeatEnvs):
         if given.get("reset_mask") is None:
             self._reset_all(seed, start)
         elif seed is None and start is None:
-            self._reset_some(given["reset_mask"])
+            self._reset_some(reset_mask(given["reset_mask"], self.num_envs))
         else:
             raise OptionError("A seed or a start is for all the games, so it takes no reset_mask.")
         self._is_changing = False
@@ -137,10 +143,7 @@ class SeatVectorEnv(SeatEnvs):
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
 
-    def _reset_some(self, reset_mask: object) -> None:
-        chosen = np.asarray(reset_mask)
-        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
-            raise OptionError(f"reset_mask must be {self.num_envs} bools, not {brief(reset_mask)}.")
+    def _reset_some(self, chosen: Array) -> None:
         batch = self._batch
         if not chosen.all():
             self._require_finished()
