@@ -3,6 +3,7 @@
 import collections
 import json
 import random
+import tracemalloc
 
 import pytest
 
@@ -130,3 +131,20 @@ def test_the_bot_takes_a_draw_when_all_else_loses():
 @pytest.mark.parametrize("name", ["quixo", "quixo-teams"])
 def test_the_laws_hold(name):
     check_game(load(name, size=3, repetitions=2), max_examples=3, max_moves=40)
+
+
+def test_the_states_of_a_long_game_take_memory_in_proportion_to_its_length():
+    game, rng = Quixo(size=7, repetitions=99, judge=lambda position: None), random.Random(1)
+    states = [quixo_at(game, *["XOXOXOX", "OXOXOXO"] * 3, "XOXOXOX")]
+
+    def bytes_for_500_moves():
+        tracemalloc.start()
+        for _ in range(500):
+            states.append(game.apply(states[-1], rng.choice(game.actions(states[-1]))))
+        size, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return size
+
+    first, *_, last = (bytes_for_500_moves() for _ in range(4))
+    assert last < 1.5 * first
+    assert pickled(states[-1]) == game.load_state(game.dump_state(states[-1])) == states[-1]

@@ -1,12 +1,15 @@
 """A subclass from 0.1.0 keeps working, though the library has since come to use its names."""
 
+import random
+
 import attrs
 import pytest
 
-from tabletop_rules import IllegalActionError, Table
+from tabletop_rules import IllegalActionError, Table, load, playout
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, QwixxState
 from tabletop_rules.testing import check_game
+from tests.helpers import SHIPPED
 
 OWN_VIEWS = {
     "no-viewer": lambda self, state: "mine",
@@ -109,3 +112,12 @@ def test_a_qwixx_state_matches_by_position():
         case QwixxState(sheets, active, phase, dice, crossed):
             found = len(sheets), active, phase, dice, crossed
     assert found == (3, 0, "roll", None, False)
+
+
+# attrs itself cannot rebuild the named tuples that lie deep in a state of Duel.
+@pytest.mark.parametrize("name", [name for name in SHIPPED if name != "qwixx-duel"])
+def test_attrs_can_take_a_game_and_a_state_apart(name):
+    game = load(name)
+    for value in (game, playout(game, random.Random(1), max_moves=9)):
+        assert attrs.asdict(value).keys() == attrs.fields_dict(type(value)).keys()
+        assert len(attrs.astuple(value)) == len(attrs.fields(type(value)))

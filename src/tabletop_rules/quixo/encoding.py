@@ -7,7 +7,6 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
-from tabletop_rules.quixo.history import earlier_occurrences
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.tables import Tables
 
@@ -48,5 +47,5 @@ def observe(
     values.append(turn.blank_turns / tables.players)
     values.append(snapshot.moves / move_limit if move_limit else 0.0)
     if repetitions is not None:
-        values.append(earlier_occurrences(snapshot) / (repetitions - 1))
+        values.append(snapshot.earlier_occurrences() / (repetitions - 1))
     return values

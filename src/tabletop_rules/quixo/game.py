@@ -181,7 +181,7 @@ class Quixo:
         # Field by field, which is quicker than the constructor and `state_of`.
         after = _new(Snapshot)
         after.cubes, after.turn, after.moves = cubes, turn.following, 0
-        after.history, after.outcome, after.judged_by = (), None, self._seal
+        after.history, after.outcome, after.judged_by = None, None, self._seal
         if has_line or self._has_house_rules:
             after = self._counted_and_judged(now, after, has_line)
         following = QuixoState()
@@ -196,7 +196,7 @@ class Quixo:
             after.moves = before.moves + 1
             may_be_over = may_be_over or after.moves == self.move_limit
         if self._draw_at is not None:
-            after.history = history.extended(before, after.cubes)
+            after.history = before.history_after(after.cubes)
             may_be_over = may_be_over or self._is_repeated(after)
         return self._judged(after) if may_be_over else after
 
@@ -218,7 +218,7 @@ class Quixo:
         return Snapshot(cubes, turn, moves, snapshot.history, outcome, judged_by=self._seal)
 
     def _is_repeated(self, snapshot: Snapshot) -> bool:
-        return history.earlier_occurrences(snapshot) + 1 == self._draw_at
+        return snapshot.earlier_occurrences() + 1 == self._draw_at
 
     def _own_snapshot(self, state: QuixoState) -> Snapshot:
         """Return a state's snapshot with this game's outcome. Refuse one that it could not have.

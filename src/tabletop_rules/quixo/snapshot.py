@@ -1,14 +1,10 @@
 """What a state holds."""
 
-from typing import TypeAlias
-
 import attrs
 
 from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.quixo.history import History, extended
 from tabletop_rules.quixo.tables import Turn
-
-History: TypeAlias = tuple[tuple[int, int], ...]
-"""Earlier positions, each as its `cubes` and the seat that was to move."""
 
 
 @attrs.define(unsafe_hash=True, weakref_slot=False)
@@ -21,6 +17,18 @@ class Snapshot:
     cubes: int  # Laid out as `tables` describes.
     turn: Turn
     moves: int = 0  # Counted only under a move limit, so that equal positions are equal states.
-    history: History = ()  # Kept only where repetitions are counted.
+    history: History | None = None  # Kept only where repetitions are counted.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
     judged_by: object = attrs.field(default=None, eq=False)  # The seal of the game that said so.
+
+    def earlier_occurrences(self) -> int:
+        """Return how often this board has stood before, with the same seat to move."""
+        return self.history.count((self.cubes, self.turn.seat)) if self.history else 0
+
+    def history_after(self, cubes: int) -> History | None:
+        """Return the history after a move or a pass that leaves these cubes."""
+        tables = self.turn.tables
+        took_a_blank = tables.symbol_counts(cubes) != tables.symbol_counts(self.cubes)
+        if took_a_blank or self.turn.blank_turns:
+            return None
+        return extended(self.history, (self.cubes, self.turn.seat))

@@ -89,7 +89,7 @@ class QuixoState:
         counts = {"moves": self.moves, "blank_turns": self.blank_turns}
         rest = "".join(f", {name}={count}" for name, count in counts.items() if count)
         if history := self._snapshot.history:
-            rest += f", history=<{len(history)} earlier>"
+            rest += f", history=<{history.size} earlier>"
         return f"QuixoState(board={self.board}, turn={self.turn}{rest})"
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.quixo.snapshot import History, Snapshot
+from tabletop_rules.quixo.history import History, Seen, history_of
+from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK, Tables
 
@@ -14,7 +15,7 @@ def dump(state: QuixoState) -> dict[str, Any]:
     """Write a state. Counts of zero and an empty history are left out."""
     history = [
         {"board": list(tables_in(state).board(cubes)), "turn": seat}
-        for cubes, seat in snapshot_of(state).history
+        for cubes, seat in snapshot_of(state).history or ()
     ]
     optional = {"moves": state.moves, "blank_turns": state.blank_turns, "history": history}
     present = {key: value for key, value in optional.items() if value}
@@ -39,17 +40,17 @@ def load(tables: Tables, move_limit: int | None, data: object) -> Snapshot:
     return Snapshot(cubes, turn, count("moves", move_limit or 0), history)
 
 
-def _history(tables: Tables, cubes_now: int, data: object) -> History:
+def _history(tables: Tables, cubes_now: int, data: object) -> History | None:
     positions = []
     for index, item in enumerate(items_of("history", data, InvalidStateError)):
         try:
             positions.append(_earlier_position(tables, cubes_now, item))
         except InvalidStateError as error:
             raise InvalidStateError(f"history[{index}]: {error}") from None
-    return tuple(sorted(positions))
+    return history_of(positions)
 
 
-def _earlier_position(tables: Tables, cubes_now: int, data: object) -> tuple[int, int]:
+def _earlier_position(tables: Tables, cubes_now: int, data: object) -> Seen:
     fields = fields_of("A position", data, ["board", "turn"])
     cubes = _cubes(tables, fields["board"])
     if tables.symbol_counts(cubes) != tables.symbol_counts(cubes_now):

@@ -6,6 +6,7 @@ that each seat may not take. A move shifts all planes at once. With two players 
 coincide, which leaves just X and O.
 """
 
+import dataclasses
 import functools
 from collections.abc import Iterable
 from typing import Any
@@ -38,7 +39,8 @@ class Push:
     to_end: int
 
 
-@attrs.define(eq=False)
+# Not an attrs class, since `attrs.asdict` of a state would go round the turns for ever.
+@dataclasses.dataclass(eq=False, slots=True)
 class Turn:
     """Whose turn it is, with the moves that go with it."""
 
@@ -47,7 +49,7 @@ class Turn:
     blank_turns: int  # Turns left of the first round, in which only blanks may be taken.
     pushes: dict[str, Push]
     arcs: tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]
-    following: "Turn" = attrs.field(init=False, repr=False)  # Set once all turns are made.
+    following: "Turn" = dataclasses.field(init=False, repr=False)  # Set once all are made.
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Turn) and self.key() == other.key())

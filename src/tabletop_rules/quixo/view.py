@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from tabletop_rules.core.views import outcome_data
-from tabletop_rules.quixo.history import earlier_occurrences
 from tabletop_rules.quixo.snapshot import Snapshot
 
 
@@ -41,7 +40,7 @@ def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
         "turn": snapshot.turn.seat,
         "moves": snapshot.moves,
         "blank_turns": snapshot.turn.blank_turns,
-        "occurrences": earlier_occurrences(snapshot) + 1,
+        "occurrences": snapshot.earlier_occurrences() + 1,
     }
 
 
