@@ -71,7 +71,7 @@ async function ask(request) {
   if (document.activeElement === part("stop")) part("start").focus();
   part("stop").hidden = part("progress").hidden = true;
   say("error", answer.error ?? "");
-  say("advice", answer.hint?.join("\n") ?? "");
+  say("advice", answer.advice?.join("\n") ?? "");
   if (answer.view) draw(answer);
   if (answer.file) download(answer.file);
   if (!shown) say("status", "");

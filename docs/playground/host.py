@@ -1,5 +1,6 @@
 """The playground's host, which runs in Pyodide. The reader has seat 0, and bots have the others."""
 
+import copy
 import json
 import linecache
 import random
@@ -12,9 +13,11 @@ from tabletop_rules import IllegalActionError, Table, TabletopError, register
 from tabletop_rules.bots.basic import take_turn
 from tabletop_rules.bots.hints import hint
 from tabletop_rules.bots.strongest import strongest
+from tabletop_rules.hosting.secrets import showed_a_secret
 
 READER = 0
 READERS_FILE = "<your code>"
+SAW_A_SECRET = "That had shown you hidden cards. At a real table you could not take it back."
 
 
 class Host:
@@ -45,15 +48,18 @@ class Host:
 
     def undo(self) -> dict[str, Any]:
         """Take back the reader's last play, and the bots' plays after it."""
-        plays = self._table.plays(READER)
-        while plays and self._table.plays(READER) == plays:
-            self._table.undo()
-        return self._look()
+        table, saw_a_secret = self._table, False
+        plays = table.plays(READER)
+        while plays and table.plays(READER) == plays:
+            undone = table.undo()
+            moves = copy.copy(table).play(*undone)  # With the cards that were drawn after it.
+            saw_a_secret = saw_a_secret or showed_a_secret(table.game, READER, table.state, moves)
+        return self._look() | ({"advice": [SAW_A_SECRET]} if saw_a_secret else {})
 
     def hint(self) -> dict[str, Any]:
         """Ask the bot what it would do in the reader's place."""
         table = self._table
-        return {"hint": hint(self._bot, table.game, table.state, READER, self._rng)}
+        return {"advice": hint(self._bot, table.game, table.state, READER, self._rng)}
 
     def record(self) -> dict[str, Any]:
         """Give the game so far as a file."""

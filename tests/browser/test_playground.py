@@ -112,6 +112,14 @@ def test_undo_takes_back_the_readers_choice_and_the_bots_after_it(reader):
     assert (reader.events(), reader.offered()) == before
 
 
+def test_undo_says_when_it_takes_back_a_look_at_a_card(reader):
+    for game, is_told in [("qwixx-cards", True), ("qwixx", False)]:
+        reader.start(game)
+        reader.click_a_choice(random.Random(1))
+        reader.press("undo")
+        assert ("hidden cards" in reader.part("advice").text_content()) == is_told
+
+
 def test_a_seed_in_the_address_gives_the_dice_that_it_gives_outside(reader):
     reader.start("qwixx")
     assert reader.record().moves == Table("qwixx", seed=1).record.moves
