@@ -168,6 +168,25 @@ def test_the_start_page_hands_out_links(server, new_page, visit):
     assert str(server.table().seed) not in page.content()
 
 
+def test_a_card_cannot_be_looked_at_and_put_back(server, visit):
+    zoe = visit(server.create("qwixx-cards")[0])
+    assert zoe.plays(str(server.table().actions(0)[0])) == {}
+    taken = server.table().record
+    zoe.presses("#undo")
+    zoe.page.get_by_text("showed something hidden").wait_for()
+    assert server.table().record == taken
+
+
+def test_a_resignation_among_three_is_refused_in_a_players_words(server):
+    zoe, *_ = server.create("qwixx", [*NAMES, "Noor"], players=3)
+    status, answer = server.ask("/act", {"do": "resign"}, zoe)
+    assert (status, "two sides" in answer["message"], "(" in answer["message"]) == (
+        400,
+        True,
+        False,
+    )
+
+
 def test_bad_requests_are_refused_and_change_nothing(server):
     zoe, kai, spectator = server.create("qwixx")
     ticket = server.ask("/look", link=kai)[1]["view"]["ticket"]
