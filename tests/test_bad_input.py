@@ -131,3 +131,7 @@ def test_a_number_too_long_to_print_in_a_state_an_action_or_an_option(name):
 def test_a_number_too_long_to_print_in_a_value():
     message(OptionError, Outcome, winners=10**5000, reason="won")
     message(OptionError, Traits, teams=[10**5000])
+
+
+def test_a_list_that_is_too_long_to_hold():
+    assert "is too long" in message(OptionError, Qwixx, rules=range(10**15))

@@ -73,7 +73,10 @@ def items_of(name: str, value: object, error: type[TabletopError] = OptionError)
     """Return the items of a list or tuple. A text is not a list of its letters."""
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise error(f"{name} must be a list, not {brief(value)}.")
-    return tuple(value)
+    try:
+        return tuple(value)
+    except (MemoryError, OverflowError):  # A range may be of any length.
+        raise error(f"{name} is too long: {brief(value)}.") from None
 
 
 def fields_of(

@@ -3,8 +3,8 @@
 import functools
 import hashlib
 import inspect
-import math
 import random
+import sys
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast, runtime_checkable
@@ -20,6 +20,7 @@ from tabletop_rules.errors import BotError, IllegalActionError, OptionError
 
 S = TypeVar("S")
 A = TypeVar("A")
+_LONGEST = sys.float_info.max
 
 
 @runtime_checkable
@@ -128,7 +129,7 @@ def take_turn(
 def check_seconds(seconds: object) -> None:
     """Refuse a time budget that is not a positive number or None."""
     if seconds is not None and not (
-        type(seconds) is not bool and isinstance(seconds, int | float) and 0 < seconds < math.inf
+        type(seconds) is not bool and isinstance(seconds, int | float) and 0 < seconds <= _LONGEST
     ):
         raise OptionError(f"seconds must be a positive number or None, not {brief(seconds)}.")
 
