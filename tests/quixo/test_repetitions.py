@@ -1,6 +1,7 @@
 """The house rule that makes a repeated position a draw."""
 
 import collections
+import gc
 import json
 import random
 import tracemalloc
@@ -138,6 +139,7 @@ def test_the_states_of_a_long_game_take_memory_in_proportion_to_its_length():
     states = [quixo_at(game, *["XOXOXOX", "OXOXOXO"] * 3, "XOXOXOX")]
 
     def bytes_for_500_moves():
+        gc.collect()  # Tuples that Python keeps for reuse would not be counted.
         tracemalloc.start()
         for _ in range(500):
             states.append(game.apply(states[-1], rng.choice(game.actions(states[-1]))))
