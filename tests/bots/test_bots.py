@@ -183,3 +183,21 @@ def test_in_a_series_only_the_last_game_decides():
     assert lock(0, [0, 0]).endswith("ends the game")
     assert lock(1, [0, 0]).endswith("with a win")
     assert lock(1, [0, 100]).endswith("with a loss")
+
+
+def test_the_quixo_bot_searches_through_an_action_that_a_subclass_adds():
+    class Waiting(Quixo):
+        def actions(self, state):
+            actions = super().actions(state)
+            return actions and (*actions, "wait")
+
+        def apply(self, state, action):
+            return state if action == "wait" else super().apply(state, action)
+
+    game = Waiting(size=3)
+    state = game.initial_state()
+    assert QuixoBot(nodes=1).choose(game, state, 0, random.Random(1)) in game.actions(state)
+
+
+def test_more_seconds_than_a_float_holds():
+    assert "a huge number" in message(OptionError, QuixoBot, seconds=10**400)

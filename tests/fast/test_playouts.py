@@ -190,3 +190,11 @@ def test_bad_arguments():
     assert "threads must be" in message(OptionError, fast.playouts, Quixo(), 1, threads=0)
     other = Quixo(size=3).initial_state()
     assert "not a state" in message(InvalidStateError, fast.playouts, Quixo(), 1, state=other)
+
+
+def test_a_subclass_from_the_first_release_may_use_names_that_came_later():
+    class Mine(Quixo):
+        cells = repetitions = view = "mine"
+
+    mine, usual = (fast.playouts(kind(size=3), 9, seed=1) for kind in (Mine, Quixo))
+    assert mine == usual

@@ -1,5 +1,6 @@
 """Alpha-beta search for Quixo."""
 
+import collections
 import functools
 import itertools
 import random
@@ -8,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.basic import Budget, check_seconds
@@ -89,12 +91,12 @@ class _Search:
         self._team = game.seating.team(seat)
         self._may_stop = False
         self._table: dict[QuixoState, _Entry] = {}
-        self._cutoffs = {str(game.decode_action(each)): 0 for each in range(game.action_count)}
+        self._cutoffs: dict[str, int] = collections.defaultdict(int)
         # Each team's first and last seat, which may be one, and whether it counts for or against.
         teams = set(map(game.seating.team, range(game.players)))
         self._sides = [(team[0], team[-1], 1 if seat in team else -1) for team in teams]
         # Under another judge, lines may be worth anything.
-        lines = game.line_bitboards if game.judge is judge_lines else ()
+        lines = ours(Quixo, game, "line_bitboards") if game.judge is judge_lines else ()
         # Most moves leave one side's cubes as some other move does.
         self._worth = functools.lru_cache(_REMEMBERED)(functools.partial(_worth, lines))
 

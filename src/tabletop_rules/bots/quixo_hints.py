@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tabletop_rules._compat.gained import ours
 from tabletop_rules.quixo import PASS, Move, Quixo, QuixoAction, QuixoState, judge_lines
 
 
@@ -25,7 +26,7 @@ def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
     if game.judge is judge_lines:  # Under another judge, lines may be worth anything.
         if stopped := _stopped_line(game, state, after):
             phrases.append(f"stops a line on {line_name(_cells(game, stopped))}")
-        grown = [line for line in game.line_bitboards if _on(line, now) > max(_on(line, before), 1)]
+        grown = [line for line in _lines(game) if _on(line, now) > max(_on(line, before), 1)]
         if grown:
             longest = max(grown, key=lambda line: _on(line, now))
             count = _on(longest, now)
@@ -45,10 +46,15 @@ def _stopped_line(game: Quixo, state: QuixoState, after: QuixoState) -> int:
     teams = {game.seating.team(seat) for seat in range(game.players)}
     for rivals in sorted(teams - {game.seating.team(state.turn)}):
         before, now = _cubes(state, rivals), _cubes(after, rivals)
-        for line in game.line_bitboards:
+        for line in _lines(game):
             if _on(line, now) < _on(line, before) == game.size - 1:
                 return line
     return 0
+
+
+def _lines(game: Quixo) -> tuple[int, ...]:
+    lines: tuple[int, ...] = ours(Quixo, game, "line_bitboards")
+    return lines
 
 
 def _cubes(state: QuixoState, team: tuple[int, ...]) -> int:
@@ -60,7 +66,7 @@ def _on(line: int, cubes: int) -> int:
 
 
 def _cells(game: Quixo, line: int) -> list[str]:
-    return [name for cell, name in enumerate(game.cells) if line >> cell & 1]
+    return [name for cell, name in enumerate(ours(Quixo, game, "cells")) if line >> cell & 1]
 
 
 def line_name(cells: Sequence[str]) -> str:

@@ -1,23 +1,25 @@
 """A Qwixx player that can explain itself."""
 
 import random
-from typing import Any, Self
+from typing import Any
 
 import attrs
 
+from tabletop_rules._compat.gained import gained, ours
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.advice import Advice
 from tabletop_rules.bots.qwixx_judge import Judge
 from tabletop_rules.bots.qwixx_planner import Planner
 from tabletop_rules.bots.qwixx_reasons import reasons
-from tabletop_rules.bots.qwixx_weights import AS_TAUGHT, Weights, weights_from
+from tabletop_rules.bots.qwixx_weights import Weights, only_weights, weights_from
 from tabletop_rules.core.generic import actions_for, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesState
 
 
+@gained("weights", "name")
 @attrs.frozen(repr=False)
 class QwixxBot:
     """Plays every Qwixx variant by the strategies that players are taught.
@@ -46,22 +48,20 @@ class QwixxBot:
         'QwixxBot(avoid_gaps=2)'
     """
 
-    weights: Weights = attrs.field(default=None, converter=weights_from, kw_only=True)
-
-    def __new__(cls, *_args: Any, **_kwargs: Any) -> Self:
-        """Start with the usual weights, for a subclass or a pickle that sets none."""
-        bot = super().__new__(cls)
-        object.__setattr__(bot, "weights", AS_TAUGHT)
-        return bot
+    weights: Weights = attrs.field(
+        default=None, converter=weights_from, kw_only=True, eq=only_weights
+    )
 
     def __repr__(self) -> str:
-        changed = self.weights.changed()
+        changed = weights_of(self).changed()
         return f"{type(self).__name__}({f'weights={changed}' if changed else ''})"
 
     @property
     def name(self) -> str:
         """What results call the bot: its class, with any weights that are not 1."""
-        changed = [f"{strategy}={weight:g}" for strategy, weight in self.weights.changed().items()]
+        changed = [
+            f"{strategy}={weight:g}" for strategy, weight in weights_of(self).changed().items()
+        ]
         return type(self).__name__ + (f"({', '.join(changed)})" if changed else "")
 
     def choose(
@@ -73,7 +73,7 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
         """
         require_rng(rng)
-        judge, current = _judge_for(game, state, seat, self.weights)
+        judge, current = _judge_for(game, state, seat, weights_of(self))
         plans = Planner(judge, current).plans(actions_for(game, state, seat))
         best = max(plan.value for plan in plans)
         return rng.choice([plan.actions[0] for plan in plans if plan.value > best - 1e-9])
@@ -87,7 +87,7 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
             IllegalActionError: The game is not waiting for this seat.
         """
-        judge, current = _judge_for(game, state, seat, self.weights)
+        judge, current = _judge_for(game, state, seat, weights_of(self))
         plans = Planner(judge, current).plans(actions_for(game, state, seat))
         plans.sort(key=lambda plan: -round(plan.value, 9))
         return [
@@ -98,6 +98,12 @@ class QwixxBot:
             )
             for plan in plans
         ]
+
+
+def weights_of(bot: QwixxBot) -> Weights:
+    """Return the weights that a bot plays by."""
+    weights: Weights = ours(QwixxBot, bot, "weights")
+    return weights
 
 
 def _judge_for(

@@ -6,6 +6,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.advice import Advice
 from tabletop_rules.bots.qwixx_bot import QwixxBot
@@ -93,7 +94,7 @@ class Estimate:
         )
 
     def _share_left(self, state: QwixxState) -> float:
-        if self._single.is_last_turn(state):
+        if ours(Qwixx, self._single, "is_last_turn")(state):
             return 0.0
         return _open_cells(state) / max(_open_cells(self._blank), 1)
 
@@ -156,7 +157,7 @@ class _ChanceJudge(Judge):
         if state.phase is Phase.OVER and self._decides:
             finals = [n + sheet.score for n, sheet in zip(self._banked, sheets, strict=True)]
             return (finals[self.seat] == max(finals)) / finals.count(max(finals))
-        time_left = 0.0 if self.game.is_last_turn(state) else time_left_for(sheets)
+        time_left = 0.0 if self.is_last_turn(state) else time_left_for(sheets)
         totals = [
             self._banked[seat] + self.final_score(seat, sheet, time_left)
             for seat, sheet in enumerate(sheets)

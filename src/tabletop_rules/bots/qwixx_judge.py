@@ -1,8 +1,9 @@
 """How good a position of Qwixx is for one seat."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from tabletop_rules._compat.gained import ours
 from tabletop_rules.bots.qwixx_outlook import Outlook, time_left_for
 from tabletop_rules.bots.qwixx_rule_outlook import RuleOutlook, points_to_come, shared_counters
 from tabletop_rules.bots.qwixx_weights import Weights
@@ -48,13 +49,14 @@ class Judge:
         self, game: Qwixx, seat: int, banked: Sequence[int], weights: Weights, *, decides: bool
     ) -> None:
         self.game, self.seat, self._banked, self._decides = game, seat, banked, decides
+        self.is_last_turn: Callable[[QwixxState], bool] = ours(Qwixx, game, "is_last_turn")
         self._outlooks, self._shared = _study(_Same(game), weights)
         self._rivals: dict[tuple[int, Sheet, float], float] = {}
 
     def value(self, state: QwixxState) -> float:
         """Return the value of a state."""
         sheets = state.sheets
-        time_left = 0.0 if self.game.is_last_turn(state) else time_left_for(sheets)
+        time_left = 0.0 if self.is_last_turn(state) else time_left_for(sheets)
         value = self.lead(sheets, time_left)
         if len(sheets) == 1:  # With rivals, what all share is worth as much to them.
             for counter in self._shared:

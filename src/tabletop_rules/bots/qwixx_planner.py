@@ -81,7 +81,7 @@ class Planner:
             if rival is None:
                 return self._best_option(state, breadth, actions_left - 1)
             # A rival's color phase changes nothing for this seat, unless it decides the game.
-            if state.phase is not Phase.COLOR or game.is_last_turn(state):
+            if state.phase is not Phase.COLOR or self._judge.is_last_turn(state):
                 return self._rest(self._after_rival(state, rival), breadth, actions_left - 1)
         return Plan((), state, self._judge.value(state))
 
@@ -115,7 +115,7 @@ class Planner:
         """Let a rival take the most points on offer, which is what decides a last turn."""
         game = self._game
         afters = (game.apply_for(state, seat, action) for action in game.actions_for(state, seat))
-        if self._state.phase is Phase.ROLL and not game.is_last_turn(state):
+        if self._state.phase is Phase.ROLL and not self._judge.is_last_turn(state):
             # Dice are being chosen, and a rival cannot be tricked into a bad cross.
             time_left, final_score = time_left_for(state.sheets), self._judge.final_score
             return max(afters, key=lambda after: final_score(seat, after.sheets[seat], time_left))

@@ -11,7 +11,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.bots.advice import Advice
 from tabletop_rules.bots.advisors import ChanceAdvisor, ScoreAdvisor
 from tabletop_rules.bots.basic import Bot, name_of
-from tabletop_rules.bots.qwixx_bot import QwixxBot
+from tabletop_rules.bots.qwixx_bot import QwixxBot, weights_of
 from tabletop_rules.bots.qwixx_estimate import Estimate
 from tabletop_rules.bots.strongest import expert_for, strongest_shipped
 from tabletop_rules.core.generic import actions_for, traits_of
@@ -201,7 +201,7 @@ def _analyst(advisor: Bot, game: Game[Any, Any]) -> tuple[_Analyst, Literal["poi
     if isinstance(advisor, ChanceAdvisor):
         return _ByChance(advisor, game), "chance"
     if isinstance(advisor, QwixxBot):
-        return Estimate(game, advisor.weights), "points" if game.players == 1 else "chance"
+        return Estimate(game, weights_of(advisor)), "points" if game.players == 1 else "chance"
     assert isinstance(advisor, ScoreAdvisor)
     _require_solved_game(advisor, game)
     return _ByScore(advisor), "points"

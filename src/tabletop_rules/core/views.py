@@ -21,12 +21,12 @@ from tabletop_rules.core.protocols import (
 )
 from tabletop_rules.core.turns import Actor, announce, written_actor
 
-# For each protocol, a member and a call that it must take.
-_CALLS: dict[type, tuple[str, int, dict[str, Any]]] = {
-    Eventful: ("events", 3, {"viewer": None}),
-    Viewable: ("view", 1, {"viewer": None}),
-    ViewDrawable: ("view_as_svg", 1, {"names": None, "events": ()}),
-    Concealed: ("redeal", 3, {}),
+# For each protocol, its members and the call that each must take. The first must be there.
+_CALLS: dict[type, dict[str, tuple[int, tuple[str, ...]]]] = {
+    Eventful: {"events": (3, ("viewer",))},
+    Viewable: {"view": (1, ("viewer",))},
+    ViewDrawable: {"view_as_svg": (1, ("names", "events")), "view_as_text": (1, ("names",))},
+    Concealed: {"redeal": (3, ())},
 }
 _GIVES_VIEWS: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
 
@@ -40,6 +40,9 @@ def implements(game: object, protocol: type) -> bool:
     if protocol not in _CALLS:
         return isinstance(game, protocol)
     if not _class_implements(type(game), protocol):  # type: ignore[arg-type]
+        return False
+    own = getattr(game, "__dict__", {})
+    if not all(_takes(own[name], *call) for name, call in _CALLS[protocol].items() if name in own):
         return False
     if protocol is ViewDrawable:
         return implements(game, Viewable)
@@ -74,10 +77,18 @@ def _gives_views(game: Any) -> bool:
 
 @functools.lru_cache(maxsize=256)
 def _class_implements(kind: type, protocol: type) -> bool:
-    name, arguments, keywords = _CALLS[protocol]
+    calls = _CALLS[protocol]
+    return hasattr(kind, next(iter(calls))) and all(
+        _takes(getattr(kind, name), 1 + arguments, keywords)
+        for name, (arguments, keywords) in calls.items()
+        if hasattr(kind, name)
+    )
+
+
+def _takes(function: Any, arguments: int, keywords: Sequence[str]) -> bool:
     try:
-        inspect.signature(getattr(kind, name)).bind("self", *range(arguments), **keywords)
-    except (AttributeError, TypeError, ValueError):
+        inspect.signature(function).bind(*range(arguments), **dict.fromkeys(keywords))
+    except (TypeError, ValueError):
         return False
     return True
 

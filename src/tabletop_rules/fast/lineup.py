@@ -7,6 +7,7 @@ import numpy as np
 
 from tabletop_rules._support.wording import brief
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
+from tabletop_rules.bots.qwixx_bot import weights_of
 from tabletop_rules.bots.qwixx_weights import STRATEGIES
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
@@ -28,7 +29,7 @@ def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> tuple[
         if why := _why_not_compiled(game, bot):
             raise UnsupportedError(f"{tool} cannot compile {brief(bot)} in seat {seat}: {why}.")
         if isinstance(bot, QwixxBot):
-            kinds[seat], weights[seat] = QWIXX_BOT, list(bot.weights.values())
+            kinds[seat], weights[seat] = QWIXX_BOT, list(weights_of(bot).values())
         elif isinstance(bot, QwixxExpert):
             kinds[seat] = QWIXX_EXPERT
     return kinds, weights

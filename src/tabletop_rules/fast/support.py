@@ -2,6 +2,9 @@
 
 from typing import Any, TypeVar
 
+import attrs
+
+from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.bots.overrides import overridden
 from tabletop_rules.core.generic import require_game
@@ -28,7 +31,13 @@ def plain_qwixx(tool: str, game: Any) -> Qwixx:
 
 def plain_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Quixo:
     """Return a Quixo game that only a line, a move limit or an allowed repetition ends."""
-    quixo = _unchanged(tool, game, Quixo)
+    given = _unchanged(tool, game, Quixo)
+    # A subclass may mean something else by `cells` and the like, so kernels are given no subclass.
+    options = {
+        field.name: getattr(given, field.name) for field in attrs.fields(Quixo) if field.init
+    }
+    options["repetitions"] = ours(Quixo, given, "repetitions")
+    quixo = given if type(given) is Quixo else Quixo(**options)
     if quixo.judge is not judge_lines:
         raise unsupported(tool, game, "compiled code knows only the standard judge")
     if quixo.repetitions is not None and not allow_repetitions:

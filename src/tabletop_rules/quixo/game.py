@@ -1,11 +1,11 @@
 """The rules of Quixo."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final
 
 import attrs
 
+from tabletop_rules._compat.gained import gained, ours
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief, call_repr
@@ -34,6 +34,8 @@ _REPEATED: Final = Outcome(winners=(), reason="repetition")
 _new: Final = object.__new__
 
 
+@gained("repetitions", "cells", "line_bitboards", "traits")
+@gained("events", "view", "view_as_text", "view_as_svg")
 @attrs.frozen(kw_only=True, repr=False)
 class Quixo:
     """Push cubes across the board to make a line of your symbol.
@@ -76,11 +78,8 @@ class Quixo:
 
     @_draw_at.default
     def _given_repetitions(self) -> int | None:
-        # A subclass may have its own member of that name, which is not this house rule.
-        if not inspect.ismemberdescriptor(type(self).repetitions):
-            getattr(self, "__dict__", {}).pop("repetitions", None)  # It would hide that member.
-            return None
-        return getattr(self, "repetitions", None)  # A subclass's own field is not set yet.
+        repetitions: int | None = ours(Quixo, self, "repetitions")
+        return repetitions
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
@@ -97,13 +96,6 @@ class Quixo:
     def _look_for_house_rules(self) -> bool:
         counts_moves = self.move_limit is not None or self._draw_at is not None
         return counts_moves or self.judge is not judge_lines
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        # The constructor sets `repetitions`, which a subclass's own property would refuse.
-        own = vars(cls).get("repetitions")
-        if isinstance(own, property) and own.fset is None:
-            cls.repetitions = own.setter(lambda *_: None)  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         return call_repr(self, always="size")

@@ -1,0 +1,1 @@
+"""All that exists only for subclasses that were written against a release."""
