@@ -188,6 +188,38 @@ def test_render_draws_every_game(capsys):
     assert capsys.readouterr().out == "".join(f"{text}\n\n" for text in texts)
 
 
+@pytest.mark.parametrize("mode", ["NextStep", "Disabled"])
+@pytest.mark.parametrize(
+    ("game", "arguments"),
+    [
+        ("quixo", {"options": {"size": 3}, "seat": 1}),
+        ("quixo", {"options": {"size": 3}, "opponents": first}),
+        ("quixo", {"max_episode_steps": 3}),
+        ("qwixx", {}),
+        ("qwixx", {"max_moves": 7}),
+    ],
+)
+def test_render_draws_the_end_that_the_step_returned(mode, game, arguments):
+    env = vector_env(game, num_envs=3, render_mode="ansi", autoreset_mode=mode, **arguments)
+    env._view.draw = lambda state: state
+    seat, rng, wins = arguments.get("seat", 0), np.random.default_rng(1), []
+    env.reset(seed=1)
+    for _ in range(60):
+        # The first game ignores its mask, and so is often forfeited.
+        actions = at_random(rng, env.action_masks() | [[True], [False], [False]])
+        observations, rewards, terminated, truncated, _ = env.step(actions)
+        states = env.render()
+        drawn = [env.game.observe(state, seat) for state in states]
+        np.testing.assert_allclose(drawn, observations, rtol=1e-6)
+        for index in np.flatnonzero((terminated | truncated)[1:]) + 1:
+            outcome = env.game.outcome(states[index])
+            wins.append((outcome is not None and seat in outcome.winners, rewards[index] == 1))
+        if mode == "Disabled":
+            env.reset(options={"reset_mask": terminated | truncated})
+    assert wins
+    assert all(shown == paid for shown, paid in wins)
+
+
 def test_it_is_a_vector_entry_point(monkeypatch):
     spec = gymnasium.envs.registration.EnvSpec(
         "many-v0", vector_entry_point=vector_env, max_episode_steps=2

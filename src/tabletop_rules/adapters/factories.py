@@ -152,8 +152,8 @@ def vector_env(
     through the checked engine. After `reset`, `env.compiled` and `env.why_not_compiled` say which.
 
     `env.action_masks()` and `info["action_mask"]` give each game's legal actions, and
-    `env.game_state(index)` gives its state, with every hand. `render` draws those states. A game
-    that has just ended has already been replaced there.
+    `env.game_state(index)` gives its state, with every hand. A game that has just ended has
+    already been replaced there, but `render` draws its end for as long as the observation shows it.
 
     `reset` takes one seed for all the games. `options={"start": start}` begins every episode
     there until the next full reset, in the checked engine. `options={"reset_mask": bools}` resets

@@ -88,6 +88,7 @@ class SeatVectorEnv(SeatEnvs):
         # Except under SAME_STEP: the games whose end is still on show, and what is shown of them.
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._final_observations: Array = np.zeros(0, np.float32)
+        self._final_states: dict[int, Any] = {}  # Kept only if they may be drawn.
 
     @property
     def compiled(self) -> bool:
@@ -110,7 +111,7 @@ class SeatVectorEnv(SeatEnvs):
             raise unfinished_error()
 
     def game_state(self, index: int) -> Any:
-        """Return the checked state of one game. Once a game has ended, it is that of the next."""
+        """Return the checked state of one game. Once a game has ended, it is a new one's."""
         return self._batch.state(index)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
@@ -160,6 +161,7 @@ class SeatVectorEnv(SeatEnvs):
             of_endings = self._final_info(ended, result.final_observations, refusals)
         else:
             self._ended, self._final_observations = ended, result.final_observations
+            self._final_states = result.final_states or {}
             of_endings = self._illegal_info(refusals)
         self._is_changing = False
         self._show()
@@ -179,9 +181,10 @@ class SeatVectorEnv(SeatEnvs):
         ids[ended] = batch.masks[ended].argmax(axis=1)
         forfeits = self._on_illegal == "end"
         refusals = batch.refusals(ids) if forfeits else {}
+        drawn = self.render_mode is not None and self.autoreset_mode is not AutoresetMode.SAME_STEP
         self._is_changing = True
         try:
-            result = batch.step(ids, forfeit_illegal=forfeits)
+            result = batch.step(ids, forfeit_illegal=forfeits, keep_states=drawn)
         except IllegalActionError:
             self._is_changing = False  # The ids were refused, so no game has changed.
             raise
@@ -201,6 +204,9 @@ class SeatVectorEnv(SeatEnvs):
         result.truncated[at_limit] = True
         if cut_off.any():
             result.final_observations[cut_off] = self._batch.observations[cut_off]
+            if result.final_states is not None:
+                indices = np.flatnonzero(cut_off).tolist()
+                result.final_states.update((index, self.game_state(index)) for index in indices)
             self._batch.reset(cut_off)
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -247,11 +253,14 @@ class SeatVectorEnv(SeatEnvs):
             self.render()
 
     def render(self) -> Any:
-        """Return each game's `game_state` as text or pixels, or print them, by `render_mode`."""
+        """Draw what each game's observation shows, as text or pixels, or print it."""
         if self.render_mode is None:
             return None
         self._require_finished()
-        pictures = tuple(self._view.draw(self.game_state(i)) for i in range(self.num_envs))
+        pictures = tuple(
+            self._view.draw(self._final_states[index] if ended else self.game_state(index))
+            for index, ended in enumerate(self._ended)
+        )
         return None if self.render_mode == "human" else pictures
 
 

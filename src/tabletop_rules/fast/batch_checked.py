@@ -28,6 +28,7 @@ class _Slot:
     dice: random.Random
     bots_rng: random.Random | None  # Apart from the dice, which may deal cards that are secret.
     state: Any = None
+    final_state: Any = None
     moves: int = 0
     history: list[tuple[Actor, Any]] = attrs.Factory(list)  # For the report of a bot that fails.
 
@@ -94,6 +95,7 @@ class CheckedEngine:
             if not (terminated or truncated):
                 slot.state, slot.moves = state, slot.moves + 1
                 continue
+            slot.final_state = state
             ended[index] = TERMINATED if terminated else TRUNCATED
             self.rewards[index] = self._problem.rewards(state)
             if (outcome := self._game.outcome(state)) is not None:
@@ -121,6 +123,10 @@ class CheckedEngine:
     def state(self, index: int) -> Any:
         """Return one game's state."""
         return self._slots[index].state
+
+    def final_state(self, index: int) -> Any:
+        """Return the state in which a step last ended one game."""
+        return self._slots[index].final_state
 
     def _seat_to_act(self, state: Any) -> Any:
         return self._game.to_act(state)

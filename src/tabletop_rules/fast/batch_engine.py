@@ -61,6 +61,9 @@ class Engine(Protocol):
     def state(self, index: int, /) -> Any:
         """Return one game as a checked state."""
 
+    def final_state(self, index: int, /) -> Any:
+        """Return the checked state in which a step last ended one game."""
+
 
 class CompiledEngine(Engine, Protocol):
     """An engine whose calls release the GIL, and which has bots of its own."""

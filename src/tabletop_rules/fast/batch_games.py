@@ -132,6 +132,10 @@ class Games:
         self._threads.wait()
         return self._engine.state(whole_number("index", index, 0, self.size - 1))
 
+    def final_state(self, index: int) -> Any:
+        """Return the checked state in which a step last ended one game."""
+        return self._engine.final_state(index)
+
     def spread(self, indices: Array, rows: Array, dtype: Any) -> Array:
         """Return a new array with a row for every game: these rows, and zeros for the rest."""
         spread = np.zeros((self.size, *rows.shape[1:]), dtype)

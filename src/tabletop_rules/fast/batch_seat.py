@@ -23,6 +23,7 @@ class SeatStep(NamedTuple):
     terminated: Array
     truncated: Array
     final_observations: Array  # The learner's, where a game ended. The other rows are zeros.
+    final_states: dict[int, Any] | None  # By the index of each game that ended, if asked for.
 
 
 class SeatBatch:
@@ -98,11 +99,14 @@ class SeatBatch:
         indices = np.flatnonzero(illegal).tolist()
         return {index: refusal(self._games, index, int(given[index])) for index in indices}
 
-    def step(self, action_ids: Any, *, forfeit_illegal: bool = False) -> SeatStep:
+    def step(
+        self, action_ids: Any, *, forfeit_illegal: bool = False, keep_states: bool = False
+    ) -> SeatStep:
         """Play the learner's id in each game, then the dice and the bots until it is to act again.
 
         With `forfeit_illegal`, an illegal id terminates its game where it stands, for the lowest
-        reward. An id that is out of range is refused even so.
+        reward. An id that is out of range is refused even so. `keep_states` asks for
+        `final_states`, which are slow to make.
 
         Raises:
             IllegalActionError: As for `Batch.step`. No game has changed.
@@ -117,12 +121,16 @@ class SeatBatch:
             terminated=forfeited.copy(),
             truncated=np.zeros(games.size, np.bool_),
             final_observations=np.zeros(self._observations.shape, np.float32),
+            final_states={} if keep_states else None,
         )
         self._is_ready = False
         if forfeited.any():
             _, observations, _ = games.observe(self._seat)
             result.final_observations[forfeited] = observations[forfeited]
             result.rewards[forfeited] = games.problem.reward_range[0]
+            if result.final_states is not None:
+                indices = np.flatnonzero(forfeited).tolist()
+                result.final_states.update((index, games.state(index)) for index in indices)
             ids[forfeited] = NO_ACTION
             games.restart(forfeited)
         playing = ~forfeited
@@ -174,3 +182,5 @@ class SeatBatch:
         result.terminated[indices] = ~endings.truncated[rows]
         result.truncated[indices] = endings.truncated[rows]
         result.final_observations[indices] = endings.observations[rows]
+        if result.final_states is not None:
+            result.final_states.update((i, self._games.final_state(i)) for i in indices.tolist())

@@ -75,6 +75,7 @@ class QuixoEngine:
     def begin(self, size: int, key: Any) -> None:
         """Make the games, each with an empty board."""
         self._games = np.zeros(size, _GAME)
+        self._finals = np.zeros(size, _GAME)
         self._counters = np.empty(size, np.uint64)
         for first, stop in shares(0, size, GAMES_IN_A_CALL):
             _seed(self._counters, first, stop, key)
@@ -104,7 +105,7 @@ class QuixoEngine:
         observer: int = OWN_SEAT,
     ) -> None:
         """Play an id in each game, and restart the games that end. Quixo has no scores."""
-        arrays = (self._games, action_ids, ended, winners, final_observations)
+        arrays = (self._games, self._finals, action_ids, ended, winners, final_observations)
         _step(self._moves, self._rules, observer, *(array[first:stop] for array in arrays))
 
     def choose(
@@ -120,9 +121,16 @@ class QuixoEngine:
 
     def state(self, index: int) -> QuixoState:
         """Return one game as a checked state."""
+        return self._checked(self._games, index)
+
+    def final_state(self, index: int) -> QuixoState:
+        """Return the checked state in which a step last ended one game."""
+        return self._checked(self._finals, index)
+
+    def _checked(self, games: Array, index: int) -> QuixoState:
         game = self._game
-        seat, owned = _seat_and_cubes(self._rules, self._games, index)
-        played = int(self._games[index]["played"])
+        seat, owned = _seat_and_cubes(self._rules, games, index)
+        played = int(games[index]["played"])
         marks = game.seating.symbols if game.players == 2 else "0123"
         cells = ["."] * len(game.cells)
         for mark, cubes in zip(marks, owned.tolist(), strict=True):
@@ -204,6 +212,7 @@ def _step(
     rules: Rules,
     observer: int,
     games: Array,
+    finals: Array,
     action_ids: Array,
     ended: Array,
     winners: Array,
@@ -230,6 +239,7 @@ def _step(
         viewer = seat if observer == OWN_SEAT else observer
         next_seat = _seat_after(rules, played)
         write_observation(final_observations, index, rules.shape, board, next_seat, played, viewer)
+        _write(finals[index], board, played)
         _write(games[index], (U64(0), U64(0), U64(0)), 0)
 
 

@@ -55,13 +55,16 @@ class QwixxEngine:
 
     def begin(self, size: int, key: np.uint64) -> None:
         """Make the games, each at its first decision."""
-        # A spare game keeps the array from being contiguous, for which Numba would compile again.
-        memory = np.zeros(size * self.game_bytes + _GAME.itemsize, np.uint8)
-        self._games: Array = np.ndarray(size + 1, _GAME, memory, strides=(self.game_bytes,))
+        self._games, self._finals = self._packed(size), self._packed(size)
         every_game = np.ones(size, np.bool_)
         for first, stop in shares(0, size, GAMES_IN_A_CALL):
             _seed(self._games, first, stop, key)
             self.restart(first, stop, every_game)
+
+    def _packed(self, size: int) -> Array:
+        # A spare game keeps the array from being contiguous, for which Numba would compile again.
+        memory = np.zeros(size * self.game_bytes + _GAME.itemsize, np.uint8)
+        return np.ndarray(size + 1, _GAME, memory, strides=(self.game_bytes,))
 
     def observe(
         self,
@@ -89,7 +92,7 @@ class QwixxEngine:
         """Play each id, roll any dice, and report and restart the games that end."""
         rules = (self._tables, self._start, self._max_moves)
         outputs = (ended, winners, scores, final_observations)
-        _step(*rules, self._games, first, stop, action_ids, *outputs, observer)
+        _step(*rules, self._games, self._finals, first, stop, action_ids, *outputs, observer)
 
     def restart(self, first: int, stop: int, chosen: Array) -> None:
         """Begin anew each game for which `chosen` is true."""
@@ -109,6 +112,10 @@ class QwixxEngine:
     def state(self, index: int) -> QwixxState:
         """Return one game as a checked state."""
         return checked(self._game, self._games[index]["state"])
+
+    def final_state(self, index: int) -> QwixxState:
+        """Return the checked state in which a step last ended one game."""
+        return checked(self._game, self._finals[index]["state"])
 
 
 def _stride(players: int) -> int:
@@ -172,6 +179,7 @@ def _step(
     start: Record,
     max_moves: int,
     games: Array,
+    finals: Array,
     first: int,
     stop: int,
     action_ids: Array,
@@ -199,6 +207,7 @@ def _step(
         else:
             continue
         write_observation(tables, state, seat, final_observations[index])
+        copy_state(tables, state, finals[index].state)
         _begin(tables, start, game)
 
 
