@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import tabletop_rules
 from tabletop_rules import IllegalActionError, InvalidStateError, OptionError, load, playout
-from tabletop_rules.qwixx import Cross
+from tabletop_rules.qwixx import Cross, Sheet
 from tabletop_rules.testing import playthroughs, reachable_states
 from tests.helpers import GAMES, QWIXX_GAMES, message, refusal
-from tests.variants.playing import careful_game, check_the_white_phases_order
+from tests.variants.playing import careful_game, check_the_white_phases_order, sheets_of
 
 every_game = pytest.mark.parametrize("game", [load(name) for name in GAMES], ids=GAMES)
 every_qwixx = pytest.mark.parametrize("name", QWIXX_GAMES)
@@ -145,3 +145,11 @@ def test_the_white_phases_order_does_not_matter(name):
 @every_game
 def test_a_picture_keeps_its_direction_in_a_right_to_left_page(game):
     assert ElementTree.fromstring(game.render_svg(game.initial_state())).get("direction") == "ltr"
+
+
+@every_qwixx
+def test_a_sheet_from_any_moment_of_a_game_is_stored_and_read_again(name):
+    game = load(name, players=5 if name == "qwixx-characters" else 2)
+    for sheet in sheets_of(game, seeds=1):
+        loaded = Sheet.load(sheet.dump(), like=sheet)
+        assert (loaded.dump(), loaded.question) == (sheet.dump(), sheet.question)

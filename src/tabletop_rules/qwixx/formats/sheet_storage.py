@@ -8,7 +8,6 @@ import attrs
 from tabletop_rules._support.validation import fields_of, items_of, one_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
-from tabletop_rules.qwixx.engine.effects import needs_an_action
 from tabletop_rules.qwixx.engine.pad import SeatReferee, blank_sheet
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
@@ -73,10 +72,9 @@ def load_lone_sheet(referee: SeatReferee, data: object) -> SheetData:
     last_row = len(referee.printed.scored_rows) - 1
     for row in items_of("closed_rows", data.get("closed_rows", []), InvalidStateError):
         sheet.close_rows(1 << whole_number("A closed row", row, 0, last_row, InvalidStateError))
-    alone = referee.alone(sheet)
-    problem = "The sheet has effects that do not wait for an answer."
-    require(alone.sheets[referee.seat] == sheet, problem)
-    require(not sheet.pending or needs_an_action(referee.rules, alone, referee.seat), problem)
+    # A question is not asked for its answers: without the game's dice it may have none.
+    is_whole = referee.alone(sheet).sheets[referee.seat] == sheet
+    require(is_whole, "The sheet has effects that do not wait for an answer.")
     return sheet
 
 
