@@ -60,3 +60,12 @@ def test_each_box_spends_a_field_and_only_closed_rows_spend_more():
         boxes = sum(map(sheet.is_crossed, BOXES))
         assert sheet.counters["bar"] >= boxes
         assert sheet.closed_rows or sheet.counters["bar"] == boxes
+
+
+@pytest.mark.parametrize(
+    "sheet", [PAD.close_row("red"), qwixx_at(GAME, "R2 R3 R4 R5 R6 R12", closed=[0]).sheets[0]]
+)
+def test_a_closed_rows_fields_are_struck_out(sheet):
+    [bar] = sheet.view()["tracks"]
+    assert [place for place, box in enumerate(bar["boxes"]) if box["spent"]] == [0, 5, 8]
+    assert bar["value"] == 0

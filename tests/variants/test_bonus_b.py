@@ -112,3 +112,15 @@ def test_scores_equal_a_recount():
         assert sheet.score == sum(rows) + bonuses - (0 if forgiven else 5 * sheet.penalties)
         seen.update(itertools.compress(pairs, earned))
     assert seen == set(pairs)
+
+
+@pytest.mark.parametrize(
+    ("cells", "notes"),
+    [
+        ("R8 Y2 G12", []),
+        ("R2 R8 Y2 Y4 B12 B10 G12", ["The green row scores double"]),
+        ("R8 B10 Y2 Y4 G12 G11", ["The red row scores double"]),
+    ],
+)
+def test_the_view_says_which_row_is_doubled(cells, notes):
+    assert marked(PAD, cells).view()["notes"] == notes

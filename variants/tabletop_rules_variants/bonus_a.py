@@ -35,7 +35,9 @@ class BonusBar(TurnRule):
         return [(cell, "+") for cell in BOXES]
 
     def counters(self, setup: Setup, /) -> Iterator[Counter]:
-        yield Counter("bar", len(BAR), labels=BAR, colors=BAR, title="bonus bar", worth=0)
+        yield Counter(
+            "bar", len(BAR), labels=BAR, colors=BAR, lost_with_row=True, title="bonus bar", worth=0
+        )
 
     def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
         sheet = crossing.sheet

@@ -17,6 +17,7 @@ from tabletop_rules.qwixx import (
     Qwixx,
     Setup,
     Sheet,
+    Turn,
     TurnRule,
 )
 from tabletop_rules_variants._fit import require_four_rows
@@ -51,6 +52,12 @@ def with_fewest_crosses(sheet: Sheet, rows: tuple[int, ...]) -> list[int]:
     """Return those of some rows that have the fewest crosses."""
     fewest = min(map(sheet.crosses, rows), default=0)
     return [row for row in rows if sheet.crosses(row) == fewest]
+
+
+def doubled_row(sheet: Sheet) -> int:
+    """Return the row with the fewest crosses. Of several, it is the first that scores most."""
+    rows = with_fewest_crosses(sheet, tuple(range(len(COLORS))))
+    return max(rows, key=sheet.row_scores.__getitem__)
 
 
 @attrs.frozen
@@ -88,12 +95,15 @@ class BonusPairs(TurnRule):
 
     def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
         if has(sheet, DOUBLE):
-            rows = with_fewest_crosses(sheet, tuple(range(len(COLORS))))
-            yield "doubled row", max(sheet.row_scores[row] for row in rows)
+            yield "doubled row", sheet.row_scores[doubled_row(sheet)]
         if has(sheet, THIRTEEN):
             yield "bonus", 13
         if has(sheet, NO_PENALTIES):
             yield "penalties forgiven", sheet.penalties * sheet.layout.penalty_points
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        if has(turn.sheet, DOUBLE):
+            yield f"The {turn.sheet.row_names[doubled_row(turn.sheet)]} row scores double"
 
 
 def bonus_b(**options: Any) -> Qwixx:

@@ -1,6 +1,6 @@
 """Qwixx states as JSON data from which a client can draw them, knowing no rules."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from tabletop_rules.core.protocols import CHANCE
@@ -10,8 +10,9 @@ from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.additions import Counter
+from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
-from tabletop_rules.qwixx.model.printed import Cell, Row
+from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.model.state import Position
 from tabletop_rules.qwixx.rules.checks import checked_notes
@@ -36,7 +37,7 @@ def table_view(book: Rulebook, position: Position, basic: View) -> View:
         "white_sum": position.dice.white_sum if position.dice and is_white else None,
         "active_crossed": position.active_crossed,
         "pass_costs_penalty": turn.pass_costs_a_penalty(book, position),
-        "tracks": list(map(_track, book.shared_counters, position.shared)),
+        "tracks": _tracks(book.shared_counters, position.shared, book.layout, position.closed_rows),
         "sheets": sheets,
         "series": None,
     }
@@ -74,7 +75,7 @@ def sheet_view(book: Rulebook, position: Position, seat: int, actions: Collectio
             for row in printed.drawn_rows
         ],
         "penalties": {"taken": sheet.penalties, "boxes": printed.layout.penalties},
-        "tracks": list(map(_track, printed.counters, sheet.counters)),
+        "tracks": _tracks(printed.counters, sheet.counters, printed.layout, sheet.closed_rows),
         "notes": [
             note
             for rule in rules.notes
@@ -117,7 +118,17 @@ def _cell(
     }
 
 
-def _track(counter: Counter, value: int) -> View:
+def _tracks(
+    counters: Sequence[Counter], values: Sequence[int], layout: Layout, closed_rows: RowSet
+) -> list[View]:
+    closed = {layout.cells[row][-1].color for row in rows_in(closed_rows)}
+    return [
+        _track(counter, value, closed if counter.lost_with_row else ())
+        for counter, value in zip(counters, values, strict=True)
+    ]
+
+
+def _track(counter: Counter, value: int, lost_colors: Collection[str]) -> View:
     colors = counter.colors or [None] * len(counter.labels)
     return {
         "name": counter.name,
@@ -126,7 +137,7 @@ def _track(counter: Counter, value: int) -> View:
         "maximum": counter.maximum,
         "points": counter.points * value if counter.points else None,
         "boxes": [
-            {"label": label, "color": color, "spent": place < value}
+            {"label": label, "color": color, "spent": place < value or color in lost_colors}
             for place, (label, color) in enumerate(zip(counter.labels, colors, strict=True))
         ],
     }

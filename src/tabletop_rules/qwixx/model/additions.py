@@ -45,6 +45,8 @@ class Counter:
         labels: Draws it as a track of `maximum` boxes, of which the first `value` are spent. A
             track adds no action ids.
         colors: A color's letter, or `None`, for each box of the track.
+        lost_with_row: Whether a box is shown as spent once the row of its color is closed on that
+            sheet. Skipping such a box is up to the rule.
         title: What pictures call it, if not by its name.
         shared: Whether all seats share it. It is then in `turn.shared` and `state.shared`, and
             scores no points.
@@ -64,6 +66,7 @@ class Counter:
     title: str | None = attrs.field(default=None, kw_only=True)
     shared: bool = attrs.field(default=False, kw_only=True)
     worth: float | None = attrs.field(default=None, kw_only=True)
+    lost_with_row: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
@@ -74,6 +77,7 @@ class Counter:
             raise OptionError(f"{self.name} needs {self.maximum} labels, not {len(self.labels)}.")
         if self.colors and len(self.colors) != len(self.labels):
             raise OptionError(f"{self.name} needs as many colors as labels.")
+        true_or_false("lost_with_row", self.lost_with_row)
         if not isinstance(self.title, str | None):
             raise OptionError(f"A counter's title is text, not {brief(self.title)}.")
         if true_or_false("shared", self.shared) and self.points:
