@@ -124,3 +124,29 @@ def test_played_saved_and_resumed_from_the_command_line(name, option, value, tmp
 def test_a_chain_is_followed_before_a_bonus(step):
     sheet = pad(*["qwixx-bonus-a", "qwixx-connected-chain"][::step])
     assert crossed(marked(sheet, "R3 R6")) == "R3 R4 R6 Y6 Y7"
+
+
+STEPS = "qwixx-connected-steps"
+
+
+@pytest.mark.parametrize(
+    "variants",
+    [
+        [STEPS, ["Qwixx_connected steps", {"sheets": ["C", "D"]}]],
+        [STEPS, ["qwixx-combined", {"variants": ["qwixx-bonus-a", STEPS]}]],
+        [
+            ["QWIXX COMBINED", {"variants": [STEPS]}],
+            ["qwixx-combined", {"variants": [STEPS, "qwixx-bonus-b"]}],
+        ],
+    ],
+)
+def test_a_variant_that_comes_twice_in_disguise_gets_a_warning_and_scores_as_it_did(variants):
+    with pytest.warns(UserWarning, match=f"variants has {STEPS} twice") as warned:
+        sheet = pad(*variants)
+    assert len(warned) == 1
+    assert [name for name, _ in sheet.score_lines].count("steps") == 2
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_nested_combination_of_different_variants_gets_no_warning():
+    assert len(combined(STEPS, ["qwixx-combined", {"variants": MIXED}]).rules) == 6

@@ -1,6 +1,8 @@
 """Several Qwixx variants at once, by name, so that the result can be saved."""
 
-from collections.abc import Mapping, Sequence
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from tabletop_rules import OptionError, UnknownGameError, load
@@ -28,6 +30,7 @@ def combined(
         if name in games or (game.rules and game in games.values()):
             raise OptionError(f"variants has {name} twice.")
         games[name] = game
+    _warn_of_repeats(variants or ())
 
     sheets = {game.layout: name for name, game in games.items() if game.layout != CLASSIC}
     if len(sheets) > 1:
@@ -42,6 +45,21 @@ def combined(
         )
     except OptionError as error:
         raise OptionError(f"{' and '.join(games)} do not fit together. {error}") from None
+
+
+def _warn_of_repeats(variants: Sequence[Variant]) -> None:
+    """Warn of a variant that comes twice in disguise. Records hold such games, so they load."""
+    names = list(_names_in(variants))
+    for name in sorted({name for name in names if names.count(name) > 1}):
+        warnings.warn(f"variants has {name} twice, so its rules count twice.", stacklevel=4)
+
+
+def _names_in(variants: Sequence[Variant]) -> Iterator[str]:
+    """Yield the variants' names as `available` spells them, and those inside a combination."""
+    for variant in variants:
+        spelled, options = (variant, {}) if isinstance(variant, str) else variant
+        name = "-".join(re.findall(r"[^\s_-]+", spelled.casefold()))
+        yield from _names_in(options.get("variants") or ()) if name == "qwixx-combined" else [name]
 
 
 def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
