@@ -54,12 +54,15 @@ def _warn_of_repeats(variants: Sequence[Variant]) -> None:
         warnings.warn(f"variants has {name} twice, so its rules count twice.", stacklevel=4)
 
 
-def _names_in(variants: Sequence[Variant]) -> Iterator[str]:
+def _names_in(variants: Sequence[Any]) -> Iterator[str]:
     """Yield the variants' names as `available` spells them, and those inside a combination."""
     for variant in variants:
-        spelled, options = (variant, {}) if isinstance(variant, str) else variant
+        spelled = variant if isinstance(variant, str) else variant[0]
         name = "-".join(re.findall(r"[^\s_-]+", spelled.casefold()))
-        yield from _names_in(options.get("variants") or ()) if name == "qwixx-combined" else [name]
+        if name != "qwixx-combined":
+            yield name
+        elif not isinstance(variant, str):
+            yield from _names_in(variant[1].get("variants") or ())
 
 
 def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
