@@ -9,9 +9,9 @@ floats may be added in another order.
 from pathlib import Path
 
 from tabletop_rules import fast
-from tabletop_rules.bots.qwixx_expert import SHIPPED_FILE, expert_of, networks_of
+from tabletop_rules.players.qwixx.expert.bot import SHIPPED_FILE, expert_of, networks_of
 
-TARGET = Path(__file__).parent.parent / "src" / "tabletop_rules" / "bots" / SHIPPED_FILE
+TARGET = Path(__file__).parent.parent / "src/tabletop_rules/players/qwixx/expert" / SHIPPED_FILE
 SEED = 1
 GAMES = {(2,): 800_000, (3, 4, 5, 6, 7, 8): 150_000}
 

@@ -10,10 +10,10 @@ import types
 from typing import Any
 
 from tabletop_rules import IllegalActionError, Table, TabletopError, register
-from tabletop_rules.bots.basic import take_turn
-from tabletop_rules.bots.hints import hint
-from tabletop_rules.bots.strongest import strongest
+from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.hosting.secrets import showed_a_secret
+from tabletop_rules.players.basic import take_turn
 
 READER = 0
 READERS_FILE = "<your code>"

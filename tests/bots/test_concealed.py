@@ -5,7 +5,7 @@ import pytest
 
 from tabletop_rules import Outcome, load
 from tabletop_rules.bots import MctsBot, RandomBot, run_match
-from tabletop_rules.bots.basic import take_turn
+from tabletop_rules.players.basic import take_turn
 from tests.concealed import Deal, Guess, Peeker
 
 

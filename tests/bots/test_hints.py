@@ -5,12 +5,12 @@ import attrs
 import pytest
 
 from tabletop_rules import load
+from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.bots import QuixoBot, QwixxBot, QwixxExpert
-from tabletop_rules.bots.advisors import percentage
-from tabletop_rules.bots.basic import name_of
-from tabletop_rules.bots.hints import hint
-from tabletop_rules.bots.quixo_hints import reason_for
-from tabletop_rules.bots.strongest import strongest
+from tabletop_rules.players.advisors import percentage
+from tabletop_rules.players.basic import name_of
+from tabletop_rules.players.quixo.reasons import reason_for
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import PASS, Ask, CrossNext, Question, Qwixx, TurnRule
 
@@ -34,7 +34,7 @@ def after(game, *moves):
     ],
 )
 def test_the_strongest_bot_without_compiled_ones(name, options, expected, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tabletop_rules.fast.offers", None)
+    monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
     assert name_of(strongest(load(name, **options))) == expected
 
 

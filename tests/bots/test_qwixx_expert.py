@@ -19,12 +19,12 @@ from tabletop_rules import (
     load,
 )
 from tabletop_rules.bots import QwixxExpert, RandomBot, run_match
-from tabletop_rules.bots.qwixx_network import Estimator
+from tabletop_rules.players.qwixx.expert.network import Estimator
 from tabletop_rules.qwixx import PASS, Cross, Layout, Qwixx, Roll
 from tests.helpers import GREEN_5, RED_5, ROOT, YELLOW_5, message, qwixx_at
 
 EXPERT = QwixxExpert()
-SHIPPED = files("tabletop_rules.bots") / "qwixx_expert.json"
+SHIPPED = files("tabletop_rules.players.qwixx.expert") / "networks.json"
 
 
 def choice(game, state, seat):

@@ -6,7 +6,8 @@ import attrs
 import pytest
 
 from tabletop_rules import CHANCE, Outcome, Record, Table, load
-from tabletop_rules.bots import Advice, QwixxBot, QwixxExpert, RandomBot, qwixx_estimate, review
+from tabletop_rules.advice import estimate as qwixx_estimate
+from tabletop_rules.bots import Advice, QwixxBot, QwixxExpert, RandomBot, review
 from tabletop_rules.errors import OptionError, RecordError, UnsupportedError
 
 BLUNDER = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (1, "pass"), (0, "R2"), (0, "B4")]
@@ -14,7 +15,7 @@ BLUNDER = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (1, "pass"), (0, "R2"), (0, "B4")]
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    monkeypatch.setitem(sys.modules, "tabletop_rules.fast.offers", None)
+    monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
     monkeypatch.setattr(qwixx_estimate, "_SAMPLE_GAMES", 3)
 
 
@@ -162,7 +163,7 @@ def test_without_numba_solitaire_falls_back_and_quixo_names_the_extra():
     program = """
 import sys
 from tabletop_rules import Record, bots, load
-from tabletop_rules.bots.strongest import strongest
+from tabletop_rules.advice.strongest import strongest
 assert "numpy" not in sys.modules
 sys.modules["numba"] = None
 print(strongest(load("qwixx", players=1)))

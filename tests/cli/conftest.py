@@ -9,7 +9,7 @@ from tabletop_rules.cli.app import run
 @pytest.fixture(autouse=True)
 def _no_compiled_bots(monkeypatch):
     """Make `auto`, `hint` and `review` the same whatever is installed or cached."""
-    monkeypatch.setitem(sys.modules, "tabletop_rules.fast.offers", None)
+    monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
 
 
 @pytest.fixture

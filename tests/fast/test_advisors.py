@@ -4,12 +4,12 @@ import numba
 import pytest
 
 from tabletop_rules import CHANCE, Record, Table, fast, load
+from tabletop_rules.advice import compiled as offers
+from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.strongest import expert_for, strongest
 from tabletop_rules.bots import RandomBot, review
-from tabletop_rules.bots.basic import name_of
-from tabletop_rules.bots.hints import hint
-from tabletop_rules.bots.strongest import expert_for, strongest
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.fast import offers
+from tabletop_rules.players.basic import name_of
 
 SMALL = {"rows": ["R2 R3 R4 R5 R6", "B6 B5 B4 B3 B2"], "sides": 3, "crosses_to_lock": 2}
 SOLITAIRE = {"players": 1, "layout": SMALL}

@@ -14,9 +14,10 @@ from tabletop_rules import (
     fast,
     load,
 )
-from tabletop_rules.bots import QuixoBot, RandomBot, basic, run_match
+from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.fast import quixo_network, quixo_search
 from tabletop_rules.fast.compiled import U64, kernel
+from tabletop_rules.players import basic
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
 
 QUICK = fast.QuixoExpert(nodes=20_000)

@@ -9,8 +9,8 @@ import attrs
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem, is_plain_data
-from tabletop_rules.bots.basic import BotLike
 from tabletop_rules.core.protocols import Game
+from tabletop_rules.players.basic import BotLike
 
 if TYPE_CHECKING:
     import pettingzoo

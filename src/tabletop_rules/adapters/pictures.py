@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tabletop_rules.bots.sight import as_text
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Concealed, TextDrawable, ViewDrawable
 from tabletop_rules.core.views import implements, view_of
+from tabletop_rules.players.sight import as_text
 
 
 def text_for(game: Any, state: Any, viewer: int | None) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules.bots.sight import as_text, news, sight
 from tabletop_rules.core.turns import Actor
+from tabletop_rules.players.sight import as_text, news, sight
 
 
 @attrs.frozen

@@ -16,12 +16,12 @@ from tabletop_rules.adapters.episode import Episode, unfinished_error
 from tabletop_rules.adapters.interfaces import SeatEnvs
 from tabletop_rules.adapters.problem import GYMNASIUM_METADATA
 from tabletop_rules.adapters.single_seat import seated
-from tabletop_rules.bots.basic import BotLike
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.fast.batch_ids import id_array, reset_mask
 from tabletop_rules.fast.batch_seat import SeatBatch, SeatStep
 from tabletop_rules.fast.memory import room_for
+from tabletop_rules.players.basic import BotLike
 
 Array = NDArray[Any]
 Info = dict[str, Any]

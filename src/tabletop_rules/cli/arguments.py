@@ -11,11 +11,11 @@ from typing import Annotated, Any, cast
 import typer
 
 from tabletop_rules._support.wording import brief, listing
+from tabletop_rules.advice.strongest import expert_for, strongest
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
-from tabletop_rules.bots.basic import bot_from, can_call_with
-from tabletop_rules.bots.strongest import expert_for, strongest
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
+from tabletop_rules.players.basic import bot_from, can_call_with
 from tabletop_rules.qwixx import Qwixx, Series
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A game from `tabletop-rules list`.")]

@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from tabletop_rules.bots.basic import name_of
 from tabletop_rules.cli.arguments import Name, Options, Players, Seed, bot_named, game_options
 from tabletop_rules.cli.screen import complain, console, say, show
 from tabletop_rules.core import registry
 from tabletop_rules.core.options import options_of
 from tabletop_rules.hosting.table import Table
+from tabletop_rules.players.basic import name_of
 
 
 def demo(seed: Seed = None) -> None:

@@ -9,11 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.text import seat_names
+from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.bots import Bot
-from tabletop_rules.bots.basic import take_turn
-from tabletop_rules.bots.hints import hint
-from tabletop_rules.bots.repetition import RepetitionWatch
-from tabletop_rules.bots.strongest import strongest
 from tabletop_rules.cli.answers import named_answers
 from tabletop_rules.cli.display import Display, choices_in_brief
 from tabletop_rules.cli.prompt import Prompt
@@ -24,6 +22,8 @@ from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.views import implements
 from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
+from tabletop_rules.players.basic import take_turn
+from tabletop_rules.players.matches.repetition import RepetitionWatch
 
 _REFUSALS = (IllegalActionError, NotationError, UnsupportedError)
 _COMMANDS = ("choices", "hint", "undo", "resign", "show", "help", "quit")

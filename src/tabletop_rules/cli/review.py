@@ -8,9 +8,8 @@ import typer
 
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.wording import counted, listing
+from tabletop_rules.advice.reviewing import Replayed, best_advisor, review_by
 from tabletop_rules.bots import Review, ReviewedChoice
-from tabletop_rules.bots.advisors import percentage
-from tabletop_rules.bots.reviewing import Replayed, best_advisor, review_by
 from tabletop_rules.cli.arguments import bot_named
 from tabletop_rules.cli.review_chart import chart
 from tabletop_rules.cli.screen import progress_bar, say
@@ -20,6 +19,7 @@ from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import announce
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.hosting.table import names_in
+from tabletop_rules.players.advisors import percentage
 
 
 def review(

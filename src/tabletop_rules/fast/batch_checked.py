@@ -8,7 +8,6 @@ from typing import Any
 import attrs
 import numpy as np
 
-from tabletop_rules.bots.basic import Bot, offshoot, take_turn
 from tabletop_rules.core.generic import random_action
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE
@@ -16,6 +15,7 @@ from tabletop_rules.core.turns import Actor
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch_engine import NO_ACTION, OWN_SEAT, TERMINATED, TRUNCATED
 from tabletop_rules.fast.compiled import Array
+from tabletop_rules.players.basic import Bot, offshoot, take_turn
 
 MOST_DEALS = 100  # How often a game that ends before its first decision is begun again.
 _RANDOM_BYTES = sys.getsizeof(random.Random(0))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tabletop_rules.bots.basic import Bot, RandomBot
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch_engine import CompiledEngine
@@ -12,6 +11,7 @@ from tabletop_rules.fast.lineup import NO_BOT, QWIXX_EXPERT, lineup_of
 from tabletop_rules.fast.quixo_batch import QuixoEngine
 from tabletop_rules.fast.qwixx_batch import QwixxEngine
 from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
+from tabletop_rules.players.basic import Bot, RandomBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from tabletop_rules._support.validation import seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.basic import Bot
 from tabletop_rules.core.learning import LearningProblem, win_reward
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch_checked import CheckedEngine
@@ -17,6 +16,7 @@ from tabletop_rules.fast.batch_engine import NO_ACTION, TRUNCATED, CompiledEngin
 from tabletop_rules.fast.batch_threads import Threads
 from tabletop_rules.fast.compiled import Array, key_of
 from tabletop_rules.fast.memory import room_for
+from tabletop_rules.players.basic import Bot
 
 
 class Endings(NamedTuple):

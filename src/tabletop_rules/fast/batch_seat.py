@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tabletop_rules._support.validation import whole_number
-from tabletop_rules.bots.basic import Bot
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
 from tabletop_rules.fast.batch_checked import MOST_DEALS
@@ -14,6 +13,7 @@ from tabletop_rules.fast.batch_engine import NO_ACTION
 from tabletop_rules.fast.batch_games import Endings, Games
 from tabletop_rules.fast.batch_ids import checked_ids, legal_ids, refusal, reset_mask
 from tabletop_rules.fast.compiled import Array
+from tabletop_rules.players.basic import Bot
 
 
 class SeatStep(NamedTuple):

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
-from tabletop_rules.bots.qwixx_bot import weights_of
-from tabletop_rules.bots.qwixx_weights import STRATEGIES
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.compiled import Array
+from tabletop_rules.players.basic import RandomBot
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot, weights_of
+from tabletop_rules.players.qwixx.heuristic.weights import STRATEGIES
 from tabletop_rules.qwixx import Qwixx
 
 NO_BOT, RANDOM_BOT, QWIXX_BOT, QWIXX_EXPERT = -1, 0, 1, 2

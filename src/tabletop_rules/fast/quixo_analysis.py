@@ -7,7 +7,6 @@ import random
 
 import attrs
 
-from tabletop_rules.bots.basic import Budget
 from tabletop_rules.fast.quixo_network import LOGIT, shipped_network, shipped_slope
 from tabletop_rules.fast.quixo_search import (
     DECIDED,
@@ -22,6 +21,7 @@ from tabletop_rules.fast.quixo_search import (
     go_on,
     new_search,
 )
+from tabletop_rules.players.basic import Budget
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 _SAFE_DEPTH = 2  # Sees every win in one, and every reply that would be one.

@@ -6,14 +6,14 @@ from typing import Any, final
 import attrs
 
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
-from tabletop_rules.bots import Advice
-from tabletop_rules.bots.basic import check_seconds
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
 from tabletop_rules.fast.quixo_analysis import Analysis
 from tabletop_rules.fast.quixo_reasons import reason_for
 from tabletop_rules.fast.support import two_sided_quixo
+from tabletop_rules.players.basic import check_seconds
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 

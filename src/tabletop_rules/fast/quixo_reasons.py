@@ -1,7 +1,7 @@
 """Why a searched Quixo move is good or bad, in a few words."""
 
-from tabletop_rules.bots import quixo_hints
 from tabletop_rules.fast.quixo_analysis import Option
+from tabletop_rules.players.quixo import reasons as quixo_hints
 from tabletop_rules.quixo import Quixo, QuixoState
 
 

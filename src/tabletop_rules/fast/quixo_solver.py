@@ -14,8 +14,6 @@ from typing import Any, final
 import numpy as np
 
 from tabletop_rules._support.validation import require_rng, whole_number
-from tabletop_rules.bots.advice import Advice
-from tabletop_rules.bots.quixo_hints import reason_for
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
@@ -31,6 +29,8 @@ from tabletop_rules.fast.quixo_kernel import (
 )
 from tabletop_rules.fast.shares import shares
 from tabletop_rules.fast.support import plain_quixo, unsupported
+from tabletop_rules.players.quixo.reasons import reason_for
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 _TOOL = "solve_quixo"

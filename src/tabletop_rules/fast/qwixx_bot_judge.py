@@ -5,11 +5,11 @@
 
 from typing import Any
 
-from tabletop_rules.bots.qwixx_judge import DECISIVE
 from tabletop_rules.fast.compiled import U64, Array, inlined, kernel
 from tabletop_rules.fast.qwixx_bot_tables import LAST_TURN
 from tabletop_rules.fast.qwixx_kernel import score
 from tabletop_rules.fast.qwixx_tables import OVER, ROWS, Record
+from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE
 
 
 @inlined

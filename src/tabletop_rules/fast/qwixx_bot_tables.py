@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabletop_rules.bots.qwixx_outlook import Outlook, time_left_after
-from tabletop_rules.bots.qwixx_weights import Weights
 from tabletop_rules.fast.compiled import Array
 from tabletop_rules.fast.lineup import QWIXX_BOT
 from tabletop_rules.fast.qwixx_tables import ROWS
+from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_after
+from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Layout, Qwixx
 
 # A time stands for the share of the game that is left. Any but the last turn's is

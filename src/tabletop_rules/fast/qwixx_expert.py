@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules.bots.qwixx_lookahead import WORTH_OF_A_POINT
 from tabletop_rules.fast.compiled import Array, inlined, kernel
 from tabletop_rules.fast.qwixx_kernel import (
     MOST_MOVES,
@@ -19,6 +18,7 @@ from tabletop_rules.fast.qwixx_kernel import (
 )
 from tabletop_rules.fast.qwixx_network import INPUTS, UNITS, chance, read_inputs
 from tabletop_rules.fast.qwixx_tables import COLOR, OVER, ROWS, STATE, WHITE, Record
+from tabletop_rules.players.qwixx.expert.lookahead import WORTH_OF_A_POINT
 from tabletop_rules.qwixx import ROWS_TO_END
 
 SPARE = np.dtype(

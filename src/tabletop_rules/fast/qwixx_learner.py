@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules.bots.qwixx_inputs import Inputs
-from tabletop_rules.bots.qwixx_network import NARROW, WIDE, shapes
 from tabletop_rules.fast.compiled import Array, aligned_zeros, kernel, vectorized
 from tabletop_rules.fast.qwixx_network import F32, HEAD, INPUTS, UNITS, add_gradient, chance
 from tabletop_rules.fast.qwixx_tables import Record
+from tabletop_rules.players.qwixx.expert.inputs import Inputs
+from tabletop_rules.players.qwixx.expert.network import NARROW, WIDE, shapes
 from tabletop_rules.qwixx import Layout
 
 _BATCH = 512

@@ -8,7 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules.bots.qwixx_inputs import (
+from tabletop_rules.fast.compiled import U64, Array, inlined, kernel, vectorized
+from tabletop_rules.fast.qwixx_kernel import score
+from tabletop_rules.fast.qwixx_tables import ROLL, ROWS, SEATS, Record
+from tabletop_rules.players.qwixx.expert.inputs import (
     FIRST_BLOCK,
     FIRST_ENDING,
     FIRST_PENALTIES,
@@ -20,10 +23,7 @@ from tabletop_rules.bots.qwixx_inputs import (
     OTHERS,
     OWN,
 )
-from tabletop_rules.bots.qwixx_network import NARROW, ROUNDING, WIDE
-from tabletop_rules.fast.compiled import U64, Array, inlined, kernel, vectorized
-from tabletop_rules.fast.qwixx_kernel import score
-from tabletop_rules.fast.qwixx_tables import ROLL, ROWS, SEATS, Record
+from tabletop_rules.players.qwixx.expert.network import NARROW, ROUNDING, WIDE
 
 F32: Any = np.float32
 

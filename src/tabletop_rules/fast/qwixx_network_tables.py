@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabletop_rules.bots.qwixx_inputs import Inputs
-from tabletop_rules.bots.qwixx_network import Network, shapes
 from tabletop_rules.fast.compiled import Array, aligned_zeros
 from tabletop_rules.fast.qwixx_network import HEAD
 from tabletop_rules.fast.qwixx_tables import Record
+from tabletop_rules.players.qwixx.expert.inputs import Inputs
+from tabletop_rules.players.qwixx.expert.network import Network, shapes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 _STORED = np.dtype("<f2")

@@ -9,10 +9,6 @@ from typing import Any
 import numpy as np
 
 from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
-from tabletop_rules.bots import QwixxExpert
-from tabletop_rules.bots.qwixx_expert import expert_of
-from tabletop_rules.bots.qwixx_inputs import OTHERS, Inputs
-from tabletop_rules.bots.qwixx_network_file import table_sizes
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast.compiled import Array, key_of
@@ -24,6 +20,9 @@ from tabletop_rules.fast.qwixx_self_play import most_turns, self_play
 from tabletop_rules.fast.qwixx_tables import compact, tables_of
 from tabletop_rules.fast.shares import shares
 from tabletop_rules.fast.support import plain_qwixx, unsupported
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
+from tabletop_rules.players.qwixx.expert.inputs import OTHERS, Inputs
+from tabletop_rules.players.qwixx.expert.network_file import table_sizes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 _TOOL = "train_qwixx_expert"

@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import items_of, seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
-from tabletop_rules.bots.qwixx_expert import network_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
@@ -22,6 +20,9 @@ from tabletop_rules.fast.qwixx_bot_tables import bots_of
 from tabletop_rules.fast.qwixx_network_tables import experts_of
 from tabletop_rules.fast.shares import share_out
 from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
+from tabletop_rules.players.basic import RandomBot
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 

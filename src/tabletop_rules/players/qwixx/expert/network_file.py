@@ -10,9 +10,9 @@ import attrs
 
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.qwixx_inputs import MOST_SEATS
-from tabletop_rules.bots.qwixx_network import Network, shapes
 from tabletop_rules.errors import OptionError
+from tabletop_rules.players.qwixx.expert.inputs import MOST_SEATS
+from tabletop_rules.players.qwixx.expert.network import Network, shapes
 from tabletop_rules.qwixx import Layout
 
 # Any change to the inputs or to the shapes needs a new format, and a reader for this one.

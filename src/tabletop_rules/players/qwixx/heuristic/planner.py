@@ -6,10 +6,10 @@ from typing import cast
 
 import attrs
 
-from tabletop_rules.bots.qwixx_dice import DiceValues
-from tabletop_rules.bots.qwixx_judge import Judge
-from tabletop_rules.bots.qwixx_outlook import time_left_for
 from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.players.qwixx.heuristic.dice import DiceValues
+from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import PASS, Phase, QwixxAction, QwixxState, Roll
 
 # Rules can make a turn as long as they like, so the search has limits. A line of play is cut off

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tabletop_rules._support.wording import counted, listing
-from tabletop_rules.bots.qwixx_judge import Judge
-from tabletop_rules.bots.qwixx_planner import Plan, awaits_reroll
+from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.planner import Plan, awaits_reroll
 from tabletop_rules.qwixx import PASS, Cross, Phase, QwixxState, Roll, Sheet
 
 

@@ -12,10 +12,10 @@ import attrs
 from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.basic import Budget, check_seconds
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.basic import Budget, check_seconds
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState, judge_lines
 
 _WIN = 10**9

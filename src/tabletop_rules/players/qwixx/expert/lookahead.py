@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from tabletop_rules.bots.qwixx_network import Estimator
-from tabletop_rules.bots.qwixx_planner import Plan
+from tabletop_rules.players.qwixx.expert.network import Estimator
+from tabletop_rules.players.qwixx.heuristic.planner import Plan
 from tabletop_rules.qwixx import PASS, ROWS_TO_END, Cross, Phase, Qwixx, QwixxAction, QwixxState
 
 WORTH_OF_A_POINT = 1e-9  # Among endings with the same result, the better score is preferred.

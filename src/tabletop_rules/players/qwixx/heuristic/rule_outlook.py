@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop_rules.bots.qwixx_extra_rows import extra_row_uses, points_from_rules
-from tabletop_rules.bots.qwixx_outlook import CROSS_RATE, Outlook
-from tabletop_rules.bots.qwixx_weights import Weights
+from tabletop_rules.players.qwixx.heuristic.extra_rows import extra_row_uses, points_from_rules
+from tabletop_rules.players.qwixx.heuristic.outlook import CROSS_RATE, Outlook
+from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Counter, ForSeats, Qwixx, Rule, Setup, Sheet
 
 # A track's boxes are there to be spent. This is the worth of each, if its rule declares none.

@@ -4,9 +4,13 @@ import functools
 from collections.abc import Callable, Sequence
 
 from tabletop_rules._compat.gained import ours
-from tabletop_rules.bots.qwixx_outlook import Outlook, time_left_for
-from tabletop_rules.bots.qwixx_rule_outlook import RuleOutlook, points_to_come, shared_counters
-from tabletop_rules.bots.qwixx_weights import Weights
+from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_for
+from tabletop_rules.players.qwixx.heuristic.rule_outlook import (
+    RuleOutlook,
+    points_to_come,
+    shared_counters,
+)
+from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Counter, Phase, Qwixx, QwixxState, Sheet
 
 DECISIVE = 1000.0  # Outweighs any difference in points.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol, runtime_checkable
 
-from tabletop_rules.bots.advice import Advice
+from tabletop_rules.players.ranking import Advice
 
 
 @runtime_checkable

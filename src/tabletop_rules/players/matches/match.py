@@ -13,14 +13,14 @@ import attrs
 
 from tabletop_rules._support.validation import items_of, seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.basic import Bot, BotLike, bot_from, name_of, take_turn
-from tabletop_rules.bots.repetition import RepetitionWatch
-from tabletop_rules.bots.results import MatchResult, PlayedGame, Totals
-from tabletop_rules.bots.seating import first_seating
 from tabletop_rules.core.generic import random_action, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
+from tabletop_rules.players.basic import Bot, BotLike, bot_from, name_of, take_turn
+from tabletop_rules.players.matches.repetition import RepetitionWatch
+from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Totals
+from tabletop_rules.players.matches.seating import first_seating
 
 _LARGEST_BATCH = 32
 _BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and a bound on memory.

@@ -8,14 +8,14 @@ import attrs
 from tabletop_rules._compat.gained import gained, ours
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.advice import Advice
-from tabletop_rules.bots.qwixx_judge import Judge
-from tabletop_rules.bots.qwixx_planner import Planner
-from tabletop_rules.bots.qwixx_reasons import reasons
-from tabletop_rules.bots.qwixx_weights import Weights, only_weights, weights_from
 from tabletop_rules.core.generic import actions_for, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.planner import Planner
+from tabletop_rules.players.qwixx.heuristic.reasons import reasons
+from tabletop_rules.players.qwixx.heuristic.weights import Weights, only_weights, weights_from
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesState
 
 

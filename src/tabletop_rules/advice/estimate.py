@@ -8,16 +8,16 @@ from typing import Any
 
 from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.advice import Advice
-from tabletop_rules.bots.qwixx_bot import QwixxBot
-from tabletop_rules.bots.qwixx_judge import Judge
-from tabletop_rules.bots.qwixx_outlook import time_left_for
-from tabletop_rules.bots.qwixx_planner import Planner
-from tabletop_rules.bots.qwixx_reasons import reasons
-from tabletop_rules.bots.qwixx_weights import Weights
 from tabletop_rules.core.generic import actions_for
 from tabletop_rules.core.protocols import CHANCE, Game
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
+from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
+from tabletop_rules.players.qwixx.heuristic.planner import Planner
+from tabletop_rules.players.qwixx.heuristic.reasons import reasons
+from tabletop_rules.players.qwixx.heuristic.weights import Weights
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxState, Series
 
 # With a whole game to play, a lead of so many points multiplies a player's odds by e. It was

@@ -9,9 +9,9 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from tabletop_rules.bots.qwixx_judge import DECISIVE, Judge
-from tabletop_rules.bots.qwixx_outlook import time_left_for
 from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE, Judge
+from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import ROWS_TO_END, Cross, QwixxState, Roll, Sheet
 
 # Crosses that skip more cells are not worth trying. A rival's pass is free, so it skips fewer.

@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from tabletop_rules.bots.advice import Advice
-from tabletop_rules.bots.advisors import ChanceAdvisor, percentage
-from tabletop_rules.bots.basic import Bot, name_of, take_turn
-from tabletop_rules.bots.quixo_hints import reason_for
-from tabletop_rules.bots.qwixx_bot import QwixxBot
 from tabletop_rules.core.protocols import Chance, Concealed, Game
 from tabletop_rules.core.views import implements
+from tabletop_rules.players.advisors import ChanceAdvisor, percentage
+from tabletop_rules.players.basic import Bot, name_of, take_turn
+from tabletop_rules.players.quixo.reasons import reason_for
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo
 
 _MOST_OPTIONS = 12

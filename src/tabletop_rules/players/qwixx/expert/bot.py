@@ -13,20 +13,20 @@ import attrs
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules._support.validation import require_rng, whole_number
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.bots import qwixx_network_file
-from tabletop_rules.bots.advice import Advice
-from tabletop_rules.bots.overrides import overridden
-from tabletop_rules.bots.qwixx_judge import Judge
-from tabletop_rules.bots.qwixx_lookahead import Lookahead
-from tabletop_rules.bots.qwixx_network import Estimator, Network
-from tabletop_rules.bots.qwixx_reasons import reasons
-from tabletop_rules.bots.qwixx_weights import AS_TAUGHT
 from tabletop_rules.core.generic import require_game, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, UnsupportedError
+from tabletop_rules.players.changed_rules import overridden
+from tabletop_rules.players.qwixx.expert import network_file
+from tabletop_rules.players.qwixx.expert.lookahead import Lookahead
+from tabletop_rules.players.qwixx.expert.network import Estimator, Network
+from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.reasons import reasons
+from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState
 
-SHIPPED_FILE = "qwixx_expert.json"
+SHIPPED_FILE = "networks.json"
 
 
 @final
@@ -108,7 +108,7 @@ class QwixxExpert:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what the expert has learned to a JSON file, whole or not at all."""
-        write_atomically(_path(path), qwixx_network_file.write(networks_of(self)))
+        write_atomically(_path(path), network_file.write(networks_of(self)))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "QwixxExpert":
@@ -120,7 +120,7 @@ class QwixxExpert:
         """
         content = _path(path).read_bytes()
         try:
-            return expert_of(qwixx_network_file.read(content))
+            return expert_of(network_file.read(content))
         except OptionError as error:
             raise OptionError(f"{path} is not a saved QwixxExpert: {error}") from None
 
@@ -175,7 +175,7 @@ def _path(path: object) -> Path:
 
 @functools.cache
 def _shipped() -> tuple[Network, ...]:
-    return qwixx_network_file.read((files("tabletop_rules.bots") / SHIPPED_FILE).read_bytes())
+    return network_file.read((files(__package__) / SHIPPED_FILE).read_bytes())
 
 
 _estimator = functools.lru_cache(maxsize=8)(Estimator)

@@ -8,7 +8,7 @@ between a few values.
 import functools
 from collections.abc import Sequence
 
-from tabletop_rules.bots.qwixx_weights import Weights
+from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Cross, Layout, Sheet
 
 # Keep the likely sums open: a cell is worth its odds, against those of the likeliest sum, to this

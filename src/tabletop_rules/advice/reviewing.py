@@ -8,17 +8,17 @@ import attrs
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.advice import Advice
-from tabletop_rules.bots.advisors import ChanceAdvisor, ScoreAdvisor
-from tabletop_rules.bots.basic import Bot, name_of
-from tabletop_rules.bots.qwixx_bot import QwixxBot, weights_of
-from tabletop_rules.bots.qwixx_estimate import Estimate
-from tabletop_rules.bots.strongest import expert_for, strongest_shipped
+from tabletop_rules.advice.estimate import Estimate
+from tabletop_rules.advice.strongest import expert_for, strongest_shipped
 from tabletop_rules.core.generic import actions_for, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
 from tabletop_rules.core.views import implements
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting.record import Record, opening, replay
+from tabletop_rules.players.advisors import ChanceAdvisor, ScoreAdvisor
+from tabletop_rules.players.basic import Bot, name_of
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot, weights_of
+from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo
 
 _ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.

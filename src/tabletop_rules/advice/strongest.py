@@ -1,19 +1,20 @@
-"""Which bot is the strongest for a game, among those that are installed."""
+"""Which bot is the strongest for a game, among those that are installed.
+
+The compiled bots are imported only when they are wanted, since the `fast` extra may be missing.
+"""
 
 import contextlib
-import importlib
-from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 from tabletop_rules._support.wording import brief
-from tabletop_rules.bots.basic import Bot, bot_from
-from tabletop_rules.bots.mcts import MctsBot
-from tabletop_rules.bots.quixo_bot import QuixoBot
-from tabletop_rules.bots.qwixx_bot import QwixxBot
-from tabletop_rules.bots.qwixx_expert import QwixxExpert, network_for
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.basic import Bot, bot_from
+from tabletop_rules.players.quixo.bot import QuixoBot
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
+from tabletop_rules.players.search.mcts import MctsBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 
@@ -46,7 +47,9 @@ def expert_for(game: Game[Any, Any], *, wait: bool) -> Bot:
         ImportError: It needs the `fast` extra.
     """
     if isinstance(game, Quixo):
-        return cast(Bot, _compiled_bots().quixo_expert(game, wait=wait))
+        from tabletop_rules.advice.compiled import quixo_expert
+
+        return quixo_expert(game, wait=wait)
     if not isinstance(game, Qwixx | Series):
         raise UnsupportedError(f"There are experts for Qwixx and Quixo, but not for {brief(game)}.")
     expert = QwixxExpert()
@@ -59,13 +62,6 @@ def _solution_for(game: Game[Any, Any], *, wait: bool) -> Bot:
     is_solitaire = isinstance(game, Qwixx) and game.players == 1 and not game.rules
     if not (is_solitaire or isinstance(game, Quixo)):
         raise UnsupportedError(f"{brief(game)} has no solution.")
-    return cast(Bot, _compiled_bots().solution(game, wait=wait))
+    from tabletop_rules.advice.compiled import solution
 
-
-def _compiled_bots() -> ModuleType:
-    """Load what the `fast` extra offers, or raise an ImportError that names the extra.
-
-    `fast` is built on this package and may be missing, so it is loaded as a plugin is: by name,
-    when it is wanted. This is the only place that does so.
-    """
-    return importlib.import_module("tabletop_rules.fast.offers")
+    return solution(game, wait=wait)

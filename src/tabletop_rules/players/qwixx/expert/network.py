@@ -8,7 +8,7 @@ from operator import mul
 
 import attrs
 
-from tabletop_rules.bots.qwixx_inputs import Inputs
+from tabletop_rules.players.qwixx.expert.inputs import Inputs
 from tabletop_rules.qwixx import Layout, Qwixx, QwixxState
 
 WIDE, NARROW = 192, 16  # The units of the two hidden layers.

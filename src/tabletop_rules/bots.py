@@ -1,0 +1,28 @@
+"""Opponents, and matches between them."""
+
+from tabletop_rules.advice.reviewing import Review, ReviewedChoice, review
+from tabletop_rules.players.basic import Bot, RandomBot
+from tabletop_rules.players.matches.match import run_match
+from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Standing
+from tabletop_rules.players.quixo.bot import QuixoBot
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
+from tabletop_rules.players.ranking import Advice
+from tabletop_rules.players.search.mcts import MctsBot
+
+__all__ = [
+    "Advice",
+    "Bot",
+    "MatchResult",
+    "MctsBot",
+    "PlayedGame",
+    "QuixoBot",
+    "QwixxBot",
+    "QwixxExpert",
+    "RandomBot",
+    "Review",
+    "ReviewedChoice",
+    "Standing",
+    "review",
+    "run_match",
+]

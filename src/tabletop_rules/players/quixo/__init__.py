@@ -1,0 +1,1 @@
+"""The Quixo bot that needs only Python."""

@@ -1,0 +1,1 @@
+"""`QwixxExpert`, which plays by a network that it has learned."""

@@ -1,0 +1,1 @@
+"""`QwixxBot`, which plays by the strategies that players are taught."""
