@@ -13,12 +13,12 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from tabletop_rules.fast import quixo_network
-from tabletop_rules.fast.compiled import U64
-from tabletop_rules.fast.quixo_analysis import Analysis
-from tabletop_rules.fast.quixo_kernel import has_line, may_take, pushed
-from tabletop_rules.fast.quixo_network import LOGIT, PATTERNS, UNITS
-from tabletop_rules.fast.quixo_search import DECIDED, INFINITY, begin, go_on, new_search
+from tabletop_rules.fast.quixo.expert import network as quixo_network
+from tabletop_rules.fast.quixo.expert.analysis import Analysis
+from tabletop_rules.fast.quixo.expert.network import LOGIT, PATTERNS, UNITS
+from tabletop_rules.fast.quixo.expert.search import DECIDED, INFINITY, begin, go_on, new_search
+from tabletop_rules.fast.quixo.kernel import has_line, may_take, pushed
+from tabletop_rules.fast.runtime.compiled import U64
 from tabletop_rules.quixo import Quixo
 
 # For each size: the rounds of play and learning, and how deep the players look in each.

@@ -8,9 +8,9 @@ import pytest
 
 from tabletop_rules import IllegalActionError, fast
 from tabletop_rules.bots import RandomBot
-from tabletop_rules.fast.batch_seat import SeatBatch
-from tabletop_rules.fast.batch_threads import Threads
-from tabletop_rules.fast.quixo_batch import QuixoEngine
+from tabletop_rules.fast.batch.quixo import QuixoEngine
+from tabletop_rules.fast.batch.seat import SeatBatch
+from tabletop_rules.fast.batch.threads import Threads
 from tests.fast.test_batch import legal_ids, observed, states_of
 from tests.fast.test_batch_seat import PythonRandom, seated
 from tests.interrupts import interrupt, interrupted

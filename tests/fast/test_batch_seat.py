@@ -4,7 +4,7 @@ import pytest
 from tabletop_rules import BotError, IllegalActionError, OptionError, UnsupportedError
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.core.learning import LearningProblem
-from tabletop_rules.fast.batch_seat import SeatBatch
+from tabletop_rules.fast.batch.seat import SeatBatch
 from tests.fast.test_batch import legal_ids, observed, random_ids
 
 

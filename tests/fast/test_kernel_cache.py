@@ -11,7 +11,7 @@ import numba
 import pytest
 
 import tabletop_rules
-from tabletop_rules.fast.compiled import kernel
+from tabletop_rules.fast.runtime.compiled import kernel
 
 
 def double(number):
@@ -109,7 +109,7 @@ def test_a_change_to_any_source_file_is_noticed(tmp_path):
     source = Path(tabletop_rules.__file__).parent
     shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
     (package / "fast" / "reader.py").write_text(
-        "from tabletop_rules.fast.compiled import kernel\n"
+        "from tabletop_rules.fast.runtime.compiled import kernel\n"
         "from tabletop_rules.qwixx.constant import NUMBER\n"
         "read = kernel(lambda: NUMBER)\n"
     )

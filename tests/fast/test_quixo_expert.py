@@ -15,8 +15,9 @@ from tabletop_rules import (
     load,
 )
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
-from tabletop_rules.fast import quixo_network, quixo_search
-from tabletop_rules.fast.compiled import U64, kernel
+from tabletop_rules.fast.quixo.expert import network as quixo_network
+from tabletop_rules.fast.quixo.expert import search as quixo_search
+from tabletop_rules.fast.runtime.compiled import U64, kernel
 from tabletop_rules.players import basic
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
 

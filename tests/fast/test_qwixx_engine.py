@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from tabletop_rules import CHANCE, load
-from tabletop_rules.fast.batch_engine import (
+from tabletop_rules.fast.batch.engine import (
     GOES_ON,
     NO_ACTION,
     OWN_SEAT,
     TERMINATED,
     TRUNCATED,
 )
-from tabletop_rules.fast.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
-from tabletop_rules.fast.qwixx_batch import QwixxEngine
+from tabletop_rules.fast.batch.qwixx import QwixxEngine
+from tabletop_rules.fast.runtime.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
 from tabletop_rules.qwixx import PASS, Layout, Qwixx
 
 KEY = np.uint64(1)

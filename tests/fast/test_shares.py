@@ -7,16 +7,14 @@ import pytest
 
 from tabletop_rules import fast
 from tabletop_rules.bots import QwixxBot, QwixxExpert
-from tabletop_rules.fast import (
-    batch_threads,
-    quixo_batch,
-    quixo_solver,
-    qwixx_batch,
-    qwixx_bot,
-    qwixx_training,
-    shares,
-    simulation,
-)
+from tabletop_rules.fast import simulation
+from tabletop_rules.fast.batch import quixo as quixo_batch
+from tabletop_rules.fast.batch import qwixx as qwixx_batch
+from tabletop_rules.fast.batch import threads as batch_threads
+from tabletop_rules.fast.quixo import solver as quixo_solver
+from tabletop_rules.fast.qwixx.bot import planner as qwixx_bot
+from tabletop_rules.fast.qwixx.expert import training as qwixx_training
+from tabletop_rules.fast.runtime import shares
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 from tests.fast.test_batch import played

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, InvalidStateError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
-from tabletop_rules.fast import quixo_solver
-from tabletop_rules.fast.qwixx_positions import LOCKED, Positions, members
+from tabletop_rules.fast.quixo import solver as quixo_solver
+from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
 from tabletop_rules.testing import reachable_states

@@ -11,8 +11,9 @@ from rich.console import Console
 
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.fast import quixo_solver, qwixx_solver
-from tabletop_rules.fast.quixo_expert import QuixoExpert
+from tabletop_rules.fast.quixo import solver as quixo_solver
+from tabletop_rules.fast.quixo.expert.bot import QuixoExpert
+from tabletop_rules.fast.qwixx.solver import solution as qwixx_solver
 from tabletop_rules.quixo import Quixo
 
 # A fixed amount of work, and not the clock, so that a seed decides a game on any machine.

@@ -4,11 +4,11 @@ from tabletop_rules._support.extras import require
 
 require("fast", "numpy", "numba", "platformdirs", "rich")
 
-from tabletop_rules.fast.batch import Batch
-from tabletop_rules.fast.quixo_expert import QuixoExpert
-from tabletop_rules.fast.quixo_solver import QuixoSolution, solve_quixo
-from tabletop_rules.fast.qwixx_solver import QwixxSolution, solve_qwixx
-from tabletop_rules.fast.qwixx_training import train_qwixx_expert
+from tabletop_rules.fast.batch.batch import Batch
+from tabletop_rules.fast.quixo.expert.bot import QuixoExpert
+from tabletop_rules.fast.quixo.solver import QuixoSolution, solve_quixo
+from tabletop_rules.fast.qwixx.expert.training import train_qwixx_expert
+from tabletop_rules.fast.qwixx.solver.solution import QwixxSolution, solve_qwixx
 from tabletop_rules.fast.simulation import Playouts, playouts
 
 __all__ = [

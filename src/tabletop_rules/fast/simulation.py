@@ -12,14 +12,16 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
-from tabletop_rules.fast import quixo_kernel, qwixx_bot, qwixx_kernel
-from tabletop_rules.fast.compiled import Array, key_of
-from tabletop_rules.fast.lineup import RANDOM_BOT, lineup_of
-from tabletop_rules.fast.memory import room_for
-from tabletop_rules.fast.qwixx_bot_tables import bots_of
-from tabletop_rules.fast.qwixx_network_tables import experts_of
-from tabletop_rules.fast.shares import share_out
-from tabletop_rules.fast.support import plain_qwixx, two_sided_quixo, unsupported
+from tabletop_rules.fast.quixo import kernel as quixo_kernel
+from tabletop_rules.fast.qwixx import kernel as qwixx_kernel
+from tabletop_rules.fast.qwixx.bot import planner as qwixx_bot
+from tabletop_rules.fast.qwixx.bot.tables import bots_of
+from tabletop_rules.fast.qwixx.expert.tables import experts_of
+from tabletop_rules.fast.runtime.compiled import Array, key_of
+from tabletop_rules.fast.runtime.lineup import RANDOM_BOT, lineup_of
+from tabletop_rules.fast.runtime.memory import room_for
+from tabletop_rules.fast.runtime.shares import share_out
+from tabletop_rules.fast.runtime.supported import plain_qwixx, two_sided_quixo, unsupported
 from tabletop_rules.players.basic import RandomBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot

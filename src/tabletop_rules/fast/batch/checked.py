@@ -1,0 +1,153 @@
+"""The engine of a batch whose game, or whose bots, do not compile."""
+
+import random
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+import numpy as np
+
+from tabletop_rules.core.generic import random_action
+from tabletop_rules.core.learning import LearningProblem
+from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.turns import Actor
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.fast.batch.engine import NO_ACTION, OWN_SEAT, TERMINATED, TRUNCATED
+from tabletop_rules.fast.runtime.compiled import Array
+from tabletop_rules.players.basic import Bot, offshoot, take_turn
+
+MOST_DEALS = 100  # How often a game that ends before its first decision is begun again.
+_RANDOM_BYTES = sys.getsizeof(random.Random(0))
+
+
+@attrs.define
+class _Slot:
+    """One game of the batch."""
+
+    dice: random.Random
+    bots_rng: random.Random | None  # Apart from the dice, which may deal cards that are secret.
+    state: Any = None
+    final_state: Any = None
+    moves: int = 0
+    history: list[tuple[Actor, Any]] = attrs.Factory(list)  # For the report of a bot that fails.
+
+
+class CheckedEngine:
+    """An `Engine` that plays any `Encodable` game through the game's own methods.
+
+    Attributes:
+        rewards: Games by seats: what each game paid when it last ended.
+    """
+
+    def __init__(self, problem: LearningProblem, bots: Mapping[int, Bot], start: Any) -> None:
+        """`bots` holds the bot of each seat that has one, and every game begins at `start`."""
+        self._problem, self._game, self._bots, self._start = problem, problem.game, bots, start
+        self.game_bytes = _RANDOM_BYTES * (2 if bots else 1)
+
+    def begin(self, size: int, key: Any) -> None:
+        """Make the games, each at its first decision."""
+        bots = self._bots
+        self.rewards = np.zeros((size, self._game.players), np.float32)
+        streams = (random.Random(f"{int(key)} {index}") for index in range(size))
+        self._slots = [_Slot(dice, offshoot(dice) if bots else None) for dice in streams]
+        for slot in self._slots:
+            self._begin(slot)
+
+    def observe(
+        self,
+        first: int,
+        stop: int,
+        seats: Array,
+        observations: Array,
+        masks: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Fill in each game's seat to act, its mask and an observation."""
+        masks[first:stop] = False
+        for index in range(first, stop):
+            state = self.state(index)
+            seats[index] = seat = self._seat_to_act(state)
+            viewer = seat if observer == OWN_SEAT else observer
+            observations[index] = self._game.observe(state, viewer)
+            masks[index, self._problem.legal_ids(state)] = True
+
+    def step(
+        self,
+        first: int,
+        stop: int,
+        action_ids: Array,
+        ended: Array,
+        winners: Array,
+        scores: Array,
+        final_observations: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Play an id in each game, roll any dice, and restart the games that end."""
+        for index in range(first, stop):
+            if action_ids[index] == NO_ACTION:
+                continue
+            slot = self._slots[index]
+            seat = self._seat_to_act(slot.state)
+            action = self._problem.action(action_ids[index])
+            state = self._after_rolls(slot, self._applied(slot, slot.state, seat, action))
+            terminated, truncated = self._problem.ending(state, slot.moves + 1)
+            if not (terminated or truncated):
+                slot.state, slot.moves = state, slot.moves + 1
+                continue
+            slot.final_state = state
+            ended[index] = TERMINATED if terminated else TRUNCATED
+            self.rewards[index] = self._problem.rewards(state)
+            if (outcome := self._game.outcome(state)) is not None:
+                winners[index, list(outcome.winners)] = True
+                scores[index] = outcome.scores or 0
+            viewer = seat if observer == OWN_SEAT else observer
+            final_observations[index] = self._game.observe(state, viewer)
+            self._begin(slot)
+
+    def restart(self, first: int, stop: int, chosen: Array) -> None:
+        """Begin the chosen games anew."""
+        for index in range(first, stop):
+            if chosen[index]:
+                self._begin(self._slots[index])
+
+    def ask_bots(self, action_ids: Array) -> None:
+        """Fill in an id for each game whose seat to act has a bot."""
+        for index, slot in enumerate(self._slots):
+            seat, rng = self._seat_to_act(slot.state), slot.bots_rng
+            if rng is not None and seat in self._bots:
+                bot = self._bots[seat]
+                action, _ = take_turn(bot, self._game, slot.state, seat, rng, slot.history)
+                action_ids[index] = self._game.encode_action(action)
+
+    def state(self, index: int) -> Any:
+        """Return one game's state."""
+        return self._slots[index].state
+
+    def final_state(self, index: int) -> Any:
+        """Return the state in which a step last ended one game."""
+        return self._slots[index].final_state
+
+    def _seat_to_act(self, state: Any) -> Any:
+        return self._game.to_act(state)
+
+    def _begin(self, slot: _Slot) -> None:
+        for _ in range(MOST_DEALS):
+            slot.history.clear()
+            state = self._after_rolls(slot, self._start)
+            if self._game.outcome(state) is None:
+                slot.state, slot.moves = state, 0
+                return
+        raise UnsupportedError("The game ends before any seat gets to act.")
+
+    def _after_rolls(self, slot: _Slot, state: Any) -> Any:
+        while self._game.to_act(state) is CHANCE:
+            roll = random_action(self._game.actions(state), slot.dice)
+            state = self._applied(slot, state, CHANCE, roll)
+        return state
+
+    def _applied(self, slot: _Slot, state: Any, actor: Actor, action: Any) -> Any:
+        after = self._game.apply(state, action)
+        if self._bots:
+            slot.history.append((actor, action))
+        return after

@@ -1,0 +1,148 @@
+"""What all batches share: an engine, the arrays that it fills, and the threads that run it."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabletop_rules._support.validation import seed_from, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.learning import LearningProblem, win_reward
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.fast.batch.checked import CheckedEngine
+from tabletop_rules.fast.batch.compiling import compiled_bots, compiled_engine
+from tabletop_rules.fast.batch.engine import NO_ACTION, TRUNCATED, CompiledEngine
+from tabletop_rules.fast.batch.threads import Threads
+from tabletop_rules.fast.runtime.compiled import Array, key_of
+from tabletop_rules.fast.runtime.memory import room_for
+from tabletop_rules.players.basic import Bot
+
+
+class Endings(NamedTuple):
+    """The games that a step ended. Each array has a row for each of those alone."""
+
+    indices: Array
+    truncated: Array
+    rewards: Array
+    scores: Array
+    observations: Array
+
+
+class Games:
+    """Many games of one learning problem, in compiled code if the game and its bots allow.
+
+    Attributes:
+        why_not_compiled: A sentence, or `None` if the engine is a compiled one.
+    """
+
+    def __init__(
+        self,
+        problem: LearningProblem,
+        size: int,
+        seed: int | None,
+        threads: int,
+        bots: Mapping[int, Bot],
+        start: Any = None,
+    ) -> None:
+        """`bots` holds the bot of each seat that has one. `start` is a checked state, if any."""
+        self.problem = problem
+        self.size = whole_number("size", size, 1)
+        self.seed = seed_from(seed)
+        threads = whole_number("threads", threads, 1, 1024)
+        self.why_not_compiled: str | None = None
+        self._shape = tuple(problem.game.observation_shape)
+        self._engine = self._best_engine(bots, start)
+        players, features = problem.game.players, math.prod(self._shape)
+        # A batch holds the observations as float32, and the masks twice.
+        game_bytes = self._engine.game_bytes + 4 * features + 2 * problem.game.action_count
+        refusal = f"size is too large: {brief(size)} games do not fit in memory."
+        with room_for(self.size * game_bytes, refusal):
+            # Engines fill these. A step that finishes leaves them all zeros.
+            self._final_observations = np.zeros((self.size, features), np.float32)
+            self._winners = np.zeros((self.size, players), np.bool_)
+            self._scores = np.zeros((self.size, players), np.int32)
+            self._engine.begin(self.size, key_of(self.seed))
+        self._step_finished = True
+        # The checked engine holds the GIL, so more threads would only slow it.
+        self._threads = Threads(self.size, 1 if self.why_not_compiled else threads)
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._threads.wait()
+        return self.__dict__
+
+    def _best_engine(self, bots: Mapping[int, Bot], start: Any) -> CompiledEngine | CheckedEngine:
+        game = self.problem.game
+        if start is not None:
+            self.why_not_compiled = "A compiled batch begins every game at the initial state."
+            return CheckedEngine(self.problem, bots, start)
+        try:
+            self._bots = compiled_bots(game, bots)
+            return compiled_engine(self.problem)
+        except UnsupportedError as error:
+            self.why_not_compiled = str(error)
+        return CheckedEngine(self.problem, bots, game.initial_state())
+
+    def observe(self, observer: int) -> tuple[Array, Array, Array]:
+        """Return new arrays of the seats to act, the observations and the masks."""
+        seats = np.empty(self.size, np.int32)
+        observations = np.empty_like(self._final_observations)
+        masks = np.empty((self.size, self.problem.game.action_count), np.bool_)
+        self._threads.run(self._engine.observe, seats, observations, masks, observer)
+        return seats, observations.reshape(self.size, *self._shape), masks
+
+    def step(self, action_ids: Array, observer: int) -> Endings:
+        """Play ids that are legal or NO_ACTION. The games that end begin anew."""
+        ended = np.zeros(self.size, np.int8)
+        outputs: tuple[Array, ...] = (self._winners, self._scores, self._final_observations)
+        if not self._step_finished:
+            self._threads.run(_clear, *outputs)
+        self._step_finished = False
+        self._threads.run(self._engine.step, action_ids, ended, *outputs, observer)
+        indices = np.flatnonzero(ended != 0)
+        winners, scores, observations = (output.take(indices, axis=0) for output in outputs)
+        for output in outputs:
+            output[indices] = 0
+        self._step_finished = True
+
+        truncated = ended[indices] == TRUNCATED
+        if isinstance(self._engine, CheckedEngine):
+            rewards = self._engine.rewards[indices]
+        elif self.problem.reward == "score":
+            rewards = scores
+        else:
+            rewards = win_reward(winners, winners.any(axis=1, keepdims=True))
+        return Endings(indices, truncated, rewards, scores, observations.reshape(-1, *self._shape))
+
+    def bots_ids(self) -> Array:
+        """Return the id that a bot chooses in each game, or NO_ACTION where no bot is to act."""
+        action_ids = np.full(self.size, NO_ACTION, np.int64)
+        if isinstance(self._engine, CheckedEngine):
+            self._engine.ask_bots(action_ids)
+        else:
+            self._threads.run(self._engine.choose, *self._bots, action_ids)
+        return action_ids
+
+    def restart(self, chosen: Array) -> None:
+        """Begin anew each game for which `chosen` is true."""
+        self._threads.run(self._engine.restart, chosen)
+
+    def state(self, index: int) -> Any:
+        """Return one game as a checked state."""
+        self._threads.wait()
+        return self._engine.state(whole_number("index", index, 0, self.size - 1))
+
+    def final_state(self, index: int) -> Any:
+        """Return the checked state in which a step last ended one game."""
+        return self._engine.final_state(index)
+
+    def spread(self, indices: Array, rows: Array, dtype: Any) -> Array:
+        """Return a new array with a row for every game: these rows, and zeros for the rest."""
+        spread = np.zeros((self.size, *rows.shape[1:]), dtype)
+        spread[indices] = rows
+        return spread
+
+
+def _clear(first: int, stop: int, *arrays: Array) -> None:
+    for array in arrays:
+        array[first:stop] = 0

@@ -1,0 +1,261 @@
+"""The compiled engine of a batch of Quixo games."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabletop_rules.fast.batch.engine import (
+    GAMES_IN_A_CALL,
+    NO_ACTION,
+    OWN_SEAT,
+    TERMINATED,
+    TRUNCATED,
+)
+from tabletop_rules.fast.quixo.kernel import (
+    NOBODY,
+    Lines,
+    barred_cubes,
+    cubes_of,
+    lines_of,
+    may_take,
+    moves_of,
+    must_pass,
+    pushed,
+    ring_of,
+    winning_side,
+)
+from tabletop_rules.fast.quixo.observation import Shape, shape_of, write_mask, write_observation
+from tabletop_rules.fast.runtime.compiled import (
+    STEP,
+    U64,
+    Array,
+    below,
+    first_counter,
+    inlined,
+    kernel,
+    scramble,
+)
+from tabletop_rules.fast.runtime.lineup import RANDOM_BOT
+from tabletop_rules.fast.runtime.shares import shares
+from tabletop_rules.quixo import Quixo, QuixoState
+
+# One game of a batch: its board, and how many moves it has had. At its start it is all zeros.
+_GAME = np.dtype(
+    [("mine", np.uint64), ("theirs", np.uint64), ("later", np.uint64), ("played", np.int64)],
+    align=True,
+)
+
+
+class Rules(NamedTuple):
+    """A game's numbers."""
+
+    shape: Shape
+    lines: Lines
+    ring: Any
+    first_player: int
+    most_moves: int  # The lower of the game's limit and the batch's.
+
+
+class QuixoEngine:
+    """A `CompiledEngine` for two players or two teams, on a board of any size."""
+
+    game_bytes = _GAME.itemsize
+
+    def __init__(self, game: Quixo, max_moves: int) -> None:
+        self._game, self._moves = game, moves_of(game)
+        self._taken = self._moves["taken"].copy()  # Side by side, they are tested several at once.
+        self._rules = Rules(
+            shape=shape_of(game),
+            lines=lines_of(game),
+            ring=ring_of(self._moves),
+            first_player=game.first_player,
+            most_moves=min(max_moves, game.move_limit or max_moves),
+        )
+
+    def begin(self, size: int, key: Any) -> None:
+        """Make the games, each with an empty board."""
+        self._games = np.zeros(size, _GAME)
+        self._finals = np.zeros(size, _GAME)
+        self._counters = np.empty(size, np.uint64)
+        for first, stop in shares(0, size, GAMES_IN_A_CALL):
+            _seed(self._counters, first, stop, key)
+
+    def observe(
+        self,
+        first: int,
+        stop: int,
+        seats: Array,
+        observations: Array,
+        masks: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Fill in each game's seat to act, its mask and an observation."""
+        rows = (array[first:stop] for array in (self._games, seats, observations, masks))
+        _observe(self._taken, self._rules, observer, *rows)
+
+    def step(
+        self,
+        first: int,
+        stop: int,
+        action_ids: Array,
+        ended: Array,
+        winners: Array,
+        scores: Array,
+        final_observations: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Play an id in each game, and restart the games that end. Quixo has no scores."""
+        arrays = (self._games, self._finals, action_ids, ended, winners, final_observations)
+        _step(self._moves, self._rules, observer, *(array[first:stop] for array in arrays))
+
+    def choose(
+        self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
+    ) -> None:
+        """Fill in a random legal id for each game whose seat to act has a `RandomBot`."""
+        rows = (array[first:stop] for array in (self._games, self._counters, action_ids))
+        _choose(self._moves, self._rules, bot_kinds, *rows)
+
+    def restart(self, first: int, stop: int, chosen: Array) -> None:
+        """Begin the chosen games anew."""
+        self._games[first:stop][chosen[first:stop]] = 0
+
+    def state(self, index: int) -> QuixoState:
+        """Return one game as a checked state."""
+        return self._checked(self._games, index)
+
+    def final_state(self, index: int) -> QuixoState:
+        """Return the checked state in which a step last ended one game."""
+        return self._checked(self._finals, index)
+
+    def _checked(self, games: Array, index: int) -> QuixoState:
+        game = self._game
+        seat, owned = _seat_and_cubes(self._rules, games, index)
+        played = int(games[index]["played"])
+        marks = game.seating.symbols if game.players == 2 else "0123"
+        cells = ["."] * len(game.cells)
+        for mark, cubes in zip(marks, owned.tolist(), strict=True):
+            for cell in range(len(cells)):
+                if cubes >> cell & 1:
+                    cells[cell] = mark
+        rows = ["".join(cells[start:][: game.size]) for start in range(0, len(cells), game.size)]
+        return game.load_state(
+            {
+                "board": rows[::-1],
+                "turn": seat,
+                "blank_turns": max(self._rules.shape.first_round - played, 0),
+                "moves": 0 if game.move_limit is None else played,
+            }
+        )
+
+
+@inlined
+def _seat_after(rules: Rules, played: Any) -> Any:
+    """Return the seat that is to move after some moves. There are two seats or four."""
+    return (rules.first_player + played) & (rules.shape.players - 1)
+
+
+@inlined
+def _read(rules: Rules, game: Any) -> tuple[Any, Any, Any]:
+    """Return a game's board, its seat to move, and how many moves it has had."""
+    return (game.mine, game.theirs, game.later), _seat_after(rules, game.played), game.played
+
+
+@inlined
+def _write(game: Any, board: Any, played: int) -> None:
+    game.mine, game.theirs, game.later = board
+    game.played = played
+
+
+@inlined
+def _barred(rules: Rules, board: Any, seat: Any, played: Any) -> Any:
+    mine, theirs, later = board
+    only_blanks, has_teams = played < rules.shape.first_round, rules.shape.players > 2
+    return barred_cubes(mine, theirs, later, seat, only_blanks, has_teams)
+
+
+@kernel
+def _seed(counters: Array, first: int, stop: int, key: Any) -> None:
+    for index in range(first, stop):
+        counters[index] = first_counter(key, index)
+
+
+@kernel
+def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]:
+    (mine, theirs, later), seat, _ = _read(rules, games[index])
+    owned = np.empty(rules.shape.players, np.uint64)
+    for owner in range(len(owned)):
+        owned[owner] = cubes_of(owner, mine, theirs, later, seat)
+    return seat, owned
+
+
+@kernel
+def _observe(
+    taken: Array,
+    rules: Rules,
+    observer: int,
+    games: Array,
+    seats: Array,
+    observations: Array,
+    masks: Array,
+) -> None:
+    for index in range(len(games)):
+        board, seat, played = _read(rules, games[index])
+        seats[index] = seat
+        viewer = seat if observer == OWN_SEAT else observer
+        write_observation(observations, index, rules.shape, board, seat, played, viewer)
+        write_mask(masks, index, taken, rules.ring, _barred(rules, board, seat, played))
+
+
+@kernel
+def _step(
+    moves: Array,
+    rules: Rules,
+    observer: int,
+    games: Array,
+    finals: Array,
+    action_ids: Array,
+    ended: Array,
+    winners: Array,
+    final_observations: Array,
+) -> None:
+    players = rules.shape.players
+    for index in range(len(games)):
+        move = action_ids[index]
+        if move == NO_ACTION:
+            continue
+        (mine, theirs, later), seat, played = _read(rules, games[index])
+        if move < len(moves):  # The last id is the pass.
+            mine, theirs, later = pushed(moves[move], mine, theirs, later, seat, players > 2)
+        played += 1
+        winner = winning_side(mine, theirs, seat, rules.lines)
+        board = (theirs, mine, later)  # As the next seat sees it.
+        if winner == NOBODY and played < rules.most_moves:
+            _write(games[index], board, played)
+            continue
+
+        ended[index] = TRUNCATED if winner == NOBODY else TERMINATED
+        for other in range(players):
+            winners[index, other] = other & 1 == winner
+        viewer = seat if observer == OWN_SEAT else observer
+        next_seat = _seat_after(rules, played)
+        write_observation(final_observations, index, rules.shape, board, next_seat, played, viewer)
+        _write(finals[index], board, played)
+        _write(games[index], (U64(0), U64(0), U64(0)), 0)
+
+
+@kernel
+def _choose(
+    moves: Array, rules: Rules, bot_kinds: Array, games: Array, counters: Array, action_ids: Array
+) -> None:
+    for index in range(len(games)):
+        board, seat, played = _read(rules, games[index])
+        if bot_kinds[seat] != RANDOM_BOT:
+            continue
+        barred = _barred(rules, board, seat, played)
+        move = U64(len(moves))
+        while not must_pass(rules.ring, barred):
+            counters[index] += STEP
+            move = below(scramble(counters[index]), len(moves))
+            if may_take(moves[move].taken, barred):
+                break
+        action_ids[index] = move

@@ -1,0 +1,240 @@
+"""The compiled engine behind a batch of Qwixx games."""
+
+from typing import Any
+
+import numpy as np
+
+from tabletop_rules.fast.batch.engine import (
+    GAMES_IN_A_CALL,
+    NO_ACTION,
+    OWN_SEAT,
+    TERMINATED,
+    TRUNCATED,
+)
+from tabletop_rules.fast.qwixx.bot.planner import SPARE, bot_move
+from tabletop_rules.fast.qwixx.bot.tables import Bots, bots_of
+from tabletop_rules.fast.qwixx.kernel import (
+    MOST_MOVES,
+    copy_state,
+    legal_moves,
+    random_move,
+    roll,
+    step,
+    write_result,
+)
+from tabletop_rules.fast.qwixx.observation import write_observation
+from tabletop_rules.fast.qwixx.tables import (
+    OVER,
+    ROLL,
+    SEATS,
+    SHEET,
+    STATE,
+    Record,
+    checked,
+    compact,
+    tables_of,
+)
+from tabletop_rules.fast.runtime.compiled import STEP, U64, Array, first_counter, inlined, kernel
+from tabletop_rules.fast.runtime.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
+from tabletop_rules.fast.runtime.shares import shares
+from tabletop_rules.qwixx import Qwixx, QwixxState
+
+# One game of a batch: its random stream, the count of its seats' moves, and its state.
+_GAME = np.dtype([("counter", np.uint64), ("moves", np.int64), ("state", STATE)], align=True)
+_CACHE_LINE = 64
+
+
+class QwixxEngine:
+    """A `CompiledEngine` for any game of Qwixx without rules."""
+
+    def __init__(self, game: Qwixx, max_moves: int) -> None:
+        self._game, self._max_moves = game, max_moves
+        self._tables = tables_of(game)
+        self._start = compact(game, game.initial_state())
+        self.game_bytes = _stride(game.players)
+
+    def begin(self, size: int, key: np.uint64) -> None:
+        """Make the games, each at its first decision."""
+        self._games, self._finals = self._packed(size), self._packed(size)
+        every_game = np.ones(size, np.bool_)
+        for first, stop in shares(0, size, GAMES_IN_A_CALL):
+            _seed(self._games, first, stop, key)
+            self.restart(first, stop, every_game)
+
+    def _packed(self, size: int) -> Array:
+        # A spare game keeps the array from being contiguous, for which Numba would compile again.
+        memory = np.zeros(size * self.game_bytes + _GAME.itemsize, np.uint8)
+        return np.ndarray(size + 1, _GAME, memory, strides=(self.game_bytes,))
+
+    def observe(
+        self,
+        first: int,
+        stop: int,
+        seats: Array,
+        observations: Array,
+        masks: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Fill in each game's seat to act, observation and mask."""
+        _observe(self._tables, self._games, first, stop, seats, observations, masks, observer)
+
+    def step(
+        self,
+        first: int,
+        stop: int,
+        action_ids: Array,
+        ended: Array,
+        winners: Array,
+        scores: Array,
+        final_observations: Array,
+        observer: int = OWN_SEAT,
+    ) -> None:
+        """Play each id, roll any dice, and report and restart the games that end."""
+        rules = (self._tables, self._start, self._max_moves)
+        outputs = (ended, winners, scores, final_observations)
+        _step(*rules, self._games, self._finals, first, stop, action_ids, *outputs, observer)
+
+    def restart(self, first: int, stop: int, chosen: Array) -> None:
+        """Begin anew each game for which `chosen` is true."""
+        _restart(self._tables, self._start, self._games, first, stop, chosen)
+
+    def choose(
+        self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
+    ) -> None:
+        """Fill in an id for each game whose seat to act has a bot."""
+        games = (self._tables, self._games, first, stop)
+        if QWIXX_BOT in bot_kinds:
+            bots = bots_of(self._game, bot_kinds, bot_weights)
+            _choose(*games, bots, np.zeros(1, SPARE)[0], action_ids)
+        else:  # The same choices as above, without the wait for QwixxBot to compile.
+            _choose_at_random(*games, bot_kinds, action_ids)
+
+    def state(self, index: int) -> QwixxState:
+        """Return one game as a checked state."""
+        return checked(self._game, self._games[index]["state"])
+
+    def final_state(self, index: int) -> QwixxState:
+        """Return the checked state in which a step last ended one game."""
+        return checked(self._game, self._finals[index]["state"])
+
+
+def _stride(players: int) -> int:
+    """Return how far apart games are if each begins where the last sheet in use ended.
+
+    No piece of the kernel touches the sheets of absent seats. Without them, two-player games take a
+    quarter of the memory, and stay in the processor's cache.
+    """
+    used = _GAME.itemsize - (SEATS - players) * SHEET.itemsize
+    return (used + _CACHE_LINE - 1) // _CACHE_LINE * _CACHE_LINE
+
+
+@kernel
+def _seed(games: Array, first: int, stop: int, key: Any) -> None:
+    for index in range(first, stop):
+        games[index].counter = first_counter(key, index)
+
+
+@inlined
+def _begin(tables: Record, start: Record, game: Record) -> None:
+    """Set a game to its first decision."""
+    copy_state(tables, start, game.state)
+    game.counter, game.moves = roll(tables, game.state, game.counter), 0
+
+
+@kernel
+def _restart(
+    tables: Record, start: Record, games: Array, first: int, stop: int, chosen: Array
+) -> None:
+    for index in range(first, stop):
+        if chosen[index]:
+            _begin(tables, start, games[index])
+
+
+@kernel
+def _observe(
+    tables: Record,
+    games: Array,
+    first: int,
+    stop: int,
+    seats: Array,
+    observations: Array,
+    masks: Array,
+    observer: int,
+) -> None:
+    moves = np.empty(MOST_MOVES, np.uint8)
+    masks[first:stop] = False
+    for index in range(first, stop):
+        state = games[index].state
+        seats[index] = state.turn.seat
+        seat = state.turn.seat if observer == OWN_SEAT else observer
+        write_observation(tables, state, seat, observations[index])
+        last = legal_moves(tables, state, moves) - 1
+        for place in range(MOST_MOVES):  # The end of a loop up to `last` would be mispredicted.
+            masks[U64(index), moves[U64(min(place, last))]] = True
+
+
+@kernel
+def _step(
+    tables: Record,
+    start: Record,
+    max_moves: int,
+    games: Array,
+    finals: Array,
+    first: int,
+    stop: int,
+    action_ids: Array,
+    ended: Array,
+    winners: Array,
+    scores: Array,
+    final_observations: Array,
+    observer: int,
+) -> None:
+    for index in range(first, stop):
+        if action_ids[index] == NO_ACTION:
+            continue
+        game = games[index]
+        state = game.state
+        seat = state.turn.seat if observer == OWN_SEAT else observer
+        step(tables, state, action_ids[index])
+        game.moves += 1
+        if state.turn.phase == ROLL:
+            game.counter = roll(tables, state, game.counter)
+        if state.turn.phase == OVER:
+            ended[index] = TERMINATED
+            write_result(tables, state, winners, scores, index)
+        elif game.moves >= max_moves:
+            ended[index] = TRUNCATED
+        else:
+            continue
+        write_observation(tables, state, seat, final_observations[index])
+        copy_state(tables, state, finals[index].state)
+        _begin(tables, start, game)
+
+
+@kernel
+def _choose(
+    tables: Record,
+    games: Array,
+    first: int,
+    stop: int,
+    bots: Bots,
+    spare: Record,
+    action_ids: Array,
+) -> None:
+    for index in range(first, stop):
+        game = games[index]
+        if bots.seats[game.state.turn.seat].kind != NO_BOT:
+            game.counter += STEP
+            action_ids[index] = bot_move(tables, game.state, bots, spare, game.counter)
+
+
+@kernel
+def _choose_at_random(
+    tables: Record, games: Array, first: int, stop: int, bot_kinds: Array, action_ids: Array
+) -> None:
+    moves = np.empty(MOST_MOVES, np.uint8)
+    for index in range(first, stop):
+        game = games[index]
+        if bot_kinds[game.state.turn.seat] == RANDOM_BOT:
+            game.counter += STEP
+            action_ids[index] = random_move(tables, game.state, moves, game.counter)

@@ -1,0 +1,1 @@
+"""`QuixoExpert`: a search over a learned evaluation."""

@@ -1,0 +1,99 @@
+"""The strongest Quixo bot: a compiled search over a learned evaluation."""
+
+import random
+from typing import Any, final
+
+import attrs
+
+from tabletop_rules._support.validation import plain_int, require_rng, whole_number
+from tabletop_rules.core.generic import require_waited_for
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.errors import OptionError
+from tabletop_rules.fast.quixo.expert.analysis import Analysis
+from tabletop_rules.fast.quixo.expert.reasons import reason_for
+from tabletop_rules.fast.runtime.supported import two_sided_quixo
+from tabletop_rules.players.basic import check_seconds
+from tabletop_rules.players.ranking import Advice
+from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
+
+
+def _supported(game: Game[Any, Any]) -> Quixo:
+    """Return a game that the search knows: what other kernels play, and with repetitions too."""
+    return two_sided_quixo("QuixoExpert", game, allow_repetitions=True)
+
+
+@final
+@attrs.frozen
+class QuixoExpert:
+    """Plays Quixo of any size, alone or in teams of two, by compiled alpha-beta search.
+
+    Whatever its budget, it never misses a win in one, and never makes an avoidable loss in one.
+    Its methods raise `UnsupportedError` for a game with a judge of its own, with a seating other
+    than `XO` and `XOXO`, or of a subclass that changes the rules.
+
+    Attributes:
+        seconds: CPU time for each call. Results then vary.
+        nodes: About how many positions it looks at for each call, in place of `seconds`. Results
+            are then repeatable. A million take about a tenth of a second.
+
+    Raises:
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules import fast, load
+        >>> game = load("quixo", size=3)
+        >>> expert = fast.QuixoExpert(nodes=200_000)
+        >>> expert.rank(game, game.initial_state(), 0)[0].reason
+        'wins in 7'
+    """
+
+    seconds: float | None = 0.1
+    nodes: int | None = attrs.field(default=None, kw_only=True, converter=plain_int)
+
+    def __attrs_post_init__(self) -> None:
+        check_seconds(self.seconds)
+        if self.nodes is not None:
+            whole_number("nodes", self.nodes, 1)
+        elif self.seconds is None:
+            raise OptionError("Give seconds or nodes; both are None.")
+
+    def choose(
+        self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
+    ) -> QuixoAction:
+        """Return the best move found. `rng` decides between moves that are about as good."""
+        quixo = _supported(game)
+        require_rng(rng)
+        require_waited_for(quixo, state, seat)
+        return Analysis(quixo, state, self.nodes, self.seconds).best(rng).action
+
+    def rank(self, game: Game[Any, Any], state: QuixoState, seat: int) -> list[Advice]:
+        """Return every legal action, best first, with the chance of winning that it gives up.
+
+        A reason such as "wins in 3" counts the moves of both sides, this one included.
+        """
+        quixo = _supported(game)
+        require_waited_for(quixo, state, seat)
+        analysis = Analysis(quixo, state, self.nodes, self.seconds)
+        options = analysis.ranked()
+        best = analysis.chance(options[0].score)
+        return [
+            Advice(
+                action=option.action,
+                cost=best - analysis.chance(option.score),
+                reason=reason_for(quixo, state, option),
+            )
+            for option in options
+        ]
+
+    def win_chance(self, game: Game[Any, Any], state: QuixoState, seat: int) -> float:
+        """Return a seat's chance of winning, from 0 to 1, with a draw as half.
+
+        It need not be that seat's turn, and the game may be over.
+        """
+        quixo = _supported(game)
+        seat = whole_number("seat", seat, 0, quixo.players - 1)
+        if (outcome := quixo.outcome(state)) is not None:
+            return float(seat in outcome.winners) if outcome.winners else 0.5
+        analysis = Analysis(quixo, state, self.nodes, self.seconds)
+        chance = analysis.chance(analysis.best().score)
+        return chance if seat in quixo.seating.team(state.turn) else 1 - chance

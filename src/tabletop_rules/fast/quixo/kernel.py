@@ -1,0 +1,258 @@
+"""Quixo, compiled: its legal moves and its step, and random games made of them.
+
+A board is three bitboards, seen by the seat that is to move: `mine` and `theirs` hold the cubes
+of its side and of the other, and `later` those that point at the later seat of a team.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tabletop_rules.fast.runtime.compiled import (
+    STEP,
+    U64,
+    Array,
+    below,
+    first_counter,
+    inlined,
+    kernel,
+    scramble,
+)
+from tabletop_rules.quixo import Move, Quixo, QuixoState
+
+# One move. Passing it as a record, and not as a row of an array, spares Numba a reference count.
+MOVE = np.dtype(
+    [
+        ("taken", np.uint64),  # This and the next three are bitboards.
+        ("pushed_in", np.uint64),
+        ("slid", np.uint64),
+        ("kept", np.uint64),
+        ("rotation", np.uint64),  # How far the cubes slide, for `rotated`.
+        ("to_partner", np.uint64),
+    ],
+    align=True,
+)
+NOBODY = -1
+
+
+class Lines(NamedTuple):
+    """A board's lines, in the form that `has_line` needs."""
+
+    row_starts: Any
+    row_ends: Any
+    diagonal: Any
+    antidiagonal: Any
+    # Shifts that fold each column onto its first cell.
+    fold_1: Any
+    fold_2: Any
+    fold_3: Any
+
+
+class Start(NamedTuple):
+    """A state, as seen by the seat that is to move."""
+
+    mine: Any
+    theirs: Any
+    later: Any  # The cubes that point at the later seat of a team.
+    seat: int
+    blank_turns: int
+    moves_left: int
+
+
+def lines_of(game: Quixo) -> Lines:
+    """Read a game's lines."""
+    size, lines = game.size, game.line_bitboards
+    folds, covered = [], 1
+    for _ in range(3):
+        reach = min(covered, size - covered)
+        folds.append(reach * size)
+        covered += reach
+    columns, diagonals = lines[size : 2 * size], lines[2 * size :]
+    return Lines(*map(U64, (columns[0], columns[-1], *diagonals, *folds)))
+
+
+def moves_of(game: Quixo) -> Array:
+    """Read a game's moves, in the order of their action ids."""
+    actions = map(game.decode_action, range(game.action_count))
+    rows = [_fields_of(game, action) for action in actions if isinstance(action, Move)]
+    return np.array(rows, dtype=MOVE)
+
+
+def ring_of(moves: Array) -> Any:
+    """Return the cubes on the edge."""
+    return np.bitwise_or.reduce(moves["taken"])
+
+
+def _fields_of(game: Quixo, move: Move) -> tuple[int, ...]:
+    """Return the fields of a MOVE."""
+    take, put = game.cells.index(move.take), game.cells.index(move.put)
+    stride = 1 if take // game.size == put // game.size else game.size
+    step = stride if take > put else -stride
+    slid = sum(1 << cell for cell in range(put, take, step))
+    everything = (1 << len(game.cells)) - 1
+    kept = everything & ~(slid | 1 << take)
+    return 1 << take, 1 << put, slid, kept, step % 64, move.partner
+
+
+def arguments(game: Quixo, state: QuixoState) -> tuple[Any, ...]:
+    """Return what `play` needs to know about a game and one of its states."""
+    owned, side = state.bitboards, state.turn % 2
+    endless = np.iinfo(np.int32).max
+    left = endless if game.move_limit is None else min(game.move_limit - state.moves, endless)
+    start = Start(
+        mine=U64(sum(owned[side::2])),
+        theirs=U64(sum(owned[1 - side :: 2])),
+        later=U64(sum(owned[2:])),
+        seat=state.turn,
+        blank_turns=state.blank_turns,
+        moves_left=left,
+    )
+    moves = moves_of(game)
+    # Numba drops the code behind a test for None, so two players pay nothing for teams.
+    return moves, lines_of(game), ring_of(moves) if game.players > 2 else None, start
+
+
+@inlined
+def rotated(cubes: Any, by: Any) -> Any:
+    """Rotate 64 bits to the left, which serves for a shift in either direction."""
+    return cubes << (by & U64(63)) | cubes >> (U64(64) - by & U64(63))
+
+
+@inlined
+def has_line(cubes: Any, lines: Lines) -> Any:
+    """Return whether some cubes fill a row, a column or a diagonal."""
+    # Adding 1 at the start of a row carries to its end only if all between is full.
+    rows = ((cubes & ~lines.row_ends) + lines.row_starts) & cubes & lines.row_ends
+    columns = cubes & cubes >> lines.fold_1
+    columns &= columns >> lines.fold_2
+    columns &= columns >> lines.fold_3
+    return (
+        (rows | columns != U64(0))
+        | (cubes & lines.diagonal == lines.diagonal)
+        | (cubes & lines.antidiagonal == lines.antidiagonal)
+    )
+
+
+@inlined
+def is_later(seat: Any) -> Any:
+    """Return whether a seat is the later one of its team. It may be counted on past the last."""
+    return seat & 2 != 0
+
+
+@inlined
+def barred_cubes(
+    mine: Any, theirs: Any, later: Any, seat: Any, only_blanks: Any, has_teams: Any
+) -> Any:
+    """Return the cubes that the seat to move may not take."""
+    barred = theirs | (mine if only_blanks else U64(0))
+    if has_teams:
+        barred |= mine & (~later if is_later(seat) else later)
+    return barred
+
+
+@inlined
+def may_take(cube: Any, barred: Any) -> Any:
+    """Return whether a cube on the edge may be taken, which makes each of its moves legal."""
+    return cube & barred == 0
+
+
+@inlined
+def legal_move_count(moves: Array, barred: Any) -> int:
+    """Return how many moves are legal."""
+    count = 0
+    for move in range(len(moves)):
+        count += may_take(moves[move].taken, barred)
+    return count
+
+
+@inlined
+def must_pass(ring: Any, barred: Any) -> Any:
+    """Return whether no cube on the edge may be taken."""
+    return ring & ~barred == 0
+
+
+@inlined
+def pushed(
+    move: Any, mine: Any, theirs: Any, later: Any, seat: Any, has_teams: Any
+) -> tuple[Any, Any, Any]:
+    """Return the board after a seat's legal move, still as that seat sees it."""
+    slid, kept, by = move.slid, move.kept, move.rotation
+    new_mine = mine & kept | rotated(mine & slid, by) | move.pushed_in
+    new_theirs = theirs & kept | rotated(theirs & slid, by)
+    new_later = later
+    if has_teams:
+        points_at_later = U64(is_later(seat)) ^ move.to_partner
+        new_later = later & kept | rotated(later & slid, by) | move.pushed_in * points_at_later
+    return new_mine, new_theirs, new_later
+
+
+@inlined
+def pulled_back(move: Any, cubes: Any) -> Any:
+    """Return where some cubes were before a move, without the cube that it took."""
+    back = U64(64) - move.rotation
+    return cubes & move.kept | rotated(cubes, back) & move.slid
+
+
+@inlined
+def winning_side(mine: Any, theirs: Any, seat: Any, lines: Lines) -> Any:
+    """Return the side, 0 or 1, that has won by a seat's move, or else NOBODY."""
+    if has_line(theirs, lines) | has_line(mine, lines):
+        return (seat + has_line(theirs, lines)) & 1
+    return NOBODY
+
+
+@inlined
+def cubes_of(owner: Any, mine: Any, theirs: Any, later: Any, seat: Any) -> Any:
+    """Return the cubes of one seat, on a board that `seat` sees."""
+    side = theirs if (owner ^ seat) & 1 else mine
+    return side & (later if is_later(owner) else ~later)
+
+
+@kernel
+def play(
+    moves: Array,
+    lines: Lines,
+    team_ring: Any,
+    start: Start,
+    seed: Any,
+    first: int,
+    lengths: Array,
+    winners: Array,
+    scores: None,
+    log: Array | None,
+) -> None:
+    """Play a game for each of `lengths`. `log`, if given, takes each game's action ids."""
+    players, count = winners.shape[1], len(moves)
+    has_teams = team_ring is not None
+    for game in range(len(lengths)):
+        counter = first_counter(seed, first + game)
+        # Bits are drawn one try ahead, so that they are ready after a mispredicted branch.
+        bits = scramble(counter)
+        mine, theirs, later = start.mine, start.theirs, start.later
+        length, winner = 0, NOBODY
+        while length < start.moves_left:
+            seat = start.seat + length
+            barred = barred_cubes(mine, theirs, later, seat, length < start.blank_turns, has_teams)
+            # With two players, a ring without a cube to take would hold a line.
+            passes = False
+            if team_ring is not None:
+                passes = must_pass(team_ring, barred)
+
+            move = U64(count)
+            while not passes:
+                counter += STEP
+                move, bits = below(bits, count), scramble(counter)
+                if may_take(moves[move].taken, barred):
+                    mine, theirs, later = pushed(moves[move], mine, theirs, later, seat, has_teams)
+                    break
+            if log is not None and length < log.shape[1]:
+                log[game, length] = move
+
+            length += 1
+            winner = winning_side(mine, theirs, seat, lines)
+            if winner != NOBODY:
+                break
+            mine, theirs = theirs, mine
+        lengths[game] = length
+        for seat in range(players):
+            winners[game, seat] = seat & 1 == winner

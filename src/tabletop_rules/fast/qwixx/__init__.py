@@ -1,0 +1,1 @@
+"""Qwixx, compiled."""

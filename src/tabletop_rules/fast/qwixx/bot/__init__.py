@@ -1,0 +1,1 @@
+"""`QwixxBot`, compiled."""

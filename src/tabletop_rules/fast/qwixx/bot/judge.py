@@ -1,0 +1,85 @@
+"""How good a position of Qwixx is for one seat, compiled. It agrees with `bots.qwixx_judge`.
+
+`bot` is that seat's record of `SEAT`, and `estimates` is the table of `Bots`.
+"""
+
+from typing import Any
+
+from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN
+from tabletop_rules.fast.qwixx.kernel import score
+from tabletop_rules.fast.qwixx.tables import OVER, ROWS, Record
+from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel
+from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE
+
+
+@inlined
+def time_of(tables: Record, state: Record) -> Any:
+    """Return the time of a state in which no lock is still to close its row."""
+    if state.turn.phase == OVER or state.turn.enough_closed:
+        return U64(LAST_TURN)
+    most_penalties = state.sheets[0].penalties
+    for seat in range(1, tables.players):
+        most_penalties = max(most_penalties, state.sheets[seat].penalties)
+    return U64(1 + 2 * most_penalties + (state.turn.closed != 0))
+
+
+@inlined
+def _final_score(tables: Record, sheet: Record, bot: Record, estimates: Array, time: Any) -> Any:
+    """Estimate a sheet's final score."""
+    total, crosses = bot.penalties_to_come[time] - sheet.penalties * tables.penalty_points, 0.0
+    for row in range(ROWS):
+        estimate = estimates[bot.first_time + time, row, sheet.next_column[row], sheet.crosses[row]]
+        total += estimate.score
+        crosses += estimate.crosses
+    return total - bot.evenness * crosses * crosses
+
+
+@inlined
+def _wins(tables: Record, state: Record, seat: Any) -> bool:
+    own, wins = score(tables, state.sheets[seat]), True
+    for rival in range(tables.players):
+        wins &= own >= score(tables, state.sheets[rival])
+    return wins
+
+
+@kernel
+def value(tables: Record, state: Record, seat: Any, bot: Record, estimates: Array) -> float:
+    """Return a seat's likely score less its rivals' mean, in a state after the white phase."""
+    time, own, rivals = time_of(tables, state), 0.0, 0.0
+    for each in range(tables.players):
+        final_score = _final_score(tables, state.sheets[each], bot, estimates, time)
+        if each == seat:
+            own = final_score
+        else:
+            rivals += final_score
+    if tables.players == 1:
+        return own
+    lead = own - rivals / (tables.players - 1)
+    if state.turn.phase == OVER:
+        lead += DECISIVE if _wins(tables, state, seat) else -DECISIVE
+    return float(lead)
+
+
+@inlined
+def crosses_in_all(sheet: Record, bot: Record, estimates: Array, time: Any) -> Any:
+    """Estimate how many crosses a sheet will have in the end."""
+    crosses = 0.0
+    for row in range(ROWS):
+        at = bot.first_time + time, row, sheet.next_column[row], sheet.crosses[row]
+        crosses += estimates[at].crosses
+    return crosses
+
+
+@inlined
+def gain(
+    sheet: Record, cell: Record, in_all: float, bot: Record, estimates: Array, time: Any
+) -> Any:
+    """Return what a move adds to `value`, if it changes nothing but one row of the seat's sheet.
+
+    `in_all` is the sheet's `crosses_in_all`.
+    """
+    row, count = cell.row, sheet.crosses[cell.row]
+    before = estimates[bot.first_time + time, row, sheet.next_column[row], count]
+    after = estimates[bot.first_time + time, row, cell.next_column, U64(count + cell.crosses)]
+    more = after.crosses - before.crosses
+    return after.score - before.score - bot.evenness * more * (2 * in_all + more)

@@ -1,0 +1,1 @@
+"""`QwixxExpert`, compiled, and its training."""

@@ -1,0 +1,146 @@
+"""The expert's network, compiled. It agrees with `bots.qwixx_inputs` and `bots.qwixx_network`.
+
+A network is two things: `first`, with a row of weights for each input, and a record of `HEAD`.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from tabletop_rules.fast.qwixx.kernel import score
+from tabletop_rules.fast.qwixx.tables import ROLL, ROWS, SEATS, Record
+from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, vectorized
+from tabletop_rules.players.qwixx.expert.inputs import (
+    FIRST_BLOCK,
+    FIRST_ENDING,
+    FIRST_PENALTIES,
+    FIRST_WAIT,
+    LARGEST_LEAD,
+    LEAD_SCALE,
+    LEADER,
+    LEVEL_LEAD,
+    OTHERS,
+    OWN,
+)
+from tabletop_rules.players.qwixx.expert.network import NARROW, ROUNDING, WIDE
+
+F32: Any = np.float32
+
+HEAD = np.dtype(
+    [
+        ("second", F32, (NARROW, WIDE)),
+        ("second_bias", F32, (NARROW,)),
+        ("last", F32, (NARROW,)),
+        ("lead", F32, (WIDE,)),
+        ("last_bias", F32),
+        ("row_starts", np.int32, (ROWS + 1,)),  # Last, since training changes all before it.
+    ],
+    align=True,
+)
+INPUTS = np.dtype(
+    [("on", np.uint16, (2 + SEATS * (3 + ROWS),)), ("count", np.int32), ("lead", F32)], align=True
+)
+UNITS = np.dtype(
+    [
+        ("wide", F32, (WIDE,)),
+        ("wide_slopes", F32, (WIDE,)),  # How fast each output grows with its total.
+        ("wide_errors", F32, (WIDE,)),
+        ("narrow", F32, (NARROW,)),
+        ("narrow_slopes", F32, (NARROW,)),
+    ]
+)
+"""Room for the values of the hidden units."""
+
+
+@kernel
+def read_inputs(tables: Record, state: Record, seat: Any, head: Record, inputs: Record) -> None:
+    """Fill a record of `INPUTS` with a state, as a seat sees it.
+
+    A state in the color phase is read as if that phase were skipped.
+    """
+    players, own_score = np.int64(tables.players), score(tables, state.sheets[seat])
+    leader, least_lead = seat, np.iinfo(np.int64).max
+    for step in range(1, players):
+        rival = seat + step - (players if seat + step >= players else 0)
+        lead = own_score - score(tables, state.sheets[rival])
+        if lead < least_lead:
+            leader, least_lead = rival, lead
+    next_to_roll = np.int64(state.turn.active) + (state.turn.phase != ROLL)
+    on, count = inputs.on, 2
+    on[0], on[1] = players, FIRST_ENDING + tables.ends_at_once
+    for each in range(players):
+        block = OWN if each == seat else LEADER if each == leader else OTHERS
+        start = FIRST_BLOCK + block * head.row_starts[tables.row_count]
+        sheet = state.sheets[each]
+        lead = max(-LARGEST_LEAD, min(own_score - score(tables, sheet), LARGEST_LEAD))
+        on[count] = start + FIRST_WAIT + each - next_to_roll + (each < next_to_roll) * players
+        on[count + 1] = start + LEVEL_LEAD + lead
+        on[count + 2] = start + FIRST_PENALTIES + sheet.penalties
+        count += 3
+        for row in range(tables.row_count):
+            column = np.int64(sheet.next_column[row])
+            crosses = sheet.crosses[row] * (column < tables.rows[row].length)
+            on[count] = start + head.row_starts[row] + (column * (column + 1) >> 1) + crosses
+            count += 1
+    inputs.count, inputs.lead = count, least_lead * LEAD_SCALE
+
+
+@inlined
+def _output_and_slope(total: Any) -> tuple[Any, Any]:
+    root = math.sqrt(total * total + F32(ROUNDING))
+    output = (total + root) * F32(0.5)
+    return output, output / root
+
+
+@vectorized
+def chance(first: Array, head: Record, inputs: Record, units: Record) -> float:
+    """Return the network's chance of winning."""
+    wide, narrow, lead = units.wide, units.narrow, inputs.lead
+    for unit in range(WIDE):
+        wide[unit] = lead * head.lead[unit]
+    for index in range(inputs.count):
+        row = U64(inputs.on[index])
+        for unit in range(WIDE):
+            wide[unit] += first[row, unit]
+    for unit in range(WIDE):
+        wide[unit], units.wide_slopes[unit] = _output_and_slope(wide[unit])
+    for later in range(NARROW):
+        total = head.second_bias[later]
+        for unit in range(WIDE):
+            total += head.second[later, unit] * wide[unit]
+        narrow[later] = total
+    log_odds = head.last_bias
+    for later in range(NARROW):
+        narrow[later], units.narrow_slopes[later] = _output_and_slope(narrow[later])
+        log_odds += head.last[later] * narrow[later]
+    return 1 / (1 + math.exp(-np.float64(log_odds)))
+
+
+@vectorized
+def add_gradient(
+    head: Record, inputs: Record, units: Record, error: Any, first_sums: Array, head_sums: Record
+) -> None:
+    """Add to the sums how each weight should change, to lower the cross-entropy.
+
+    Call it just after `chance`. `error` is the target less that chance, as an F32.
+    """
+    wide, errors, lead = units.wide, units.wide_errors, inputs.lead
+    for unit in range(WIDE):
+        errors[unit] = 0
+    head_sums.last_bias += error
+    for later in range(NARROW):
+        narrow_error = error * head.last[later] * units.narrow_slopes[later]
+        head_sums.last[later] += error * units.narrow[later]
+        head_sums.second_bias[later] += narrow_error
+        for unit in range(WIDE):
+            errors[unit] += narrow_error * head.second[later, unit]
+        for unit in range(WIDE):
+            head_sums.second[later, unit] += narrow_error * wide[unit]
+    for unit in range(WIDE):
+        errors[unit] *= units.wide_slopes[unit]
+        head_sums.lead[unit] += lead * errors[unit]
+    for index in range(inputs.count):
+        row = U64(inputs.on[index])
+        for unit in range(WIDE):
+            first_sums[row, unit] += errors[unit]

@@ -1,0 +1,127 @@
+"""Trains a `QwixxExpert` for any layout."""
+
+import itertools
+import math
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
+from tabletop_rules.fast.qwixx.expert.learner import Learner
+from tabletop_rules.fast.qwixx.expert.network import INPUTS
+from tabletop_rules.fast.qwixx.expert.self_play import most_turns, self_play
+from tabletop_rules.fast.qwixx.expert.tables import network_of
+from tabletop_rules.fast.qwixx.tables import compact, tables_of
+from tabletop_rules.fast.runtime.compiled import Array, key_of
+from tabletop_rules.fast.runtime.progress import run_with_progress
+from tabletop_rules.fast.runtime.shares import shares
+from tabletop_rules.fast.runtime.supported import plain_qwixx, unsupported
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
+from tabletop_rules.players.qwixx.expert.inputs import OTHERS, Inputs
+from tabletop_rules.players.qwixx.expert.network_file import table_sizes
+from tabletop_rules.qwixx import Layout, Qwixx
+
+_TOOL = "train_qwixx_expert"
+# A round is some games, and then a lesson from them. What is known of the end reaches back by about
+# a turn in each round, so even a short training has many.
+_FEWEST_ROUNDS = 200
+_MOST_GAMES_IN_A_ROUND = 1000
+_GAMES_IN_A_CALL = 8  # Few enough for Ctrl-C to be noticed.
+# Both go from their first value to their last in a straight line.
+_RATES = 0.002, 0.0
+_TRACES = 0.6, 0.0
+
+
+def train_qwixx_expert(
+    game: Game[Any, Any] | str,
+    games: int = 100_000,
+    *,
+    players: Sequence[int] | None = None,
+    seed: int | None = 0,
+    progress: bool = True,
+) -> QwixxExpert:
+    """Train an expert for a game's layout, under both endings, by letting it play itself.
+
+    Args:
+        game: Any Qwixx game without rules. It may be given by its name.
+        games: How many games to learn from. The default takes a minute or two, on one core.
+        players: The sizes of table to learn, from 2 to 8. `None` takes the game's own.
+        seed: Gives the same expert again on the same kind of processor. `None` draws one.
+        progress: Whether to show a progress bar, if standard error is a terminal.
+
+    Raises:
+        UnsupportedError: The game has rules, or is solitaire.
+        OptionError: An argument is of the wrong type or out of range.
+    """
+    qwixx = plain_qwixx(_TOOL, game_from(game))
+    if players is None and qwixx.players == 1:
+        raise unsupported(_TOOL, qwixx, "solitaire has no rival to beat; try solve_qwixx")
+    sizes = (qwixx.players,) if players is None else table_sizes(players)
+    games, key = whole_number("games", games, 1, sys.maxsize), key_of(seed_from(seed))
+    layout = qwixx.layout
+    symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
+    learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
+    rounds = _rounds(learner, layout, sizes, key, games)
+    run_with_progress("Training", rounds, true_or_false("progress", progress))
+    return expert_of([network_of(layout, sizes, learner.first, learner.head)])
+
+
+def _rounds(
+    learner: Learner, layout: Layout, players: Sequence[int], key: Any, games: int
+) -> Iterator[float]:
+    """Play and learn by turns, and yield the share that is done."""
+    setups = [
+        Qwixx(players=size, layout=layout, ending=ending)
+        for size in players
+        for ending in ("finish-turn", "immediate")
+    ]
+    tables = np.array([tables_of(game) for game in setups])
+    starts = np.array([compact(game, game.initial_state()) for game in setups])
+    in_a_round = min(math.ceil(games / _FEWEST_ROUNDS), _MOST_GAMES_IN_A_ROUND)
+    # Most of this room is never touched, and so takes no memory.
+    room = in_a_round * max(players) * most_turns(tables[-1])
+    positions, targets = np.empty(room, INPUTS), np.empty(room)
+    for played, stop in shares(0, games, in_a_round):
+        rate, trace = (float(np.interp(played, (0, games), ends)) for ends in (_RATES, _TRACES))
+        count = 0
+        for share in shares(played, stop, _GAMES_IN_A_CALL):
+            numbers, free = np.arange(*share), (positions[count:], targets[count:])
+            count += self_play(
+                tables, starts, learner.first, learner.head, key, numbers, trace, *free
+            )
+        learner.learn(positions[:count], targets[:count], rate)
+        yield stop / games
+
+
+def row_symmetries(layout: Layout) -> list[tuple[int, ...]]:
+    """Return the orders of the rows that give the same game. The classic sheet has eight."""
+    orders = itertools.permutations(range(len(layout.cells)))
+    return [order for order in orders if _is_same_game(layout, order)]
+
+
+def _is_same_game(layout: Layout, order: Sequence[int]) -> bool:
+    """Return whether renaming the dice, and perhaps turning all over, puts the rows in an order."""
+    moved = [layout.cells[row] for row in order]
+    if [*map(len, moved)] != [*map(len, layout.cells)]:
+        return False
+    pairs = list(zip(itertools.chain(*layout.cells), itertools.chain(*moved), strict=True))
+    renamings = {(old.color, new.color) for old, new in pairs}
+    is_one_to_one = len(renamings) == len({old.color for old, _ in pairs})
+    same_numbers = all(old.number == new.number for old, new in pairs)
+    opposite_numbers = all(old.number + new.number == 2 * layout.sides + 2 for old, new in pairs)
+    return is_one_to_one and (same_numbers or opposite_numbers)
+
+
+def _renumbered(layout: Layout, order: Sequence[int]) -> Array:
+    """Return the number that each input gets when the rows are put in an order."""
+    inputs = Inputs(layout)
+    numbers = np.arange(inputs.start_of(OTHERS + 1), dtype=np.uint32)
+    for block in range(OTHERS + 1):
+        starts = [inputs.start_of(block) + start for start in inputs.row_starts]
+        for old, new in enumerate(order):
+            numbers[starts[old] : starts[old + 1]] = range(starts[new], starts[new + 1])
+    return numbers
