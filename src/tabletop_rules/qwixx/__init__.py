@@ -2,6 +2,7 @@
 
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.qwixx import installed  # noqa: F401
+from tabletop_rules.qwixx.drawing.borrowed import draw_svg, draw_text
 from tabletop_rules.qwixx.engine.ending import ROWS_TO_END, top_score_wins
 from tabletop_rules.qwixx.engine.events import (
     close_event,
@@ -11,9 +12,6 @@ from tabletop_rules.qwixx.engine.events import (
     penalty_event,
     roll_event,
 )
-from tabletop_rules.qwixx.formats.drawing import draw_svg, draw_text
-from tabletop_rules.qwixx.formats.storage import dump_roll
-from tabletop_rules.qwixx.formats.view import dice_view
 from tabletop_rules.qwixx.game import Qwixx
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
@@ -49,6 +47,8 @@ from tabletop_rules.qwixx.rules.contexts import (
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.qwixx.series import Series, SeriesState
+from tabletop_rules.qwixx.storage.states import dump_roll
+from tabletop_rules.qwixx.views.table import dice_view
 
 __all__ = [
     "CLASSIC",

@@ -15,18 +15,22 @@ from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import IllegalActionError, NotationError
+from tabletop_rules.qwixx import encoding
+from tabletop_rules.qwixx.drawing import text
+from tabletop_rules.qwixx.drawing.svg import table as svg
 from tabletop_rules.qwixx.engine import ending, legality, pad, turn
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
-from tabletop_rules.qwixx.formats import encoding, storage, svg, text, view
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
 from tabletop_rules.qwixx.model.state import Position, QwixxState, position_of, state_of
-from tabletop_rules.qwixx.overrides import keep_twins_in_step
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
+from tabletop_rules.qwixx.storage import states as storage
+from tabletop_rules.qwixx.twins import keep_twins_in_step
+from tabletop_rules.qwixx.views import table as view
 
 
 @gained("is_last_turn", "events", "view", "view_as_text", "view_as_svg")

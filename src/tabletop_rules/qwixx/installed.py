@@ -5,11 +5,14 @@ from typing import Any
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules.core.turns import written_actor
 from tabletop_rules.core.views import outcome_data
+from tabletop_rules.qwixx.drawing import text
+from tabletop_rules.qwixx.drawing.svg import table as svg
 from tabletop_rules.qwixx.engine.pad import SeatReferee
-from tabletop_rules.qwixx.formats import sheet_storage, svg, text, view
 from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.storage import sheets as sheet_storage
+from tabletop_rules.qwixx.views import table as view
 
 
 def _referee(sheet: SheetData) -> SeatReferee:

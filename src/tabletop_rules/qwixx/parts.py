@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
-from tabletop_rules.qwixx.formats import storage
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import Choice, QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.storage import states as storage
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)
 

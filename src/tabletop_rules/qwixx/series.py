@@ -21,7 +21,7 @@ from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
 from tabletop_rules.qwixx.model.state import QwixxState, position_of, state_of
-from tabletop_rules.qwixx.overrides import keep_twins_in_step
+from tabletop_rules.qwixx.twins import keep_twins_in_step
 
 
 @final

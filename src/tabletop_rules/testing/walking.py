@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from tabletop_rules.core.generic import actions_for, apply_for, count_of, waiting_for
 from tabletop_rules.core.protocols import Chance, Game
-from tabletop_rules.testing.players import Below, pick, player_for
+from tabletop_rules.testing.steering import Below, pick, player_for
 
 S = TypeVar("S")
 A = TypeVar("A")

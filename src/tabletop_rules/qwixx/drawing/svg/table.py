@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from tabletop_rules.core.events import Event
-from tabletop_rules.qwixx.formats import wording
-from tabletop_rules.qwixx.formats.svg_board import draw_board_on, draw_players
-from tabletop_rules.qwixx.formats.svg_cards import draw_cards
-from tabletop_rules.qwixx.formats.svg_dice import (
+from tabletop_rules.qwixx.drawing import wording
+from tabletop_rules.qwixx.drawing.svg.board import draw_board_on, draw_players
+from tabletop_rules.qwixx.drawing.svg.cards import draw_cards
+from tabletop_rules.qwixx.drawing.svg.dice import (
     DIE,
     dice_choice,
     die_left,
     draw_dice,
     draw_dice_choice,
 )
-from tabletop_rules.qwixx.formats.svg_page import BUTTON_HEIGHT, GAP, Page, View
-from tabletop_rules.qwixx.formats.svg_rows import page_width
-from tabletop_rules.qwixx.formats.svg_sheet import draw_sheet_on
-from tabletop_rules.qwixx.formats.svg_tracks import draw_track
+from tabletop_rules.qwixx.drawing.svg.page import BUTTON_HEIGHT, GAP, Page, View
+from tabletop_rules.qwixx.drawing.svg.rows import page_width
+from tabletop_rules.qwixx.drawing.svg.sheet import draw_sheet_on
+from tabletop_rules.qwixx.drawing.svg.tracks import draw_track
 
 
 def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from tabletop_rules._support.svg import INK, MUTED, PAPER
 from tabletop_rules._support.text import printable
-from tabletop_rules.qwixx.formats.svg_page import MARGIN, WHITE, Page, View, shades
-from tabletop_rules.qwixx.formats.svg_tokens import draw_token, ink_on_token
+from tabletop_rules.qwixx.drawing.svg.page import MARGIN, WHITE, Page, View, shades
+from tabletop_rules.qwixx.drawing.svg.tokens import draw_token, ink_on_token
 
 CELL_WIDTH = 31
 CELL_HEIGHT = 36

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 
 from tabletop_rules._support.svg import INK, MUTED, text_width
 from tabletop_rules._support.text import printable
-from tabletop_rules.qwixx.formats.svg_page import GAP, MARGIN, WHITE, Page, View, shades
-from tabletop_rules.qwixx.formats.wording import card_letter
+from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, WHITE, Page, View, shades
+from tabletop_rules.qwixx.drawing.wording import card_letter
 from tabletop_rules.qwixx.model.actions import COLORS
 
 _WIDTH = 38

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
-from tabletop_rules.qwixx.formats.wording import View, heading, points_beside_penalties
+from tabletop_rules.qwixx.drawing.wording import View, heading, points_beside_penalties
 
 _TOKENS = "ABCD"
 

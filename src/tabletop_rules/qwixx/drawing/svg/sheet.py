@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tabletop_rules._support.svg import MUTED, text_width
 from tabletop_rules._support.wording import counted
 from tabletop_rules.core.events import Event
-from tabletop_rules.qwixx.formats.svg_cards import draw_cards
-from tabletop_rules.qwixx.formats.svg_page import GAP, MARGIN, Page, View
-from tabletop_rules.qwixx.formats.svg_rows import draw_row
-from tabletop_rules.qwixx.formats.svg_tracks import draw_boxes, draw_score_line, draw_track
+from tabletop_rules.qwixx.drawing.svg.cards import draw_cards
+from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, Page, View
+from tabletop_rules.qwixx.drawing.svg.rows import draw_row
+from tabletop_rules.qwixx.drawing.svg.tracks import draw_boxes, draw_score_line, draw_track
 
 
 def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event] = ()) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tabletop_rules._support.svg import INK, PAPER
-from tabletop_rules.qwixx.formats.svg_page import (
+from tabletop_rules.qwixx.drawing.svg.page import (
     BUTTON_HEIGHT,
     GAP,
     MARGIN,

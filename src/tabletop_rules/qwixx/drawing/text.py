@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
-from tabletop_rules.qwixx.formats.text_board import board_lines, player_lines
-from tabletop_rules.qwixx.formats.text_cards import card_lines
-from tabletop_rules.qwixx.formats.wording import View, heading, standing, status
+from tabletop_rules.qwixx.drawing.text_board import board_lines, player_lines
+from tabletop_rules.qwixx.drawing.text_cards import card_lines
+from tabletop_rules.qwixx.drawing.wording import View, heading, standing, status
 
 _WIDTH = 80
 _NAME_WIDTH = 8  # The indent and a row's name.

@@ -1,7 +1,7 @@
 """Tokens as SVG. Whose a token is shows in its shape, and in whether it is dark or light."""
 
 from tabletop_rules._support.svg import INK
-from tabletop_rules.qwixx.formats.svg_page import WHITE, Page
+from tabletop_rules.qwixx.drawing.svg.page import WHITE, Page
 
 _HEXAGON = ((0, -1.14), (0.98, -0.57), (0.98, 0.57), (0, 1.14), (-0.98, 0.57), (-0.98, -0.57))
 # For each seat: whether its token is round, and whether it is dark.

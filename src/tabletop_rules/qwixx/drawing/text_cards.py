@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from tabletop_rules._support.text import printable
-from tabletop_rules.qwixx.formats.wording import View, card_letter
+from tabletop_rules.qwixx.drawing.wording import View, card_letter
 
 _BETWEEN_GROUPS = "   "
 

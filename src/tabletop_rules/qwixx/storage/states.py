@@ -15,12 +15,12 @@ from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import InvalidStateError
 from tabletop_rules.qwixx.engine import effects, ending, turn
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
-from tabletop_rules.qwixx.formats.sheet_storage import dump_sheet, load_sheet, require
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.storage.sheets import dump_sheet, load_sheet, require
 
 _KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", "sheets")
 

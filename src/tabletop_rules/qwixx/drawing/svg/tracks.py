@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tabletop_rules._support.svg import INK, MUTED, text_width
 from tabletop_rules._support.text import printable
-from tabletop_rules.qwixx.formats.svg_page import GAP, MARGIN, Page, View, shades
-from tabletop_rules.qwixx.formats.svg_rows import POINTS_WIDTH, draw_crossed_label
+from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, Page, View, shades
+from tabletop_rules.qwixx.drawing.svg.rows import POINTS_WIDTH, draw_crossed_label
 
 _BOX = 28
 

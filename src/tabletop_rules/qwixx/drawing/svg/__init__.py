@@ -1,0 +1,1 @@
+"""Views as SVG. `table` puts the pieces together."""

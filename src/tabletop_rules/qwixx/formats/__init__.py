@@ -1,1 +1,0 @@
-"""Qwixx as text, JSON, numbers and pictures."""

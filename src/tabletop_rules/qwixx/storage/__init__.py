@@ -1,0 +1,1 @@
+"""States and sheets as JSON data."""
