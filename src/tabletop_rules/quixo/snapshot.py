@@ -4,7 +4,7 @@ import attrs
 
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.quixo.history import History, extended
-from tabletop_rules.quixo.tables import Turn
+from tabletop_rules.quixo.tables import SeatToMove
 
 
 @attrs.define(unsafe_hash=True, weakref_slot=False)
@@ -15,7 +15,7 @@ class Snapshot:
     """
 
     cubes: int  # Laid out as `tables` describes.
-    turn: Turn
+    turn: SeatToMove
     moves: int = 0  # Counted only under a move limit, so that equal positions are equal states.
     history: History | None = None  # Kept only where repetitions are counted.
     outcome: Outcome | None = attrs.field(default=None, eq=False)

@@ -41,7 +41,7 @@ class Push:
 
 # Not an attrs class, since `attrs.asdict` of a state would go round the turns for ever.
 @dataclasses.dataclass(eq=False, slots=True)
-class Turn:
+class SeatToMove:
     """Whose turn it is, with the moves that go with it."""
 
     tables: "Tables"
@@ -49,10 +49,10 @@ class Turn:
     blank_turns: int  # Turns left of the first round, in which only blanks may be taken.
     pushes: dict[str, Push]
     arcs: tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]
-    following: "Turn" = dataclasses.field(init=False, repr=False)  # Set once all are made.
+    following: "SeatToMove" = dataclasses.field(init=False, repr=False)  # Set once all are made.
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Turn) and self.key() == other.key())
+        return self is other or (isinstance(other, SeatToMove) and self.key() == other.key())
 
     def __hash__(self) -> int:
         return self.seat
@@ -65,7 +65,7 @@ class Turn:
         return self.tables.grid.size, self.tables.seating, self.seat, self.blank_turns
 
 
-def _turn(size: int, seating: Seating, seat: int, blank_turns: int) -> Turn:
+def _turn(size: int, seating: Seating, seat: int, blank_turns: int) -> SeatToMove:
     return tables_of(size, seating).turns[blank_turns][seat]
 
 
@@ -106,10 +106,10 @@ class Tables:
         arcs = functools.cache(self._arcs)
         pushes = functools.cache(self._pushes)
 
-        def turn(seat: int, blank_turns: int) -> Turn:
+        def turn(seat: int, blank_turns: int) -> SeatToMove:
             shift = shifts[everyone if blank_turns else others[seat]]
             alone = seating.partner(seat) is None
-            return Turn(self, seat, blank_turns, pushes(seat, shift), arcs(alone, shift))
+            return SeatToMove(self, seat, blank_turns, pushes(seat, shift), arcs(alone, shift))
 
         self.first_round = self.players if seating.blank_first_round else 0
         self.turns = [[turn(seat, left) for seat in seats] for left in range(self.first_round + 1)]

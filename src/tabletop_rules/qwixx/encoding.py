@@ -15,7 +15,7 @@ from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 
 _PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)
@@ -67,7 +67,7 @@ class Encoding:
         """Return the action that has an id."""
         return self.actions[action_id(number, len(self.actions))]
 
-    def observe(self, position: Position, observer: int) -> list[float]:
+    def observe(self, position: QwixxPosition, observer: int) -> list[float]:
         """Describe each seat, starting from the observer, and then what they share."""
         book, values, start = self._book, [0.0] * self._plain_size, 0
         seats = book.answering_order[whole_number("seat", observer, 0, book.players - 1)]
@@ -94,7 +94,9 @@ class Encoding:
             min(len(sheet.pending) + len(sheet.held), _LONG_QUEUE) / _LONG_QUEUE,
         ]
 
-    def _write_seat(self, values: list[float], start: int, position: Position, seat: int) -> None:
+    def _write_seat(
+        self, values: list[float], start: int, position: QwixxPosition, seat: int
+    ) -> None:
         sheet, printed = position.sheets[seat], self._book.seats[seat].printed
         places = self._cell_places[seat]
         for cell in printed.cells_in(sheet.crossed):
@@ -106,7 +108,7 @@ class Encoding:
         values[end - 2] = 1.0 if seat == position.active else 0.0
         values[end - 1] = 1.0 if seat in position.waiting else 0.0
 
-    def _write_table(self, values: list[float], start: int, position: Position) -> None:
+    def _write_table(self, values: list[float], start: int, position: QwixxPosition) -> None:
         layout = self._book.layout
         values[start + _PHASES[PHASE_OF[position.stage]]] = 1.0
         start += len(_PHASES)

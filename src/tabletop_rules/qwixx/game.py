@@ -25,7 +25,7 @@ from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
-from tabletop_rules.qwixx.model.state import Position, QwixxState, position_of, state_of
+from tabletop_rules.qwixx.model.state import QwixxPosition, QwixxState, position_of, state_of
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.storage import states as storage
@@ -92,7 +92,7 @@ class Qwixx:
     def __repr__(self) -> str:
         return call_repr(self, always="players")
 
-    def _own_position(self, state: QwixxState) -> Position:
+    def _own_position(self, state: QwixxState) -> QwixxPosition:
         """Return a state's position, converted if need be to this game's own rules and ending.
 
         `outcome`, `actions` and `apply` look at the rulebook themselves first, to save this call
@@ -315,7 +315,7 @@ class Qwixx:
         return self._encoding.observe(self._own_position(state), seat)
 
 
-def own_position(game: Qwixx, state: QwixxState) -> Position:
+def own_position(game: Qwixx, state: QwixxState) -> QwixxPosition:
     """Return a state's position as a game has it, for the other modules of this package."""
     return game._own_position(state)  # noqa: SLF001
 

@@ -10,7 +10,7 @@ from tabletop_rules.qwixx.drawing.svg import table as svg
 from tabletop_rules.qwixx.engine.pad import SeatReferee
 from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.storage import sheets as sheet_storage
 from tabletop_rules.qwixx.views import table as view
 
@@ -39,7 +39,7 @@ class _Formats(Formats):
     def sheet_svg(self, sheet: SheetData, name: str) -> str:
         return svg.draw_sheet(self.sheet_view(sheet), printable(name))
 
-    def position_svg(self, position: Position) -> str:
+    def position_svg(self, position: QwixxPosition) -> str:
         basic = {
             "viewer": None,
             "waiting_for": list(map(written_actor, position.waiting)),

@@ -29,7 +29,7 @@ from tabletop_rules.fast.qwixx.tables import (
     SEATS,
     SHEET,
     STATE,
-    Record,
+    Struct,
     checked,
     compact,
     tables_of,
@@ -135,7 +135,7 @@ def _seed(games: Array, first: int, stop: int, key: Any) -> None:
 
 
 @inlined
-def _begin(tables: Record, start: Record, game: Record) -> None:
+def _begin(tables: Struct, start: Struct, game: Struct) -> None:
     """Set a game to its first decision."""
     copy_state(tables, start, game.state)
     game.counter, game.moves = roll(tables, game.state, game.counter), 0
@@ -143,7 +143,7 @@ def _begin(tables: Record, start: Record, game: Record) -> None:
 
 @kernel
 def _restart(
-    tables: Record, start: Record, games: Array, first: int, stop: int, chosen: Array
+    tables: Struct, start: Struct, games: Array, first: int, stop: int, chosen: Array
 ) -> None:
     for index in range(first, stop):
         if chosen[index]:
@@ -152,7 +152,7 @@ def _restart(
 
 @kernel
 def _observe(
-    tables: Record,
+    tables: Struct,
     games: Array,
     first: int,
     stop: int,
@@ -175,8 +175,8 @@ def _observe(
 
 @kernel
 def _step(
-    tables: Record,
-    start: Record,
+    tables: Struct,
+    start: Struct,
     max_moves: int,
     games: Array,
     finals: Array,
@@ -213,12 +213,12 @@ def _step(
 
 @kernel
 def _choose(
-    tables: Record,
+    tables: Struct,
     games: Array,
     first: int,
     stop: int,
     bots: Bots,
-    spare: Record,
+    spare: Struct,
     action_ids: Array,
 ) -> None:
     for index in range(first, stop):
@@ -230,7 +230,7 @@ def _choose(
 
 @kernel
 def _choose_at_random(
-    tables: Record, games: Array, first: int, stop: int, bot_kinds: Array, action_ids: Array
+    tables: Struct, games: Array, first: int, stop: int, bot_kinds: Array, action_ids: Array
 ) -> None:
     moves = np.empty(MOST_MOVES, np.uint8)
     for index in range(first, stop):

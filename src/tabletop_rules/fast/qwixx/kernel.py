@@ -26,7 +26,7 @@ from tabletop_rules.fast.qwixx.tables import (
     ROWS,
     STATE,
     WHITE,
-    Record,
+    Struct,
     compact,
     tables_of,
 )
@@ -47,7 +47,7 @@ MOST_MOVES = 2 * DICE + 1
 
 
 @inlined
-def copy_state(tables: Record, source: Record, target: Record) -> None:
+def copy_state(tables: Struct, source: Struct, target: Struct) -> None:
     """Make one state the same as another."""
     target.turn = source.turn
     for seat in range(tables.players):
@@ -55,7 +55,7 @@ def copy_state(tables: Record, source: Record, target: Record) -> None:
 
 
 @inlined
-def roll(tables: Record, state: Record, counter: Any) -> Any:
+def roll(tables: Struct, state: Struct, counter: Any) -> Any:
     """Roll the dice and begin the white phase. Return the random stream's new counter."""
     turn, sides = state.turn, tables.sides
     for die in range(0, FACES, 2):
@@ -68,7 +68,7 @@ def roll(tables: Record, state: Record, counter: Any) -> Any:
 
 
 @inlined
-def legal_moves(tables: Record, state: Record, moves: Array) -> Any:
+def legal_moves(tables: Struct, state: Struct, moves: Array) -> Any:
     """Write the moves of the seat to act into `moves`, with the pass last. Return how many."""
     if state.turn.phase == WHITE:
         return _white_moves(tables, state, moves)
@@ -76,7 +76,7 @@ def legal_moves(tables: Record, state: Record, moves: Array) -> Any:
 
 
 @inlined
-def _white_moves(tables: Record, state: Record, moves: Array) -> Any:
+def _white_moves(tables: Struct, state: Struct, moves: Array) -> Any:
     turn, count = state.turn, 0
     sheet, white_sum = state.sheets[turn.seat], turn.dice[0] + turn.dice[1]
     # Each rolled cell is written, but counted only if it is open: a branch would be mispredicted.
@@ -88,7 +88,7 @@ def _white_moves(tables: Record, state: Record, moves: Array) -> Any:
 
 
 @inlined
-def _color_moves(tables: Record, state: Record, moves: Array) -> Any:
+def _color_moves(tables: Struct, state: Struct, moves: Array) -> Any:
     turn, count = state.turn, 0
     sheet, colors = state.sheets[turn.seat], turn.colors
     first, second = turn.dice[0], turn.dice[1]
@@ -105,13 +105,13 @@ def _color_moves(tables: Record, state: Record, moves: Array) -> Any:
 
 
 @inlined
-def random_move(tables: Record, state: Record, moves: Array, counter: Any) -> Any:
+def random_move(tables: Struct, state: Struct, moves: Array, counter: Any) -> Any:
     """Return any legal move with equal chance. Advance `counter` first. `moves` is spare."""
     return moves[below(scramble(counter), legal_moves(tables, state, moves))]
 
 
 @inlined
-def cross(tables: Record, sheet: Record, move: Any) -> None:
+def cross(tables: Struct, sheet: Struct, move: Any) -> None:
     """Make a move on one sheet. A pass changes nothing."""
     cell = tables.moves[move]
     row = cell.row
@@ -126,7 +126,7 @@ def cross(tables: Record, sheet: Record, move: Any) -> None:
 
 
 @inlined
-def step(tables: Record, state: Record, move: Any) -> None:
+def step(tables: Struct, state: Struct, move: Any) -> None:
     """Make a legal move for the seat to act, and go on to the next move, roll or the end."""
     if state.turn.phase == WHITE:
         _white_step(tables, state, move)
@@ -135,7 +135,7 @@ def step(tables: Record, state: Record, move: Any) -> None:
 
 
 @inlined
-def _white_step(tables: Record, state: Record, move: Any) -> None:
+def _white_step(tables: Struct, state: Struct, move: Any) -> None:
     turn = state.turn
     seat, active, waiting = turn.seat, turn.active, turn.waiting
     crossed = _make_move(tables, state, seat, move)
@@ -153,7 +153,7 @@ def _white_step(tables: Record, state: Record, move: Any) -> None:
 
 
 @inlined
-def _color_step(tables: Record, state: Record, move: Any) -> None:
+def _color_step(tables: Struct, state: Struct, move: Any) -> None:
     turn = state.turn
     active = turn.seat
     crossed = _make_move(tables, state, active, move)
@@ -164,7 +164,7 @@ def _color_step(tables: Record, state: Record, move: Any) -> None:
 
 
 @inlined
-def _make_move(tables: Record, state: Record, seat: Any, move: Any) -> Any:
+def _make_move(tables: Struct, state: Struct, seat: Any, move: Any) -> Any:
     """Mark a seat's sheet and note any lock. Return whether the move is a cross."""
     cell = tables.moves[move]
     cross(tables, state.sheets[seat], move)
@@ -174,12 +174,12 @@ def _make_move(tables: Record, state: Record, seat: Any, move: Any) -> Any:
 
 
 @inlined
-def _seat_after(tables: Record, seat: Any) -> Any:
+def _seat_after(tables: Struct, seat: Any) -> Any:
     return np.uint8(seat + 1 if seat + 1 < tables.players else 0)
 
 
 @inlined
-def _next_waiting(tables: Record, seat: Any, waiting: Any) -> Any:
+def _next_waiting(tables: Struct, seat: Any, waiting: Any) -> Any:
     """Skip the seats that answered out of order, before the state was compacted."""
     while not waiting >> seat & 1:
         seat = _seat_after(tables, seat)
@@ -187,7 +187,7 @@ def _next_waiting(tables: Record, seat: Any, waiting: Any) -> Any:
 
 
 @inlined
-def _close_locked_rows(tables: Record, state: Record) -> None:
+def _close_locked_rows(tables: Struct, state: Struct) -> None:
     """Close the locked rows on every sheet, and take their dice away."""
     turn, count = state.turn, 0
     for row in range(tables.row_count):
@@ -204,7 +204,7 @@ def _close_locked_rows(tables: Record, state: Record) -> None:
 
 
 @inlined
-def _end_turn(tables: Record, state: Record) -> None:
+def _end_turn(tables: Struct, state: Struct) -> None:
     """Pass the dice on, unless this turn was the last."""
     turn = state.turn
     if turn.enough_closed or state.sheets[turn.active].penalties == tables.penalties:
@@ -215,13 +215,13 @@ def _end_turn(tables: Record, state: Record) -> None:
 
 
 @kernel
-def shared_step(tables: Record, state: Record, move: Any) -> None:
+def shared_step(tables: Struct, state: Struct, move: Any) -> None:
     """Do what `step` does, but compile it only once for all who call it."""
     step(tables, state, move)
 
 
 @kernel
-def greediest(tables: Record, state: Record, moves: Array) -> Any:
+def greediest(tables: Struct, state: Struct, moves: Array) -> Any:
     """Return the move that scores most at once, or of several the first on the sheet."""
     sheet = state.sheets[state.turn.seat]
     best, most_points = tables.pass_id, np.int64(0)
@@ -236,7 +236,7 @@ def greediest(tables: Record, state: Record, moves: Array) -> Any:
 
 
 @inlined
-def score(tables: Record, sheet: Record) -> Any:
+def score(tables: Struct, sheet: Struct) -> Any:
     """Return a sheet's points."""
     points = -np.int64(sheet.penalties * tables.penalty_points)
     for row in range(ROWS):
@@ -245,7 +245,7 @@ def score(tables: Record, sheet: Record) -> Any:
 
 
 @inlined
-def write_result(tables: Record, state: Record, winners: Array, scores: Array, game: int) -> None:
+def write_result(tables: Struct, state: Struct, winners: Array, scores: Array, game: int) -> None:
     """Fill one game's row of `winners` and of `scores`."""
     top = np.iinfo(np.int64).min
     for seat in range(tables.players):
@@ -262,7 +262,7 @@ def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
 
 
 @inlined
-def packed_dice(state: Record) -> Any:
+def packed_dice(state: Struct) -> Any:
     """Return the six faces as one number, with a byte for each."""
     faces = np.int64(0)
     for die in range(FACES):
@@ -272,8 +272,8 @@ def packed_dice(state: Record) -> Any:
 
 @kernel
 def play(
-    tables: Record,
-    start: Record,
+    tables: Struct,
+    start: Struct,
     seed: Any,
     first: int,
     lengths: Array,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules.fast.qwixx.tables import COLOR, FACES, PHASES, WHITE, Record
+from tabletop_rules.fast.qwixx.tables import COLOR, FACES, PHASES, WHITE, Struct
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined
 
 # Converting a bool to a float takes a branch, which in a batch is mispredicted.
@@ -12,7 +12,7 @@ _FLAGS = np.array([0, 1], np.float32)
 
 
 @inlined
-def write_observation(tables: Record, state: Record, observer: Any, values: Array) -> None:
+def write_observation(tables: Struct, state: Struct, observer: Any, values: Array) -> None:
     """Fill all of `values` with a state as one seat sees it: each sheet, and then the table."""
     # Indices are unsigned, since Numba's check for a negative one stops a loop being vectorized.
     turn, cells = state.turn, U64(tables.pass_id)

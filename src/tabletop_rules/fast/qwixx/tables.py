@@ -11,7 +11,7 @@ import numpy as np
 
 from tabletop_rules.qwixx import COLORS, ROWS_TO_END, Cross, Phase, Qwixx, QwixxState
 
-Record: TypeAlias = Any
+Struct: TypeAlias = Any
 
 ROWS = DICE = len(COLORS)
 FACES = 2 + DICE  # A roll is two white dice and then the colored ones.
@@ -104,7 +104,7 @@ def _bits(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in set(numbers))
 
 
-def tables_of(game: Qwixx) -> Record:
+def tables_of(game: Qwixx) -> Struct:
     """Read a game's layout and options into a record of `TABLES`."""
     layout, tables = game.layout, np.zeros(1, TABLES)[0]
     pass_id = game.action_count - 1
@@ -127,7 +127,7 @@ def tables_of(game: Qwixx) -> Record:
     return tables
 
 
-def compact(game: Qwixx, state: QwixxState) -> Record:
+def compact(game: Qwixx, state: QwixxState) -> Struct:
     """Read a checked state into a record of `STATE`."""
     layout, record = game.layout, np.zeros(1, STATE)[0]
     turn = record["turn"]
@@ -158,7 +158,7 @@ def compact(game: Qwixx, state: QwixxState) -> Record:
     return record
 
 
-def checked(game: Qwixx, record: Record) -> QwixxState:
+def checked(game: Qwixx, record: Struct) -> QwixxState:
     """Return a record of `STATE` as a checked state."""
     turn = record["turn"]
     dice = None

@@ -7,7 +7,7 @@ from tabletop_rules._support.frozen import quick_constructor
 from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.phase import PHASE_OF
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
 
 T = TypeVar("T", bound=Turn)
@@ -17,7 +17,7 @@ _MAKE: Final[Mapping[type, Callable[..., Any]]] = {
 }
 
 
-def context(kind: type[T], position: Position, seat: int, *own_fields: Any) -> T:
+def context(kind: type[T], position: QwixxPosition, seat: int, *own_fields: Any) -> T:
     """Return a `Turn`, or one of its subclasses with the fields that it adds."""
     made: T = _MAKE[kind](
         sheet_of(position.sheets[seat]),

@@ -21,7 +21,7 @@ from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 
@@ -34,7 +34,7 @@ _MOST_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets h
 
 def cross(
     rules: SeatRules,
-    position: Position,
+    position: QwixxPosition,
     seat: int,
     cell: Cell,
     offered_by: Rule | None = None,
@@ -52,7 +52,7 @@ def cross(
         react(rules, position, seat, rules.after_cross, Crossing, cell.cross, offered_by, forced)
 
 
-def take_penalty(rules: SeatRules, position: Position, seat: int) -> None:
+def take_penalty(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
     """Fill a penalty box."""
     position.sheet_to_change(seat).penalties += 1
     if position.log is not None:
@@ -60,13 +60,17 @@ def take_penalty(rules: SeatRules, position: Position, seat: int) -> None:
     react(rules, position, seat, rules.after_penalty)
 
 
-def close_row(rules: SeatRules, position: Position, seat: int, row: int) -> None:
+def close_row(rules: SeatRules, position: QwixxPosition, seat: int, row: int) -> None:
     """Tell a seat's rules of a row that is closed on its sheet."""
     react(rules, position, seat, rules.after_close, Closing, row)
 
 
 def answer(
-    rules: SeatRules, position: Position, seat: int, asker: Asker, action: Cross | Choice | Pass
+    rules: SeatRules,
+    position: QwixxPosition,
+    seat: int,
+    asker: Asker,
+    action: Cross | Choice | Pass,
 ) -> None:
     """Tell a rule the answer to its question. Its effects go to the front of the queue."""
     queue = position.sheets[seat].pending
@@ -80,7 +84,7 @@ def answer(
 
 def react(
     rules: SeatRules,
-    position: Position,
+    position: QwixxPosition,
     seat: int,
     reactions: Sequence[Reaction],
     kind: type[Turn] = Turn,
@@ -102,7 +106,7 @@ def concerns_everyone(rules: SeatRules, effect: Effect) -> bool:
     return isinstance(effect, _ON_THE_TABLE)
 
 
-def _take(rules: SeatRules, position: Position, seat: int, effect: Effect) -> None:
+def _take(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) -> None:
     if position.stage is _AFTER_ROLL and isinstance(effect, effects.ColorPhase):
         raise PluginError("A rule gave a ColorPhase before the white phase; use after_color.")
     if position.stage is _SCORE_PAD and concerns_everyone(rules, effect):
@@ -115,7 +119,7 @@ def _take(rules: SeatRules, position: Position, seat: int, effect: Effect) -> No
         position.sheet_to_change(seat).pending += (effect,)
 
 
-def resolve(rules: SeatRules, position: Position, seat: int) -> None:
+def resolve(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
     """Carry out a seat's queue, until it is empty or its first effect needs somebody to act."""
     for _ in range(_MOST_EFFECTS):
         pending = position.sheets[seat].pending
@@ -132,14 +136,14 @@ def resolve(rules: SeatRules, position: Position, seat: int) -> None:
     raise PluginError(f"The rules' effects never end; the next is {pending[0]}.")
 
 
-def take_next_effect(position: Position, seat: int) -> Effect:
+def take_next_effect(position: QwixxPosition, seat: int) -> Effect:
     """Remove the first effect from a seat's queue, and return it."""
     sheet = position.sheet_to_change(seat)
     effect, sheet.pending = sheet.pending[0], sheet.pending[1:]
     return effect
 
 
-def needs_an_action(rules: SeatRules, position: Position, seat: int) -> bool:
+def needs_an_action(rules: SeatRules, position: QwixxPosition, seat: int) -> bool:
     """Return whether the first effect in a seat's queue has to wait for that seat or for a roll."""
     effect = position.sheets[seat].pending[0]
     if isinstance(effect, effects.Ask):
@@ -152,7 +156,7 @@ def needs_an_action(rules: SeatRules, position: Position, seat: int) -> bool:
     return isinstance(effect, effects.ColorPhase)
 
 
-def _carry_out(rules: SeatRules, position: Position, seat: int, effect: Effect) -> None:
+def _carry_out(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) -> None:
     sheet, printed = position.sheets[seat], rules.printed
     match effect:
         case effects.Force(cell):
@@ -175,7 +179,7 @@ def _carry_out(rules: SeatRules, position: Position, seat: int, effect: Effect) 
             position.rules_ending = position.rules_ending or reason
 
 
-def _force(rules: SeatRules, position: Position, seat: int, cell: Cell) -> None:
+def _force(rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell) -> None:
     sheet, row = position.sheets[seat], rules.printed.rows[cell.row]
     if cell.is_lock:
         possible = bool(sheet.open & cell.bit) and can_lock(rules, seat, sheet, row)
@@ -186,7 +190,7 @@ def _force(rules: SeatRules, position: Position, seat: int, cell: Cell) -> None:
 
 
 def _count(
-    rules: SeatRules, position: Position, seat: int, effect: SetCounter | AddToCounter
+    rules: SeatRules, position: QwixxPosition, seat: int, effect: SetCounter | AddToCounter
 ) -> None:
     is_shared = concerns_everyone(rules, effect)
     counters: Sequence[Counter] = (

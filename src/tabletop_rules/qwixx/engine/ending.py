@@ -7,13 +7,13 @@ from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 
 ROWS_TO_END: Final = 2
 """The number of closed rows that ends a game."""
 
 
-def reason_to_end(book: Rulebook, position: Position) -> str | None:
+def reason_to_end(book: Rulebook, position: QwixxPosition) -> str | None:
     """Return why this turn is the last, or None if it is not. A lock counts before it closes."""
     if position.rules_ending:
         return position.rules_ending
@@ -25,7 +25,7 @@ def reason_to_end(book: Rulebook, position: Position) -> str | None:
     return None
 
 
-def finish(position: Position, reason: str) -> None:
+def finish(position: QwixxPosition, reason: str) -> None:
     """End the game."""
     position.stage = Stage.OVER
     position.outcome = top_score_wins([sheet_of(each).score for each in position.sheets], reason)

@@ -16,7 +16,7 @@ from tabletop_rules.qwixx.model.dice import Rolls, rerolls_of
 from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import checked_cells, checked_error
 from tabletop_rules.qwixx.rules.contexts import Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
@@ -29,7 +29,7 @@ _BY_NO_RULE: Final[Mapping[CellSet, Rule]] = MappingProxyType({})
 ONLY_PASS: Final[Mapping[str, Choice | Pass]] = MappingProxyType({str(PASS): PASS})
 
 
-def actions(book: Rulebook, position: Position, actor: int | Chance) -> Sequence[QwixxAction]:
+def actions(book: Rulebook, position: QwixxPosition, actor: int | Chance) -> Sequence[QwixxAction]:
     """Return the legal actions of an actor that is waited for."""
     known = position.known_offer
     if actor is CHANCE:
@@ -42,7 +42,7 @@ def actions(book: Rulebook, position: Position, actor: int | Chance) -> Sequence
     return crosses_and_pass if others is ONLY_PASS else (*crosses_and_pass[:-1], *others.values())
 
 
-def rolls(book: Rulebook, position: Position) -> Rolls:
+def rolls(book: Rulebook, position: QwixxPosition) -> Rolls:
     """Return the rolls of the dice in play. In a re-roll, the other dice keep their faces."""
     every_roll = book.rolls[position.closed_rows]
     if position.dice is None:
@@ -64,7 +64,7 @@ def asker(rules: SeatRules, sheet: SheetData) -> Asker | None:
     return None
 
 
-def known_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
+def known_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
     """Return `legal_offer`, without asking the rules again if `actions` has just done so."""
     known = position.known_offer
     if known is None or known[0] != seat:
@@ -73,7 +73,7 @@ def known_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
     return remembered
 
 
-def legal_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
+def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
     """Return the offered actions, without early locks and cells that a rule forbids."""
     printed, sheet = rules.printed, position.sheets[seat]
     turn = context(Turn, position, seat) if rules.has_a_say_in_crosses else None
@@ -92,7 +92,7 @@ def legal_offer(rules: SeatRules, position: Position, seat: int) -> Offer:
     return cells, offered_by, others
 
 
-def offer(rules: SeatRules, position: Position, seat: int, turn: Turn | None) -> Offer:
+def offer(rules: SeatRules, position: QwixxPosition, seat: int, turn: Turn | None) -> Offer:
     """Return the answers to a seat's question, or else what the dice and the rules give it.
 
     `turn` is what the rules are told. It may be None if none of them offers or reopens cells.
@@ -125,7 +125,7 @@ def reachable_cells(rules: SeatRules, sheet: SheetData, turn: Turn) -> CellSet:
 
 
 def _answers(
-    rules: SeatRules, position: Position, seat: int, asking: Asker, within_reach: CellSet
+    rules: SeatRules, position: QwixxPosition, seat: int, asking: Asker, within_reach: CellSet
 ) -> Offer:
     decision = context(Decision, position, seat, asking.question, None)
     cells, others = rules.sorted_answers(asking, asking.rule.answers(decision))

@@ -15,7 +15,7 @@ from tabletop_rules.qwixx.model.notation import parse
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row
 from tabletop_rules.qwixx.model.sheet_data import Referee, SheetData
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import as_rules
 
 _NOBODY = -1
@@ -113,7 +113,7 @@ class SeatReferee(Referee):
             effects.resolve(self.rules, position, self.seat)
         return position.sheets[self.seat]
 
-    def alone(self, sheet: SheetData) -> Position:
+    def alone(self, sheet: SheetData) -> QwixxPosition:
         """Return a position in which only this seat's sheet is ever read."""
         # A sheet that was taken out of a game leaves behind what concerned that game.
         sheet = sheet.copy()
@@ -124,9 +124,11 @@ class SeatReferee(Referee):
             effect for effect in sheet.pending if not effects.concerns_everyone(self.rules, effect)
         )
         sheets, shared = (sheet,) * self.book.players, _shared_at_start(self.book)
-        return Position(self.book, sheets, _NOBODY, Stage.SCORE_PAD, (self.seat,), shared=shared)
+        return QwixxPosition(
+            self.book, sheets, _NOBODY, Stage.SCORE_PAD, (self.seat,), shared=shared
+        )
 
-    def _after(self, before: Position, action: object) -> SheetData:
+    def _after(self, before: QwixxPosition, action: object) -> SheetData:
         position = before.copy()
         turn.take_action(self.book, before, position, self.seat, action)
         effects.resolve(self.rules, position, self.seat)
@@ -146,10 +148,10 @@ def blank_sheet(book: Rulebook, seat: int) -> SheetData:
     return SheetData(referee, counters, open=referee.printed.all_cells)
 
 
-def first_position(book: Rulebook, active: int) -> Position:
+def first_position(book: Rulebook, active: int) -> QwixxPosition:
     """Return the position before a game's first roll."""
     sheets = tuple(blank_sheet(book, seat) for seat in range(book.players))
-    return Position(
+    return QwixxPosition(
         book, sheets, active, Stage.ROLL, waiting=(CHANCE,), shared=_shared_at_start(book)
     )
 

@@ -17,12 +17,14 @@ from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, spok
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import checked_error
 from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
 
 
-def refusal(book: Rulebook, position: Position, seat: object, action: object) -> IllegalActionError:
+def refusal(
+    book: Rulebook, position: QwixxPosition, seat: object, action: object
+) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
     if why := _why_not_an_action(book, action):
         return IllegalActionError("not-an-action", why, _named(action))
@@ -81,7 +83,9 @@ def _why_not_an_action(book: Rulebook, action: object) -> str | None:
     )
 
 
-def _explained(rules: SeatRules, position: Position, seat: int, cell: Cell) -> IllegalActionError:
+def _explained(
+    rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell
+) -> IllegalActionError:
     """Return the refusal of a cross, in a rule's words if one has better ones."""
     error = _why_not_cross(rules, position, seat, cell)
     facts = {"cell": str(cell.cross), "row": cell.row}
@@ -101,7 +105,7 @@ def _with_details(error: IllegalActionError, details: dict[str, Any]) -> Illegal
 
 
 def _why_not_cross(
-    rules: SeatRules, position: Position, seat: int, cell: Cell
+    rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell
 ) -> IllegalActionError:
     sheet, row, name = position.sheets[seat], rules.printed.rows[cell.row], spoken(cell.cross)
     facts = {"cell": str(cell.cross), "row": cell.row}
@@ -135,7 +139,7 @@ def _why_not_cross(
 
 
 def _not_offered(
-    rules: SeatRules, position: Position, seat: int, action: object
+    rules: SeatRules, position: QwixxPosition, seat: int, action: object
 ) -> IllegalActionError:
     """Return the refusal of what does not answer a rule's question."""
     asker = legality.asker(rules, position.sheets[seat])
@@ -148,7 +152,7 @@ def _not_offered(
     return IllegalActionError("not-offered", message, _named(action) | facts)
 
 
-def _not_rolled(rules: SeatRules, position: Position, cell: Cell) -> IllegalActionError:
+def _not_rolled(rules: SeatRules, position: QwixxPosition, cell: Cell) -> IllegalActionError:
     dice, color = position.dice, cell.cross.color
     sums: tuple[int, ...] = ()
     if dice is None or cell.row >= len(rules.printed.scored_rows):

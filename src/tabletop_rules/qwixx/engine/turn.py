@@ -14,7 +14,7 @@ from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, text
 from tabletop_rules.qwixx.model.effects import Reroll
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 
 # Looking a member up on its enum takes as long as a small function call.
 _ROLL, _AFTER_ROLL, _WHITE = Stage.ROLL, Stage.AFTER_ROLL, Stage.WHITE
@@ -24,11 +24,11 @@ _ROLLER: Final = (CHANCE,)
 
 def play(
     book: Rulebook,
-    before: Position,
+    before: QwixxPosition,
     actor: int | Chance,
     action: object,
     log: list[Event] | None = None,
-) -> Position:
+) -> QwixxPosition:
     """Return the position after an action by an actor that is waited for. Events go in any log."""
     position = before.copy()
     if log is not None:
@@ -50,7 +50,9 @@ def play(
     return position
 
 
-def _take_roll(book: Rulebook, before: Position, position: Position, roll: object) -> None:
+def _take_roll(
+    book: Rulebook, before: QwixxPosition, position: QwixxPosition, roll: object
+) -> None:
     if type(roll) is not Roll or roll not in legality.rolls(book, before):
         raise refusal(book, position, CHANCE, roll)
     if position.log is not None:
@@ -70,7 +72,7 @@ def _take_roll(book: Rulebook, before: Position, position: Position, roll: objec
 
 
 def take_action(
-    book: Rulebook, before: Position, position: Position, seat: int, action: object
+    book: Rulebook, before: QwixxPosition, position: QwixxPosition, seat: int, action: object
 ) -> None:
     """Check a seat's action against `before`, and make it on its copy `position`.
 
@@ -104,7 +106,7 @@ def take_action(
         effects.answer(rules, position, seat, asker, action)
 
 
-def _note_white_answer(book: Rulebook, position: Position, seat: int) -> None:
+def _note_white_answer(book: Rulebook, position: QwixxPosition, seat: int) -> None:
     waiting = position.waiting
     if position.sheets[seat].pending:
         effects.resolve(book.seats[seat], position, seat)
@@ -120,14 +122,14 @@ def _note_white_answer(book: Rulebook, position: Position, seat: int) -> None:
             _release_held_effects(position)
 
 
-def _release_held_effects(position: Position) -> None:
+def _release_held_effects(position: QwixxPosition) -> None:
     for seat, before in enumerate(position.sheets):
         if before.held:
             sheet = position.sheet_to_change(seat)
             sheet.pending, sheet.held = sheet.held, ()
 
 
-def _carry_on(book: Rulebook, position: Position) -> None:
+def _carry_on(book: Rulebook, position: QwixxPosition) -> None:
     """Step through the turn until somebody is waited for, or the game is over."""
     next_stage = _NEXT_STAGE if book.acts_after_color else _NEXT_STAGE_STRAIGHT_TO_THE_END
     while not position.waiting:
@@ -146,14 +148,14 @@ def _carry_on(book: Rulebook, position: Position) -> None:
             begin(book, position)
 
 
-def resolve_effects(book: Rulebook, position: Position, seat: int) -> None:
+def resolve_effects(book: Rulebook, position: QwixxPosition, seat: int) -> None:
     """Carry out a seat's effects outside the white phase, as far as they need no action."""
     effects.resolve(book.seats[seat], position, seat)
     if pending := position.sheets[seat].pending:
         wait_for(book, position, CHANCE if isinstance(pending[0], Reroll) else seat)
 
 
-def _close_locked_rows(book: Rulebook, position: Position) -> None:
+def _close_locked_rows(book: Rulebook, position: QwixxPosition) -> None:
     """Close the locked rows for everyone, and take their dice away."""
     newly_closed = position.locked_rows & ~position.closed_rows
     position.closed_rows = position.locked_rows
@@ -173,51 +175,51 @@ def _close_locked_rows(book: Rulebook, position: Position) -> None:
         effects.close_row(book.seats[seat], position, seat, row)
 
 
-def _tell_everyone(book: Rulebook, position: Position, hook: str) -> None:
+def _tell_everyone(book: Rulebook, position: QwixxPosition, hook: str) -> None:
     for seat in book.answering_order[position.active]:
         rules = book.seats[seat]
         if reactions := getattr(rules, hook):
             effects.react(rules, position, seat, reactions)
 
 
-def _begin_white_phase(book: Rulebook, position: Position) -> None:
+def _begin_white_phase(book: Rulebook, position: QwixxPosition) -> None:
     assert position.dice is not None
     position.waiting = book.answering_order[position.active]
     position.rolled = book.printed.white_sum_cells(position.dice)
 
 
-def _begin_color_phase(book: Rulebook, position: Position) -> None:
+def _begin_color_phase(book: Rulebook, position: QwixxPosition) -> None:
     wait_for(book, position, position.active)
 
 
-def wait_for(book: Rulebook, position: Position, actor: int | Chance) -> None:
+def wait_for(book: Rulebook, position: QwixxPosition, actor: int | Chance) -> None:
     """Wait for one actor outside the white phase, where the dice give their color sums."""
     assert position.dice is not None
     position.waiting = (actor,)
     position.rolled = book.printed.color_sum_cells(position.dice)
 
 
-def _end_color_phase(book: Rulebook, position: Position) -> None:
+def _end_color_phase(book: Rulebook, position: QwixxPosition) -> None:
     rules = book.seats[position.active]
     effects.react(rules, position, position.active, rules.after_color)
 
 
-def _warn_of_any_penalty(book: Rulebook, position: Position) -> None:
+def _warn_of_any_penalty(book: Rulebook, position: QwixxPosition) -> None:
     if not position.active_crossed:
         rules = book.seats[position.active]
         effects.react(rules, position, position.active, rules.before_penalty)
 
 
-def _give_any_penalty(book: Rulebook, position: Position) -> None:
+def _give_any_penalty(book: Rulebook, position: QwixxPosition) -> None:
     if not position.active_crossed:
         effects.take_penalty(book.seats[position.active], position, position.active)
 
 
-def _end_the_turn(book: Rulebook, position: Position) -> None:
+def _end_the_turn(book: Rulebook, position: QwixxPosition) -> None:
     _tell_everyone(book, position, "after_turn")
 
 
-def _pass_the_dice(book: Rulebook, position: Position) -> None:
+def _pass_the_dice(book: Rulebook, position: QwixxPosition) -> None:
     """Start the next seat's turn, unless this one was the last."""
     position.dice, position.active_crossed, position.rolled = None, False, 0
     if reason := ending.reason_to_end(book, position):
@@ -227,7 +229,7 @@ def _pass_the_dice(book: Rulebook, position: Position) -> None:
         position.stage, position.waiting = _ROLL, _ROLLER
 
 
-def pass_costs_a_penalty(book: Rulebook, position: Position) -> bool:
+def pass_costs_a_penalty(book: Rulebook, position: QwixxPosition) -> bool:
     """Return whether the active player may pass now, and would take a penalty for that."""
     active = position.active
     if position.active_crossed or position.stage is _WHITE or position.waiting != (active,):
@@ -239,7 +241,7 @@ def pass_costs_a_penalty(book: Rulebook, position: Position) -> bool:
 
 
 # The stage that follows each, and what happens as it begins.
-_NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, Position], None]]]] = {
+_NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, QwixxPosition], None]]]] = {
     Stage.AFTER_ROLL: (Stage.WHITE, _begin_white_phase),
     Stage.AFTER_WHITE: (Stage.COLOR, _begin_color_phase),
     Stage.COLOR: (Stage.AFTER_COLOR, _end_color_phase),

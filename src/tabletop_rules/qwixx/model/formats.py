@@ -33,4 +33,4 @@ class Formats(abc.ABC):
 
     @abc.abstractmethod
     def position_svg(self, position: Any) -> str:
-        """Draw a `Position` as SVG, without its game."""
+        """Draw a `QwixxPosition` as SVG, without its game."""

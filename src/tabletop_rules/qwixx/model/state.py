@@ -20,7 +20,7 @@ _new = object.__new__
 
 
 @attrs.define(unsafe_hash=True)
-class Position:
+class QwixxPosition:
     """The fields behind a `QwixxState`. Only a fresh `copy` is ever changed."""
 
     rulebook: Any = attrs.field(eq=False)  # Whose position it is. The engine defines its type.
@@ -42,10 +42,10 @@ class Position:
     # Where to note events, if somebody asked for them. A copy starts without it.
     log: list[Event] | None = attrs.field(default=None, eq=False, init=False)
 
-    def copy(self) -> "Position":
+    def copy(self) -> "QwixxPosition":
         """Return a copy to change."""
         # Field by field, which is quicker than the constructor.
-        copy = _new(Position)
+        copy = _new(QwixxPosition)
         copy.rulebook = self.rulebook
         copy.sheets = self.sheets
         copy.active = self.active
@@ -63,7 +63,9 @@ class Position:
         return copy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Position, tuple(getattr(self, f.name) for f in attrs.fields(Position) if f.init)
+        return QwixxPosition, tuple(
+            getattr(self, f.name) for f in attrs.fields(QwixxPosition) if f.init
+        )
 
     def first_seat_with_effects(self) -> int | None:
         """Return the first seat, from the active one on, whose queue of effects is not empty."""
@@ -93,7 +95,7 @@ class QwixxState:
 
     __match_args__ = ("sheets", "active", "phase", "dice", "active_crossed")
 
-    _position: Position
+    _position: QwixxPosition
 
     @property
     def sheets(self) -> tuple[Sheet, ...]:
@@ -150,7 +152,7 @@ class QwixxState:
         )
 
 
-def state_of(position: Position) -> QwixxState:
+def state_of(position: QwixxPosition) -> QwixxState:
     """Wrap a position in a `QwixxState`. A frozen class's `__init__` would be slower."""
     state = QwixxState()
     _set_position(state, position)
@@ -159,5 +161,5 @@ def state_of(position: Position) -> QwixxState:
 
 _set_position = vars(QwixxState)["_position"].__set__
 
-position_of: Callable[[QwixxState], Position] = operator.attrgetter("_position")
-"""Returns the `Position` inside a state. Only this package may use it."""
+position_of: Callable[[QwixxState], QwixxPosition] = operator.attrgetter("_position")
+"""Returns the `QwixxPosition` inside a state. Only this package may use it."""

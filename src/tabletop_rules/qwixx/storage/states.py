@@ -19,13 +19,13 @@ from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.storage.sheets import dump_sheet, load_sheet, require
 
 _KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", "sheets")
 
 
-def dump(position: Position) -> dict[str, Any]:
+def dump(position: QwixxPosition) -> dict[str, Any]:
     """Write a state. The keys that only some rules need are left out where they say nothing."""
     dice, phase = position.dice, str(PHASE_OF[position.stage])
     stored: dict[str, Any] = {
@@ -46,7 +46,7 @@ def dump(position: Position) -> dict[str, Any]:
     return stored
 
 
-def load(book: Rulebook, data: object) -> Position:
+def load(book: Rulebook, data: object) -> QwixxPosition:
     """Read a state, and check that its fields agree."""
     required = [*_KEYS, *(["shared"] if book.shared_counters else [])]
     optional = ["stage", "ending"] if book.has_turn_rules else []
@@ -67,7 +67,7 @@ def load(book: Rulebook, data: object) -> Position:
     return position
 
 
-def _read(book: Rulebook, fields: Mapping[str, Any]) -> Position:
+def _read(book: Rulebook, fields: Mapping[str, Any]) -> QwixxPosition:
     """Read each field but the dice, on its own."""
     active = whole_number("active", fields["active"], 0, book.players - 1, InvalidStateError)
     stage = _stage(fields)
@@ -80,7 +80,7 @@ def _read(book: Rulebook, fields: Mapping[str, Any]) -> Position:
     require(
         reason is None or (isinstance(reason, str) and reason != ""), "ending must be a reason."
     )
-    position = Position(
+    position = QwixxPosition(
         rulebook=book,
         sheets=tuple(
             load_sheet(book, seat, each, f"Sheet {seat}") for seat, each in enumerate(stored)
@@ -123,7 +123,7 @@ def _distinct(fields: Mapping[str, Any], key: str, count: int) -> set[int]:
     return found
 
 
-def _check_locks(book: Rulebook, position: Position) -> None:
+def _check_locks(book: Rulebook, position: QwixxPosition) -> None:
     names = book.layout.row_names
     for seat, sheet in enumerate(position.sheets):
         # Rows close once everyone has answered the white sum, and no effect is left.
@@ -139,7 +139,7 @@ def _check_locks(book: Rulebook, position: Position) -> None:
         raise InvalidStateError(f"The {names[row]} row is closed, but no sheet locks it.")
 
 
-def _check_ending(book: Rulebook, position: Position) -> None:
+def _check_ending(book: Rulebook, position: QwixxPosition) -> None:
     if position.stage is Stage.OVER:
         message = "The phase is 'over', but neither closed rows nor penalties end the game."
         require(ending.reason_to_end(book, position) is not None, message)
@@ -163,7 +163,7 @@ def _check_ending(book: Rulebook, position: Position) -> None:
         )
 
 
-def _set_up_between_turns(book: Rulebook, position: Position, dice: object) -> None:
+def _set_up_between_turns(book: Rulebook, position: QwixxPosition, dice: object) -> None:
     require(
         dice is None and not position.waiting and not position.active_crossed,
         f"In the phase '{position.stage}', dice is null, waiting is empty and active_crossed is "
@@ -176,7 +176,7 @@ def _set_up_between_turns(book: Rulebook, position: Position, dice: object) -> N
         position.waiting = (CHANCE,)
 
 
-def _set_up_white_phase(book: Rulebook, position: Position) -> None:
+def _set_up_white_phase(book: Rulebook, position: QwixxPosition) -> None:
     assert position.dice is not None
     position.rolled = book.printed.white_sum_cells(position.dice)
     require(bool(position.waiting), "In the white phase, waiting must hold at least one seat.")
@@ -194,7 +194,7 @@ def _set_up_white_phase(book: Rulebook, position: Position) -> None:
         _require_a_halt(book, position, seat)
 
 
-def _set_up_lone_decision(book: Rulebook, position: Position) -> None:
+def _set_up_lone_decision(book: Rulebook, position: QwixxPosition) -> None:
     """Outside the white phase, a turn halts only for the color phase or for an effect."""
     stored_waiting, seat = position.waiting, position.first_seat_with_effects()
     if seat is None:
@@ -210,12 +210,12 @@ def _set_up_lone_decision(book: Rulebook, position: Position) -> None:
     require(list(stored_waiting) == seats, f"In the {phase} phase, waiting must be {seats}.")
 
 
-def _require_a_halt(book: Rulebook, position: Position, seat: int) -> None:
+def _require_a_halt(book: Rulebook, position: QwixxPosition, seat: int) -> None:
     halts = effects.needs_an_action(book.seats[seat], position, seat)
     require(halts, f"Sheet {seat}'s first pending effect waits for nobody.")
 
 
-def _has_answered(position: Position, seat: int) -> bool:
+def _has_answered(position: QwixxPosition, seat: int) -> bool:
     """Return whether a seat has answered the white sum, though it may have a question open."""
     return seat not in position.waiting or bool(position.sheets[seat].pending)
 

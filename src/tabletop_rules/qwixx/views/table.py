@@ -14,7 +14,7 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import Position
+from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import checked_notes
 from tabletop_rules.qwixx.rules.contexts import Turn
 
@@ -22,7 +22,7 @@ View = dict[str, Any]
 _COLOR_OF_DIE = {name: letter for letter, name in COLORS.items()}
 
 
-def table_view(book: Rulebook, position: Position, basic: View) -> View:
+def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
     """Add all that is on the table to the keys that every view has."""
     sheets = [
         sheet_view(book, position, seat, basic["actions"] if seat == basic["viewer"] else ())
@@ -43,7 +43,7 @@ def table_view(book: Rulebook, position: Position, basic: View) -> View:
     }
 
 
-def _dice(book: Rulebook, position: Position) -> list[View]:
+def _dice(book: Rulebook, position: QwixxPosition) -> list[View]:
     if position.dice is None:
         return []
     is_reroll = position.waiting == (CHANCE,)
@@ -60,7 +60,9 @@ def dice_view(roll: Roll | None) -> list[dict[str, Any]]:
     ]
 
 
-def sheet_view(book: Rulebook, position: Position, seat: int, actions: Collection[str]) -> View:
+def sheet_view(
+    book: Rulebook, position: QwixxPosition, seat: int, actions: Collection[str]
+) -> View:
     """Describe a seat's sheet, on which some actions are legal for the viewer."""
     rules, sheet = book.seats[seat], position.sheets[seat]
     printed = rules.printed

@@ -7,13 +7,13 @@ from typing import Any
 
 from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN
 from tabletop_rules.fast.qwixx.kernel import score
-from tabletop_rules.fast.qwixx.tables import OVER, ROWS, Record
+from tabletop_rules.fast.qwixx.tables import OVER, ROWS, Struct
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel
 from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE
 
 
 @inlined
-def time_of(tables: Record, state: Record) -> Any:
+def time_of(tables: Struct, state: Struct) -> Any:
     """Return the time of a state in which no lock is still to close its row."""
     if state.turn.phase == OVER or state.turn.enough_closed:
         return U64(LAST_TURN)
@@ -24,7 +24,7 @@ def time_of(tables: Record, state: Record) -> Any:
 
 
 @inlined
-def _final_score(tables: Record, sheet: Record, bot: Record, estimates: Array, time: Any) -> Any:
+def _final_score(tables: Struct, sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
     """Estimate a sheet's final score."""
     total, crosses = bot.penalties_to_come[time] - sheet.penalties * tables.penalty_points, 0.0
     for row in range(ROWS):
@@ -35,7 +35,7 @@ def _final_score(tables: Record, sheet: Record, bot: Record, estimates: Array, t
 
 
 @inlined
-def _wins(tables: Record, state: Record, seat: Any) -> bool:
+def _wins(tables: Struct, state: Struct, seat: Any) -> bool:
     own, wins = score(tables, state.sheets[seat]), True
     for rival in range(tables.players):
         wins &= own >= score(tables, state.sheets[rival])
@@ -43,7 +43,7 @@ def _wins(tables: Record, state: Record, seat: Any) -> bool:
 
 
 @kernel
-def value(tables: Record, state: Record, seat: Any, bot: Record, estimates: Array) -> float:
+def value(tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array) -> float:
     """Return a seat's likely score less its rivals' mean, in a state after the white phase."""
     time, own, rivals = time_of(tables, state), 0.0, 0.0
     for each in range(tables.players):
@@ -61,7 +61,7 @@ def value(tables: Record, state: Record, seat: Any, bot: Record, estimates: Arra
 
 
 @inlined
-def crosses_in_all(sheet: Record, bot: Record, estimates: Array, time: Any) -> Any:
+def crosses_in_all(sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
     """Estimate how many crosses a sheet will have in the end."""
     crosses = 0.0
     for row in range(ROWS):
@@ -72,7 +72,7 @@ def crosses_in_all(sheet: Record, bot: Record, estimates: Array, time: Any) -> A
 
 @inlined
 def gain(
-    sheet: Record, cell: Record, in_all: float, bot: Record, estimates: Array, time: Any
+    sheet: Struct, cell: Struct, in_all: float, bot: Struct, estimates: Array, time: Any
 ) -> Any:
     """Return what a move adds to `value`, if it changes nothing but one row of the seat's sheet.
 

@@ -26,7 +26,7 @@ from tabletop_rules.fast.qwixx.kernel import (
     shared_step,
     write_result,
 )
-from tabletop_rules.fast.qwixx.tables import OVER, ROLL, STATE, WHITE, Record
+from tabletop_rules.fast.qwixx.tables import OVER, ROLL, STATE, WHITE, Struct
 from tabletop_rules.fast.runtime.compiled import (
     STEP,
     Array,
@@ -56,7 +56,7 @@ SPARE = np.dtype(
 
 
 @inlined
-def _let_rivals_answer(tables: Record, state: Record, moves: Array) -> None:
+def _let_rivals_answer(tables: Struct, state: Struct, moves: Array) -> None:
     """Give each rival that has yet to answer the white dice the most points on offer."""
     turn = state.turn
     seat = turn.seat
@@ -68,13 +68,13 @@ def _let_rivals_answer(tables: Record, state: Record, moves: Array) -> None:
 
 @kernel
 def _played_out(
-    tables: Record,
-    state: Record,
+    tables: Struct,
+    state: Struct,
     move: Any,
     seat: Any,
-    bot: Record,
+    bot: Struct,
     estimates: Array,
-    spare: Record,
+    spare: Struct,
 ) -> float:
     """Return the value of the state after a move in the color phase."""
     copy_state(tables, state, spare.after_color)
@@ -84,13 +84,13 @@ def _played_out(
 
 @kernel
 def _value_color_moves(
-    tables: Record,
-    state: Record,
+    tables: Struct,
+    state: Struct,
     moves: Array,
     count: int,
-    bot: Record,
+    bot: Struct,
     estimates: Array,
-    spare: Record,
+    spare: Struct,
     values: Array,
 ) -> None:
     """Value the first `count` of the active seat's `moves`."""
@@ -110,7 +110,7 @@ def _value_color_moves(
 
 @inlined
 def _value_rest_of_turn(
-    tables: Record, state: Record, seat: Any, bot: Record, estimates: Array, spare: Record
+    tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array, spare: Struct
 ) -> Any:
     """Return the value of a state just after the white phase."""
     turn, moves = state.turn, spare.later_moves
@@ -128,7 +128,7 @@ def _value_rest_of_turn(
 
 
 @inlined
-def _changes_only_one_row(tables: Record, answered: Record, options: Array, count: int) -> bool:
+def _changes_only_one_row(tables: Struct, answered: Struct, options: Array, count: int) -> bool:
     """Return whether the white options end the seat's part in a turn in which nobody locks."""
     turn = answered.turn
     is_quiet: bool = turn.seat != turn.active and turn.locked == turn.closed
@@ -139,7 +139,7 @@ def _changes_only_one_row(tables: Record, answered: Record, options: Array, coun
 
 @kernel
 def _value_white_moves(
-    tables: Record, state: Record, count: int, bot: Record, estimates: Array, spare: Record
+    tables: Struct, state: Struct, count: int, bot: Struct, estimates: Array, spare: Struct
 ) -> None:
     """Value the first `count` of `spare.options`, each with the best of what can follow it.
 
@@ -163,7 +163,7 @@ def _value_white_moves(
 
 
 @inlined
-def _keep_the_best(spare: Record, count: int) -> int:
+def _keep_the_best(spare: Struct, count: int) -> int:
     """Move the options that tie for the best value to the front. Return how many they are."""
     best = spare.values[0]
     for index in range(1, count):
@@ -176,7 +176,7 @@ def _keep_the_best(spare: Record, count: int) -> int:
 
 
 @kernel
-def bot_move(tables: Record, state: Record, bots: Bots, spare: Record, counter: Any) -> Any:
+def bot_move(tables: Struct, state: Struct, bots: Bots, spare: Struct, counter: Any) -> Any:
     """Return the move of the bot in the seat to act. Advance `counter` first: it breaks ties."""
     bot, options = bots.seats[state.turn.seat], spare.options
     count = legal_moves(tables, state, options)
@@ -193,8 +193,8 @@ def bot_move(tables: Record, state: Record, bots: Bots, spare: Record, counter: 
 
 @kernel
 def play(
-    tables: Record,
-    start: Record,
+    tables: Struct,
+    start: Struct,
     bots: Bots,
     experts: Experts | None,
     seed: Any,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tabletop_rules.fast.qwixx.expert.network import F32, HEAD, INPUTS, UNITS, add_gradient, chance
-from tabletop_rules.fast.qwixx.tables import Record
+from tabletop_rules.fast.qwixx.tables import Struct
 from tabletop_rules.fast.runtime.compiled import Array, aligned_zeros, kernel, vectorized
 from tabletop_rules.players.qwixx.expert.inputs import Inputs
 from tabletop_rules.players.qwixx.expert.network import NARROW, WIDE, shapes
@@ -64,7 +64,7 @@ class Learner:
                 _adam(self._weights, self._sums, self._means, self._squares, step)
 
 
-def _blank_network(first_shape: tuple[int, int], count: int) -> tuple[Array, Array, Record]:
+def _blank_network(first_shape: tuple[int, int], count: int) -> tuple[Array, Array, Struct]:
     """Return a network's `count` weights in one row, and the same memory as `first` and `head`."""
     in_first = math.prod(first_shape)
     memory = aligned_zeros((in_first + HEAD.itemsize // 4,), F32)
@@ -73,8 +73,8 @@ def _blank_network(first_shape: tuple[int, int], count: int) -> tuple[Array, Arr
 
 @kernel
 def _add_gradients(
-    network: tuple[Array, Record],
-    sums: tuple[Array, Record],
+    network: tuple[Array, Struct],
+    sums: tuple[Array, Struct],
     positions: Array,
     targets: Array,
     batch: Array,

@@ -16,7 +16,7 @@ from tabletop_rules.fast.qwixx.kernel import (
     score,
     shared_step,
 )
-from tabletop_rules.fast.qwixx.tables import COLOR, OVER, ROWS, STATE, WHITE, Record
+from tabletop_rules.fast.qwixx.tables import COLOR, OVER, ROWS, STATE, WHITE, Struct
 from tabletop_rules.fast.runtime.compiled import Array, inlined, kernel
 from tabletop_rules.players.qwixx.expert.lookahead import WORTH_OF_A_POINT
 from tabletop_rules.qwixx import ROWS_TO_END
@@ -39,7 +39,7 @@ SPARE = np.dtype(
 
 
 @kernel
-def _lead(tables: Record, state: Record, seat: Any) -> Any:
+def _lead(tables: Struct, state: Struct, seat: Any) -> Any:
     """Return a seat's score less the best of its rivals'."""
     best = np.iinfo(np.int64).min
     for rival in range(tables.players):
@@ -49,7 +49,7 @@ def _lead(tables: Record, state: Record, seat: Any) -> Any:
 
 
 @kernel
-def share_of_win(tables: Record, state: Record, seat: Any) -> float:
+def share_of_win(tables: Struct, state: Struct, seat: Any) -> float:
     """Return a seat's share of the win in a finished game."""
     if _lead(tables, state, seat) < 0:
         return 0.0
@@ -61,7 +61,7 @@ def share_of_win(tables: Record, state: Record, seat: Any) -> float:
 
 @kernel
 def _value(
-    tables: Record, state: Record, seat: Any, first: Array, head: Record, spare: Record
+    tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, spare: Struct
 ) -> float:
     """Return the value of a state after the white phase."""
     if state.turn.phase == OVER:
@@ -73,7 +73,7 @@ def _value(
 
 
 @inlined
-def _locked_rows(state: Record) -> Any:
+def _locked_rows(state: Struct) -> Any:
     count = 0
     for row in range(ROWS):
         count += state.turn.locked >> row & 1
@@ -81,14 +81,14 @@ def _locked_rows(state: Record) -> Any:
 
 
 @inlined
-def _may_end_now(tables: Record, state: Record) -> Any:
+def _may_end_now(tables: Struct, state: Struct) -> Any:
     """Return whether enough rows are locked, or the active seat has one penalty box left."""
     has_one_box_left = state.sheets[state.turn.active].penalties + 1 == tables.penalties
     return _locked_rows(state) >= ROWS_TO_END or has_one_box_left
 
 
 @kernel
-def _likely_white_move(tables: Record, state: Record, moves: Array) -> Any:
+def _likely_white_move(tables: Struct, state: Struct, moves: Array) -> Any:
     """Guess the answer of a rival, as far as it bears on the end of the game."""
     move = greediest(tables, state, moves)
     cell = tables.moves[move]
@@ -104,7 +104,7 @@ def _likely_white_move(tables: Record, state: Record, moves: Array) -> Any:
 
 
 @inlined
-def _is_needless(tables: Record, moves: Array, count: int, move: Any) -> Any:
+def _is_needless(tables: Struct, moves: Array, count: int, move: Any) -> Any:
     """Return whether a move locks nothing, and another one crosses its row further left."""
     cell, is_needless = tables.moves[move], False
     for index in range(count):
@@ -115,7 +115,7 @@ def _is_needless(tables: Record, moves: Array, count: int, move: Any) -> Any:
 
 @kernel
 def _value_of_rest(
-    tables: Record, state: Record, seat: Any, first: Array, head: Record, spare: Record
+    tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, spare: Struct
 ) -> float:
     """Play out the rest of a turn on a state, and return its value for a seat."""
     moves, active = spare.later_moves, np.int64(state.turn.active)
@@ -144,7 +144,7 @@ def _value_of_rest(
 
 
 @kernel
-def expert_move(tables: Record, state: Record, first: Array, head: Record, spare: Record) -> Any:
+def expert_move(tables: Struct, state: Struct, first: Array, head: Struct, spare: Struct) -> Any:
     """Return the expert's move for the seat to act."""
     options, seat = spare.options, np.int64(state.turn.seat)
     count = legal_moves(tables, state, options)

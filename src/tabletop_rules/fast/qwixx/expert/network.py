@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tabletop_rules.fast.qwixx.kernel import score
-from tabletop_rules.fast.qwixx.tables import ROLL, ROWS, SEATS, Record
+from tabletop_rules.fast.qwixx.tables import ROLL, ROWS, SEATS, Struct
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, vectorized
 from tabletop_rules.players.qwixx.expert.inputs import (
     FIRST_BLOCK,
@@ -54,7 +54,7 @@ UNITS = np.dtype(
 
 
 @kernel
-def read_inputs(tables: Record, state: Record, seat: Any, head: Record, inputs: Record) -> None:
+def read_inputs(tables: Struct, state: Struct, seat: Any, head: Struct, inputs: Struct) -> None:
     """Fill a record of `INPUTS` with a state, as a seat sees it.
 
     A state in the color phase is read as if that phase were skipped.
@@ -94,7 +94,7 @@ def _output_and_slope(total: Any) -> tuple[Any, Any]:
 
 
 @vectorized
-def chance(first: Array, head: Record, inputs: Record, units: Record) -> float:
+def chance(first: Array, head: Struct, inputs: Struct, units: Struct) -> float:
     """Return the network's chance of winning."""
     wide, narrow, lead = units.wide, units.narrow, inputs.lead
     for unit in range(WIDE):
@@ -119,7 +119,7 @@ def chance(first: Array, head: Record, inputs: Record, units: Record) -> float:
 
 @vectorized
 def add_gradient(
-    head: Record, inputs: Record, units: Record, error: Any, first_sums: Array, head_sums: Record
+    head: Struct, inputs: Struct, units: Struct, error: Any, first_sums: Array, head_sums: Struct
 ) -> None:
     """Add to the sums how each weight should change, to lower the cross-entropy.
 

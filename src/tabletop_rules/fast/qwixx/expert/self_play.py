@@ -7,7 +7,7 @@ import numpy as np
 from tabletop_rules.fast.qwixx.expert.lookahead import SPARE, expert_move, share_of_win
 from tabletop_rules.fast.qwixx.expert.network import INPUTS, chance, read_inputs
 from tabletop_rules.fast.qwixx.kernel import copy_state, random_move, roll, shared_step
-from tabletop_rules.fast.qwixx.tables import OVER, ROLL, STATE, Record
+from tabletop_rules.fast.qwixx.tables import OVER, ROLL, STATE, Struct
 from tabletop_rules.fast.runtime.compiled import (
     STEP,
     U64,
@@ -35,11 +35,11 @@ def _careless_turns(bits: Any) -> Any:
 
 @kernel
 def _play(
-    tables: Record,
-    state: Record,
+    tables: Struct,
+    state: Struct,
     first: Array,
-    head: Record,
-    spare: Record,
+    head: Struct,
+    spare: Struct,
     counter: Any,
     seen: Array,
     chances: Array,
@@ -69,7 +69,7 @@ def _play(
 
 
 @kernel
-def _note_targets(tables: Record, end: Record, chances: Array, turns: int, trace: float) -> None:
+def _note_targets(tables: Struct, end: Struct, chances: Array, turns: int, trace: float) -> None:
     """Replace each chance with its target: a mix of the later chances and the result."""
     for seat in range(tables.players):
         target = share_of_win(tables, end, np.int64(seat))
@@ -84,7 +84,7 @@ def self_play(
     all_tables: Array,
     starts: Array,
     first: Array,
-    head: Record,
+    head: Struct,
     seed: Any,
     games: Array,
     trace: float,
@@ -114,6 +114,6 @@ def self_play(
 
 
 @kernel
-def most_turns(tables: Record) -> Any:
+def most_turns(tables: Struct) -> Any:
     """Bound a game's length. In every turn the active seat crosses a cell or takes a penalty."""
     return np.int64(tables.players) * (np.int64(tables.pass_id) + tables.penalties)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tabletop_rules.fast.qwixx.expert.network import HEAD
-from tabletop_rules.fast.qwixx.tables import Record
+from tabletop_rules.fast.qwixx.tables import Struct
 from tabletop_rules.fast.runtime.compiled import Array, aligned_zeros
 from tabletop_rules.players.qwixx.expert.inputs import Inputs
 from tabletop_rules.players.qwixx.expert.network import Network, shapes
@@ -23,7 +23,7 @@ class Experts(NamedTuple):
     heads: Array  # Of HEAD.
 
 
-def _blank_head(layout: Layout) -> Record:
+def _blank_head(layout: Layout) -> Struct:
     """Return a record of `HEAD` in which all weights are 0."""
     head, row_starts = aligned_zeros((1,), HEAD)[0], Inputs(layout).row_starts
     head["row_starts"][: len(row_starts)] = row_starts
@@ -46,7 +46,7 @@ def experts_of(game: Qwixx, networks: Mapping[int, Network]) -> Experts:
     return Experts(firsts, heads)
 
 
-def network_of(layout: Layout, players: Sequence[int], first: Array, head: Record) -> Network:
+def network_of(layout: Layout, players: Sequence[int], first: Array, head: Struct) -> Network:
     """Return a network from its arrays."""
     parts = [first if name == "first" else head[name] for name in shapes(layout, players)]
     weights = b"".join(np.asarray(part, _STORED).tobytes() for part in parts)

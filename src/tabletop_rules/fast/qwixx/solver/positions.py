@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from tabletop_rules.fast.qwixx.tables import ROWS, Record
+from tabletop_rules.fast.qwixx.tables import ROWS, Struct
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.qwixx import Cross, Layout, Sheet, row_points
 
@@ -67,7 +67,7 @@ class Positions:
                 ]
         return self.top[stage[0], stage[1]], self.bottom[stage[2], stage[3]], sheet.penalties
 
-    def crossings(self, tables: Record) -> tuple[Array, Array]:
+    def crossings(self, tables: Struct) -> tuple[Array, Array]:
         """By row, stage and column: the stage that a cross leads to or -1, and what it scores."""
         most_stages = max(map(len, self.stages)) + 1
         shape = (ROWS + 1, most_stages, max(map(len, self.layout.cells)))

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
-from tabletop_rules.fast.qwixx.tables import DICE, ROWS, Record, tables_of
+from tabletop_rules.fast.qwixx.tables import DICE, ROWS, Struct, tables_of
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel
 from tabletop_rules.fast.runtime.shares import cores, share_out
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
@@ -37,7 +37,7 @@ def solve(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
 
 
 @inlined
-def _closed(stage: Array, tables: Record) -> tuple[int, int]:
+def _closed(stage: Array, tables: Struct) -> tuple[int, int]:
     """Return how many rows are locked, and the bits of the removed dice."""
     count = removed = 0
     for row in range(tables.row_count):
@@ -82,7 +82,7 @@ def _solve_positions(
     values: Array,
     share: Array,
     mirrored: bool,
-    tables: Record,
+    tables: Struct,
     after: Array,
     gains: Array,
     tops: Array,
