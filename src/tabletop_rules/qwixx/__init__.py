@@ -1,7 +1,6 @@
 """Qwixx, the dice game by Steffen Benndorf, and the parts that its variants are made of."""
 
 from tabletop_rules.core.passing import PASS, Pass
-from tabletop_rules.qwixx import installed  # noqa: F401
 from tabletop_rules.qwixx.drawing.borrowed import draw_svg, draw_text
 from tabletop_rules.qwixx.engine.ending import ROWS_TO_END, top_score_wins
 from tabletop_rules.qwixx.engine.events import (
@@ -33,7 +32,6 @@ from tabletop_rules.qwixx.model.effects import (
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
-from tabletop_rules.qwixx.model.state import QwixxState
 from tabletop_rules.qwixx.parts import load_roll, read_action, rolls_for
 from tabletop_rules.qwixx.rules.contexts import (
     Closing,
@@ -47,6 +45,7 @@ from tabletop_rules.qwixx.rules.contexts import (
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.qwixx.series import Series, SeriesState
+from tabletop_rules.qwixx.state import QwixxState
 from tabletop_rules.qwixx.storage.states import dump_roll
 from tabletop_rules.qwixx.views.table import dice_view
 

@@ -7,15 +7,13 @@ from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine.pad import blank_sheet, first_position
-from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction
 from tabletop_rules.qwixx.model.effects import Ask
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import QwixxPosition
 
 _PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)
@@ -26,8 +24,8 @@ _LONG_QUEUE = 8
 class Encoding:
     """One game's action ids, and the layout of its observations."""
 
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
+    def __init__(self, start: QwixxPosition) -> None:
+        self._book = book = start.rulebook
         cells = [cell.cross for cell in book.printed.cells]
         self.actions: tuple[QwixxAction, ...] = (*cells, *book.choices, PASS)
         self._ids = {str(action): place for place, action in enumerate(self.actions)}
@@ -50,7 +48,7 @@ class Encoding:
         self._seat_size = len(cells) + len(counter_names) + 3
         table_size = len(_PHASES) + _DICE * book.layout.sides + len(book.layout.rows) + 1
         self._plain_size = book.players * self._seat_size + table_size
-        self.size = len(self.observe(first_position(book, active=0), observer=0))
+        self.size = len(self.observe(start, observer=0))
 
     def encode(self, action: object) -> int:
         """Return an action's id."""
@@ -122,12 +120,12 @@ class Encoding:
         values[start + len(layout.rows)] = float(position.active_crossed)
 
 
-def score_range(book: Rulebook) -> tuple[int, int]:
+def score_range(start: QwixxPosition) -> tuple[int, int]:
     """Bound a final score by scoring the most extreme sheets, so that rules are counted too."""
     # By a line's name, and how many of that name come before it on its sheet.
     seen: dict[tuple[str, int], list[int]] = {}
-    for seat in range(book.players):
-        for sheet in _extreme_sheets(book, seat):
+    for blank in start.sheets:
+        for sheet in _extreme_sheets(blank):
             lines = sheet_of(sheet).score_lines
             for place, (name, points) in enumerate(lines):
                 earlier = sum(other == name for other, _ in lines[:place])
@@ -135,9 +133,9 @@ def score_range(book: Rulebook) -> tuple[int, int]:
     return sum(map(min, seen.values())), sum(map(max, seen.values()))
 
 
-def _extreme_sheets(book: Rulebook, seat: int) -> Iterator[SheetData]:
-    """Yield a seat's sheet blank and full, with its counters and penalties at either end."""
-    printed = book.seats[seat].printed
+def _extreme_sheets(blank: SheetData) -> Iterator[SheetData]:
+    """Yield a sheet blank and full, with its counters and penalties at either end."""
+    printed = blank.referee.printed
     plain_cells = [cell for cell in printed.cells if not cell.is_lock]
     plain_cells += printed.cells_in(printed.double_cells)
     fillings = [
@@ -147,7 +145,7 @@ def _extreme_sheets(book: Rulebook, seat: int) -> Iterator[SheetData]:
     for cells, at_maximum, penalties in itertools.product(
         [[], *fillings], (False, True), (0, printed.layout.penalties)
     ):
-        sheet = blank_sheet(book, seat)
+        sheet = blank.copy()
         for cell in cells:
             sheet.add_cross(cell)
         sheet.counters = tuple(counter.maximum if at_maximum else 0 for counter in printed.counters)

@@ -16,21 +16,22 @@ from tabletop_rules.core.turns import as_actor, foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.qwixx import encoding
-from tabletop_rules.qwixx.drawing import text
-from tabletop_rules.qwixx.drawing.svg import table as svg
-from tabletop_rules.qwixx.engine import ending, legality, pad, turn
+from tabletop_rules.qwixx.drawing import svg, text
+from tabletop_rules.qwixx.engine import ending, legality, turn
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
-from tabletop_rules.qwixx.model.state import QwixxPosition, QwixxState, position_of, state_of
+from tabletop_rules.qwixx.referee import first_position
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
-from tabletop_rules.qwixx.storage import states as storage
+from tabletop_rules.qwixx.state import QwixxState, position_of, state_of
+from tabletop_rules.qwixx.storage import states
 from tabletop_rules.qwixx.twins import keep_twins_in_step
-from tabletop_rules.qwixx.views import table as view
+from tabletop_rules.qwixx.views.table import table_view
 
 
 @gained("is_last_turn", "events", "view", "view_as_text", "view_as_svg")
@@ -67,8 +68,8 @@ class Qwixx:
     layout: Layout = attrs.field(default=CLASSIC, converter=layout_from)
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
     _book: Rulebook = attrs.field(init=False, eq=False)
-    _encoding: encoding.Encoding = attrs.field(init=False, eq=False)
     _start: QwixxState = attrs.field(init=False, eq=False)
+    _encoding: encoding.Encoding = attrs.field(init=False, eq=False)
 
     @_book.default
     def _check_and_prepare(self) -> Rulebook:
@@ -77,13 +78,13 @@ class Qwixx:
         validation.one_of("ending", self.ending, ("finish-turn", "immediate"))
         return rulebook_of(self.layout, self.rules, players, self.ending == "immediate")
 
-    @_encoding.default
-    def _number_actions(self) -> encoding.Encoding:
-        return encoding.Encoding(self._book)
-
     @_start.default
     def _print_sheets(self) -> QwixxState:
-        return state_of(pad.first_position(self._book, self.first_player))
+        return state_of(first_position(self._book, self.first_player))
+
+    @_encoding.default
+    def _number_actions(self) -> encoding.Encoding:
+        return encoding.Encoding(position_of(self._start))
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -103,7 +104,7 @@ class Qwixx:
             if position.rulebook is self._book:
                 return position
             if position.rulebook.seats == self._book.seats:
-                return storage.load(self._book, storage.dump(position))
+                return states.load(position_of(self._start), states.dump(position))
         raise foreign_state_error(state)
 
     def initial_state(self) -> QwixxState:
@@ -209,7 +210,7 @@ class Qwixx:
 
     def dump_state(self, state: QwixxState, /) -> dict[str, Any]:
         """Return a state as plain JSON data."""
-        return storage.dump(self._own_position(state))
+        return states.dump(self._own_position(state))
 
     def load_state(self, data: Any, /) -> QwixxState:
         """Return the state that `dump_state` wrote. Whether play can reach it is not checked.
@@ -217,7 +218,7 @@ class Qwixx:
         Raises:
             InvalidStateError: The data is malformed, out of range or contradicts itself.
         """
-        return state_of(storage.load(self._book, data))
+        return state_of(states.load(position_of(self._start), data))
 
     def events(
         self,
@@ -252,7 +253,7 @@ class Qwixx:
     def view(self, state: QwixxState, /, *, viewer: int | None = None) -> dict[str, Any]:
         """Return the dice, every cell and every line of the score as JSON data, for a client."""
         position = self._own_position(state)
-        return view.table_view(self._book, position, basic_view(self, state, viewer))
+        return table_view(self._book, position, basic_view(self, state, viewer))
 
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
@@ -292,7 +293,7 @@ class Qwixx:
     @property
     def score_range(self) -> tuple[int, int]:
         """Bounds on a final score, though play may be unable to reach them."""
-        return encoding.score_range(self._book)
+        return encoding.score_range(position_of(self._start))
 
     def encode_action(self, action: QwixxAction, /) -> int:
         """Return the id of a seat's action. Ids run along the rows, and `PASS` has the last.

@@ -9,7 +9,7 @@ from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import Choice, QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
-from tabletop_rules.qwixx.storage import states as storage
+from tabletop_rules.qwixx.storage.states import load_roll_among
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)
 
@@ -39,7 +39,7 @@ def load_roll(data: object, closed_rows: Iterable[int] = (), *, layout: Layout =
         >>> str(load_roll({"white": [3, 4], "green": 1, "blue": 6}, closed_rows=[0, 1]))
         'W3 W4 G1 B6'
     """
-    return storage.load_roll_among(rolls_for(closed_rows, layout=layout), data)
+    return load_roll_among(rolls_for(closed_rows, layout=layout), data)
 
 
 def read_action(

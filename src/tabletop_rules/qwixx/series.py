@@ -17,10 +17,9 @@ from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
 from tabletop_rules.qwixx.game import Qwixx, own_position, with_seat_first
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
-from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
-from tabletop_rules.qwixx.model.state import QwixxState, position_of, state_of
+from tabletop_rules.qwixx.state import QwixxState, picture_of, state_of
 from tabletop_rules.qwixx.twins import keep_twins_in_step
 
 
@@ -80,7 +79,7 @@ class SeriesState:
         return self.current.closed_rows
 
     def _repr_svg_(self) -> str:
-        return Formats.installed.position_svg(position_of(self.current))
+        return picture_of(self.current)
 
 
 def _single_game(game: Qwixx | str) -> Qwixx:

@@ -7,8 +7,7 @@ from tabletop_rules._support.validation import items_of
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError
-from tabletop_rules.qwixx.drawing import text
-from tabletop_rules.qwixx.drawing.svg import table as svg
+from tabletop_rules.qwixx.drawing import svg, text
 from tabletop_rules.qwixx.drawing.wording import View
 from tabletop_rules.qwixx.views.checks import checked_view
 

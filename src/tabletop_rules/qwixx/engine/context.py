@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final, TypeVar
 
 from tabletop_rules._support.frozen import quick_constructor
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.phase import PHASE_OF
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
 
 T = TypeVar("T", bound=Turn)

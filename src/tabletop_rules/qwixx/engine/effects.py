@@ -13,6 +13,7 @@ from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import PluginError
 from tabletop_rules.qwixx.engine import events, legality
 from tabletop_rules.qwixx.engine.context import context
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
 from tabletop_rules.qwixx.model import effects
@@ -21,7 +22,6 @@ from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
-from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 

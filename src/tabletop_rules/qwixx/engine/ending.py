@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Final
 
 from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.state import QwixxPosition
 
 ROWS_TO_END: Final = 2
 """The number of closed rows that ends a game."""

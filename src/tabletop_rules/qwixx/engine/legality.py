@@ -8,6 +8,7 @@ from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine.context import chosen_cross, context
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, SeatRules
@@ -16,7 +17,6 @@ from tabletop_rules.qwixx.model.dice import Rolls, rerolls_of
 from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import checked_cells, checked_error
 from tabletop_rules.qwixx.rules.contexts import Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule

@@ -11,13 +11,13 @@ from tabletop_rules.core.turns import as_actor, game_over_error, out_of_turn_err
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import legality, scoring
 from tabletop_rules.qwixx.engine.context import context
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, spoken
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import checked_error
 from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
 

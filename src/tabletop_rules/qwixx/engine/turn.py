@@ -8,13 +8,13 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.qwixx.engine import effects, ending, events, legality
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, text_of
 from tabletop_rules.qwixx.model.effects import Reroll
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.state import QwixxPosition
 
 # Looking a member up on its enum takes as long as a small function call.
 _ROLL, _AFTER_ROLL, _WHITE = Stage.ROLL, Stage.AFTER_ROLL, Stage.WHITE

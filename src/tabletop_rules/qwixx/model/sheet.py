@@ -10,10 +10,9 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model.actions import Cross, QwixxAction
 from tabletop_rules.qwixx.model.additions import Counter, Question
-from tabletop_rules.qwixx.model.formats import Formats
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, Row, rows_in
-from tabletop_rules.qwixx.model.sheet_data import Referee, SheetData
+from tabletop_rules.qwixx.model.sheet_data import SheetData, blank_score_pad
 
 
 def row_points(crosses: int) -> int:
@@ -45,7 +44,7 @@ class Sheet:
     _data: SheetData
 
     def __init__(self, layout: Layout = CLASSIC, rules: Sequence[Any] = ()) -> None:
-        self.__attrs_init__(Referee.blank_sheet(layout, rules))
+        self.__attrs_init__(blank_score_pad(layout, rules))
 
     def __repr__(self) -> str:
         crossed = " ".join(
@@ -219,7 +218,7 @@ class Sheet:
 
     def dump(self) -> dict[str, Any]:
         """Return what is written on the sheet, as plain JSON data. What is printed is left out."""
-        return Formats.installed.dump_sheet(self._data)
+        return self._data.referee.dump(self._data)
 
     @staticmethod
     def load(data: Any, *, like: "Sheet | None" = None) -> "Sheet":
@@ -234,19 +233,19 @@ class Sheet:
         """
         if not isinstance(like, Sheet | None):
             raise OptionError(f"like must be a Sheet or None, not {brief(like)}.")
-        return sheet_of(Formats.installed.load_sheet(data_of(like or Sheet()), data))
+        return sheet_of(data_of(like or Sheet()).referee.load(data))
 
     def view(self) -> dict[str, Any]:
         """Describe the sheet as a game's view does. Its `actions` are those that are legal now."""
-        return Formats.installed.sheet_view(self._data)
+        return self._data.referee.view(self._data)
 
     def render_text(self, *, name: str = "Score") -> str:
         """Draw the sheet as plain text, under a heading."""
-        return Formats.installed.sheet_text(self._data, str(name))
+        return self._data.referee.text(self._data, str(name))
 
     def render_svg(self, *, name: str = "Score") -> str:
         """Draw the sheet as an SVG document. Each legal action carries `data-action`."""
-        return Formats.installed.sheet_svg(self._data, str(name))
+        return self._data.referee.svg(self._data, str(name))
 
     def _repr_svg_(self) -> str:
         return self.render_svg()

@@ -1,16 +1,20 @@
-"""What a player has written on a sheet, as the engine sees it."""
+"""What a player has written on a sheet, as the engine sees it.
 
-import abc
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+This is the one module that imports from a layer above its own. Rules are shown sheets, and yet a
+sheet asks the rules for its score. So each sheet holds a `Referee`, which does all such work.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tabletop_rules.qwixx.model.actions import QwixxAction
-from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.layout import Layout
-from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
+from tabletop_rules.qwixx.model.printed import Cell, CellSet, Row, RowSet, rows_in
+
+if TYPE_CHECKING:
+    from tabletop_rules.qwixx.referee import Referee
 
 _new = object.__new__
 
@@ -70,54 +74,8 @@ class SheetData:
         return self.crosses_in_cells(row) + (self.crossed & row.lock_cells != 0)
 
 
-class Referee(abc.ABC):
-    """What a sheet asks of its rules.
+def blank_score_pad(layout: Layout, rules: Sequence[Any]) -> SheetData:
+    """Return a sheet that is used alone, with nothing written on it."""
+    from tabletop_rules.qwixx.referee import referee_of_a_score_pad
 
-    A sheet knows its score and checks a cross, yet rules are shown sheets. This interface keeps
-    that from being a cycle: the engine implements it, and the model knows nothing more.
-    """
-
-    blank_sheet: ClassVar[Callable[[Layout, Sequence[Any]], SheetData]]
-    """Makes a sheet to be used alone. The engine sets this."""
-
-    printed: PrintedSheet
-
-    @abc.abstractmethod
-    def lock_count(self, sheet: SheetData, row: Row) -> int:
-        """Return how many crosses a row has toward its lock."""
-
-    @abc.abstractmethod
-    def can_lock(self, sheet: SheetData, row: Row) -> bool:
-        """Return whether a row has enough crosses to be locked."""
-
-    @abc.abstractmethod
-    def score_count(self, sheet: SheetData, row: Row) -> int:
-        """Return how many crosses a row scores."""
-
-    @abc.abstractmethod
-    def score_lines(self, sheet: SheetData) -> list[tuple[str, int]]:
-        """Return the name and points of each line of the score."""
-
-    @abc.abstractmethod
-    def question(self, sheet: SheetData) -> Question | None:
-        """Return the question that the sheet's owner has to answer."""
-
-    @abc.abstractmethod
-    def answers(self, sheet: SheetData) -> Sequence[QwixxAction]:
-        """Return what may be answered to that question."""
-
-    @abc.abstractmethod
-    def cross(self, sheet: SheetData, cell: Cell, white_sum: int | None) -> SheetData:
-        """Check a cross, against a white sum if one is given, and make it with all that follows."""
-
-    @abc.abstractmethod
-    def answer(self, sheet: SheetData, answer: object) -> SheetData:
-        """Check an answer to the question, and take it with all that follows."""
-
-    @abc.abstractmethod
-    def take_penalty(self, sheet: SheetData) -> SheetData:
-        """Add a penalty, with all that follows."""
-
-    @abc.abstractmethod
-    def close_row(self, sheet: SheetData, row: Row) -> SheetData:
-        """Close a row, with all that follows."""
+    return referee_of_a_score_pad(layout, rules).blank_sheet()

@@ -8,8 +8,6 @@ import attrs
 from tabletop_rules._support.validation import fields_of, items_of, one_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
-from tabletop_rules.qwixx.engine.pad import SeatReferee, blank_sheet
-from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.effects import Effect
@@ -57,30 +55,30 @@ def _dump_effect(effect: Effect) -> dict[str, Any]:
     return {"effect": _EFFECT_NAMES[type(effect)], **fields}
 
 
-def dump_lone_sheet(referee: SeatReferee, sheet: SheetData) -> dict[str, Any]:
+def dump_lone_sheet(sheet: SheetData) -> dict[str, Any]:
     """Write a sheet that stands alone, and so has to remember its closed rows itself."""
-    alone = referee.alone(sheet).sheets[referee.seat]
+    alone = sheet.referee.out_of_its_game(sheet)
     return dump_sheet(alone) | {"closed_rows": list(rows_in(sheet.closed_rows))}
 
 
-def load_lone_sheet(referee: SeatReferee, data: object) -> SheetData:
+def load_lone_sheet(blank: SheetData, data: object) -> SheetData:
     """Read a sheet that stands alone."""
     require(isinstance(data, Mapping), f"A sheet must be a JSON object, not {brief(data)}.")
     assert isinstance(data, Mapping)
     entries = {key: value for key, value in data.items() if key != "closed_rows"}
-    sheet = load_sheet(referee.book, referee.seat, entries, "The sheet")
-    last_row = len(referee.printed.scored_rows) - 1
+    sheet = load_sheet(blank, entries, "The sheet")
+    last_row = len(blank.referee.printed.scored_rows) - 1
     for row in items_of("closed_rows", data.get("closed_rows", []), InvalidStateError):
         sheet.close_rows(1 << whole_number("A closed row", row, 0, last_row, InvalidStateError))
     # A question is not asked for its answers: without the game's dice it may have none.
-    is_whole = referee.alone(sheet).sheets[referee.seat] == sheet
+    is_whole = blank.referee.out_of_its_game(sheet) == sheet
     require(is_whole, "The sheet has effects that do not wait for an answer.")
     return sheet
 
 
-def load_sheet(book: Rulebook, seat: int, data: object, name: str) -> SheetData:
-    """Read a seat's sheet. Errors call it by a name."""
-    rules, sheet = book.seats[seat], blank_sheet(book, seat)
+def load_sheet(blank: SheetData, data: object, name: str) -> SheetData:
+    """Fill in a copy of a seat's blank sheet. Errors call it by a name."""
+    book, rules, sheet = blank.referee.book, blank.referee.rules, blank.copy()
     printed = rules.printed
     keys = ["crossed", "penalties", *(["counters"] if printed.counters else [])]
     optional = ["twice", "pending", "held"] if book.has_effects else []

@@ -14,12 +14,12 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import InvalidStateError
 from tabletop_rules.qwixx.engine import effects, ending, turn
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.storage.sheets import dump_sheet, load_sheet, require
 
 _KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", "sheets")
@@ -46,12 +46,13 @@ def dump(position: QwixxPosition) -> dict[str, Any]:
     return stored
 
 
-def load(book: Rulebook, data: object) -> QwixxPosition:
-    """Read a state, and check that its fields agree."""
+def load(start: QwixxPosition, data: object) -> QwixxPosition:
+    """Read a state of the game that has this first position, and check that its fields agree."""
+    book = start.rulebook
     required = [*_KEYS, *(["shared"] if book.shared_counters else [])]
     optional = ["stage", "ending"] if book.has_turn_rules else []
     fields = fields_of("A Qwixx state", data, required, optional)
-    position = _read(book, fields)
+    position = _read(start, fields)
     _check_locks(book, position)
     _check_ending(book, position)
     if position.stage in (Stage.ROLL, Stage.OVER):
@@ -67,8 +68,9 @@ def load(book: Rulebook, data: object) -> QwixxPosition:
     return position
 
 
-def _read(book: Rulebook, fields: Mapping[str, Any]) -> QwixxPosition:
+def _read(start: QwixxPosition, fields: Mapping[str, Any]) -> QwixxPosition:
     """Read each field but the dice, on its own."""
+    book = start.rulebook
     active = whole_number("active", fields["active"], 0, book.players - 1, InvalidStateError)
     stage = _stage(fields)
     active_crossed = true_or_false("active_crossed", fields["active_crossed"], InvalidStateError)
@@ -83,7 +85,8 @@ def _read(book: Rulebook, fields: Mapping[str, Any]) -> QwixxPosition:
     position = QwixxPosition(
         rulebook=book,
         sheets=tuple(
-            load_sheet(book, seat, each, f"Sheet {seat}") for seat, each in enumerate(stored)
+            load_sheet(start.sheets[seat], each, f"Sheet {seat}")
+            for seat, each in enumerate(stored)
         ),
         active=active,
         stage=stage,

@@ -4,8 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.turns import written_actor
+from tabletop_rules.core.views import outcome_data
 from tabletop_rules.qwixx.engine import legality, scoring, turn
 from tabletop_rules.qwixx.engine.context import context
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
@@ -14,7 +17,6 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.model.state import QwixxPosition
 from tabletop_rules.qwixx.rules.checks import checked_notes
 from tabletop_rules.qwixx.rules.contexts import Turn
 
@@ -41,6 +43,17 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
         "sheets": sheets,
         "series": None,
     }
+
+
+def spectator_view(position: QwixxPosition) -> View:
+    """Describe a position without its game, which a subclass may have given other rules."""
+    basic = {
+        "viewer": None,
+        "waiting_for": list(map(written_actor, position.waiting)),
+        "actions": [],
+        "outcome": position.outcome and outcome_data(position.outcome),
+    }
+    return table_view(position.rulebook, position, basic)
 
 
 def _dice(book: Rulebook, position: QwixxPosition) -> list[View]:

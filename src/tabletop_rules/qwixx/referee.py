@@ -1,12 +1,15 @@
-"""Blank sheets, and the rules as a sheet sees them when it is used alone."""
+"""What a `Sheet` asks of the engine, of storage and of drawing."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.qwixx.drawing import svg, text
 from tabletop_rules.qwixx.engine import effects, legality, scoring, turn
+from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.additions import Question
@@ -14,14 +17,15 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.notation import parse
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row
-from tabletop_rules.qwixx.model.sheet_data import Referee, SheetData
-from tabletop_rules.qwixx.model.state import QwixxPosition
+from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.checks import as_rules
+from tabletop_rules.qwixx.storage.sheets import dump_lone_sheet, load_lone_sheet
+from tabletop_rules.qwixx.views.table import sheet_view
 
 _NOBODY = -1
 
 
-class SeatReferee(Referee):
+class Referee:
     """Applies the rules to a lone sheet, by putting it in a position with no turn and no dice."""
 
     def __init__(self, book: Rulebook, seat: int) -> None:
@@ -29,7 +33,7 @@ class SeatReferee(Referee):
         self.printed = self.rules.printed
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, SeatReferee) or self.rules != other.rules:
+        if not isinstance(other, Referee) or self.rules != other.rules:
             return False
         # Only a rule can tell seats apart.
         return self.seat == other.seat or not self.rules.rules
@@ -38,7 +42,7 @@ class SeatReferee(Referee):
         return len(self.printed.cells)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SeatReferee, (self.book, self.seat)
+        return Referee, (self.book, self.seat)
 
     def lock_count(self, sheet: SheetData, row: Row) -> int:
         """Return how many crosses a row has toward its lock."""
@@ -113,20 +117,45 @@ class SeatReferee(Referee):
             effects.resolve(self.rules, position, self.seat)
         return position.sheets[self.seat]
 
+    def blank_sheet(self) -> SheetData:
+        """Return the seat's sheet with nothing written on it."""
+        counters = tuple(counter.start for counter in self.printed.counters)
+        return SheetData(self, counters, open=self.printed.all_cells)
+
+    def dump(self, sheet: SheetData) -> dict[str, Any]:
+        """Write a sheet as JSON data."""
+        return dump_lone_sheet(sheet)
+
+    def load(self, data: object) -> SheetData:
+        """Read what `dump` wrote."""
+        return load_lone_sheet(self.blank_sheet(), data)
+
+    def view(self, sheet: SheetData) -> dict[str, Any]:
+        """Describe a sheet, with all that it would take as its actions."""
+        actions = list(map(str, self.possible_actions(sheet)))
+        return sheet_view(self.book, self.alone(sheet), self.seat, actions) | {"actions": actions}
+
+    def text(self, sheet: SheetData, name: str) -> str:
+        """Draw a sheet as text."""
+        return text.draw_sheet(self.view(sheet), printable(name))
+
+    def svg(self, sheet: SheetData, name: str) -> str:
+        """Draw a sheet as SVG."""
+        return svg.draw_sheet(self.view(sheet), printable(name))
+
+    def out_of_its_game(self, sheet: SheetData) -> SheetData:
+        """Return a copy of a sheet without the effects that concern the game it was taken from."""
+        sheet = sheet.copy()
+        pending = sheet.pending if self.question(sheet) else ()
+        sheet.pending = tuple(e for e in pending if not effects.concerns_everyone(self.rules, e))
+        sheet.held = ()
+        return sheet
+
     def alone(self, sheet: SheetData) -> QwixxPosition:
         """Return a position in which only this seat's sheet is ever read."""
-        # A sheet that was taken out of a game leaves behind what concerned that game.
-        sheet = sheet.copy()
-        sheet.held = ()
-        if self.question(sheet) is None:
-            sheet.pending = ()
-        sheet.pending = tuple(
-            effect for effect in sheet.pending if not effects.concerns_everyone(self.rules, effect)
-        )
-        sheets, shared = (sheet,) * self.book.players, _shared_at_start(self.book)
-        return QwixxPosition(
-            self.book, sheets, _NOBODY, Stage.SCORE_PAD, (self.seat,), shared=shared
-        )
+        book, sheets = self.book, (self.out_of_its_game(sheet),) * self.book.players
+        shared = _shared_at_start(book)
+        return QwixxPosition(book, sheets, _NOBODY, Stage.SCORE_PAD, (self.seat,), shared=shared)
 
     def _after(self, before: QwixxPosition, action: object) -> SheetData:
         position = before.copy()
@@ -141,16 +170,9 @@ class SeatReferee(Referee):
             raise IllegalActionError("game-over", "The game is over: every penalty box is full.")
 
 
-def blank_sheet(book: Rulebook, seat: int) -> SheetData:
-    """Return a seat's sheet with nothing written on it."""
-    referee = SeatReferee(book, seat)
-    counters = tuple(counter.start for counter in referee.printed.counters)
-    return SheetData(referee, counters, open=referee.printed.all_cells)
-
-
 def first_position(book: Rulebook, active: int) -> QwixxPosition:
     """Return the position before a game's first roll."""
-    sheets = tuple(blank_sheet(book, seat) for seat in range(book.players))
+    sheets = tuple(Referee(book, seat).blank_sheet() for seat in range(book.players))
     return QwixxPosition(
         book, sheets, active, Stage.ROLL, waiting=(CHANCE,), shared=_shared_at_start(book)
     )
@@ -160,8 +182,6 @@ def _shared_at_start(book: Rulebook) -> tuple[int, ...]:
     return tuple(counter.start for counter in book.shared_counters)
 
 
-def _lone_sheet(layout: Layout, rules: Sequence[Any]) -> SheetData:
-    return blank_sheet(rulebook_of(layout, as_rules(rules), 1, False), seat=0)
-
-
-Referee.blank_sheet = _lone_sheet
+def referee_of_a_score_pad(layout: Layout, rules: Sequence[Any]) -> Referee:
+    """Return the referee of a sheet that belongs to no game."""
+    return Referee(rulebook_of(layout, as_rules(rules), 1, False), seat=0)
