@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import attrs
 
+from tabletop_rules._compat.lookalikes import takes
+
 C = TypeVar("C", bound=type)
 
 GAINED: dict[type, tuple[str, ...]] = {}
@@ -56,13 +58,8 @@ def ours(base: type, instance: object, name: str) -> Any:
 def _is_an_override(kind: type, base: type, name: str) -> bool:
     """Return whether a subclass's member is a method that takes what its base's method does."""
     theirs, method = inspect.getattr_static(kind, name), vars(base)[name]
-    if not (inspect.isfunction(theirs) and inspect.isfunction(method)):
-        return False
-    try:
-        inspect.signature(theirs).bind(*inspect.signature(method).parameters)
-    except TypeError:
-        return False
-    return True
+    are_methods = inspect.isfunction(theirs) and inspect.isfunction(method)
+    return are_methods and takes(theirs, len(inspect.signature(method).parameters))
 
 
 class _OurProperty:

@@ -12,6 +12,7 @@ from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import one_of
 from tabletop_rules.adapters.pictures import svg_for, text_for
 from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import SvgDrawable
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
 
@@ -32,7 +33,7 @@ class Episode:
         if render_mode is not None:
             one_of("render_mode", render_mode, RENDER_MODES)
         if render_mode == "rgb_array":
-            if not isinstance(problem.game, SvgDrawable):
+            if not implements(problem.game, SvgDrawable):
                 name = type(problem.game).__name__
                 raise UnsupportedError(f"{name} is not SvgDrawable, so it has no 'rgb_array'.")
             require("render", "resvg_py", "PIL")

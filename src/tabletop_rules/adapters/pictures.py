@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from tabletop_rules.core.generic import render_text
+from tabletop_rules.core.generic import implements, render_text
 from tabletop_rules.core.protocols import Concealed, TextDrawable, ViewDrawable
-from tabletop_rules.core.views import implements, view_of
-from tabletop_rules.players.sight import as_text
+from tabletop_rules.core.views import as_text, view_of
 
 
 def text_for(game: Any, state: Any, viewer: int | None) -> str:
@@ -13,7 +12,7 @@ def text_for(game: Any, state: Any, viewer: int | None) -> str:
     if implements(game, Concealed):
         if implements(game, ViewDrawable):
             return str(game.view_as_text(view_of(game, state, viewer)))
-        if not isinstance(game, TextDrawable):
+        if not implements(game, TextDrawable):
             # The usual fallback is the state itself, hands and all.
             return as_text(view_of(game, state, viewer))
     return render_text(game, state)

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from tabletop_rules.core.turns import Actor
-from tabletop_rules.players.sight import as_text, news, sight
+from tabletop_rules.core.views import as_text, news, sight
 
 
 @attrs.frozen

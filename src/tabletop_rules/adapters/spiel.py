@@ -18,11 +18,10 @@ from tabletop_rules.adapters.observers import ConcealedObserver, OpenObserver
 from tabletop_rules.adapters.pictures import text_for
 from tabletop_rules.adapters.problem import LearningProblem, is_plain_data
 from tabletop_rules.adapters.recall import Memory
-from tabletop_rules.core.generic import count_of, traits_of
+from tabletop_rules.core.generic import count_of, implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Concealed
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.core.turns import Actor, game_over_error
-from tabletop_rules.core.views import implements
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
 
 _NAME = "python_tabletop_rules"

@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Chance, Concealed, Game
-from tabletop_rules.core.views import implements
 from tabletop_rules.players.advisors import ChanceAdvisor, percentage
 from tabletop_rules.players.basic import Bot, name_of, take_turn
 from tabletop_rules.players.quixo.reasons import reason_for

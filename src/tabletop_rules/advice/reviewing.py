@@ -10,9 +10,8 @@ from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.advice.estimate import Estimate
 from tabletop_rules.advice.strongest import expert_for, strongest_shipped
-from tabletop_rules.core.generic import actions_for, traits_of
+from tabletop_rules.core.generic import actions_for, implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
-from tabletop_rules.core.views import implements
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting.record import Record, opening, replay
 from tabletop_rules.players.advisors import ChanceAdvisor, ScoreAdvisor

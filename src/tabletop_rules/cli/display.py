@@ -9,9 +9,10 @@ from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.cli.screen import say, say_together, show_picture
 from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Outcome, ViewDrawable
 from tabletop_rules.core.turns import announce
-from tabletop_rules.core.views import implements, outcome_data
+from tabletop_rules.core.views import outcome_data
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.pictures import Scene, as_text
 from tabletop_rules.hosting.table import Table

@@ -17,9 +17,8 @@ from tabletop_rules.cli.display import Display, choices_in_brief
 from tabletop_rules.cli.prompt import Prompt
 from tabletop_rules.cli.screen import clear_screen, say
 from tabletop_rules.cli.undoing import take_back
-from tabletop_rules.core.generic import actions_for, parse_action
+from tabletop_rules.core.generic import actions_for, implements, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
-from tabletop_rules.core.views import implements
 from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
 from tabletop_rules.players.basic import take_turn

@@ -1,7 +1,7 @@
 """The `replay` command."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -10,6 +10,7 @@ from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted
 from tabletop_rules.cli.screen import say, say_unwrapped, show, show_picture
 from tabletop_rules.cli.svg_file import write_svg
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import CHANCE, SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting import record as records
@@ -57,7 +58,11 @@ def replay(
         else:
             show_picture(ended.render_text())
         return
-    if not isinstance(game, SvgDrawable):
+    if not implements(game, SvgDrawable):
         raise UnsupportedError(f"{record.game} cannot be drawn as SVG; leave out --svg.")
-    picture = game.render_svg(shown, names=names) if ended is None else ended.render_svg()
+    picture = (
+        cast("SvgDrawable[Any]", game).render_svg(shown, names=names)
+        if ended is None
+        else ended.render_svg()
+    )
     write_svg(svg, picture, file)

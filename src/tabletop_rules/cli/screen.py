@@ -11,7 +11,7 @@ from rich.progress import Progress
 from rich.text import Text
 
 from tabletop_rules._support.text import printable, seat_names
-from tabletop_rules.core.generic import render_text
+from tabletop_rules.core.generic import implements, render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
 from tabletop_rules.core.turns import announce
 
@@ -96,5 +96,5 @@ def show_picture(text: str) -> None:
 def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -> None:
     """Print a state, with its result if the game does not draw one."""
     show_picture(render_text(game, state, names))
-    if not isinstance(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
+    if not implements(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
         say(announce(outcome, seat_names(names, game.players)))

@@ -4,14 +4,24 @@ import itertools
 import random
 import sys
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
+from tabletop_rules._compat import lookalikes
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.protocols import Game, Traits
+from tabletop_rules.core.protocols import (
+    Concealed,
+    Game,
+    Notation,
+    Simultaneous,
+    TextDrawable,
+    Traits,
+    Viewable,
+    ViewDrawable,
+)
 from tabletop_rules.core.turns import Actor, as_actor, out_of_turn_error
 from tabletop_rules.errors import (
     IllegalActionError,
@@ -26,7 +36,30 @@ A = TypeVar("A")
 
 _MEMBERS = ("players", "initial_state", "to_act", "actions", "apply", "outcome")
 
-# These functions look members up by name: isinstance on a protocol costs more than a move does.
+# These are asked for at every move, and isinstance on a protocol costs more than a move does.
+_METHODS: dict[type, tuple[str, ...]] = {
+    Notation: ("parse_action",),
+    Simultaneous: ("waiting_for", "actions_for", "apply_for"),
+    TextDrawable: ("render_text",),
+}
+
+
+def implements(game: object, protocol: type) -> bool:
+    """Return whether a game has a protocol. Inside the library, this alone decides."""
+    if protocol in _METHODS:
+        for name in _METHODS[protocol]:  # noqa: SIM110 (a loop is quicker than `all`)
+            if getattr(game, name, None) is None:
+                return False
+        return True
+    if protocol.__name__ not in lookalikes.CALLS:
+        return isinstance(game, protocol)
+    if not lookalikes.takes_the_calls(game, protocol.__name__):
+        return False
+    if protocol is ViewDrawable:
+        return implements(game, Viewable)
+    if protocol is Viewable:
+        return implements(game, Concealed) or lookalikes.gives_views(game)
+    return True
 
 
 def why_not_a_game(value: object) -> str | None:
@@ -66,17 +99,16 @@ def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
 
 def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
     """Return every actor that may act now."""
-    if method := getattr(game, "waiting_for", None):
-        return tuple(method(state))
+    if implements(game, Simultaneous):
+        return tuple(cast("Simultaneous[S, A]", game).waiting_for(state))
     actor = game.to_act(state)
     return () if actor is None else (actor,)
 
 
 def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
     """Return one actor's legal actions."""
-    if method := getattr(game, "actions_for", None):
-        actions: Sequence[A] = method(state, seat)
-        return actions
+    if implements(game, Simultaneous):
+        return cast("Simultaneous[S, A]", game).actions_for(state, seat)
     return game.actions(state) if game.to_act(state) == as_actor(seat) else ()
 
 
@@ -102,9 +134,8 @@ def random_action(actions: Sequence[A], rng: random.Random) -> A:
 
 def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
     """Return the state after one actor's action."""
-    if method := getattr(game, "apply_for", None):
-        after: S = method(state, seat, action)
-        return after
+    if implements(game, Simultaneous):
+        return cast("Simultaneous[S, A]", game).apply_for(state, seat, action)
     actor = game.to_act(state)
     if actor is None or actor == as_actor(seat):
         return game.apply(state, action)
@@ -119,9 +150,8 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
     """Read an action. A game without `Notation` reads only what `str` writes for a legal one."""
-    if method := getattr(game, "parse_action", None):
-        parsed: A = method(state, text)
-        return parsed
+    if implements(game, Notation):
+        return cast("Notation[S, A]", game).parse_action(state, text)
     actions = actions_for(game, state, seat)
     if not actions:
         raise out_of_turn_error(seat, waiting_for(game, state))
@@ -141,6 +171,6 @@ def examples(actions: Sequence[Any], most: int = 8) -> str:
 
 def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) -> str:
     """Draw a state as text."""
-    if method := getattr(game, "render_text", None):
-        return str(method(state, names=names))
+    if implements(game, TextDrawable):
+        return str(cast("TextDrawable[S]", game).render_text(state, names=names))
     return str(state)

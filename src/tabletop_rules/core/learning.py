@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import attrs
 
 from tabletop_rules._support.validation import action_id, one_of, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import random_action
+from tabletop_rules.core.generic import implements, random_action
 from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import InvalidStateError, UnsupportedError
@@ -37,7 +37,7 @@ class LearningProblem:
     ) -> "LearningProblem":
         """Check a caller's arguments, and return the problem that they describe."""
         loaded: Any = game_from(game, options)
-        if not isinstance(loaded, Encodable):
+        if not implements(loaded, Encodable):
             raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.")
         encodable: Any = loaded
         scored = encodable.score_range is not None
@@ -62,17 +62,17 @@ class LearningProblem:
         # A state is hashable, so a list or a dict is a stored one.
         if isinstance(start, Mapping | list):
             return self.load_state(start)
-        if isinstance(self.game, Storable):
-            return self.load_state(self.game.dump_state(start))
+        if implements(self.game, Storable):
+            return self.load_state(cast("Storable[Any]", self.game).dump_state(start))
         return start
 
     def load_state(self, stored: object) -> Any:
         """Return the state that was stored."""
-        if not isinstance(self.game, Storable):
+        if not implements(self.game, Storable):
             raise UnsupportedError(
                 f"{brief(self.game)} cannot read a stored state: it is not Storable."
             )
-        return self.game.load_state(stored)
+        return cast("Storable[Any]", self.game).load_state(stored)
 
     def first_state(self, reset_options: object) -> Any:
         """Return where an episode begins. Other options are ignored, as PettingZoo requires."""

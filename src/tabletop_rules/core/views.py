@@ -1,18 +1,18 @@
 """Events, views and pictures of any game: its own if it has them, and plain ones otherwise."""
 
-import functools
-import inspect
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
+from tabletop_rules._compat.lookalikes import overrides_alone
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.events import Event, literal
-from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, implements, waiting_for
 from tabletop_rules.core.protocols import (
     CHANCE,
     Concealed,
+    Encodable,
     Eventful,
     Game,
     Outcome,
@@ -20,35 +20,6 @@ from tabletop_rules.core.protocols import (
     ViewDrawable,
 )
 from tabletop_rules.core.turns import Actor, announce, written_actor
-
-# For each protocol, its members and the call that each must take. The first must be there.
-_CALLS: dict[type, dict[str, tuple[int, tuple[str, ...]]]] = {
-    Eventful: {"events": (3, ("viewer",))},
-    Viewable: {"view": (1, ("viewer",))},
-    ViewDrawable: {"view_as_svg": (1, ("names", "events")), "view_as_text": (1, ("names",))},
-    Concealed: {"redeal": (3, ())},
-}
-_GIVES_VIEWS: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
-
-
-def implements(game: object, protocol: type) -> bool:
-    """Return whether a game has a protocol. Unlike `isinstance`, this looks past the names.
-
-    A game that is older than a protocol may use a member's name for something else, or pass every
-    unknown name on to a game that it wraps.
-    """
-    if protocol not in _CALLS:
-        return isinstance(game, protocol)
-    if not _class_implements(type(game), protocol):  # type: ignore[arg-type]
-        return False
-    own = getattr(game, "__dict__", {})
-    if not all(_takes(own[name], *call) for name, call in _CALLS[protocol].items() if name in own):
-        return False
-    if protocol is ViewDrawable:
-        return implements(game, Viewable)
-    if protocol is Viewable:
-        return implements(game, Concealed) or _gives_views(game)
-    return True
 
 
 def draws_views(game: object, method: str, from_state: str) -> bool:
@@ -58,39 +29,7 @@ def draws_views(game: object, method: str, from_state: str) -> bool:
     """
     if not implements(game, ViewDrawable):
         return False
-    for kind in type(game).__mro__:
-        if method in vars(kind):
-            break
-        if from_state in vars(kind):
-            return implements(game, Concealed)
-    return True
-
-
-def _gives_views(game: Any) -> bool:
-    """Return whether `view` gives a view, and not something else under the same signature."""
-    kind = type(game)
-    if kind not in _GIVES_VIEWS:
-        first = game.view(game.initial_state(), viewer=None)
-        _GIVES_VIEWS[kind] = isinstance(first, Mapping) and "waiting_for" in first
-    return _GIVES_VIEWS[kind]
-
-
-@functools.lru_cache(maxsize=256)
-def _class_implements(kind: type, protocol: type) -> bool:
-    calls = _CALLS[protocol]
-    return hasattr(kind, next(iter(calls))) and all(
-        _takes(getattr(kind, name), 1 + arguments, keywords)
-        for name, (arguments, keywords) in calls.items()
-        if hasattr(kind, name)
-    )
-
-
-def _takes(function: Any, arguments: int, keywords: Sequence[str]) -> bool:
-    try:
-        inspect.signature(function).bind(*range(arguments), **dict.fromkeys(keywords))
-    except (TypeError, ValueError):
-        return False
-    return True
+    return implements(game, Concealed) or not overrides_alone(game, from_state, method)
 
 
 def checked_viewer(game: Game[Any, Any], viewer: object) -> int | None:
@@ -152,3 +91,22 @@ def events_of(
     if (outcome := game.outcome(apply_for(game, state, actor, action))) is not None:
         events.append(game_over_event(outcome))
     return tuple(events)
+
+
+def sight(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
+    """Return all that a seat, or with `None` a spectator, sees of a state."""
+    view = view_of(game, state, viewer)
+    # The plain view has no hand in it, so there the observation is all that shows one.
+    if viewer is not None and not implements(game, Viewable) and implements(game, Encodable):
+        view["observation"] = [float(value) for value in game.observe(state, viewer)]
+    return view
+
+
+def news(game: Any, state: Any, actor: Actor, action: Any, viewer: int | None) -> list[str]:
+    """Return the events that a viewer is told of an action, each as text."""
+    return [as_text(event.as_dict()) for event in events_of(game, state, actor, action, viewer)]
+
+
+def as_text(data: Any) -> str:
+    """Write JSON data on one line, so that equal data give equal texts."""
+    return json.dumps(data, sort_keys=True, separators=(",", ":"))

@@ -3,9 +3,9 @@
 from typing import Any
 
 from tabletop_rules._support.wording import brief, counted
-from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.generic import implements, traits_of
 from tabletop_rules.core.protocols import Concealed, Game, Outcome
-from tabletop_rules.core.views import implements, outcome_data, view_of
+from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import UnsupportedError
 
 

@@ -9,9 +9,10 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Concealed, Game, Viewable
 from tabletop_rules.core.turns import Actor, written_actor
-from tabletop_rules.core.views import events_of, implements
+from tabletop_rules.core.views import events_of
 
 
 def digest(*facts: object) -> str:

@@ -13,9 +13,10 @@ from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Concealed, Outcome, SvgDrawable
 from tabletop_rules.core.turns import announce
-from tabletop_rules.core.views import draws_views, implements
+from tabletop_rules.core.views import draws_views
 
 _MARGIN = 12
 _GAP = 8
@@ -62,7 +63,7 @@ def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
     page = _Page()
     if implements(game, Concealed):
         page.add_lines(_view_lines(scene))
-    elif isinstance(game, SvgDrawable):
+    elif implements(game, SvgDrawable):
         page.add_image(game.render_svg(scene.state, names=scene.names))
     else:
         page.add_lines(generic.render_text(game, scene.state, scene.names).splitlines())

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, final
+from typing import Any, cast, final
 
 import attrs
 
@@ -17,7 +17,7 @@ from tabletop_rules._support.validation import (
     whole_number,
 )
 from tabletop_rules._support.wording import brief, counted
-from tabletop_rules.core.generic import apply_for, parse_action
+from tabletop_rules.core.generic import apply_for, implements, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load, takeover_notice
 from tabletop_rules.errors import RecordError, TabletopError
@@ -275,12 +275,12 @@ def opening(record: Record) -> tuple[Game[Any, Any], Any]:
         raise _error_in(record, f"The record's game cannot be loaded. {error}") from error
     if record.start is None:
         return game, game.initial_state()
-    if not isinstance(game, Storable):
+    if not implements(game, Storable):
         raise _error_in(
             record, f"The record has a start, but {record.game} cannot load stored states."
         )
     try:
-        return game, game.load_state(record.start)
+        return game, cast("Storable[Any]", game).load_state(record.start)
     except TabletopError as error:
         raise _failure(record, game, f"The record's start cannot be loaded. {error}") from error
 

@@ -9,10 +9,10 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tabletop_rules.core.generic import actions_for, apply_for, random_action
+from tabletop_rules.core.generic import actions_for, apply_for, implements, random_action
 from tabletop_rules.core.protocols import CHANCE, Concealed, Encodable
 from tabletop_rules.core.turns import Actor
-from tabletop_rules.core.views import events_of, implements, view_of
+from tabletop_rules.core.views import events_of, view_of
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.marks import digest
 

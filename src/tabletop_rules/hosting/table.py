@@ -12,6 +12,7 @@ from tabletop_rules._support.validation import as_int, seed_from, true_or_false,
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import (
     CHANCE,
     Chance,
@@ -20,6 +21,7 @@ from tabletop_rules.core.protocols import (
     Outcome,
     Storable,
     SvgDrawable,
+    TextDrawable,
     ViewDrawable,
 )
 from tabletop_rules.core.registry import canonical_name, game_from
@@ -34,7 +36,6 @@ from tabletop_rules.core.views import (
     checked_viewer,
     events_of,
     game_over_event,
-    implements,
     outcome_data,
     view_of,
 )
@@ -119,10 +120,10 @@ class Table(Generic[S, A]):
         start: Any = None,
         meta: Any = None,
     ) -> None:
-        loaded = game_from(game, options)
+        loaded: Any = game_from(game, options)
         state = loaded.initial_state() if start is None else start
         stored = None
-        if start is not None and isinstance(loaded, Storable):
+        if start is not None and implements(loaded, Storable):
             # A state is hashable, so a list or a dict is a stored one.
             stored = start if isinstance(start, Mapping | list) else loaded.dump_state(start)
             state = loaded.load_state(stored)
@@ -565,16 +566,16 @@ class Table(Generic[S, A]):
 
     def __str__(self) -> str:
         with self._lock:
-            if self._state_tells_all() and hasattr(self._game, "render_text"):
+            if self._state_tells_all() and implements(self._game, TextDrawable):
                 return generic.render_text(self._game, self.state, names_in(self.meta, self._game))
             return self.render_text()
 
     def _repr_svg_(self) -> str | None:
-        game = self._game
+        game: Any = self._game
         with self._lock:
-            if isinstance(game, SvgDrawable) and self._state_tells_all():
-                return game.render_svg(self.state, names=names_in(self.meta, game))
-            has_pictures = isinstance(game, SvgDrawable) or implements(game, ViewDrawable)
+            if implements(game, SvgDrawable) and self._state_tells_all():
+                return str(game.render_svg(self.state, names=names_in(self.meta, game)))
+            has_pictures = implements(game, SvgDrawable) or implements(game, ViewDrawable)
             return self.render_svg() if has_pictures else None
 
 

@@ -13,9 +13,8 @@ import attrs
 
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief, counted, described
-from tabletop_rules.core.generic import actions_for, apply_for, require_waited_for
+from tabletop_rules.core.generic import actions_for, apply_for, implements, require_waited_for
 from tabletop_rules.core.protocols import Chance, Concealed, Game
-from tabletop_rules.core.views import implements
 from tabletop_rules.errors import BotError, IllegalActionError, OptionError
 
 S = TypeVar("S")

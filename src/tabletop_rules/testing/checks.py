@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
-from tabletop_rules.core.views import implements
 from tabletop_rules.errors import OptionError
 from tabletop_rules.testing.invariants import functions_in, name_of, problem_in, uphold
 from tabletop_rules.testing.laws import LAWS

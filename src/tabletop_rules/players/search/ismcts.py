@@ -13,9 +13,9 @@ from tabletop_rules.core.generic import actions_for, apply_for, random_action
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import Actor
+from tabletop_rules.core.views import as_text, news, sight
 from tabletop_rules.players.basic import Budget
 from tabletop_rules.players.search.payoffs import Payoffs
-from tabletop_rules.players.sight import as_text, news, sight
 
 _DEALS_FOR_A_SURE_WIN = 100
 

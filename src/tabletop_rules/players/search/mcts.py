@@ -7,10 +7,15 @@ from typing import Generic, TypeVar
 import attrs
 
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
-from tabletop_rules.core.generic import actions_for, apply_for, random_action, require_waited_for
+from tabletop_rules.core.generic import (
+    actions_for,
+    apply_for,
+    implements,
+    random_action,
+    require_waited_for,
+)
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
-from tabletop_rules.core.views import implements
 from tabletop_rules.players.basic import Budget, check_seconds
 from tabletop_rules.players.search.ismcts import RedealSearch
 from tabletop_rules.players.search.payoffs import Payoffs

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, implements, waiting_for
 from tabletop_rules.core.protocols import (
     CHANCE,
     Encodable,
@@ -13,7 +13,7 @@ from tabletop_rules.core.protocols import (
     Viewable,
     ViewDrawable,
 )
-from tabletop_rules.core.views import events_of, implements, view_of
+from tabletop_rules.core.views import events_of, view_of
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.testing.laws.base import Subject, require
 
