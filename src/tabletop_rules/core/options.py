@@ -1,6 +1,5 @@
 """Which options a game's factory takes, as far as its signature tells."""
 
-import contextlib
 import inspect
 import json
 from collections.abc import Callable
@@ -11,17 +10,19 @@ import attrs
 
 
 def options_of(factory: Callable[..., object]) -> dict[str, Any]:
-    """Return a factory's options with their defaults, and those that it passes on to its game."""
+    """Return a factory's options with their defaults, and those that it passes on to its game.
+
+    With `**options` it is taken to pass on each one that its game has at the class's default.
+    """
     options = _defaults(factory)
     parameters = inspect.signature(factory).parameters.values()
     if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return options
-    passed_on = {}
-    for name, default in _defaults(type(factory())).items():
-        with contextlib.suppress(Exception):  # The factory fixes this one itself.
-            factory(**{name: default})
-            passed_on[name] = default
-    return passed_on | options
+    game = factory()
+    defaults = _defaults(type(game)).items()
+    return {
+        name: usual for name, usual in defaults if getattr(game, name, usual) == usual
+    } | options
 
 
 def _defaults(function: Callable[..., object]) -> dict[str, Any]:
