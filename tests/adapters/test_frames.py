@@ -12,8 +12,8 @@ import resvg_py
 
 from tabletop_rules import UnsupportedError, load
 from tabletop_rules.adapters import gymnasium_env, pettingzoo_env
+from tabletop_rules.adapters.common import svg_for
 from tabletop_rules.adapters.frames import frame
-from tabletop_rules.adapters.pictures import svg_for
 from tabletop_rules.quixo import Quixo
 from tests.helpers import SHIPPED, message
 

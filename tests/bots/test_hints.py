@@ -8,9 +8,9 @@ from tabletop_rules import load
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.bots import QuixoBot, QwixxBot, QwixxExpert
-from tabletop_rules.players.advisors import percentage
 from tabletop_rules.players.basic import name_of
 from tabletop_rules.players.quixo.reasons import reason_for
+from tabletop_rules.players.ranking import percentage
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import PASS, Ask, CrossNext, Question, Qwixx, TurnRule
 

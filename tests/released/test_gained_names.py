@@ -13,7 +13,7 @@ import pytest
 from tabletop_rules import Table
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.bots import QuixoBot, QwixxBot, RandomBot, run_match
-from tabletop_rules.players.changed_rules import overridden
+from tabletop_rules.core.generic import overridden
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 from tests.released.pins import FOLDER

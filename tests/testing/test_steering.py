@@ -8,8 +8,7 @@ import pytest
 
 from tabletop_rules import CHANCE, load
 from tabletop_rules.qwixx import Choice, Cross, Sheet
-from tabletop_rules.testing.steering import player_for
-from tabletop_rules.testing.walking import walk
+from tabletop_rules.testing.steering import player_for, walk
 
 
 def count(game, games):

@@ -1,11 +1,13 @@
-"""Checks that several variants make on their game and their options."""
+"""Checks that several variants make on their options and on the sheet."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 
 from tabletop_rules import OptionError
 from tabletop_rules.authoring import brief
 from tabletop_rules.qwixx import COLORS, Setup
+
+T = TypeVar("T")
 
 
 def require_four_rows(what: str, setup: Setup) -> None:
@@ -30,3 +32,13 @@ def one_for_each_seat(
             known = ", ".join(map(repr, choices))
             raise OptionError(f"Each of {name} is one of {known}, not {brief(entry)}.")
     return list(value)
+
+
+def pairs_of(kind: type[T], name: str, value: Any, example: str) -> tuple[tuple[T, T], ...]:
+    """Return an option's pairs as tuples, after checking their shape."""
+    if not isinstance(value, list | tuple) or not all(
+        isinstance(pair, list | tuple) and [type(item) for item in pair] == [kind, kind]
+        for pair in value
+    ):
+        raise OptionError(f"{name} must be a list of pairs, as in {example}, not {brief(value)}.")
+    return tuple((first, second) for first, second in value)

@@ -8,8 +8,7 @@ import attrs
 
 from tabletop_rules import NotationError, OptionError
 from tabletop_rules.qwixx import Cross, Crossing, ForSeats, Qwixx, Rule, Setup
-from tabletop_rules_variants._fit import one_for_each_seat
-from tabletop_rules_variants._pairs import pairs_of
+from tabletop_rules_variants._fit import one_for_each_seat, pairs_of
 
 Pairs = Sequence[Sequence[str]]
 

@@ -7,7 +7,7 @@ import attrs
 
 from tabletop_rules import IllegalActionError, OptionError
 from tabletop_rules.qwixx import COLORS, Cross, Layout, Qwixx, Refusal, Rule, Setup, Turn
-from tabletop_rules_variants._pairs import pairs_of
+from tabletop_rules_variants._fit import pairs_of
 
 Pairs = Sequence[Sequence[int]]
 

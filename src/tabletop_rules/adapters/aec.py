@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from tabletop_rules._support.validation import one_of, seed_from
+from tabletop_rules.adapters.common import RENDER_FPS, RENDER_MODES
 from tabletop_rules.adapters.episode import Episode
-from tabletop_rules.adapters.problem import RENDER_FPS, RENDER_MODES, LearningProblem
+from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.turns import game_over_error
 
 

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import one_of
-from tabletop_rules.adapters.pictures import svg_for, text_for
-from tabletop_rules.adapters.problem import RENDER_MODES, LearningProblem
+from tabletop_rules.adapters.common import RENDER_MODES, svg_for, text_for
 from tabletop_rules.core.generic import implements
+from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import SvgDrawable
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
 

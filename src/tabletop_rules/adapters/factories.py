@@ -8,7 +8,8 @@ import attrs
 
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
-from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem, is_plain_data
+from tabletop_rules.adapters.common import GYMNASIUM_METADATA, is_plain_data
+from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.players.basic import BotLike
 

@@ -12,7 +12,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from numpy.typing import NDArray
 
-from tabletop_rules.adapters.problem import EncodableGame
+from tabletop_rules.core.learning import EncodableGame
 
 
 class SeatEnv(gymnasium.Env[Any, Any], abc.ABC):

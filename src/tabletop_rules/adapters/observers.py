@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from tabletop_rules.adapters.problem import EncodableGame
 from tabletop_rules.adapters.recall import SPECTATOR, Viewpoint
+from tabletop_rules.core.learning import EncodableGame
 
 
 class _Observer:

@@ -10,10 +10,11 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of, whole_number
+from tabletop_rules.adapters.common import GYMNASIUM_METADATA
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.interfaces import SeatEnv
-from tabletop_rules.adapters.problem import GYMNASIUM_METADATA, LearningProblem
 from tabletop_rules.core.generic import implements, random_action
+from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.core.turns import game_over_error
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError

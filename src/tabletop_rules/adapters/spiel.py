@@ -14,11 +14,11 @@ import pyspiel
 
 from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.adapters.common import is_plain_data, text_for
 from tabletop_rules.adapters.observers import ConcealedObserver, OpenObserver
-from tabletop_rules.adapters.pictures import text_for
-from tabletop_rules.adapters.problem import LearningProblem, is_plain_data
 from tabletop_rules.adapters.recall import Memory
 from tabletop_rules.core.generic import count_of, implements, traits_of
+from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE, Concealed
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.core.turns import Actor, game_over_error

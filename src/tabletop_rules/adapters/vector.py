@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.adapters.common import GYMNASIUM_METADATA
 from tabletop_rules.adapters.episode import Episode, unfinished_error
 from tabletop_rules.adapters.interfaces import SeatEnvs
-from tabletop_rules.adapters.problem import GYMNASIUM_METADATA
 from tabletop_rules.adapters.single_seat import seated
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, OptionError

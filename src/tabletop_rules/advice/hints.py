@@ -6,11 +6,10 @@ from typing import Any
 
 from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Chance, Concealed, Game
-from tabletop_rules.players.advisors import ChanceAdvisor, percentage
 from tabletop_rules.players.basic import Bot, name_of, take_turn
 from tabletop_rules.players.quixo.reasons import reason_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
-from tabletop_rules.players.ranking import Advice
+from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
 from tabletop_rules.quixo import Quixo
 
 _MOST_OPTIONS = 12

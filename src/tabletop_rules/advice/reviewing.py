@@ -14,10 +14,9 @@ from tabletop_rules.core.generic import actions_for, implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting.record import Record, opening, replay
-from tabletop_rules.players.advisors import ChanceAdvisor, ScoreAdvisor
 from tabletop_rules.players.basic import Bot, name_of
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot, weights_of
-from tabletop_rules.players.ranking import Advice
+from tabletop_rules.players.ranking import Advice, ChanceAdvisor, ScoreAdvisor
 from tabletop_rules.quixo import Quixo
 
 _ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.

@@ -8,8 +8,8 @@ import typer
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted
+from tabletop_rules.cli.saving import write_svg
 from tabletop_rules.cli.screen import say, say_unwrapped, show, show_picture
-from tabletop_rules.cli.svg_file import write_svg
 from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import CHANCE, SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError

@@ -12,14 +12,14 @@ from tabletop_rules.advice.reviewing import Replayed, best_advisor, review_by
 from tabletop_rules.bots import Review, ReviewedChoice
 from tabletop_rules.cli.arguments import bot_named
 from tabletop_rules.cli.review_chart import chart
+from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say
-from tabletop_rules.cli.svg_file import require_free_for_svg, write_svg
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import announce
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.hosting.table import names_in
-from tabletop_rules.players.advisors import percentage
+from tabletop_rules.players.ranking import percentage
 
 
 def review(

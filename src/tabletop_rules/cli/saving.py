@@ -1,7 +1,8 @@
-"""Keeping a game saved, without ever writing over what another terminal saved."""
+"""Writing games and pictures to files, never over what somebody else has saved."""
 
 import contextlib
 import itertools
+import json
 import os
 import re
 import tempfile
@@ -15,7 +16,7 @@ import attrs
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules._support.json import MAX_BYTES
 from tabletop_rules.cli.screen import say, say_unwrapped
-from tabletop_rules.errors import RecordError
+from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.hosting.table import Table
 
@@ -150,3 +151,32 @@ def _save_as_new(record: Record, folder: Path) -> SaveFile:
             with contextlib.suppress(ChangedElsewhereError):  # Another terminal took the name.
                 file.write(record)
                 return file
+
+
+def write_svg(path: Path, picture: str, record_path: Path) -> None:
+    """Write a picture of a record to a file, or to standard output if the path is `-`."""
+    if str(path) == "-":
+        print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
+        return
+    _require_other_file(path, record_path)
+    write_atomically(path, picture.encode(), check=lambda: _require_no_record(path))
+    say(f"Wrote {path}.")
+
+
+def require_free_for_svg(path: Path, record_path: Path) -> None:
+    """Refuse, ahead of long work, a file that `write_svg` would not replace."""
+    if str(path) != "-" and path.is_file():
+        _require_other_file(path, record_path)
+        _require_no_record(path)
+
+
+def _require_other_file(path: Path, record_path: Path) -> None:
+    if path.exists() and path.samefile(record_path):
+        raise OptionError(f"{path} is the record itself; give --svg another file.")
+
+
+def _require_no_record(path: Path) -> None:
+    """Refuse a file that starts as a record does: it may be a damaged one, or a newer one."""
+    content = content_of(path) or b""
+    if content.decode(json.detect_encoding(content), "replace").lstrip().startswith("{"):
+        raise OptionError(f"{path} holds a record or other JSON; give --svg another file.")

@@ -1,7 +1,6 @@
 """Qwixx, the dice game by Steffen Benndorf, and the parts that its variants are made of."""
 
 from tabletop_rules.core.passing import PASS, Pass
-from tabletop_rules.qwixx.drawing.borrowed import draw_svg, draw_text
 from tabletop_rules.qwixx.engine.ending import ROWS_TO_END, top_score_wins
 from tabletop_rules.qwixx.engine.events import (
     close_event,
@@ -32,7 +31,7 @@ from tabletop_rules.qwixx.model.effects import (
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
-from tabletop_rules.qwixx.parts import load_roll, read_action, rolls_for
+from tabletop_rules.qwixx.parts import draw_svg, draw_text, load_roll, read_action, rolls_for
 from tabletop_rules.qwixx.rules.contexts import (
     Closing,
     Crossing,

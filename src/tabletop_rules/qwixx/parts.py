@@ -1,15 +1,22 @@
-"""The dice and the notation of Qwixx, for other games that are played on its rows."""
+"""The dice, the notation and the pictures of Qwixx, for other games on its rows."""
 
 import functools
 from collections.abc import Iterable, Sequence
 
-from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.validation import items_of, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.events import Event
+from tabletop_rules.errors import OptionError
+from tabletop_rules.qwixx.drawing import svg, text
+from tabletop_rules.qwixx.drawing.wording import View
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import Choice, QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.storage.states import load_roll_among
+from tabletop_rules.qwixx.views.checks import checked_view
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)
 
@@ -61,3 +68,33 @@ def read_action(
     """
     rolls = rolls_for(closed_rows, layout=layout)
     return notation.parse(_plain_rulebook(layout).printed, rolls, choices, text)
+
+
+def draw_text(view: View, names: Sequence[str] | None = None) -> str:
+    """Draw a view of sheets, a shared board, dice or cards as plain text.
+
+    Raises:
+        OptionError: The view is malformed, at the key that the message names, or `names` lacks
+            a seat.
+    """
+    return text.draw(*_checked(view, names))
+
+
+def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Event] = ()) -> str:
+    """Draw such a view as SVG, with `data-action` on each of its actions, marking the events.
+
+    Raises:
+        OptionError: The view is malformed, at the key that the message names, `names` lacks a
+            seat, or `events` is not a list of events.
+    """
+    if not all(isinstance(event, Event) for event in items_of("events", events)):
+        raise OptionError(f"events must be a list of Event objects, not {brief(events)}.")
+    return svg.draw(*_checked(view, names), events)
+
+
+def _checked(view: View, names: Sequence[str] | None) -> tuple[View, Sequence[str]]:
+    whole, seats = checked_view(view)
+    # A view need not speak of every seat, so there may be more names.
+    if names is not None:
+        seats = max(seats, len(items_of("names", names)))
+    return whole, seat_names(names, seats)

@@ -18,7 +18,7 @@ from tabletop_rules.testing.invariants import functions_in, name_of, problem_in,
 from tabletop_rules.testing.laws import LAWS
 from tabletop_rules.testing.laws.base import Law
 from tabletop_rules.testing.search import Failure, Search
-from tabletop_rules.testing.walking import written
+from tabletop_rules.testing.steering import written
 
 F = TypeVar("F", bound=Callable[..., Any])
 

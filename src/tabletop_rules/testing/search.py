@@ -16,7 +16,7 @@ from hypothesis.errors import UnsatisfiedAssumption
 from tabletop_rules.core.protocols import Chance
 from tabletop_rules.testing.invariants import is_failure
 from tabletop_rules.testing.laws.base import BrokenLawError, Law, Subject
-from tabletop_rules.testing.walking import walk
+from tabletop_rules.testing.steering import walk
 
 # The numbers drawn before the first state, then those drawn for each move.
 Script = list[list[int]]

@@ -1,17 +1,20 @@
-"""How the kit chooses actions. Every choice is one drawn number, so that failures shrink."""
+"""How the kit plays a game. Every choice is one drawn number, so that failures shrink."""
 
 import abc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
+from tabletop_rules.core.generic import actions_for, apply_for, count_of, waiting_for
 from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.qwixx import PASS, Cross, Roll, Sheet
 
 T = TypeVar("T")
 Below = Callable[[int], int]
 Player = Callable[[Any, int | Chance, Sequence[Any]], Any]
+S = TypeVar("S")
+A = TypeVar("A")
 
 
 def pick(below: Below, items: Sequence[T]) -> T:
@@ -116,3 +119,27 @@ def _skips(sheet: Sheet, cross: Cross) -> int:
     if is_lock or cross not in sheet.open_cells(row):
         return -1
     return sheet.open_cells(row).index(cross)
+
+
+def walk(
+    game: Game[S, A], below: Below, moves: list[tuple[int | Chance, A]], max_moves: int
+) -> Iterator[S]:
+    """Yield each state of one game. A move joins `moves` before it is applied."""
+    player = player_for(game, below)
+    state = game.initial_state()
+    yield state
+    while len(moves) < max_moves and (waiting := waiting_for(game, state)):
+        actor = pick(below, waiting)
+        first = actor == waiting[0]
+        actions = game.actions(state) if first else actions_for(game, state, actor)
+        if not count_of(actions):
+            return
+        action = player(state, actor, actions)
+        moves.append((actor, action))
+        state = game.apply(state, action) if first else apply_for(game, state, actor, action)
+        yield state
+
+
+def written(moves: Iterable[tuple[int | Chance, Any]]) -> list[tuple[int | Chance, str]]:
+    """Write moves as `Table.play` and `Record` take them."""
+    return [(actor, str(action)) for actor, action in moves]

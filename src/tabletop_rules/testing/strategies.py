@@ -11,8 +11,7 @@ from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.protocols import Chance, Game, Outcome
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.testing.invariants import functions_in, is_failure, uphold
-from tabletop_rules.testing.steering import Below, pick
-from tabletop_rules.testing.walking import walk, written
+from tabletop_rules.testing.steering import Below, pick, walk, written
 
 S = TypeVar("S")
 A = TypeVar("A")

@@ -6,9 +6,8 @@ import attrs
 
 from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.generic import require_game
+from tabletop_rules.core.generic import overridden, require_game
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.players.changed_rules import overridden
 from tabletop_rules.quixo import Quixo, judge_lines
 from tabletop_rules.qwixx import Qwixx
 

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from tabletop_rules._support.validation import items_of, seed_from, true_or_false, whole_number
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core.generic import random_action, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.core.registry import game_from
@@ -20,7 +20,6 @@ from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import Bot, BotLike, bot_from, name_of, take_turn
 from tabletop_rules.players.matches.repetition import RepetitionWatch
 from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Totals
-from tabletop_rules.players.matches.seating import first_seating
 
 _LARGEST_BATCH = 32
 _BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and a bound on memory.
@@ -212,3 +211,25 @@ def run_match(
         by_seat=by_seat.standings(_seat_names(match)),
         by_game=tuple(by_game),
     )
+
+
+def first_seating(teams: Sequence[Sequence[int]], bots: int) -> tuple[int, ...]:
+    """Return the bot in each seat for a match's first game. Bots count from 0.
+
+    Fewer bots than seats are dealt round the table, or else round the teams. Either way partners
+    get the same bot, since two bots in one team would both be credited with its wins.
+    """
+    team_of = {seat: number for number, team in enumerate(teams) for seat in team}
+    seats = range(len(team_of))
+    if bots == len(seats):
+        return tuple(seats)
+    if bots and len(seats) % bots == 0:
+        round_the_table = tuple(seat % bots for seat in seats)
+        if all(len({round_the_table[seat] for seat in team}) == 1 for team in teams):
+            return round_the_table
+    if bots and len(teams) % bots == 0:
+        return tuple(team_of[seat] % bots for seat in seats)
+    places = counted(len(seats), "seat")
+    if len(teams) < len(seats):
+        places += f" in {counted(len(teams), 'team')}"
+    raise OptionError(f"This game has {places}, which {bots} bots cannot share evenly.")

@@ -21,7 +21,6 @@ from tabletop_rules.testing.laws import (
     moves,
     secrets,
     turns,
-    values,
 )
 from tabletop_rules.testing.laws.base import Law
 
@@ -32,9 +31,9 @@ LAWS = [
     Law("game-over-agrees", Game, turns.game_over_agrees),
     Law("waiting-agrees", Simultaneous, turns.waiting_agrees),
     Law("winners-exist", Game, turns.winners_exist),
-    Law("values-are-hashable", Game, values.values_are_hashable),
-    Law("pickles-round-trip", Game, values.pickles_round_trip),
-    Law("actions-are-distinct", Game, values.actions_are_distinct),
+    Law("values-are-hashable", Game, formats.values_are_hashable),
+    Law("pickles-round-trip", Game, formats.pickles_round_trip),
+    Law("actions-are-distinct", Game, formats.actions_are_distinct),
     Law("apply-changes-nothing", Game, moves.apply_changes_nothing),
     Law("apply-is-deterministic", Game, moves.apply_is_deterministic),
     Law("listed-actions-apply", Game, moves.listed_actions_apply),

@@ -13,10 +13,9 @@ import attrs
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules._support.validation import require_rng, whole_number
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.generic import require_game, require_waited_for
+from tabletop_rules.core.generic import overridden, require_game, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, UnsupportedError
-from tabletop_rules.players.changed_rules import overridden
 from tabletop_rules.players.qwixx.expert import network_file
 from tabletop_rules.players.qwixx.expert.lookahead import Lookahead
 from tabletop_rules.players.qwixx.expert.network import Estimator, Network

@@ -6,9 +6,14 @@ from tabletop_rules._support.svg import MUTED
 from tabletop_rules.core.events import Event
 from tabletop_rules.qwixx.drawing import wording
 from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, WHITE, Page, View
-from tabletop_rules.qwixx.drawing.svg.rows import CELL_HEIGHT, POINTS_WIDTH, cell_left, draw_row
+from tabletop_rules.qwixx.drawing.svg.rows import (
+    CELL_HEIGHT,
+    POINTS_WIDTH,
+    cell_left,
+    draw_row,
+    draw_token,
+)
 from tabletop_rules.qwixx.drawing.svg.sheet import draw_heading
-from tabletop_rules.qwixx.drawing.svg.tokens import draw_token
 from tabletop_rules.qwixx.drawing.svg.tracks import draw_track
 
 _SMALL_TOKEN = 9

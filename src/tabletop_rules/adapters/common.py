@@ -1,10 +1,25 @@
-"""A state as an environment may draw it, with nothing that is hidden from its viewer."""
+"""What all adapters share: how they name a game, and draw it with nothing that is hidden."""
 
+import json
+from collections.abc import Mapping
 from typing import Any
 
 from tabletop_rules.core.generic import implements, render_text
 from tabletop_rules.core.protocols import Concealed, TextDrawable, ViewDrawable
 from tabletop_rules.core.views import as_text, view_of
+
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+RENDER_FPS = 1
+GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
+
+
+def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
+    """Return whether a game is given by a name and options that JSON can hold."""
+    try:
+        json.dumps(dict(options or {}), sort_keys=True)
+    except (TypeError, ValueError):
+        return False
+    return isinstance(game, str)
 
 
 def text_for(game: Any, state: Any, viewer: int | None) -> str:
