@@ -57,7 +57,7 @@ def with_fewest_crosses(sheet: Sheet, rows: tuple[int, ...]) -> list[int]:
 def doubled_row(sheet: Sheet) -> int:
     """Return the row with the fewest crosses. Of several, it is the first that scores most."""
     rows = with_fewest_crosses(sheet, tuple(range(len(COLORS))))
-    return max(rows, key=sheet.row_scores.__getitem__)
+    return max(rows, key=lambda row: sheet.row_scores[row])
 
 
 @attrs.frozen
