@@ -7,7 +7,6 @@ library, for its part, reads a gained member with `ours`.
 import contextlib
 import functools
 import inspect
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 import attrs
@@ -16,23 +15,25 @@ from tabletop_rules._compat.lookalikes import takes
 
 C = TypeVar("C", bound=type)
 
-GAINED: dict[type, tuple[str, ...]] = {}
+_FOR_CLIENTS = ("events", "view", "view_as_text", "view_as_svg")
+# What each class gained in 0.2.0.
+GAINED: dict[str, tuple[str, ...]] = {
+    "Quixo": ("repetitions", "cells", "line_bitboards", "traits", *_FOR_CLIENTS),
+    "Qwixx": ("is_last_turn", *_FOR_CLIENTS),
+    "Series": _FOR_CLIENTS,
+    "QwixxBot": ("weights", "name"),
+}
 _AS_WRITTEN = "_members_as_written"
 
 
-def gained(*names: str) -> Callable[[C], C]:
-    """Decorate an attrs class with the public names that it did not have in 0.1.0."""
-
-    def decorate(base: C) -> C:
-        GAINED[base] = GAINED.get(base, ()) + names
-        for name in names:
-            if isinstance(member := vars(base)[name], property):
-                setattr(base, name, _OurProperty(member))
-        if fields := [field for field in attrs.fields(base) if field.name in names]:
-            _share_fields(base, fields)
-        return base
-
-    return decorate
+def keeps_old_subclasses(base: C) -> C:
+    """Decorate an attrs class that has gained a field or a property. A method needs no help."""
+    names = GAINED[base.__name__]
+    for name in names:
+        if isinstance(member := vars(base)[name], property):
+            setattr(base, name, _OurProperty(member))
+    _share_fields(base, [field for field in attrs.fields(base) if field.name in names])
+    return base
 
 
 def ours(base: type, instance: object, name: str) -> Any:
@@ -48,7 +49,7 @@ def ours(base: type, instance: object, name: str) -> Any:
         # A value of one of the library's own classes is ours, whoever has set it.
         if isinstance(field.type, type) and attrs.has(field.type):
             return value if type(value) is field.type else _unset(field)
-        return _unset(field) if is_member or _has_own_field(kind, name) else value
+        return _unset(field) if is_member or _has_own_field(kind, base, name) else value
     if name not in getattr(instance, "__dict__", ()) and _is_an_override(kind, base, name):
         return getattr(instance, name)
     return vars(base)[name].__get__(instance, kind)
@@ -123,7 +124,7 @@ def _keep_their_member(kind: Any, base: type, field: "attrs.Attribute[Any]") -> 
     name = field.name
     if isinstance(vars(kind).get(name), _TheirMember):
         return
-    if _has_own_field(kind, name):
+    if _has_own_field(kind, base, name):
         if kind.__dictoffset__:  # attrs puts the value in `__dict__`, which the base's slot hides.
             setattr(kind, name, _TheirMember(_unset(field), field))
         return
@@ -143,9 +144,9 @@ def _without_argument(fields: Any, name: str) -> Any:
     return type(fields)(f.evolve(init=False) if f.name == name else f for f in fields)
 
 
-def _has_own_field(kind: type, name: str) -> bool:
+def _has_own_field(kind: type, base: type, name: str) -> bool:
     """Return whether a subclass has declared an attrs field in the place of the base's."""
-    own = (vars(each).get("__attrs_attrs__", ()) for each in kind.__mro__ if each not in GAINED)
+    own = (vars(each).get("__attrs_attrs__", ()) for each in kind.__mro__ if each is not base)
     return any(f.name == name and f.init and not f.inherited for fields in own for f in fields)
 
 

@@ -185,6 +185,6 @@ def overridden(game: object, base: type) -> list[str]:
         for name, member in vars(base).items()
         if (callable(member) or isinstance(member, property))
         and not name.startswith(("__", "render_"))
-        and name not in GAINED.get(base, ())
+        and name not in GAINED[base.__name__]
         and (getattr(type(game), name) is not member or name in own)
     ]

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import attrs
 
-from tabletop_rules._compat.gained import gained, ours
+from tabletop_rules._compat.gained import keeps_old_subclasses, ours
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief, call_repr
@@ -34,8 +34,7 @@ _REPEATED: Final = Outcome(winners=(), reason="repetition")
 _new: Final = object.__new__
 
 
-@gained("repetitions", "cells", "line_bitboards", "traits")
-@gained("events", "view", "view_as_text", "view_as_svg")
+@keeps_old_subclasses
 @attrs.frozen(kw_only=True, repr=False)
 class Quixo:
     """Push cubes across the board to make a line of your symbol.
@@ -71,7 +70,7 @@ class Quixo:
     repetitions: int | None = attrs.field(default=None, converter=validation.plain_int, eq=False)
     seating: Seating = attrs.field(default=_TWO_PLAYERS, converter=seating_from)
     judge: Callable[[Position], Outcome | None] = judge_lines
-    _draw_at: int | None = attrs.field(init=False)
+    _draw_at: int | None = attrs.field(init=False)  # `repetitions`, as the rules read it.
     _tables: Tables = attrs.field(init=False, eq=False)
     _seal: object = attrs.field(init=False, eq=False, factory=object)
     _has_house_rules: bool = attrs.field(init=False, eq=False)

@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 import attrs
 
-from tabletop_rules._compat.gained import gained
 from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import call_repr
@@ -34,7 +33,6 @@ from tabletop_rules.qwixx.twins import keep_twins_in_step
 from tabletop_rules.qwixx.views.table import table_view
 
 
-@gained("is_last_turn", "events", "view", "view_as_text", "view_as_svg")
 @attrs.frozen(kw_only=True, repr=False)
 class Qwixx:
     """Roll dice and cross off numbers, left to right, in four colored rows.

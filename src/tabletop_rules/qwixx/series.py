@@ -5,7 +5,6 @@ from typing import Any, final
 
 import attrs
 
-from tabletop_rules._compat.gained import gained
 from tabletop_rules._support import validation
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
@@ -89,7 +88,6 @@ def _single_game(game: Qwixx | str) -> Qwixx:
     return loaded
 
 
-@gained("events", "view", "view_as_text", "view_as_svg")
 @attrs.frozen
 class Series:
     """Games of Qwixx on fresh sheets, each started by the next seat, won on the total score.

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._compat.gained import gained, ours
+from tabletop_rules._compat.gained import keeps_old_subclasses, ours
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import actions_for, require_waited_for
@@ -19,7 +19,7 @@ from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesState
 
 
-@gained("weights", "name")
+@keeps_old_subclasses
 @attrs.frozen(repr=False)
 class QwixxBot:
     """Plays every Qwixx variant by the strategies that players are taught.
