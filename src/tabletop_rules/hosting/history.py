@@ -10,8 +10,8 @@ from tabletop_rules.core import generic
 from tabletop_rules.core.protocols import CHANCE, Game, Outcome
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.hosting.marks import Trail
 from tabletop_rules.hosting.secrets import showed_a_secret
+from tabletop_rules.hosting.trails import Trail
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -98,10 +98,10 @@ class History(Generic[S, A]):
         return attrs.evolve(self, steps=self.steps.copy())
 
     def first_with(self, count: int, viewer: int | None) -> Moment[S]:
-        """Return the first moment at which a viewer's `Mark` had this count, or else the latest."""
+        """Return the first moment at which a viewer's `Fingerprint` had this count, or else the latest."""
 
         def count_at(place: int) -> int:
-            return self.at(place).trail.mark(viewer).count
+            return self.at(place).trail.fingerprint(viewer).count
 
         return self.at(bisect.bisect_left(range(len(self.steps)), count, key=count_at))
 

@@ -14,7 +14,7 @@ from tabletop_rules.core.protocols import CHANCE, Concealed, Encodable
 from tabletop_rules.core.turns import Actor
 from tabletop_rules.core.views import events_of, view_of
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.hosting.marks import digest
+from tabletop_rules.hosting.trails import digest
 
 # A card that may have either of two colors passes all of them once in 2**64 times.
 REDEALS = 64

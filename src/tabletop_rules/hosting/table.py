@@ -42,8 +42,8 @@ from tabletop_rules.core.views import (
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.hosting import endings, pictures, tickets
 from tabletop_rules.hosting.history import History, Moment, Step, first_moment, step_to
-from tabletop_rules.hosting.marks import first_trail
 from tabletop_rules.hosting.record import Record, opening, read_outcome, replay, rules_version
+from tabletop_rules.hosting.trails import first_trail
 
 S = TypeVar("S")
 A = TypeVar("A")

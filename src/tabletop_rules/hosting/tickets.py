@@ -8,7 +8,7 @@ from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.hosting.history import History
-from tabletop_rules.hosting.marks import count_in, digest
+from tabletop_rules.hosting.trails import count_in, digest
 
 
 def ticket_for(history: History[Any, Any], actor: Actor) -> str:
@@ -17,7 +17,7 @@ def ticket_for(history: History[Any, Any], actor: Actor) -> str:
     What other seats have answered since then is left out, so their answers keep it good.
     """
     viewer = None if isinstance(actor, Chance) else actor
-    table = history.start.trail.mark(viewer).digest
+    table = history.start.trail.fingerprint(viewer).digest
     now = history.now
     facts: list[object] = [table, written_actor(actor), now.plays.get(actor, 0)]
     if actor in now.asked_at:
@@ -40,16 +40,16 @@ def check_ticket(history: History[Any, Any], actor: Actor, ticket: str) -> None:
 
 def cursor_for(history: History[Any, Any], viewer: int | None) -> str:
     """Name the place after all the events that a viewer has so far."""
-    mark = history.now.trail.mark(viewer)
+    fingerprint = history.now.trail.fingerprint(viewer)
     if history.ending is not None:
-        mark = mark.after(outcome_data(history.ending))
-    return mark.cursor
+        fingerprint = fingerprint.after(outcome_data(history.ending))
+    return fingerprint.cursor
 
 
 def place_of(history: History[Any, Any], viewer: int | None, cursor: str) -> int:
     """Return how many moves lie before a cursor that was given out before any host's ending."""
     moment = history.first_with(count_in(cursor), viewer)
-    if moment.trail.mark(viewer).cursor != cursor:
+    if moment.trail.fingerprint(viewer).cursor != cursor:
         raise IllegalActionError(
             "stale",
             "This cursor is from before an undo, or from another table; ask for all the events "

@@ -21,7 +21,7 @@ _DEALS_FOR_A_SURE_WIN = 100
 
 
 @attrs.define
-class _Choice:
+class _Branch:
     """An action at a node, with the seat's next nodes by what it has seen on the way to them."""
 
     action: Any = None
@@ -35,14 +35,14 @@ class _Node:
     """A decision of one seat, in all the deals that the seat cannot tell apart."""
 
     untried: list[Any]
-    choices: list[_Choice] = attrs.Factory(list)
+    branches: list[_Branch] = attrs.Factory(list)
 
 
 @attrs.define
 class _Walk:
-    """Where one seat is in its tree: its last choice, and the events that it has seen since."""
+    """Where one seat is in its tree: its last branch, and the events that it has seen since."""
 
-    choice: _Choice
+    branch: _Branch
     events: list[str] = attrs.Factory(list)
 
 
@@ -53,7 +53,7 @@ class RedealSearch:
         self._game, self._state, self._seat, self._rng = game, state, seat, rng
         self._max_moves = max_moves
         self._payoffs = Payoffs(game.players)
-        self._trees = [_Choice() for _ in range(game.players)]
+        self._trees = [_Branch() for _ in range(game.players)]
         self._root = self._new_node(self._redeal(), seat)
 
     def best_action(self, budget: Budget) -> Any:
@@ -63,7 +63,7 @@ class RedealSearch:
         self._simulate()
         while budget.spend(1):
             self._simulate()
-        return max(self._root.choices, key=lambda choice: (choice.visits, choice.total)).action
+        return max(self._root.branches, key=lambda branch: (branch.visits, branch.total)).action
 
     def _redeal(self) -> Any:
         return self._game.redeal(self._state, self._seat, self._rng)
@@ -82,10 +82,10 @@ class RedealSearch:
         return outcome is not None and self._seat in outcome.winners
 
     def _simulate(self) -> None:
-        """Play one redeal, add at most one choice to each seat's tree, and credit the result."""
+        """Play one redeal, add at most one branch to each seat's tree, and credit the result."""
         game, state = self._game, self._redeal()
         walks = {seat: _Walk(tree) for seat, tree in enumerate(self._trees)}
-        made: list[tuple[int, _Choice]] = []
+        made: list[tuple[int, _Branch]] = []
         actor: Actor | None = self._seat
         moves = 0
         while walks and actor is not None and moves < self._max_moves:
@@ -93,11 +93,11 @@ class RedealSearch:
                 action = random_action(actions_for(game, state, actor), self._rng)
             else:
                 walk = walks.pop(actor)
-                choice = self._select(self._node_at(walk, state, actor) if made else self._root)
-                made.append((actor, choice))
-                action = choice.action
-                if choice.visits:  # After a new choice, the seat plays on at random.
-                    walks[actor] = _Walk(choice)
+                branch = self._select(self._node_at(walk, state, actor) if made else self._root)
+                made.append((actor, branch))
+                action = branch.action
+                if branch.visits:  # After a new branch, the seat plays on at random.
+                    walks[actor] = _Walk(branch)
             for seat, walk in walks.items():
                 walk.events += news(game, state, actor, action, seat)
             state = apply_for(game, state, actor, action)
@@ -105,24 +105,24 @@ class RedealSearch:
         if moves < self._max_moves:
             state = playout(game, self._rng, state=state, max_moves=self._max_moves - moves)
         rewards = self._payoffs.rewards(game.outcome(state))
-        for seat, choice in made:
-            choice.visits += 1
-            choice.total += rewards[seat]
+        for seat, branch in made:
+            branch.visits += 1
+            branch.total += rewards[seat]
 
     def _node_at(self, walk: _Walk, state: Any, seat: int) -> _Node:
         seen = (*walk.events, as_text(sight(self._game, state, seat)))
-        if seen not in walk.choice.nodes:
-            walk.choice.nodes[seen] = self._new_node(state, seat)
-        return walk.choice.nodes[seen]
+        if seen not in walk.branch.nodes:
+            walk.branch.nodes[seen] = self._new_node(state, seat)
+        return walk.branch.nodes[seen]
 
     def _new_node(self, state: Any, seat: int) -> _Node:
         actions = list(actions_for(self._game, state, seat))
         self._rng.shuffle(actions)
         return _Node(actions)
 
-    def _select(self, node: _Node) -> _Choice:
+    def _select(self, node: _Node) -> _Branch:
         if node.untried:
-            node.choices.append(_Choice(node.untried.pop()))
-            return node.choices[-1]
-        visits = sum(choice.visits for choice in node.choices)
-        return self._payoffs.most_promising(node.choices, visits)
+            node.branches.append(_Branch(node.untried.pop()))
+            return node.branches[-1]
+        visits = sum(branch.visits for branch in node.branches)
+        return self._payoffs.most_promising(node.branches, visits)

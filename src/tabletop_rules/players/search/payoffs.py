@@ -10,7 +10,7 @@ _EXPLORATION = 0.7
 
 
 class Tried(Protocol):
-    """A choice that a search has made at least once."""
+    """An action that a search has tried at least once."""
 
     visits: int
     total: float
@@ -24,7 +24,7 @@ class Payoffs:
 
     def __init__(self, players: int) -> None:
         self._players = players
-        # The spread of rewards seen, which scales exploration when they are scores.
+        # Scores span more than 0 to 1, so exploration grows with the span seen so far.
         self._low, self._high = 0.0, 1.0
 
     def rewards(self, outcome: Outcome | None) -> Sequence[float]:
@@ -37,7 +37,7 @@ class Payoffs:
             return [0.5] * self._players
         return [float(seat in outcome.winners) for seat in range(self._players)]
 
-    def most_promising(self, choices: Iterable[T], visits: int) -> T:
-        """Return the choice with the highest upper confidence bound, at a node with such visits."""
+    def most_promising(self, tried: Iterable[T], visits: int) -> T:
+        """Return the action with the highest upper confidence bound. `visits` are their node's."""
         reach = _EXPLORATION * (self._high - self._low) * math.sqrt(math.log(visits))
-        return max(choices, key=lambda c: c.total / c.visits + reach / math.sqrt(c.visits))
+        return max(tried, key=lambda c: c.total / c.visits + reach / math.sqrt(c.visits))
