@@ -20,10 +20,11 @@ from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxState, Series
 
-# With a whole game to play, a lead of so many points multiplies a player's odds by e. It was
-# fitted to games between QwixxBots, and `python -m tests.benchmarks.estimate` checks it.
+# At the start of a game, a lead of this many points makes a player e times as likely to win as
+# a rival. It was fitted to games between QwixxBots, and
+# `python -m tests.benchmarks.estimate` checks it.
 SPREAD = 21.0
-_LAST_TURN = 0.02  # The share of a game's luck that is left even when no cell is.
+_LAST_TURN = 0.02  # Even the last turn has some luck in it: this share of a whole game's.
 _SAMPLE_GAMES = 30
 
 
@@ -39,8 +40,8 @@ class Estimate:
         self._blank = self._single.initial_state()
 
     def rank(self, state: Any, seat: int) -> list[Advice]:
-        """Return a seat's options, best first. No cost holds a marker."""
-        if self._game.players == 1:  # Nobody wins, so the bot adds no marker.
+        """Return a seat's options, best first, with costs in points or in chances."""
+        if self._game.players == 1:  # With no win to throw away, the bot's costs are true points.
             return QwixxBot(weights=self._weights).rank(self._game, state, seat)
         current, judge = self._current(state), self._chance_judge(state, seat)
         options = actions_for(self._game, state, seat)
@@ -70,7 +71,7 @@ class Estimate:
             return tuple(self._chance_judge(state, seat).value(current) for seat in seats)
         banked, games_to_come = self._rest_of_series(state)
         promised = self._promised(current) + games_to_come * self._promised(self._blank)
-        return (banked[0] + current.sheets[0].score + self._share_kept * promised,)
+        return (banked[0] + current.sheets[0].score + self._points_for_each_promised * promised,)
 
     def _current(self, state: Any) -> QwixxState:
         current: QwixxState = state.current if isinstance(self._game, Series) else state
@@ -99,17 +100,17 @@ class Estimate:
         return _open_cells(state) / max(_open_cells(self._blank), 1)
 
     def _promised(self, state: QwixxState) -> float:
-        """Return the points that the bot hopes to add in solitaire."""
+        """Return the points that the bot expects to add in the rest of a solitaire game."""
         if state.phase is Phase.OVER:
             return 0.0
         return self._points_judge(0).value(state) - state.sheets[0].score
 
     @functools.cached_property
-    def _share_kept(self) -> float:
-        """Fit the points that are really added to those promised, by least squares.
+    def _points_for_each_promised(self) -> float:
+        """The points that the bot really adds, for each point that it expects to.
 
-        The bot's values are made to compare options, and on some sheets are half of what it scores.
-        So it plays this very game a few times.
+        Its values only have to rank options, and on some sheets are half of what it scores. So it
+        plays this very game a few times, and a line is fitted by least squares.
         """
         game, bot, rng = self._single, QwixxBot(weights=self._weights), random.Random(0)
         products = squares = 0.0

@@ -83,11 +83,11 @@ def bot_named(name: str, game: Game[Any, Any]) -> Bot:
 
 
 def _makes_a_bot(found: object) -> bool:
-    """Tell a class, or a function that needs no arguments, from what plays by itself."""
+    """Return whether a value must be called to get a bot: a class, or a function of nothing."""
     if isinstance(found, type):
         return True
     if isinstance(found, Bot) or not can_call_with(found):
         return False
-    # A decorator that passes on any arguments is called as the function inside it is.
+    # A decorator with `*args` seems to take anything, so the function inside it decides.
     inside = inspect.unwrap(cast(Callable[..., object], found))
     return can_call_with(inside) or not can_call_with(inside, "game", "state", "seat", "rng")

@@ -40,7 +40,7 @@ class Display:
         self._table, self._pause = table, pause
         self._given_names, self._names = names, seat_names(names, table.game.players)
         self._held: list[tuple[str, str]] = []
-        # For each seat, its own cursor and a spectator's from when it was last told its secrets.
+        # For each seat: its cursor and a spectator's, when it was last told its secrets.
         self._last_told: dict[int, tuple[str, str]] = {}
         self.skip_events()
 
@@ -49,7 +49,7 @@ class Display:
         self._cursor = self._table.view()["cursor"]
 
     def announce_opening(self) -> None:
-        """Announce what followed the last play, such as the roll that is on the table."""
+        """On starting or resuming, announce what followed the last play, such as a roll."""
         newest_first = reversed(self._table.events())
         latest = list(itertools.takewhile(lambda event: event.seat is None, newest_first))
         self._announce(latest[::-1])

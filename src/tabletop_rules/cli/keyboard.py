@@ -95,7 +95,7 @@ class Keyboard:
                 self._play(actor, self._choice_of(self._bots[actor], actor))
             elif not self._ask(actor):
                 return False
-            # The state is that after the last move, which is a roll if the table made one.
+            # If the table has rolled since, the watch must hear of that roll.
             last_actor = self._moves[-1][0] if self._moves else actor
             if watch is not None and watch.returned_too_often(last_actor, table.state):
                 self._display.draw(None)
@@ -140,7 +140,7 @@ class Keyboard:
         return take_turn(bot, table.game, table.state, seat, self._rng_for(seat), self._moves)[0]
 
     def _rng_for(self, seat: int) -> random.Random:
-        # Seeded by the position in the game, so that undo and resume change nothing.
+        # Seeded by how often the seat has played, so a bot repeats itself after undo or resume.
         return random.Random(f"{self._table.seed:x} {seat} {self._table.plays(seat)}")
 
     def _choices(self, actor: int | Chance) -> list[str]:
@@ -174,7 +174,7 @@ class Keyboard:
         return False
 
     def _turn_to(self, actor: int | Chance) -> None:
-        """Show the game to whoever is asked next. No other picture is drawn for a seat."""
+        """Show the game to whoever is asked next. Only here is a seat's hand ever drawn."""
         if actor is CHANCE:
             self._display.draw(None)
             say(self._how_to_enter_chance())
@@ -188,7 +188,7 @@ class Keyboard:
         if not self._has_secrets:
             rolls = self._table.actions(CHANCE)
             return f"Roll, and type the dice as in: {rolls[len(rolls) // 3]}"
-        # What can still be drawn is a secret, but what could be drawn first is not.
+        # The cards that are left are secret, so the example comes from the full deck.
         game = self._table.game
         first = actions_for(game, game.initial_state(), CHANCE)
         return f"Type what chance gives, as in: {first[0]}" if first else "Type what chance gives."
@@ -243,7 +243,7 @@ class Keyboard:
             refusal = error
         else:
             return True
-        # The number that starts a readable move, legal or not, is no seat's.
+        # In "7 red", a cell that was refused, the 7 is not a seat's number.
         is_move = isinstance(refusal, IllegalActionError) and line.lstrip()[:1].isdecimal()
         answers: list[tuple[int, str]] = []
         complaints: list[str] = []

@@ -62,7 +62,7 @@ def match(
     if as_json:
         print(json.dumps(attrs.asdict(result), indent=2))
     else:
-        # A bot that has every seat wins every game that is won, which says nothing.
+        # One bot in every seat always wins, so its results are shown by seat.
         plays_itself = len(entered) == 1 and has_opponents
         rows = result.by_seat if plays_itself else result.standings
         console().print(_table(rows, has_opponents))
@@ -72,7 +72,7 @@ def match(
 def _table(standings: Sequence[Standing], has_opponents: bool) -> Table:
     first = standings[0]
     show_scores = first.mean_score is not None
-    # A solitaire game that is played for its score is always won, which says nothing.
+    # A solitaire game that is played for its score is always won, so wins are left out.
     show_wins = has_opponents or not show_scores or first.win_rate != 1
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     headers = ["Bot"]

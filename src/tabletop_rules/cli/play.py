@@ -79,11 +79,11 @@ def play(
 
     table = Table.resume(record, seed=seed, manual_dice=real_dice)
     bots = {seat: bot_named(each, game) for seat, each in seated.items()}
-    # People's moves are saved one by one. Bots alone are too quick for that.
+    # Each save writes the whole game, which after every move would hold up bots alone.
     unattended = len(bots) == game.players and not real_dice
     saver = Saver(table, file, _SECONDS_BETWEEN_BOTS_SAVES if unattended else 0)
-    hinter = None if advisor == "auto" else bot_named(advisor, game)
-    keyboard = Keyboard(table, names or names_in(meta, game), bots, hinter, saver.keep)
+    hint_bot = None if advisor == "auto" else bot_named(advisor, game)
+    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.keep)
 
     # The arguments that the file does not keep, and so must be given again.
     again = [] if seed is None else ["--seed", str(seed)]
@@ -154,7 +154,7 @@ def _names_set_the_players(name: str, options: dict[str, Any], count: int) -> bo
             return False
     with contextlib.suppress(OptionError):  # A game may pass the option on, and not list it.
         return load(name, **options, players=count).players == count
-    return "players" in options_of(factory_of(name))  # If so, loading will say what is wrong.
+    return "players" in options_of(factory_of(name))  # Then loading says what is wrong.
 
 
 def _seat(given: str, names: Sequence[str]) -> int:

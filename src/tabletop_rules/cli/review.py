@@ -31,7 +31,7 @@ def review(
         str | None,
         typer.Option(
             metavar="BOT",
-            help="The judge: perfect, expert, qwixx or your own as module:name. "
+            help="Who reviews: perfect, expert, qwixx or your own as module:name. "
             "By default, the first of them that covers the game.",
         ),
     ] = None,
@@ -45,9 +45,9 @@ def review(
     played = Replayed.of(record)
     if svg is not None:
         require_free_for_svg(svg, file)
-    judge = best_advisor(played) if advisor is None else bot_named(advisor, played.game)
+    chosen = best_advisor(played) if advisor is None else bot_named(advisor, played.game)
     with progress_bar("Reviewing", len(played.moves)) as advance:
-        found = review_by(judge, played, advance)
+        found = review_by(chosen, played, advance)
 
     names = seat_names(names_in(record.meta, played.game), played.game.players)
     if str(svg) != "-":
@@ -55,7 +55,7 @@ def review(
     if svg is not None:
         teams = traits_of(played.game).teams
         sides = {team: listing((names[seat] for seat in team), "and") for team in teams}
-        notes = [_result(found, names), _judge(found)]
+        notes = [_result(found, names), _credit(found)]
         write_svg(svg, chart(found, sides, notes, top), file)
 
 
@@ -67,7 +67,7 @@ def _result(found: Review, names: Sequence[str]) -> str:
     return announce(found.outcome, names)
 
 
-def _judge(found: Review) -> str:
+def _credit(found: Review) -> str:
     if found.advisor == "perfect":
         return "Judged by the perfect solution."
     return f"Estimated by {printable(found.advisor)}."
@@ -76,7 +76,7 @@ def _judge(found: Review) -> str:
 def _report(found: Review, played: Replayed, names: Sequence[str], top: int) -> None:
     unit = "points of the final score" if found.unit == "points" else "chance of winning"
     say(f"{played.name}: {counted(len(played.moves), 'move')}. {_result(found, names)}")
-    say(f"{_judge(found)} Costs are in {unit}.")
+    say(f"{_credit(found)} Costs are in {unit}.")
     for seat, name in enumerate(names):
         costs = [choice.cost for choice in found.choices if choice.seat == seat]
         say()
@@ -86,7 +86,7 @@ def _report(found: Review, played: Replayed, names: Sequence[str], top: int) -> 
             cost = _amount(found, choice.cost)
             say(f"  Move {choice.move}{_roll_before(choice, played)}: {choice.action} cost {cost}.")
             say(f"    Better was {better}.")
-    # The last prospects are news only where the rules have not decided the game.
+    # Once the rules have decided the game, the last chances only repeat its result.
     if played.game.outcome(played.states[-1]) is None:
         last = zip(names, found.prospects[-1], strict=True)
         label = "Expected score" if found.unit == "points" else "Chances"

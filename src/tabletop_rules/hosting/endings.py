@@ -35,7 +35,7 @@ def ended_view(
     game: Game[Any, Any], state: Any, viewer: int | None, ending: Outcome
 ) -> dict[str, Any]:
     """Return the view of a state in which the rules would play on, but the host has ended it."""
-    # A spectator is offered nothing, whatever keys the game uses. But it would not see a hand.
+    # A spectator's view offers no action under any key. A seat with a hand needs its own view.
     seen = view_of(game, state, viewer if implements(game, Concealed) else None)
     outcome = outcome_data(ending)
     scores = seen["scores"] if ending.scores is None else list(ending.scores)

@@ -22,11 +22,11 @@ class Moment(Generic[S]):
     """A table at its start, or after a move.
 
     Attributes:
-        place: How many moves lie before it.
+        place: How many moves came before it.
         state: The game's state.
         plays: How many of the moves each actor made.
         asked_at: For each actor that is waited for, the place at which its decision came up.
-        trail: Digests of the moves.
+        trail: Hashes of the moves.
     """
 
     place: int
@@ -98,7 +98,7 @@ class History(Generic[S, A]):
         return attrs.evolve(self, steps=self.steps.copy())
 
     def first_with(self, count: int, viewer: int | None) -> Moment[S]:
-        """Return the first moment at which a viewer's `Fingerprint` had this count, or else the latest."""
+        """Return the first moment at which a viewer had seen so much, or else the latest."""
 
         def count_at(place: int) -> int:
             return self.at(place).trail.fingerprint(viewer).count
@@ -133,7 +133,7 @@ class History(Generic[S, A]):
         kept = self._answers_without(play, later[::-1])
         if kept is None:
             raise _nothing_to_undo(seat, f"The game has moved on since the last play of {who}.")
-        # From where the undo would leave the game, since the play may have unsealed those answers.
+        # The kept answers come first, since this play may be what unsealed them.
         left = kept[-1].after if kept else play.before
         moves = [play, *self.steps[play.after.place + len(kept) :]]
         pairs = [(move.actor, move.action) for move in moves]

@@ -30,7 +30,6 @@ from tabletop_rules.core.turns import (
     as_actor,
     game_over_error,
     out_of_turn_error,
-    written_actor,
 )
 from tabletop_rules.core.views import (
     checked_viewer,
@@ -39,7 +38,7 @@ from tabletop_rules.core.views import (
     outcome_data,
     view_of,
 )
-from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
+from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.hosting import endings, pictures, tickets
 from tabletop_rules.hosting.history import History, Moment, Step, first_moment, step_to
 from tabletop_rules.hosting.record import Record, opening, read_outcome, replay, rules_version
@@ -409,7 +408,7 @@ class Table(Generic[S, A]):
             if actor is None:
                 raise out_of_turn_error(seat, self.waiting_for)
             if nth is not None:
-                _check_nth(now, actor, nth)
+                tickets.check_nth(now, actor, nth)
             if ticket is not None:
                 tickets.check_ticket(self._history, actor, ticket)
             if self._history.ending:
@@ -455,7 +454,7 @@ class Table(Generic[S, A]):
             if actor is not None:
                 play = history.undo_own(actor, manual_dice=self._manual_dice)
             elif (ending := history.ending) is not None:
-                # One is due if the game was ended before a manual roll, and resumed without.
+                # A roll is due if the game ended while it waited for manual dice.
                 self._make_due_rolls()
                 history.ending = None
                 return None, ending
@@ -577,17 +576,6 @@ class Table(Generic[S, A]):
                 return str(game.render_svg(self.state, names=names_in(self.meta, game)))
             has_pictures = implements(game, SvgDrawable) or implements(game, ViewDrawable)
             return self.render_svg() if has_pictures else None
-
-
-def _check_nth(now: Moment[Any], actor: Actor, nth: int) -> None:
-    plays = now.plays.get(actor, 0)
-    if nth != plays:
-        raise IllegalActionError(
-            "stale",
-            f"This was sent as play {brief(nth)} of that seat, but the table is at play {plays}; "
-            "look at the table again.",
-            {"seat": written_actor(actor), "nth": as_int(nth), "plays": plays},
-        )
 
 
 def _checked_ending(outcome: object, players: int) -> Outcome:

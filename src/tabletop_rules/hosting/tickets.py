@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Chance
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import IllegalActionError, OptionError
-from tabletop_rules.hosting.history import History
+from tabletop_rules.hosting.history import History, Moment
 from tabletop_rules.hosting.trails import count_in, digest
 
 
@@ -38,6 +39,18 @@ def check_ticket(history: History[Any, Any], actor: Actor, ticket: str) -> None:
         )
 
 
+def check_nth(now: Moment[Any], actor: Actor, nth: int) -> None:
+    """Refuse a play that was sent for another than the actor's next one."""
+    plays = now.plays.get(actor, 0)
+    if nth != plays:
+        raise IllegalActionError(
+            "stale",
+            f"This was sent as play {brief(nth)} of that seat, but the table is at play {plays}; "
+            "look at the table again.",
+            {"seat": written_actor(actor), "nth": as_int(nth), "plays": plays},
+        )
+
+
 def cursor_for(history: History[Any, Any], viewer: int | None) -> str:
     """Name the place after all the events that a viewer has so far."""
     fingerprint = history.now.trail.fingerprint(viewer)
@@ -47,7 +60,7 @@ def cursor_for(history: History[Any, Any], viewer: int | None) -> str:
 
 
 def place_of(history: History[Any, Any], viewer: int | None, cursor: str) -> int:
-    """Return how many moves lie before a cursor that was given out before any host's ending."""
+    """Return how many moves had been made when a cursor was given out."""
     moment = history.first_with(count_in(cursor), viewer)
     if moment.trail.fingerprint(viewer).cursor != cursor:
         raise IllegalActionError(

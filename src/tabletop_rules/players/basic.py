@@ -88,7 +88,7 @@ def can_call_with(function: object, *arguments: object) -> bool:
 
 
 def offshoot(rng: random.Random) -> random.Random:
-    """Return a generator that is seeded from another, and from which that one cannot be read."""
+    """Return a new generator, seeded from `rng` by a hash so that it gives nothing of `rng` away."""
     return random.Random(hashlib.sha256(str(rng.getrandbits(128)).encode()).digest())
 
 

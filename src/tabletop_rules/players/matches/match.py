@@ -22,7 +22,7 @@ from tabletop_rules.players.matches.repetition import RepetitionWatch
 from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Totals
 
 _LARGEST_BATCH = 32
-_BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and a bound on memory.
+_BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and few enough to bound memory.
 
 
 @attrs.frozen(kw_only=True)

@@ -1,9 +1,9 @@
 """A position of Qwixx as the expert's network sees it: a list of the inputs that are on.
 
 There is an input for each number of players and each ending. The rest come in three equal blocks:
-for the seat that is judged, for its leading rival, and for all other rivals together. A sheet turns
-on one input in its block for each row, its penalties, its wait for the dice, and the judged seat's
-lead over it.
+for the seat that is judged, for its leading rival, and for all other rivals together. In its block, a
+sheet turns on one input for each row, one for its penalties, one for how soon it rolls, and one for
+how far the judged seat leads it.
 """
 
 import itertools
@@ -70,5 +70,5 @@ class Inputs:
 
 
 def _row_input(next_column: int, crosses: int) -> int:
-    """Number the states of a row. It never has more crosses than cells that are out of reach."""
+    """Give each state of a row a number. A row has at most `next_column` crosses."""
     return next_column * (next_column + 1) // 2 + crosses

@@ -84,8 +84,8 @@ class Lookahead:
 
     def _may_end_now(self, state: QwixxState) -> bool:
         """Return whether enough rows are locked, or the active seat has one penalty box left."""
-        # Whether it has crossed is left out. If rivals were thought to answer its pass more
-        # greedily than its cross, a pass would seem to trick them.
+        # This ignores whether the active seat has crossed. Otherwise its pass would seem to lure
+        # the rivals into greedy crosses, and so would be overrated.
         has_one_box_left = state.sheets[state.active].penalties + 1 == self._game.layout.penalties
         return _locked_rows(state) >= ROWS_TO_END or has_one_box_left
 

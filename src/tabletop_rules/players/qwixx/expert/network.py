@@ -12,7 +12,7 @@ from tabletop_rules.players.qwixx.expert.inputs import Inputs
 from tabletop_rules.qwixx import Layout, Qwixx, QwixxState
 
 WIDE, NARROW = 192, 16  # The units of the two hidden layers.
-ROUNDING = 0.25  # How round a unit's corner is. Sharp corners make ripples that sway close choices.
+ROUNDING = 0.25  # Smooths each unit's bend at 0. Sharp bends add noise that sways close choices.
 
 
 @attrs.frozen(repr=False)

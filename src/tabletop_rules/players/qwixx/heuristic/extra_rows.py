@@ -19,7 +19,7 @@ class Key:
     lasts: bool  # Whether it still does so once the row has a cross further right.
 
     def can_serve(self, sheet: Sheet) -> bool:
-        """Return whether it does so on a sheet, or yet may."""
+        """Return whether it opens the extra cell on a sheet now, or can still be crossed."""
         row = sheet.row_of(self.cell)
         if not sheet.is_crossed(self.cell):
             return self.cell in sheet.open_cells(row)

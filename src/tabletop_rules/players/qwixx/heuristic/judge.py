@@ -62,7 +62,7 @@ class Judge:
         sheets = state.sheets
         time_left = 0.0 if self.is_last_turn(state) else time_left_for(sheets)
         value = self.lead(sheets, time_left)
-        if len(sheets) == 1:  # With rivals, what all share is worth as much to them.
+        if len(sheets) == 1:  # A shared counter helps rivals just as much, so gives no lead.
             for counter in self._shared:
                 value += time_left * points_to_come(counter, state.shared[counter.name])
         if state.phase is Phase.OVER:

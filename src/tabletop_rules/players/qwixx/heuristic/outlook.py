@@ -1,8 +1,7 @@
 """What a Qwixx sheet is likely to score, by the four strategies that players are taught.
 
-This is all that a game without rules needs. The constants come from a cross-entropy search for
-the best solitaire mean on the classic sheet, except that for rivals, which comes from matches
-between a few values.
+This is all that a game without rules needs. A cross-entropy search found the constants that give
+the best solitaire mean on the classic sheet. `WITH_RIVALS` alone was chosen by matches.
 """
 
 import functools
@@ -11,8 +10,8 @@ from collections.abc import Sequence
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Cross, Layout, Sheet
 
-# Keep the likely sums open: a cell is worth its odds, against those of the likeliest sum, to this
-# power. A row's room is the worth of its open cells.
+# Keep the likely sums open. An open cell is worth (its odds / the best sum's odds) to this power.
+# A row's "room" is what its open cells are worth together.
 ODDS_POWER = 0.7
 # Prefer rows with many crosses: this share of a row's room is expected to become crosses, and the
 # score of crosses grows as a square.
@@ -21,7 +20,7 @@ CROSS_RATE = 0.72
 ROOM_POINTS = 2.2
 # Race to lock: the chance of a lock, for each lock cell, in a row that will surely be ready.
 LOCK_CHANCE = 0.22
-# What is left of all that is to come, after each penalty and after a closed row.
+# Each penalty, and a closed row, brings the end nearer. This share of the time is then left.
 AFTER_PENALTY = 0.96
 AFTER_CLOSED_ROW = 0.85
 # Rivals end a game early, which leaves this much of it.
@@ -87,7 +86,7 @@ class Outlook:
 
     def penalty_score(self, penalties: int, time_left: float) -> float:
         """Estimate the final score of a sheet's penalties."""
-        # These are the penalties that room wards off, so they are weighed as room is.
+        # Room is what wards these off, so `avoid_gaps` weighs both.
         to_come = time_left * PENALTIES_TO_COME * self.weights.avoid_gaps
         return -penalties * self.layout.penalty_points - to_come
 

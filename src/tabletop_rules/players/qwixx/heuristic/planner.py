@@ -12,15 +12,14 @@ from tabletop_rules.players.qwixx.heuristic.judge import Judge
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import PASS, Phase, QwixxAction, QwixxState, Roll
 
-# Rules can make a turn as long as they like, so the search has limits. A line of play is cut off
-# after so many actions. Its breadth is the product of the numbers of options along it, and where
-# that would grow too large, only the option that looks best at once is followed.
-_MOST_ACTIONS = 60
+# Rules can make a turn as long and as wide as they like, so the search has limits.
+_MOST_ACTIONS = 60  # In one line of play.
+# A line's breadth is the product of the numbers of options along it. Past this limit, only the
+# option that looks best at once is followed.
 _MOST_BREADTH = 600
-# The most rolls that are played out for a re-roll that `DiceValues` does not cover, and about how
-# many for all options together.
-_MOST_ROLLS = 12
-_ROLLS_IN_ALL = 120
+# A re-roll after the white phase has begun is judged from a sample of its rolls.
+_MOST_ROLLS = 12  # For one option.
+_ROLLS_IN_ALL = 120  # For all options together.
 
 
 @attrs.frozen
@@ -112,11 +111,11 @@ class Planner:
         return None
 
     def _after_rival(self, state: QwixxState, seat: int) -> QwixxState:
-        """Let a rival take the most points on offer, which is what decides a last turn."""
+        """Guess that a rival takes the most points on offer, as it would in a last turn."""
         game = self._game
         afters = (game.apply_for(state, seat, action) for action in game.actions_for(state, seat))
         if self._state.phase is Phase.ROLL and not self._judge.is_last_turn(state):
-            # Dice are being chosen, and a rival cannot be tricked into a bad cross.
+            # Were the rival greedy here, the bot would pick dice to tempt it into a bad cross.
             time_left, final_score = time_left_for(state.sheets), self._judge.final_score
             return max(afters, key=lambda after: final_score(seat, after.sheets[seat], time_left))
         return max(afters, key=lambda after: after.sheets[seat].score)
