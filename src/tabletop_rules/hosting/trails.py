@@ -44,7 +44,7 @@ class Fingerprint:
 
 
 def count_in(cursor: str) -> int:
-    """Return the `count` of the fingerprint that a cursor was made from, or 0 if it is no cursor."""
+    """Return the `count` that a cursor holds, or 0 if the text is no cursor."""
     count = cursor.partition("-")[0]
     return int(count) if count.isdecimal() and len(count) < 20 else 0
 

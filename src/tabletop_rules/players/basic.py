@@ -88,7 +88,7 @@ def can_call_with(function: object, *arguments: object) -> bool:
 
 
 def offshoot(rng: random.Random) -> random.Random:
-    """Return a new generator, seeded from `rng` by a hash so that it gives nothing of `rng` away."""
+    """Return a new generator, seeded by a hash so that it gives nothing of `rng` away."""
     return random.Random(hashlib.sha256(str(rng.getrandbits(128)).encode()).digest())
 
 

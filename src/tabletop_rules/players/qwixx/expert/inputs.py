@@ -1,9 +1,9 @@
 """A position of Qwixx as the expert's network sees it: a list of the inputs that are on.
 
 There is an input for each number of players and each ending. The rest come in three equal blocks:
-for the seat that is judged, for its leading rival, and for all other rivals together. In its block, a
-sheet turns on one input for each row, one for its penalties, one for how soon it rolls, and one for
-how far the judged seat leads it.
+for the seat that is judged, for its leading rival, and for all other rivals together. In its
+block, a sheet turns on one input for each row, one for its penalties, one for how soon it rolls,
+and one for how far the judged seat leads it.
 """
 
 import itertools
