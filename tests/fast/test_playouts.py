@@ -140,7 +140,7 @@ def test_a_seed_gives_one_result_on_any_number_of_threads(game):
 def test_compilation_is_cached_on_disk(tmp_path):
     code = (
         "from tabletop_rules import fast, load; fast.playouts(load('quixo'), 1)\n"
-        "print(len(fast.quixo_kernel.play.stats.cache_hits))"
+        "print(len(fast.quixo.kernel.play.stats.cache_hits))"
     )
     command, environment = (
         [sys.executable, "-c", code],

@@ -18,7 +18,6 @@ from tabletop_rules.fast.batch.qwixx import QwixxEngine
 from tabletop_rules.fast.runtime.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
 from tabletop_rules.qwixx import PASS, Layout, Qwixx
 
-KEY = np.uint64(1)
 # No yellow die, a number twice in a row, and two lock cells.
 SMALL = Layout(
     ["R2 B3 R3 R4 R5", "G5 G4 R6 G3", "B2 B4 G6 B5 B6"],
@@ -44,6 +43,12 @@ GAMES = {
     "small-immediate": Qwixx(players=4, layout=SMALL, ending="immediate"),
     "largest": Qwixx(layout=LARGEST),
 }
+
+
+def begun(game, size, max_moves=1000):
+    engine = QwixxEngine(game, max_moves)
+    engine.begin(size, np.uint64(1))
+    return engine
 
 
 def observe(engine, game, size, observer=OWN_SEAT):
@@ -86,7 +91,7 @@ def toward_locks(game, state, rng):
 
 def follow(game, size, steps, observer=OWN_SEAT):
     """Compare everything at every step, taking only the dice from the engine. Count the endings."""
-    engine, rng = QwixxEngine(game, size, KEY, 1000), random.Random(1)
+    engine, rng = begun(game, size), random.Random(1)
     states, endings = [game.initial_state()] * size, collections.Counter()
     for _ in range(steps):
         seats, observations, masks = observe(engine, game, size, observer)
@@ -130,7 +135,7 @@ def test_every_step_equals_the_checked_engine(name):
 @pytest.mark.parametrize("max_moves", [1, 3, 4])
 def test_a_game_is_cut_off_at_max_moves(max_moves):
     game = Qwixx()
-    engine, uncut = (QwixxEngine(game, 1, KEY, limit) for limit in (max_moves, 1000))
+    engine, uncut = (begun(game, 1, limit) for limit in (max_moves, 1000))
     passing = [game.encode_action(PASS)]
     for _ in range(max_moves):
         seat = game.to_act(uncut.state(0))
@@ -149,7 +154,7 @@ def test_one_seat_can_observe_throughout():
 
 def test_only_the_chosen_games_change():
     game = Qwixx()
-    engine, passing = QwixxEngine(game, 4, KEY, 1000), game.encode_action(PASS)
+    engine, passing = begun(game, 4), game.encode_action(PASS)
     before = [engine.state(index) for index in range(4)]
     step(engine, game, [passing, NO_ACTION, passing, passing], rows=(1, 3))
     assert [engine.state(i) == before[i] for i in range(4)] == [True, True, False, True]
@@ -160,7 +165,7 @@ def test_only_the_chosen_games_change():
 
 def test_a_random_bot_chooses_uniformly_and_only_for_its_seat():
     game, size = Qwixx(), 5000
-    engine, ids = QwixxEngine(game, size, KEY, 1000), np.full(size, NO_ACTION, np.int64)
+    engine, ids = begun(game, size), np.full(size, NO_ACTION, np.int64)
     engine.choose(0, size, np.array([NO_BOT, RANDOM_BOT], np.int8), np.zeros((2, 4)), ids)
     assert (ids == NO_ACTION).all()
     engine.choose(0, size, np.array([RANDOM_BOT, NO_BOT], np.int8), np.zeros((2, 4)), ids)
@@ -172,7 +177,7 @@ def test_a_random_bot_chooses_uniformly_and_only_for_its_seat():
 
 def test_qwixx_bot_beats_a_random_bot_and_leaves_other_seats_alone():
     game, size = Qwixx(players=3), 50
-    engine, wins = QwixxEngine(game, size, KEY, 1000), np.zeros(3)
+    engine, wins = begun(game, size), np.zeros(3)
     kinds = np.array([RANDOM_BOT, QWIXX_BOT, NO_BOT], np.int8)
     for _ in range(200):
         seats, _, masks = observe(engine, game, size)
