@@ -1,17 +1,17 @@
 """Trouble with the machine code on disk costs time, and never a result."""
 
+import collections
 import errno
 import os
-import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import numba
 import pytest
+from numba.core.dispatcher import Dispatcher
 
-import tabletop_rules
+from tabletop_rules import fast
 from tabletop_rules.fast.runtime.compiled import kernel
+from tabletop_rules.fast.runtime.fingerprint import fingerprint
 
 
 def double(number):
@@ -104,19 +104,102 @@ def test_without_a_home_folder_none_is_made_up(tmp_path, monkeypatch):
     assert (first_call(), list(tmp_path.iterdir())) == ((42, False), [])
 
 
-def test_a_change_to_any_source_file_is_noticed(tmp_path):
-    package = tmp_path / "tabletop_rules"
-    source = Path(tabletop_rules.__file__).parent
-    shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
-    (package / "fast" / "reader.py").write_text(
-        "from tabletop_rules.fast.runtime.compiled import kernel\n"
-        "from tabletop_rules.qwixx.constant import NUMBER\n"
-        "read = kernel(lambda: NUMBER)\n"
-    )
+HELPERS = """
+import numpy as np
+from numba.extending import intrinsic
+from tabletop_rules.fast.runtime.compiled import inlined, kernel
 
-    def read_after_writing(number):
-        (package / "qwixx" / "constant.py").write_text(f"NUMBER = {number}\n")
-        code = "from tabletop_rules.fast.reader import read; print(read())"
-        return int(subprocess.check_output([sys.executable, "-B", "-c", code], cwd=tmp_path))
+NUMBER, UNUSED = 1, 0
+TABLE = np.array([10])
+CELL = np.dtype([("value", np.uint8)])
+WRITTEN = 10_000
 
-    assert [read_after_writing(1), read_after_writing(2)] == [1, 2]
+def write(context, builder, signature, arguments):
+    return context.get_constant(signature.return_type, WRITTEN)
+
+@intrinsic
+def written(typing_context):
+    return numba.int64(), write
+
+@inlined
+def helper(extra=0):
+    return NUMBER + extra
+
+@kernel
+def other_kernel():
+    return 1000
+
+def unused():
+    "Nothing calls this."
+"""
+READER = """
+@kernel
+def read(wide):
+    def inner():
+        return TABLE[0]
+
+    cell = np.zeros(1, CELL)[0]
+    cell.value = wide
+    return helper() + inner() + cell.value + other_kernel() + written()
+"""
+
+
+def read_in_new_modules(folder, helpers):
+    """Load a kernel that imports all it uses. Return its result, and whether it came from disk."""
+    names = {"numba": numba, "__name__": __name__}
+    for name, source in [("helpers.py", helpers), ("reader.py", READER)]:
+        (folder / name).write_text(source)
+        names = names.copy()
+        exec(compile(source, folder / name, "exec"), names)
+    return names["read"](256), bool(names["read"].stats.cache_hits)
+
+
+def test_an_edit_to_anything_that_is_compiled_in_is_noticed(folder):
+    helpers = HELPERS
+    assert read_in_new_modules(folder, helpers) == (11_011, False)
+    for old, new, result in [
+        ("= 1, 0", "= 2, 0", 11_012),
+        ("[10]", "[20]", 11_022),
+        ("uint8", "uint16", 11_278),
+        ("extra=0", "extra=1", 11_279),
+        ("+ extra", "- extra", 11_277),
+        ("return 1000", "return 2000", 12_277),
+        ("10_000", "20_000", 22_277),
+    ]:
+        helpers = helpers.replace(old, new)
+        assert read_in_new_modules(folder, helpers) == (result, False)
+
+
+def test_other_edits_compile_nothing(folder):
+    read_in_new_modules(folder, HELPERS)
+    edited = "# A new line.\n" + HELPERS.replace("= 1, 0", "= 1, 5").replace("Nothing", "Nobody")
+    assert read_in_new_modules(folder, edited) == (11_011, True)
+
+
+def left_of(pair):
+    return pair.left
+
+
+def test_a_named_tuple_whose_fields_are_swapped_is_noticed(folder, monkeypatch):
+    results = []
+    for fields in ("left right", "right left"):
+        pair = collections.namedtuple("Pair", fields)
+        monkeypatch.setitem(globals(), "Pair", pair)
+        results.append(kernel(left_of)(pair(1, 2)))
+    assert results == [1, 2]
+
+
+def through_a_module(number):
+    return number + errno.ENOSPC
+
+
+def test_a_kernel_without_a_fingerprint_runs_uncached(folder):
+    assert kernel(through_a_module)(0) == errno.ENOSPC
+    assert list(folder.rglob("*.nb?")) == []
+
+
+def test_every_kernel_of_the_library_has_a_fingerprint_of_its_own():
+    modules = [module for name, module in sys.modules.items() if name.startswith(fast.__name__)]
+    values = [value for module in modules for value in vars(module).values()]
+    kernels = {value for value in values if isinstance(value, Dispatcher)}
+    assert len(set(map(fingerprint, kernels))) == len(kernels) > 50

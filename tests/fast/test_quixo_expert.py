@@ -17,6 +17,7 @@ from tabletop_rules import (
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.fast.quixo.expert import network as quixo_network
 from tabletop_rules.fast.quixo.expert import search as quixo_search
+from tabletop_rules.fast.quixo.expert.network import score_of
 from tabletop_rules.fast.runtime.compiled import U64, kernel
 from tabletop_rules.players import basic
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
@@ -51,7 +52,7 @@ def some_states(game, count, last=None):
 
 @kernel
 def compiled_score(network, mine, theirs):
-    return quixo_network.score_of(network, mine, theirs)
+    return score_of(network, mine, theirs)
 
 
 def plain_score(game, state):

@@ -37,7 +37,7 @@ def _compiled(function: F, fastmath: bool | set[str]) -> F:
     # Numba has no public way to choose a cache. Where none can be set up, as when no folder can
     # be written to, the kernel runs without one.
     with contextlib.suppress(Exception):
-        compiled._cache = KernelCache(function)  # noqa: SLF001 (Numba's own member)
+        compiled._cache = KernelCache(compiled)  # noqa: SLF001 (Numba's own member)
     return cast("F", compiled)
 
 

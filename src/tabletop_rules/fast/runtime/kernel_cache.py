@@ -1,37 +1,21 @@
 """Machine code on disk. Trouble with it costs a compilation, and never a result.
 
-Numba's own cache looks only at the file that defines a kernel, although helpers and constants from
-other files are compiled in. It also trusts what it reads, and raises when it cannot write.
+Numba's own cache goes by the date of the file that defines a kernel, although helpers and constants
+from other files are compiled in. It also trusts what it reads, and raises when it cannot write.
 """
 
 import contextlib
-import functools
 import hashlib
 import os
 import pickle
 from collections.abc import Callable
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Any
 
-import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
 from numba.core.serialize import dumps
+from numba.core.types import BaseTuple
 
-
-def _digest_of_sources(folder: Traversable) -> bytes:
-    digest = hashlib.sha256()
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.name.endswith(".py") and entry.is_file():
-            digest.update(hashlib.sha256(entry.read_bytes()).digest())
-        elif entry.name != "__pycache__" and entry.is_dir():
-            digest.update(_digest_of_sources(entry))
-    return digest.digest()
-
-
-@functools.cache
-def _library_digest() -> bytes:
-    return _digest_of_sources(files("tabletop_rules"))
+from tabletop_rules.fast.runtime.fingerprint import fingerprint
 
 
 class _CheckedFiles(IndexDataCacheFile):
@@ -76,24 +60,44 @@ class _RealFolders(CompileResultCacheImpl):
 
 
 class KernelCache(FunctionCache):
-    """The cache of one kernel, which holds only while no source file of the library changes."""
+    """The cache of one kernel, which holds for as long as the kernel's fingerprint is the same."""
 
     _impl_class = _RealFolders
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        # In a frozen program there is no source, and Numba's stamp is that of the executable.
-        stamp = (_library_digest(), self._impl.locator.get_source_stamp(), numba.__version__)
-        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+    def __init__(self, kernel: Any) -> None:
+        super().__init__(kernel.py_func)
+        self._kernel = kernel
+
+    def holds(self, sig: Any) -> bool:
+        """Return whether there is sound code for some types of arguments."""
+        return self.load_overload(sig, self._kernel.targetctx) is not None
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Return the compiled code, or None if it cannot be read."""
         try:
+            self._open_files()
             return super().load_overload(sig, target_context)
         except Exception:  # A damaged pickle may raise anything.
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        """Keep the compiled code, if the disk allows."""
-        with contextlib.suppress(OSError):
+        """Keep the compiled code, if the disk allows and the kernel has a fingerprint."""
+        with contextlib.suppress(OSError, TypeError):
+            self._open_files()
             super().save_overload(sig, data)
+
+    def _open_files(self) -> None:
+        # This cannot be done at import, since a kernel may call helpers that are defined below it.
+        stamp = fingerprint(self._kernel)
+        # Numba's name has the kernel's line number, which any edit above the kernel would change.
+        name = self._impl.filename_base.replace(f"-{self._py_func.__code__.co_firstlineno}.", ".")
+        self._cache_file = _CheckedFiles(self.cache_path, name, stamp)
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return super()._index_key(sig, codegen), _field_names(sig)
+
+
+def _field_names(types: Any) -> tuple[Any, ...]:
+    """Return the fields of each named tuple in a signature. Numba compares only their types."""
+    tuples = (each for each in types if isinstance(each, BaseTuple))
+    return tuple((getattr(each, "fields", None), _field_names(each)) for each in tuples)
