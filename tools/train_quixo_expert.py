@@ -13,7 +13,7 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from tabletop_rules.fast.quixo.expert import network as quixo_network
+from tabletop_rules.fast.quixo.expert import network
 from tabletop_rules.fast.quixo.expert.analysis import Analysis
 from tabletop_rules.fast.quixo.expert.network import LOGIT, PATTERNS, UNITS
 from tabletop_rules.fast.quixo.expert.search import DECIDED, INFINITY, begin, go_on, new_search
@@ -132,14 +132,14 @@ def learn(weights, parts, positions, rate, rng):
 
 def symmetric_parts(game):
     """Return the network's `pattern_parts` for each of the board's eight symmetries."""
-    digits, area = quixo_network.cell_digits(game), len(game.cells)
+    digits, area = network.cell_digits(game), len(game.cells)
     cells = np.arange(area).reshape(game.size, game.size)
     parts = []
     for grid in (cells, cells.T):
         for turns in range(4):
             turned = digits.copy()
             turned[:, :area] = digits[:, np.rot90(grid, turns).ravel()]
-            parts.append(quixo_network.pattern_parts(turned))
+            parts.append(network.pattern_parts(turned))
     return np.array(parts)
 
 
@@ -156,7 +156,7 @@ def first_weights(game, rng):
     weights += rng.normal(0, 0.02, (lines, 1, UNITS)).astype(np.float32)
     fillings = np.indices((3,) * size).reshape(size, -1).T
     cubes = np.concatenate([fillings == 1, fillings == 2], axis=1)
-    patterns = cubes @ quixo_network.cell_digits(game)[:, :size, 0].ravel()
+    patterns = cubes @ network.cell_digits(game)[:, :size, 0].ravel()
     for line in weights:
         line[patterns] += cubes @ rng.normal(0, 0.03, (2 * size, UNITS))
     weights[:, np.setdiff1d(np.arange(PATTERNS), patterns)] = 0  # Zeros keep the file small.
@@ -170,8 +170,8 @@ def train(size, rng):
     memory = np.zeros((REMEMBERED_ROUNDS, POSITIONS_PER_ROUND), POSITION)
     rates = np.geomspace(FIRST_RATE, LAST_RATE, len(depths))
     for number, (depth, rate) in enumerate(zip(depths, rates, strict=True)):
-        network = quixo_network.network_of(game, rounded(weights))
-        search = new_search(game, game.initial_state(), network)
+        so_far = network.network_of(game, rounded(weights))
+        search = new_search(game, game.initial_state(), so_far)
         play_round(search, depth, len(game.cells), rng, memory[number % REMEMBERED_ROUNDS])
         learn(weights, parts, memory[: number + 1].ravel(), rate, rng)
     return rounded(weights)
@@ -209,11 +209,11 @@ def fit_slope(game, rng):
 
 def store(name, array):
     """Replace one array in the library's file."""
-    path = Path(quixo_network.__file__).with_name(quixo_network.FILE_NAME)
+    path = Path(network.__file__).with_name(network.FILE_NAME)
     with np.load(path) as stored:
         arrays = dict(stored) | {name: array}
     np.savez_compressed(path, **arrays)
-    quixo_network.shipped_network.cache_clear()
+    network.shipped_network.cache_clear()
 
 
 def main():

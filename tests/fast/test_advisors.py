@@ -4,7 +4,7 @@ import numba
 import pytest
 
 from tabletop_rules import CHANCE, Record, Table, fast, load
-from tabletop_rules.advice import compiled as offers
+from tabletop_rules.advice import compiled
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.strongest import expert_for, strongest
 from tabletop_rules.bots import RandomBot, review
@@ -38,7 +38,7 @@ def test_auto_takes_a_solution_only_from_the_cache(name, options, tmp_path, monk
 
 def test_auto_takes_the_expert_only_once_it_is_compiled(monkeypatch):
     kernel, game = numba.njit(lambda: 1), load("quixo")
-    monkeypatch.setattr(offers, "_try_out", lambda game: kernel())
+    monkeypatch.setattr(compiled, "_try_out", lambda game: kernel())
     assert (name_of(strongest(game)), kernel.signatures) == ("QuixoBot", [])
     assert name_of(expert_for(game, wait=True)) == name_of(strongest(game)) == "QuixoExpert"
 
@@ -72,7 +72,7 @@ def test_a_solution_refuses_another_game():
 
 
 def test_the_expert_reviews_and_hints_where_there_is_no_solution(monkeypatch):
-    monkeypatch.setattr(offers, "_NODES", 5000)
+    monkeypatch.setattr(compiled, "_NODES", 5000)
     moves = [(turn % 2, ("a1-e1", "a5-e5")[turn % 2]) for turn in range(8)]
     record = Record(game="quixo", moves=[*moves, (0, "a3-e3")])
     found, game = review(record), load("quixo")

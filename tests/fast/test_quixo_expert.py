@@ -15,9 +15,16 @@ from tabletop_rules import (
     load,
 )
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
-from tabletop_rules.fast.quixo.expert import network as quixo_network
-from tabletop_rules.fast.quixo.expert import search as quixo_search
-from tabletop_rules.fast.quixo.expert.network import score_of
+from tabletop_rules.fast.quixo.expert.network import HIGHEST_SCORE, score_of, shipped_network
+from tabletop_rules.fast.quixo.expert.search import (
+    INFINITY,
+    UNFINISHED,
+    WIN,
+    begin,
+    board_of,
+    go_on,
+    new_search,
+)
 from tabletop_rules.fast.runtime.compiled import U64, kernel
 from tabletop_rules.players import basic
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
@@ -57,7 +64,7 @@ def compiled_score(network, mine, theirs):
 
 def plain_score(game, state):
     """The network in NumPy, with its patterns read from the checked engine's board."""
-    weights = quixo_network.shipped_network(game.size)["weights"][0].astype(int)
+    weights = shipped_network(game.size)["weights"][0].astype(int)
     units = 0
     for number, line in enumerate(game.line_bitboards):
         owners = [state.owner(cell) for bit, cell in enumerate(game.cells) if line >> bit & 1]
@@ -66,25 +73,24 @@ def plain_score(game, state):
         counted = cubes.count(1) + (game.size + 1) * cubes.count(2)
         units = units + weights[number, exact if game.size <= 5 else counted]
     gains, losses = np.split(units.clip(min=0), 2)
-    highest = quixo_network.HIGHEST_SCORE
-    return int(np.clip(gains.sum() - losses.sum(), -highest, highest))
+    return int(np.clip(gains.sum() - losses.sum(), -HIGHEST_SCORE, HIGHEST_SCORE))
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_compiled_network_is_the_plain_one(size):
-    game, network = Quixo(size=size), quixo_network.shipped_network(size)[0]
+    game, network = Quixo(size=size), shipped_network(size)[0]
     for state in some_states(game, 10):
-        board = quixo_search.board_of(state)
+        board = board_of(state)
         assert compiled_score(network, U64(board.mine), board.theirs) == plain_score(game, state)
 
 
 def minimax(game, state, depth, ply=0):
     if (outcome := game.outcome(state)) is not None:
         sign = 1 if state.turn in outcome.winners else -1 if outcome.winners else 0
-        return sign * (quixo_search.WIN - ply)
+        return sign * (WIN - ply)
     if depth == 0:
-        board = quixo_search.board_of(state)
-        network = quixo_network.shipped_network(game.size)[0]
+        board = board_of(state)
+        network = shipped_network(game.size)[0]
         return compiled_score(network, board.mine, board.theirs)
     following = {game.apply(state, action) for action in game.actions(state)}
     return max(-minimax(game, after, depth - 1, ply + 1) for after in following)
@@ -102,11 +108,11 @@ GAMES = [
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_a_search_that_keeps_stopping_agrees_with_minimax_on_the_checked_engine(game):
-    network, infinity = quixo_network.shipped_network(game.size), quixo_search.INFINITY
+    network = shipped_network(game.size)
     for state in some_states(game, 60 // game.size):
-        search, board = quixo_search.new_search(game, state, network), quixo_search.board_of(state)
-        quixo_search.begin(search, 0, *board[:3], 2, -infinity, infinity)
-        while (score := quixo_search.go_on(search, 1)) == quixo_search.UNFINISHED:
+        search, board = new_search(game, state, network), board_of(state)
+        begin(search, 0, *board[:3], 2, -INFINITY, INFINITY)
+        while (score := go_on(search, 1)) == UNFINISHED:
             pass
         assert score == minimax(game, state, 2)
 

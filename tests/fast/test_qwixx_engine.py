@@ -15,7 +15,7 @@ from tabletop_rules.fast.batch.engine import (
     TRUNCATED,
 )
 from tabletop_rules.fast.batch.qwixx import QwixxEngine
-from tabletop_rules.fast.runtime.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
+from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT
 from tabletop_rules.qwixx import PASS, Layout, Qwixx
 
 # No yellow die, a number twice in a row, and two lock cells.

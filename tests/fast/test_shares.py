@@ -11,10 +11,10 @@ from tabletop_rules.fast import simulation
 from tabletop_rules.fast.batch import quixo as quixo_batch
 from tabletop_rules.fast.batch import qwixx as qwixx_batch
 from tabletop_rules.fast.batch import threads as batch_threads
-from tabletop_rules.fast.quixo import solver as quixo_solver
-from tabletop_rules.fast.qwixx.bot import planner as qwixx_bot
-from tabletop_rules.fast.qwixx.expert import training as qwixx_training
-from tabletop_rules.fast.runtime import shares
+from tabletop_rules.fast.quixo import solver
+from tabletop_rules.fast.qwixx.bot import planner
+from tabletop_rules.fast.qwixx.expert import training
+from tabletop_rules.fast.runtime.work import share_out
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 from tests.fast.test_batch import played
@@ -23,7 +23,7 @@ from tests.fast.test_qwixx_expert_compiled import SHORT_SHEET
 
 @pytest.fixture(autouse=True)
 def four_cores(monkeypatch):
-    monkeypatch.setattr(shares, "cores", lambda: 4)
+    monkeypatch.setattr("tabletop_rules.fast.runtime.work.cores", lambda: 4)
 
 
 @pytest.mark.parametrize("threads", [1, 3, 1000])
@@ -35,7 +35,7 @@ def test_each_item_is_in_one_share(threads):
         items.extend(range(first, stop))
         workers.add(threading.current_thread())
 
-    shares.share_out(work, 100, 3, threads)
+    share_out(work, 100, 3, threads)
     assert sorted(items) == list(range(100))
     assert len(workers - {threading.current_thread()}) <= 4
 
@@ -47,7 +47,7 @@ def test_an_interrupt_ends_work_that_would_never_finish(threads):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        shares.share_out(work, 10**15, 1, threads)
+        share_out(work, 10**15, 1, threads)
 
 
 def test_a_failure_on_any_one_thread_stops_the_others():
@@ -56,19 +56,19 @@ def test_a_failure_on_any_one_thread_stops_the_others():
             raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
-        shares.share_out(work, 10**15, 1, 4)
+        share_out(work, 10**15, 1, 4)
 
 
 def test_the_first_call_which_compiles_is_on_the_thread_that_gets_ctrl_c():
     callers = []
-    shares.share_out(lambda first, stop: callers.append(threading.current_thread()), 9, 1, 2)
+    share_out(lambda first, stop: callers.append(threading.current_thread()), 9, 1, 2)
     assert callers[0] is threading.current_thread()
 
 
 @pytest.mark.parametrize(("bot", "most"), [(QwixxBot(), 500), (QwixxExpert(), 10)])
 def test_slow_bots_play_few_games_in_a_call(monkeypatch, bot, most):
     games = []
-    monkeypatch.setattr(qwixx_bot, "play", lambda *arguments: games.append(len(arguments[-2])))
+    monkeypatch.setattr(planner, "play", lambda *arguments: games.append(len(arguments[-2])))
     fast.playouts("qwixx", 2000, bots=[bot, QwixxBot()])
     assert sum(games) == 2000
     assert max(games) <= most
@@ -83,9 +83,9 @@ def test_the_cut_does_not_change_playouts(monkeypatch):
 
 def test_the_cut_does_not_change_training(monkeypatch):
     game = Qwixx(layout=SHORT_SHEET)
-    monkeypatch.setattr(qwixx_training, "_FEWEST_ROUNDS", 4)
+    monkeypatch.setattr(training, "_FEWEST_ROUNDS", 4)
     expected = fast.train_qwixx_expert(game, 20)
-    monkeypatch.setattr(qwixx_training, "_GAMES_IN_A_CALL", 2)
+    monkeypatch.setattr(training, "_GAMES_IN_A_CALL", 2)
     assert fast.train_qwixx_expert(game, 20) == expected
 
 
@@ -93,7 +93,7 @@ def test_the_cut_does_not_change_a_quixo_solution(monkeypatch, tmp_path):
     counts = set()
     for share in (7, 512):
         monkeypatch.setenv("TABLETOP_RULES_CACHE", str(tmp_path / str(share)))
-        monkeypatch.setattr(quixo_solver, "_SHARE", share)
+        monkeypatch.setattr(solver, "_SHARE", share)
         solution = fast.solve_quixo(game := Quixo(size=3))
         counts.add((solution.counts, solution.depth(game.initial_state())))
     assert len(counts) == 1

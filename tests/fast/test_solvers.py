@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, InvalidStateError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
-from tabletop_rules.fast.quixo import solver as quixo_solver
+from tabletop_rules.fast.quixo import solver
 from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
@@ -178,9 +178,9 @@ def test_what_cannot_be_solved_is_refused(solve, game, why):
 @pytest.fixture
 def solves(tmp_path, monkeypatch):
     """Use an empty cache, and count the solves."""
-    calls, solve = [], quixo_solver._solve
+    calls, solve = [], solver._solve
     monkeypatch.setenv("TABLETOP_RULES_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(quixo_solver, "_solve", lambda *a: calls.append(a) or solve(*a))
+    monkeypatch.setattr(solver, "_solve", lambda *a: calls.append(a) or solve(*a))
     return calls
 
 

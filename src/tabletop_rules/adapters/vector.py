@@ -20,7 +20,7 @@ from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.fast.batch.ids import id_array, reset_mask
 from tabletop_rules.fast.batch.seat import SeatBatch, SeatStep
-from tabletop_rules.fast.runtime.memory import room_for
+from tabletop_rules.fast.runtime.work import room_for
 from tabletop_rules.players.basic import BotLike
 
 Array = NDArray[Any]

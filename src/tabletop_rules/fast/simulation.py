@@ -14,14 +14,18 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.fast.quixo import kernel as quixo_kernel
 from tabletop_rules.fast.qwixx import kernel as qwixx_kernel
-from tabletop_rules.fast.qwixx.bot import planner as qwixx_bot
+from tabletop_rules.fast.qwixx.bot import planner
 from tabletop_rules.fast.qwixx.bot.tables import bots_of
-from tabletop_rules.fast.qwixx.expert.tables import experts_of
+from tabletop_rules.fast.qwixx.expert.network import experts_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
-from tabletop_rules.fast.runtime.lineup import RANDOM_BOT, lineup_of
-from tabletop_rules.fast.runtime.memory import room_for
-from tabletop_rules.fast.runtime.shares import share_out
-from tabletop_rules.fast.runtime.supported import plain_qwixx, two_sided_quixo, unsupported
+from tabletop_rules.fast.runtime.supported import (
+    RANDOM_BOT,
+    lineup_of,
+    plain_qwixx,
+    two_sided_quixo,
+    unsupported,
+)
+from tabletop_rules.fast.runtime.work import room_for, share_out
 from tabletop_rules.players.basic import RandomBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
@@ -165,4 +169,4 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     }
     experts = experts_of(qwixx, networks) if networks else None
     arguments = (*arguments, bots_of(qwixx, kinds, weights), experts)
-    return _Kernel(qwixx_bot.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)
+    return _Kernel(planner.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)

@@ -11,12 +11,26 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.learning import LearningProblem, win_reward
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch.checked import CheckedEngine
-from tabletop_rules.fast.batch.compiling import compiled_bots, compiled_engine
 from tabletop_rules.fast.batch.engine import NO_ACTION, TRUNCATED, CompiledEngine
+from tabletop_rules.fast.batch.quixo import QuixoEngine
+from tabletop_rules.fast.batch.qwixx import QwixxEngine
 from tabletop_rules.fast.batch.threads import Threads
 from tabletop_rules.fast.runtime.compiled import Array, key_of
-from tabletop_rules.fast.runtime.memory import room_for
-from tabletop_rules.players.basic import Bot
+from tabletop_rules.fast.runtime.supported import (
+    NO_BOT,
+    QWIXX_EXPERT,
+    lineup_of,
+    plain_qwixx,
+    two_sided_quixo,
+    unsupported,
+)
+from tabletop_rules.fast.runtime.work import room_for
+from tabletop_rules.players.basic import Bot, RandomBot
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.qwixx import Qwixx
+
+_TOOL = "A compiled batch"
+_MOST_MOVES = 2**31 - 1  # No game gets this far, and a kernel's counter holds it.
 
 
 class Endings(NamedTuple):
@@ -146,3 +160,30 @@ class Games:
 def _clear(first: int, stop: int, *arrays: Array) -> None:
     for array in arrays:
         array[first:stop] = 0
+
+
+class CompiledBots(NamedTuple):
+    """The bot of each seat, as `CompiledEngine.choose` takes them."""
+
+    kinds: Array
+    weights: Array
+
+
+def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
+    """Describe the bots of some seats, or raise an UnsupportedError that says why not."""
+    seats = range(game.players)
+    kinds, weights = lineup_of(_TOOL, game, [bots.get(seat, RandomBot()) for seat in seats])
+    if QWIXX_EXPERT in kinds:
+        raise UnsupportedError(f"{_TOOL} cannot seat a QwixxExpert; only fast.playouts can.")
+    kinds[[seat not in bots for seat in seats]] = NO_BOT
+    return CompiledBots(kinds, weights)
+
+
+def compiled_engine(problem: LearningProblem) -> CompiledEngine:
+    """Return a game's compiled engine, or raise an UnsupportedError that says why it has none."""
+    game, max_moves = problem.game, min(problem.max_moves, _MOST_MOVES)
+    if isinstance(game, Quixo):
+        return QuixoEngine(two_sided_quixo(_TOOL, game), max_moves)
+    if isinstance(game, Qwixx):
+        return QwixxEngine(plain_qwixx(_TOOL, game), max_moves)
+    raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")

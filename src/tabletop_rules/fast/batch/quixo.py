@@ -24,7 +24,6 @@ from tabletop_rules.fast.quixo.kernel import (
     ring_of,
     winning_side,
 )
-from tabletop_rules.fast.quixo.observation import Shape, shape_of, write_mask, write_observation
 from tabletop_rules.fast.runtime.compiled import (
     STEP,
     U64,
@@ -35,8 +34,8 @@ from tabletop_rules.fast.runtime.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.fast.runtime.lineup import RANDOM_BOT
-from tabletop_rules.fast.runtime.shares import shares
+from tabletop_rules.fast.runtime.supported import RANDOM_BOT
+from tabletop_rules.fast.runtime.work import shares
 from tabletop_rules.quixo import Quixo, QuixoState
 
 # One game of a batch: its board, and how many moves it has had. At its start it is all zeros.
@@ -44,6 +43,24 @@ _GAME = np.dtype(
     [("mine", np.uint64), ("theirs", np.uint64), ("later", np.uint64), ("played", np.int64)],
     align=True,
 )
+_BITS_OF_BYTE = np.array([[byte >> bit & 1 for bit in range(8)] for byte in range(256)], np.float32)
+
+
+class Shape(NamedTuple):
+    """What an observation depends on, besides the board."""
+
+    players: int
+    area: int
+    first_round: int  # How many turns at the start may take only blanks.
+    move_limit: float  # Infinite if there is none.
+
+
+def _shape_of(game: Quixo) -> Shape:
+    """Read what a game's observations depend on."""
+    # A limit beyond the largest float is as good as none.
+    limited = game.move_limit is not None and game.move_limit.bit_length() < 1000
+    move_limit = float(game.move_limit or 0) if limited else float("inf")
+    return Shape(game.players, len(game.cells), game.initial_state().blank_turns, move_limit)
 
 
 class Rules(NamedTuple):
@@ -65,7 +82,7 @@ class QuixoEngine:
         self._game, self._moves = game, moves_of(game)
         self._taken = self._moves["taken"].copy()  # Side by side, they are tested several at once.
         self._rules = Rules(
-            shape=shape_of(game),
+            shape=_shape_of(game),
             lines=lines_of(game),
             ring=ring_of(self._moves),
             first_player=game.first_player,
@@ -188,6 +205,36 @@ def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]
     return seat, owned
 
 
+@inlined
+def _write_observation(
+    rows: Array, index: int, shape: Shape, board: Any, seat: Any, played: Any, observer: Any
+) -> None:
+    """Fill a row with what an observer sees when `seat` is to move, after `played` moves."""
+    mine, theirs, later = board
+    players, area = shape.players, shape.area
+    for place in range(players):
+        owner = (observer + place) & (players - 1)
+        cubes = cubes_of(owner, mine, theirs, later, seat)
+        # Eight cells at a time, of which the last eight may overlap those before. Unsigned
+        # indices spare Numba the test for a negative one.
+        for cell in range(0, area, 8):
+            first = U64(min(cell, area - 8))
+            byte, column = cubes >> first & U64(255), U64(place * area) + first
+            for bit in range(8):
+                rows[index, column + U64(bit)] = _BITS_OF_BYTE[byte, bit]
+        rows[index, U64(players * area + place)] = owner == seat
+    rows[index, -2] = max(shape.first_round - played, 0) / players
+    rows[index, -1] = played / shape.move_limit
+
+
+@inlined
+def _write_mask(rows: Array, index: int, taken: Array, ring: Any, barred: Any) -> None:
+    """Fill a row with whether each action id is legal, given the cube that each move takes."""
+    for move in range(len(taken)):
+        rows[index, move] = may_take(taken[move], barred)
+    rows[index, -1] = must_pass(ring, barred)
+
+
 @kernel
 def _observe(
     taken: Array,
@@ -202,8 +249,8 @@ def _observe(
         board, seat, played = _read(rules, games[index])
         seats[index] = seat
         viewer = seat if observer == OWN_SEAT else observer
-        write_observation(observations, index, rules.shape, board, seat, played, viewer)
-        write_mask(masks, index, taken, rules.ring, _barred(rules, board, seat, played))
+        _write_observation(observations, index, rules.shape, board, seat, played, viewer)
+        _write_mask(masks, index, taken, rules.ring, _barred(rules, board, seat, played))
 
 
 @kernel
@@ -238,7 +285,7 @@ def _step(
             winners[index, other] = other & 1 == winner
         viewer = seat if observer == OWN_SEAT else observer
         next_seat = _seat_after(rules, played)
-        write_observation(final_observations, index, rules.shape, board, next_seat, played, viewer)
+        _write_observation(final_observations, index, rules.shape, board, next_seat, played, viewer)
         _write(finals[index], board, played)
         _write(games[index], (U64(0), U64(0), U64(0)), 0)
 

@@ -22,26 +22,31 @@ from tabletop_rules.fast.qwixx.kernel import (
     step,
     write_result,
 )
-from tabletop_rules.fast.qwixx.observation import write_observation
 from tabletop_rules.fast.qwixx.tables import (
+    COLOR,
+    FACES,
     OVER,
+    PHASES,
     ROLL,
     SEATS,
     SHEET,
     STATE,
+    WHITE,
     Struct,
     checked,
     compact,
     tables_of,
 )
 from tabletop_rules.fast.runtime.compiled import STEP, U64, Array, first_counter, inlined, kernel
-from tabletop_rules.fast.runtime.lineup import NO_BOT, QWIXX_BOT, RANDOM_BOT
-from tabletop_rules.fast.runtime.shares import shares
+from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT
+from tabletop_rules.fast.runtime.work import shares
 from tabletop_rules.qwixx import Qwixx, QwixxState
 
 # One game of a batch: its random stream, the count of its seats' moves, and its state.
 _GAME = np.dtype([("counter", np.uint64), ("moves", np.int64), ("state", STATE)], align=True)
 _CACHE_LINE = 64
+# Converting a bool to a float takes a branch, which in a batch is mispredicted.
+_FLAGS = np.array([0, 1], np.float32)
 
 
 class QwixxEngine:
@@ -150,6 +155,40 @@ def _restart(
             _begin(tables, start, games[index])
 
 
+@inlined
+def _write_observation(tables: Struct, state: Struct, observer: Any, values: Array) -> None:
+    """Fill all of `values` with a state as one seat sees it: each sheet, and then the table."""
+    # Indices are unsigned, since Numba's check for a negative one stops a loop being vectorized.
+    turn, cells = state.turn, U64(tables.pass_id)
+    start = U64(0)
+    seat: Any = np.int64(observer)
+    for _ in range(tables.players):
+        sheet = state.sheets[U64(seat)]
+        for cell in range(cells):
+            values[start + cell] = sheet.crossed[cell]
+        start += cells
+        values[start] = sheet.penalties / tables.penalties
+        values[start + U64(1)] = _FLAGS[U64(seat == turn.active)]
+        values[start + U64(2)] = turn.waiting >> seat & 1
+        start += U64(3)
+        seat = seat + 1 if seat + 1 < tables.players else 0
+
+    for index in range(start, U64(len(values))):
+        values[index] = 0
+    values[start + turn.phase] = 1
+    start += U64(PHASES)
+    if turn.phase in (WHITE, COLOR):
+        in_play = turn.colors << 2 | 0b11  # The two white dice come first.
+        for die in range(FACES):
+            if in_play >> die & 1:
+                values[start + U64(die * tables.sides + turn.dice[die] - 1)] = 1
+    start += U64(FACES * tables.sides)
+    if turn.closed:
+        for row in range(tables.row_count):
+            values[start + U64(row)] = turn.closed >> row & 1
+    values[start + tables.row_count] = _FLAGS[U64(turn.active_crossed)]
+
+
 @kernel
 def _observe(
     tables: Struct,
@@ -167,7 +206,7 @@ def _observe(
         state = games[index].state
         seats[index] = state.turn.seat
         seat = state.turn.seat if observer == OWN_SEAT else observer
-        write_observation(tables, state, seat, observations[index])
+        _write_observation(tables, state, seat, observations[index])
         last = legal_moves(tables, state, moves) - 1
         for place in range(MOST_MOVES):  # The end of a loop up to `last` would be mispredicted.
             masks[U64(index), moves[U64(min(place, last))]] = True
@@ -206,7 +245,7 @@ def _step(
             ended[index] = TRUNCATED
         else:
             continue
-        write_observation(tables, state, seat, final_observations[index])
+        _write_observation(tables, state, seat, final_observations[index])
         copy_state(tables, state, finals[index].state)
         _begin(tables, start, game)
 

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from tabletop_rules.fast.batch.engine import GAMES_IN_A_CALL
-from tabletop_rules.fast.runtime.shares import shares
+from tabletop_rules.fast.runtime.work import shares
 
 
 class _Job(NamedTuple):

@@ -25,10 +25,10 @@ from tabletop_rules.fast.quixo.kernel import (
     moves_of,
     pulled_back,
 )
-from tabletop_rules.fast.runtime import solutions as cache
+from tabletop_rules.fast.runtime import solutions
 from tabletop_rules.fast.runtime.compiled import U64, Array, kernel
-from tabletop_rules.fast.runtime.shares import shares
 from tabletop_rules.fast.runtime.supported import plain_quixo, unsupported
+from tabletop_rules.fast.runtime.work import shares
 from tabletop_rules.players.quixo.reasons import reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
@@ -258,7 +258,7 @@ def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> Qui
     table = np.zeros(3**area, np.uint8)
     name = f"quixo-{quixo.size}x{quixo.size}"
     solve = functools.partial(_solve, quixo, table, ternary)
-    cache.fill(table, name, name, solve if may_solve else None, progress)
+    solutions.fill(table, name, name, solve if may_solve else None, progress)
     return QuixoSolution(quixo, table, ternary)
 
 

@@ -12,7 +12,7 @@ import platformdirs
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.runtime.compiled import Array
-from tabletop_rules.fast.runtime.progress import run_with_progress
+from tabletop_rules.fast.runtime.work import run_with_progress
 
 # Raise this when a solver's table changes in meaning or in layout.
 _VERSION = 1

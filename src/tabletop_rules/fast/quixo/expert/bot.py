@@ -9,10 +9,10 @@ from tabletop_rules._support.validation import plain_int, require_rng, whole_num
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
-from tabletop_rules.fast.quixo.expert.analysis import Analysis
-from tabletop_rules.fast.quixo.expert.reasons import reason_for
+from tabletop_rules.fast.quixo.expert.analysis import Analysis, Option
 from tabletop_rules.fast.runtime.supported import two_sided_quixo
 from tabletop_rules.players.basic import check_seconds
+from tabletop_rules.players.quixo.reasons import line_name, reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
@@ -80,7 +80,7 @@ class QuixoExpert:
             Advice(
                 action=option.action,
                 cost=best - analysis.chance(option.score),
-                reason=reason_for(quixo, state, option),
+                reason=_reason(quixo, state, option),
             )
             for option in options
         ]
@@ -97,3 +97,27 @@ class QuixoExpert:
         analysis = Analysis(quixo, state, self.nodes, self.seconds)
         chance = analysis.chance(analysis.best().score)
         return chance if seat in quixo.seating.team(state.turn) else 1 - chance
+
+
+def _reason(game: Quixo, state: QuixoState, option: Option) -> str:
+    """Return what the search knows of an option, or else what the board shows."""
+    if moves := option.moves_to_end:
+        return f"{'wins' if option.score > 0 else 'loses'} in {moves}"
+    plain = reason_for(game, state, option.action)
+    if option.is_final:
+        return plain
+    # No reply wins, or the search would have found it. So any threat has been met.
+    if line := _threatened_line(game, state):
+        return f"stops a line on {line_name(line)}"
+    return f"repeats a position; {plain}" if option.repeats else plain
+
+
+def _threatened_line(game: Quixo, state: QuixoState) -> tuple[str, ...] | None:
+    """Return a line with which the next seat would win, if the seat to move did nothing."""
+    seat, blank_turns = (state.turn + 1) % game.players, max(state.blank_turns - 1, 0)
+    skipped = game.load_state({"board": state.board, "turn": seat, "blank_turns": blank_turns})
+    for action in game.actions(skipped):
+        after = game.apply(skipped, action)
+        if (outcome := game.outcome(after)) is not None and seat in outcome.winners:
+            return after.lines[0]
+    return None

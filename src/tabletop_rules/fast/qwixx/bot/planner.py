@@ -15,7 +15,7 @@ from tabletop_rules.fast.qwixx.bot.judge import crosses_in_all, gain, time_of, v
 from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN, Bots
 from tabletop_rules.fast.qwixx.expert.lookahead import SPARE as EXPERT_SPARE
 from tabletop_rules.fast.qwixx.expert.lookahead import expert_move
-from tabletop_rules.fast.qwixx.expert.tables import Experts
+from tabletop_rules.fast.qwixx.expert.network import Experts
 from tabletop_rules.fast.qwixx.kernel import (
     MOST_MOVES,
     copy_state,
@@ -36,7 +36,7 @@ from tabletop_rules.fast.runtime.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.fast.runtime.lineup import QWIXX_BOT, QWIXX_EXPERT
+from tabletop_rules.fast.runtime.supported import QWIXX_BOT, QWIXX_EXPERT
 
 _TIE = 1e-9
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from tabletop_rules.fast.qwixx.tables import ROWS
 from tabletop_rules.fast.runtime.compiled import Array
-from tabletop_rules.fast.runtime.lineup import QWIXX_BOT
+from tabletop_rules.fast.runtime.supported import QWIXX_BOT
 from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_after
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Layout, Qwixx

@@ -4,13 +4,21 @@ A network is two things: `first`, with a row of weights for each input, and a re
 """
 
 import math
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tabletop_rules.fast.qwixx.kernel import score
 from tabletop_rules.fast.qwixx.tables import ROLL, ROWS, SEATS, Struct
-from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, vectorized
+from tabletop_rules.fast.runtime.compiled import (
+    U64,
+    Array,
+    aligned_zeros,
+    inlined,
+    kernel,
+    vectorized,
+)
 from tabletop_rules.players.qwixx.expert.inputs import (
     FIRST_BLOCK,
     FIRST_ENDING,
@@ -22,8 +30,10 @@ from tabletop_rules.players.qwixx.expert.inputs import (
     LEVEL_LEAD,
     OTHERS,
     OWN,
+    Inputs,
 )
-from tabletop_rules.players.qwixx.expert.network import NARROW, ROUNDING, WIDE
+from tabletop_rules.players.qwixx.expert.network import NARROW, ROUNDING, WIDE, Network, shapes
+from tabletop_rules.qwixx import Layout, Qwixx
 
 F32: Any = np.float32
 
@@ -51,6 +61,45 @@ UNITS = np.dtype(
     ]
 )
 """Room for the values of the hidden units."""
+
+_STORED = np.dtype("<f2")
+
+
+class Experts(NamedTuple):
+    """The networks at one table, by seat. Those of other bots' seats are blank."""
+
+    firsts: Array
+    heads: Array  # Of HEAD.
+
+
+def _blank_head(layout: Layout) -> Struct:
+    """Return a record of `HEAD` in which all weights are 0."""
+    head, row_starts = aligned_zeros((1,), HEAD)[0], Inputs(layout).row_starts
+    head["row_starts"][: len(row_starts)] = row_starts
+    return head
+
+
+def experts_of(game: Qwixx, networks: Mapping[int, Network]) -> Experts:
+    """Return the networks of some seats as arrays."""
+    inputs, units = shapes(game.layout, [game.players])["first"]
+    firsts = aligned_zeros((game.players, inputs, units), np.float32)
+    heads = np.array([_blank_head(game.layout)] * game.players)
+    for seat, network in networks.items():
+        weights = np.frombuffer(network.weights, _STORED)
+        for name, shape in shapes(network.layout, network.players).items():
+            part, weights = np.split(weights, [math.prod(shape)])
+            if name == "first":
+                firsts[seat] = part.reshape(shape)[:inputs]
+            else:
+                heads[name][seat] = part.reshape(HEAD[name].shape)
+    return Experts(firsts, heads)
+
+
+def network_of(layout: Layout, players: Sequence[int], first: Array, head: Struct) -> Network:
+    """Return a network from its arrays."""
+    parts = [first if name == "first" else head[name] for name in shapes(layout, players)]
+    weights = b"".join(np.asarray(part, _STORED).tobytes() for part in parts)
+    return Network(layout, tuple(players), weights)
 
 
 @kernel

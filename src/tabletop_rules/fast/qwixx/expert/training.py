@@ -12,14 +12,12 @@ from tabletop_rules._support.validation import seed_from, true_or_false, whole_n
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.fast.qwixx.expert.learner import Learner
-from tabletop_rules.fast.qwixx.expert.network import INPUTS
+from tabletop_rules.fast.qwixx.expert.network import INPUTS, network_of
 from tabletop_rules.fast.qwixx.expert.self_play import most_turns, self_play
-from tabletop_rules.fast.qwixx.expert.tables import network_of
 from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
-from tabletop_rules.fast.runtime.progress import run_with_progress
-from tabletop_rules.fast.runtime.shares import shares
 from tabletop_rules.fast.runtime.supported import plain_qwixx, unsupported
+from tabletop_rules.fast.runtime.work import run_with_progress, shares
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
 from tabletop_rules.players.qwixx.expert.inputs import OTHERS, Inputs
 from tabletop_rules.players.qwixx.expert.network_file import table_sizes

@@ -10,9 +10,9 @@ import numpy as np
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
-from tabletop_rules.fast.qwixx.solver import values as qwixx_values
 from tabletop_rules.fast.qwixx.solver.positions import Positions
-from tabletop_rules.fast.runtime import solutions as cache
+from tabletop_rules.fast.qwixx.solver.values import solve_positions
+from tabletop_rules.fast.runtime import solutions
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.fast.runtime.supported import plain_qwixx, unsupported
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxAction, QwixxState
@@ -114,8 +114,8 @@ def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> Qwi
         why = f"its table of {size:,} values is too large; the limit is {_MOST_VALUES:,}"
         raise unsupported(_TOOL, game, why)
     values = np.zeros(positions.shape)
-    solve = functools.partial(qwixx_values.solve, qwixx, positions, values)
-    cache.fill(values, "qwixx", _rules(qwixx), solve if may_solve else None, progress)
+    solve = functools.partial(solve_positions, qwixx, positions, values)
+    solutions.fill(values, "qwixx", _rules(qwixx), solve if may_solve else None, progress)
     return QwixxSolution(qwixx, positions, values)
 
 

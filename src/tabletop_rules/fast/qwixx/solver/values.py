@@ -13,21 +13,21 @@ import numpy as np
 from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
 from tabletop_rules.fast.qwixx.tables import DICE, ROWS, Struct, tables_of
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel
-from tabletop_rules.fast.runtime.shares import cores, share_out
+from tabletop_rules.fast.runtime.work import cores, share_out
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
 
 _NEVER = -1e9
 _SHARE = 500  # Positions for one call: few enough to share out evenly, and to notice Ctrl-C.
 
 
-def solve(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
+def solve_positions(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
     """Fill `values` on every core, yielding the share that is done. Finished positions stay 0."""
     tables, waves = tables_of(game), positions.waves()
     crossings = positions.crossings(tables)
     pairs = (positions.top, positions.bottom, members(positions.top), members(positions.bottom))
 
     def solve_share(wave: Array, first: int, stop: int) -> None:
-        _solve_positions(values, wave[first:stop], positions.mirrored, tables, *crossings, *pairs)
+        _solve_share(values, wave[first:stop], positions.mirrored, tables, *crossings, *pairs)
 
     done, total = 0, sum(map(len, waves))
     for wave in waves:
@@ -78,7 +78,7 @@ def _expected_best(
 
 
 @kernel
-def _solve_positions(
+def _solve_share(
     values: Array,
     share: Array,
     mirrored: bool,

@@ -1,9 +1,20 @@
-"""Long work, cut into shares. Python notices Ctrl-C only between two calls of a kernel."""
+"""Running a large piece of work: its shares, its threads, its progress bar and its memory.
 
+Work is cut into shares because Python notices Ctrl-C only between two calls of a kernel.
+"""
+
+import contextlib
 import os
+import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import numpy as np
+from rich.console import Console
+from rich.progress import Progress
+
+from tabletop_rules.errors import OptionError
 
 
 def shares(first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
@@ -43,3 +54,25 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def run_with_progress(title: str, steps: Iterable[float], show: bool) -> None:
+    """Run some steps, each of which yields the share that is done. Only a terminal gets a bar."""
+    console = Console(stderr=True)
+    with Progress(
+        console=console, transient=True, disable=not (show and console.is_terminal)
+    ) as bar:
+        task = bar.add_task(title, total=1)
+        for done in steps:
+            bar.update(task, completed=done)
+
+
+@contextlib.contextmanager
+def room_for(size_in_bytes: int, refusal: str) -> Iterator[None]:
+    """Guard a block that fills at least so much memory. If there is less, raise an OptionError."""
+    try:
+        # Asked for in parts, too much would be granted, and the process killed as it filled them.
+        np.empty(min(size_in_bytes, sys.maxsize), np.uint8)
+        yield
+    except MemoryError:
+        raise OptionError(refusal) from None
