@@ -1,6 +1,7 @@
 """Short ways to set up positions, and a game with only the six basic members."""
 
 import contextlib
+import pickle
 import tomllib
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from tabletop_rules import (
     CHANCE,
     IllegalActionError,
+    InvalidStateError,
     Outcome,
     available,
     load,
@@ -23,6 +25,8 @@ GAMES = available()
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 SHIPPED = ["qwixx", "quixo", *_PROJECT["entry-points"]["tabletop_rules.games"]]
 QWIXX_GAMES = [name for name in GAMES if isinstance(load(name), Qwixx | Series)]
+
+QUESTIONS = ["to_act", "actions", "outcome", "dump_state", "render_text", "render_svg"]
 
 RED_5 = "R2 R3 R4 R5 R6"
 YELLOW_5 = "Y2 Y3 Y4 Y5 Y6"
@@ -73,6 +77,20 @@ def message(error, call, *arguments, **keywords):
     with pytest.raises(error) as caught:
         call(*arguments, **keywords)
     return str(caught.value)
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def assert_refused(game, state):
+    for question in QUESTIONS:
+        with pytest.raises(InvalidStateError):
+            getattr(game, question)(state)
+    with pytest.raises(InvalidStateError):
+        game.observe(state, 0)
+    with pytest.raises(InvalidStateError):
+        game.apply(state, game.decode_action(0))
 
 
 @contextlib.contextmanager

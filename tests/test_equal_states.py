@@ -1,31 +1,14 @@
 """Equal values behave alike, and a game answers only for states that it could have."""
 
 import copy
-import pickle
 import random
 
 import pytest
 
-from tabletop_rules import InvalidStateError, Outcome, load, playout
+from tabletop_rules import Outcome, load, playout
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Counter, Qwixx, Rule, Series
-from tests.helpers import GREEN_5, RED_5, play, quixo_at, qwixx_at
-
-QUESTIONS = ["to_act", "actions", "outcome", "dump_state", "render_text", "render_svg"]
-
-
-def pickled(value):
-    return pickle.loads(pickle.dumps(value))
-
-
-def assert_refused(game, state):
-    for question in QUESTIONS:
-        with pytest.raises(InvalidStateError):
-            getattr(game, question)(state)
-    with pytest.raises(InvalidStateError):
-        game.observe(state, 0)
-    with pytest.raises(InvalidStateError):
-        game.apply(state, game.decode_action(0))
+from tests.helpers import GREEN_5, RED_5, assert_refused, pickled, play, quixo_at, qwixx_at
 
 
 @pytest.mark.parametrize("base", [None, "qwixx-challenge"])
