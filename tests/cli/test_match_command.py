@@ -11,7 +11,7 @@ import pytest
 
 from tabletop_rules.bots import RandomBot
 from tabletop_rules.cli.app import run
-from tests.bots.test_match import Circle, at_random
+from tests.players.matches.test_match import Circle, at_random
 from tests.helpers import registered
 
 BOTS = """

@@ -7,7 +7,6 @@ import random
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 from xml.etree import ElementTree
 
 import attrs
@@ -25,12 +24,12 @@ from tabletop_rules import (
     UnsupportedError,
 )
 from tabletop_rules.quixo import Quixo
-from tests.helpers import Race, message, refusal, registered
-from tests.test_table import ROLL, step, work_of
+from tests.helpers import ROOT, Race, message, refusal, registered
+from tests.hosting.test_table import ROLL, step, work_of
 
 DRAW = Outcome(winners=[], reason="agreed")
-RESIGNED = Path(__file__).parent / "fixtures" / "format-2" / "resigned.json"
-SCHEMA = json.loads((Path(__file__).parents[1] / "docs" / "record.schema.json").read_text())
+RESIGNED = ROOT / "tests" / "fixtures" / "format-2" / "resigned.json"
+SCHEMA = json.loads((ROOT / "docs" / "record.schema.json").read_text())
 
 
 def rolled(players=3):
