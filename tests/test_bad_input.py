@@ -24,7 +24,7 @@ from tabletop_rules.core.registry import factory_of
 from tabletop_rules.qwixx import Counter, Qwixx, Rule
 from tabletop_rules.testing import check_game
 from tests.helpers import SHIPPED, Race, message, play
-from tests.qwixx.test_hooks import rule_with
+from tests.qwixx.custom_rules import rule_with
 
 
 @pytest.mark.parametrize(

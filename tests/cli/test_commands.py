@@ -12,7 +12,7 @@ import pytest
 from tabletop_rules import Record, Table
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tests.helpers import GAMES, ROOT, Race, registered
-from tests.testing.test_kit import Lenient
+from tests.testing.games import Lenient
 
 COMMAND = [sys.executable, "-m", "tabletop_rules.cli"]
 FINISHED = str(ROOT / "tests" / "fixtures" / "quixo.record.json")

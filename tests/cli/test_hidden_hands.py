@@ -4,7 +4,7 @@ import pytest
 
 from tabletop_rules import Record, Table
 from tests.helpers import registered
-from tests.testing.test_secrets import HighCard
+from tests.testing.games import HighCard
 
 PLAY = "play high-card --seed 1 --name Zoë --name Kai --save g"
 

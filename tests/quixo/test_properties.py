@@ -6,35 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabletop_rules import load, perft
-from tabletop_rules.quixo import PASS, Move, Quixo
+from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing import playthroughs, reachable_states
 from tests.quixo.model import Model
-
-SYMMETRIES = list(itertools.product([False, True], repeat=3))
-
-
-def turned_cell(cell, size, symmetry):
-    (x, y), (swap, flip_x, flip_y) = (ord(cell[0]) - 97, int(cell[1]) - 1), symmetry
-    x, y = (y, x) if swap else (x, y)
-    return f"{chr(97 + (size - 1 - x if flip_x else x))}{size - y if flip_y else y + 1}"
-
-
-def turned(game, state, symmetry):
-    size = game.size
-    names = [[f"{chr(97 + x)}{y}" for x in range(size)] for y in range(size, 0, -1)]
-    cubes = {
-        turned_cell(name, size, symmetry): cube
-        for name, cube in zip(itertools.chain(*names), "".join(state.board), strict=True)
-    }
-    board = ["".join(cubes[name] for name in row) for row in names]
-    return game.load_state(game.dump_state(state) | {"board": board})
-
-
-def turned_move(game, move, symmetry):
-    if move is PASS:
-        return move
-    take, put = (turned_cell(cell, game.size, symmetry) for cell in (move.take, move.put))
-    return Move(take, put, move.partner)
+from tests.quixo.positions import SYMMETRIES, turned, turned_move
 
 
 @pytest.mark.parametrize("size", range(3, 9))

@@ -5,7 +5,7 @@ from tabletop_rules.quixo import PASS, Move, Quixo, Seating
 from tabletop_rules.quixo.tables import tables_of
 from tabletop_rules.testing import check_game
 from tests.helpers import choices, message, play, quixo_at, refusal
-from tests.quixo.test_properties import SYMMETRIES, turned, turned_move
+from tests.quixo.positions import SYMMETRIES, corners, turned, turned_move
 
 GAME = Quixo()
 START = GAME.initial_state()
@@ -188,12 +188,6 @@ def test_a_state_outlives_the_cache_of_tables():
     tables_of.cache_clear()
     game = Quixo()
     assert game.apply(START, game.actions(START)[0]) == GAME.apply(START, Move("a1", "e1"))
-
-
-def corners(position):
-    if all(position.state.owner(cell) == position.mover for cell in ("a1", "c3")):
-        return Outcome(winners=position.team, reason=f"corners of {position.seating.symbols}")
-    return None
 
 
 def test_a_judge_sees_every_move_and_replaces_the_lines():

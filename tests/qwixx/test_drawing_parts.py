@@ -13,7 +13,7 @@ import pytest
 from tabletop_rules import Event, OptionError, load, playout
 from tabletop_rules.qwixx import draw_svg, draw_text, lock_event, penalty_event
 from tests.helpers import ROOT
-from tests.qwixx.test_svg import buttons, rings, texts
+from tests.qwixx.svg_parts import buttons, rings, texts
 from tests.qwixx.views import board_view, cards_view, group
 
 SCHEMA = jsonschema.Draft202012Validator(

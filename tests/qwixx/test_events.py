@@ -19,7 +19,7 @@ from tabletop_rules import (
 )
 from tabletop_rules.qwixx import PASS, Announce, Qwixx, Sheet
 from tests.helpers import GREEN_5, QWIXX_GAMES, RED_5, ROOT, message, play, qwixx_at, refusal
-from tests.qwixx.test_turn_rules import solitaire
+from tests.qwixx.custom_rules import solitaire
 from tests.qwixx.turn_rules import Pawn
 
 GAME = Qwixx()

@@ -20,8 +20,8 @@ from tests.helpers import (
     qwixx_at,
     refusal,
 )
+from tests.qwixx.custom_rules import SEVEN, rule_with
 
-SEVEN = "3 4 2 5 1 6"
 NAMING = "An extra row's cells start with up to three letters, other than W, R, Y, G or B."
 
 
@@ -50,10 +50,6 @@ class Kicks(Rule):
     def forces(self, crossing):
         if row := self.rows.get(str(crossing.cell)):
             yield from crossing.sheet.open_cells(row)[:1]
-
-
-def rule_with(**hooks):
-    return type("Custom", (Rule,), {name: staticmethod(hook) for name, hook in hooks.items()})()
 
 
 def solitaire(*rules):

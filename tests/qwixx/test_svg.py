@@ -7,27 +7,15 @@ import pytest
 
 from tabletop_rules import Event, load, playout
 from tests.helpers import play, qwixx_at
+from tests.qwixx.svg_parts import TEXT, buttons, rings, texts
 
 GAME = load("qwixx", players=2)
 SEVEN = "3 4 1 1 1 1"
-TEXT = "{http://www.w3.org/2000/svg}text"
 
 
 def picture(game, state, viewer=None, events=()):
     view = game.view(state, viewer=viewer)
     return ElementTree.fromstring(game.view_as_svg(view, names=None, events=events))
-
-
-def buttons(root, kind="data-action"):
-    return {e.get(kind): e.get("aria-label") for e in root.iter() if kind in e.attrib}
-
-
-def texts(root):
-    return [element.text for element in root.iter(TEXT)]
-
-
-def rings(root):
-    return sum(element.get("class") == "last-move" for element in root.iter())
 
 
 def rings_after(game, state, text):

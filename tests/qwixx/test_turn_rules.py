@@ -42,20 +42,12 @@ from tabletop_rules.qwixx import (
 from tabletop_rules.testing import check_game
 from tabletop_rules_variants import LONGO, XChange
 from tests.helpers import GREEN_5, RED_5, choices, crossed, message, play, qwixx_at, refusal
-from tests.qwixx.test_hooks import SEVEN, rule_with
+from tests.qwixx.custom_rules import SEVEN, rule_with, solitaire, turn_rule
 from tests.qwixx.turn_rules import Pawn, Race
 
 MOMENTS = ["after_roll", "after_cross", "after_pass", "after_close", "after_color"]
 MOMENTS += ["before_penalty", "after_penalty", "after_turn"]
 SIDE = Question("side", "Which side?", ["go left", "go right"])
-
-
-def turn_rule(**hooks):
-    return type("Custom", (TurnRule,), {name: staticmethod(hook) for name, hook in hooks.items()})()
-
-
-def solitaire(**hooks):
-    return Qwixx(players=1, rules=[turn_rule(**hooks)])
 
 
 def reloaded(game, state):

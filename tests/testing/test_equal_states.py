@@ -9,17 +9,7 @@ from tabletop_rules import CHANCE, IllegalActionError, InvalidStateError, Outcom
 from tabletop_rules.testing import check_game
 from tabletop_rules.testing.checks import checks_for
 from tests.helpers import Race, message
-
-
-@attrs.frozen
-class Spot:
-    place: int
-    fresh: bool = attrs.field(default=True, eq=False)
-
-
-class StaleOncePickled(Spot):
-    def __reduce__(self):
-        return type(self), (self.place, False)
+from tests.testing.games import Spot, StaleOncePickled, Walk
 
 
 class StaleOnceCopied(Spot):
@@ -30,38 +20,6 @@ class StaleOnceCopied(Spot):
 class StaleOnceDeepCopied(Spot):
     def __deepcopy__(self, memo):
         return type(self)(self.place, False)
-
-
-@attrs.frozen
-class Walk:
-    """Walk to 6. In one respect, play depends on `fresh`, which equality leaves out."""
-
-    spot: type = Spot
-    differs: str = "successor"
-    players = 2
-
-    def slips(self, state, respect):
-        return respect == self.differs and not state.fresh
-
-    def initial_state(self):
-        return self.spot(0)
-
-    def to_act(self, state):
-        return None if state.place >= 6 else int(self.slips(state, "actor"))
-
-    def actions(self, state):
-        return () if state.place >= 6 else (2, 1) if self.slips(state, "actions") else (1, 2)
-
-    def apply(self, state, action):
-        if action not in self.actions(state) or self.slips(state, "refusal"):
-            raise IllegalActionError("illegal", "Not now.")
-        bonus = action == 2 and state.place == 3 and self.slips(state, "successor")
-        return self.spot(state.place + action + bonus, not self.slips(state, "ending"))
-
-    def outcome(self, state):
-        if state.place < 6:
-            return None
-        return Outcome(winners=[int(self.slips(state, "outcome"))], reason="goal")
 
 
 class StaleOnceStored(Walk):

@@ -18,8 +18,7 @@ from tabletop_rules.testing import (
 )
 from tabletop_rules.testing.laws import LAWS
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message
-from tests.testing.test_equal_states import StaleOncePickled, Walk
-from tests.testing.test_secrets import HighCard
+from tests.testing.games import HighCard, Lenient, StaleOncePickled, Walk
 
 
 @parametrize_with_checks(GAMES, max_examples=2, max_moves=150)
@@ -78,11 +77,6 @@ class Holder:
 class Unpicklable(tuple):
     def __reduce__(self):
         return tuple, ((),)
-
-
-class Lenient(Race):
-    def apply(self, state, action):
-        return state if self.outcome(state) else super().apply(state, action)
 
 
 class Crashing(Race):

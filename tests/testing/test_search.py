@@ -11,27 +11,7 @@ from hypothesis import HealthCheck, given, settings
 
 from tabletop_rules.testing import check_game, playthroughs, reachable_states
 from tests.helpers import ROOT, Race, message
-
-
-class Marathon(Race):
-    """Exactly `goal` moves long, with so many actions at each."""
-
-    width = 2
-
-    def actions(self, state):
-        return range(self.width) if state[0] < self.goal else ()
-
-    def to_act(self, state):
-        return 0 if state[0] < self.goal else None
-
-    def apply(self, state, action):
-        if action not in self.actions(state):
-            return super().apply(state, None)
-        return (state[0] + 1, 1, action)
-
-
-class WideMarathon(Marathon):
-    width = 2**60
+from tests.testing.games import Marathon, WideMarathon
 
 
 def test_a_long_game_is_checked_to_its_end():
@@ -66,7 +46,7 @@ def test_the_strategies_play_long_games(game):
 
 PRINT_THE_GAMES = """
 from tabletop_rules.testing import check_game
-from tests.testing.test_search import WideMarathon
+from tests.testing.games import WideMarathon
 check_game(WideMarathon(goal=30), invariants=[lambda game, state: print(state)])
 """
 

@@ -1,9 +1,9 @@
 from tabletop_rules import OptionError, Outcome, load
 from tabletop_rules.quixo import PASS
 from tests.helpers import message, play, quixo_at, refusal
+from tests.quixo.positions import BLOCKED
 
 GAME = load("quixo-teams")
-BLOCKED = ("32322", "2...0", "21..2", "3...3", "32330")
 
 
 def test_a_player_with_no_cube_to_take_passes():
