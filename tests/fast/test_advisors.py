@@ -2,6 +2,7 @@ import random
 
 import numba
 import pytest
+from numba.core import event
 
 from tabletop_rules import CHANCE, Record, Table, fast, load
 from tabletop_rules.advice import compiled
@@ -9,6 +10,8 @@ from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.strongest import expert_for, strongest
 from tabletop_rules.bots import RandomBot, review
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.fast.quixo.expert import analysis
+from tabletop_rules.fast.runtime.compiled import kernel
 from tabletop_rules.players.basic import name_of
 
 SMALL = {"rows": ["R2 R3 R4 R5 R6", "B6 B5 B4 B3 B2"], "sides": 3, "crosses_to_lock": 2}
@@ -36,11 +39,42 @@ def test_auto_takes_a_solution_only_from_the_cache(name, options, tmp_path, monk
     assert (name_of(strongest(game)) == "perfect", table.read_bytes()) == (False, b"damaged")
 
 
-def test_auto_takes_the_expert_only_once_it_is_compiled(monkeypatch):
-    kernel, game = numba.njit(lambda: 1), load("quixo")
-    monkeypatch.setattr(compiled, "_try_out", lambda game: kernel())
-    assert (name_of(strongest(game)), kernel.signatures) == ("QuixoBot", [])
+def test_auto_takes_the_expert_only_once_it_is_compiled(monkeypatch, tmp_path):
+    def stand_in_for_the_search():
+        """Make the kernel anew, as a new process would."""
+        search = kernel(lambda number: number)
+        monkeypatch.setattr(analysis, "_first_calls", lambda: [(search, 1)])
+        return search
+
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiled, "compile_search", analysis.compile_search.__wrapped__)
+    search, game = stand_in_for_the_search(), load("quixo")
+    assert (name_of(strongest(game)), search.signatures) == ("QuixoBot", [])
     assert name_of(expert_for(game, wait=True)) == name_of(strongest(game)) == "QuixoExpert"
+
+    search = stand_in_for_the_search()
+    assert (name_of(strongest(game)), search.stats.cache_hits.total()) == ("QuixoExpert", 1)
+
+    [code] = tmp_path.rglob("*.nbc")
+    code.write_bytes(b"damaged")
+    search = stand_in_for_the_search()
+    assert (name_of(strongest(game)), search.signatures) == ("QuixoBot", [])
+
+
+def test_the_expert_that_auto_takes_has_nothing_left_to_compile():
+    game = load("quixo-teams", repetitions=3)
+    expert_for(game, wait=True)
+    expert, state = fast.QuixoExpert(nodes=1), game.initial_state()
+    with event.install_recorder("numba:compile") as compilations:
+        expert.choose(game, state, 0, random.Random(0))
+        expert.rank(game, state, 0)
+        expert.win_chance(game, state, 0)
+    assert compilations.buffer == []
+
+
+def test_auto_passes_over_the_expert_in_a_game_that_it_does_not_cover():
+    expert_for(load("quixo"), wait=True)
+    assert name_of(strongest(load("quixo", seating="XOZ"))) == "QuixoBot"
 
 
 def test_the_costs_of_solitaire_are_the_falls_in_the_expected_score():

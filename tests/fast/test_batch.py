@@ -7,6 +7,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from numba.core import event
 
 from tabletop_rules import CHANCE, IllegalActionError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.quixo import Move, Quixo
@@ -195,7 +196,9 @@ def test_copies_and_pickles_carry_on(name):
     batch = fast.Batch(name, 3, seed=1, threads=2)
     played(batch, 5)
     twins = [copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
-    assert {played(twin, 20) for twin in twins} == {played(batch, 20)}
+    with event.install_recorder("numba:compile") as compilations:
+        assert {played(twin, 20) for twin in twins} == {played(batch, 20)}
+    assert compilations.buffer == []
 
 
 @pytest.mark.parametrize("name", BOTH_ENGINES)

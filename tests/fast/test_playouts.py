@@ -16,8 +16,7 @@ from tabletop_rules.quixo import Quixo, Seating
 from tabletop_rules.qwixx import PASS, Layout, Qwixx, Roll
 from tabletop_rules.testing import playthroughs
 from tests.helpers import GREEN_5, RED_5, YELLOW_5, Race, message, play, quixo_at, qwixx_at
-from tests.quixo.test_rules import corners
-from tests.variants.test_teams import BLOCKED
+from tests.quixo.positions import BLOCKED, corners
 
 OWN_SHEET = Layout(
     ["R2 B30 R20 R21 R22", "G19 G20 R19 G21", "B20 B21 B22 G22 B23 B24"],

@@ -21,10 +21,10 @@ from tabletop_rules.fast.quixo.expert.search import (
     UNFINISHED,
     WIN,
     begin,
-    board_of,
     go_on,
     new_search,
 )
+from tabletop_rules.fast.quixo.kernel import board_of
 from tabletop_rules.fast.runtime.compiled import U64, kernel
 from tabletop_rules.players import basic
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating

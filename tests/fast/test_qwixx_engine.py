@@ -13,9 +13,11 @@ from tabletop_rules.fast.batch.engine import (
     OWN_SEAT,
     TERMINATED,
     TRUNCATED,
+    Decisions,
+    Results,
 )
 from tabletop_rules.fast.batch.qwixx import QwixxEngine
-from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT
+from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT, Lineup
 from tabletop_rules.qwixx import PASS, Layout, Qwixx
 
 # No yellow die, a number twice in a row, and two lock cells.
@@ -51,23 +53,27 @@ def begun(game, size, max_moves=1000):
     return engine
 
 
+def lineup(*kinds):
+    return Lineup(np.array(kinds, np.int8), np.ones((len(kinds), 4)))
+
+
 def observe(engine, game, size, observer=OWN_SEAT):
     seats = np.full(size, -9, np.int32)
     observations = np.full((size, *game.observation_shape), np.nan, np.float32)
     masks = np.ones((size, game.action_count), np.bool_)
-    engine.observe(0, size, seats, observations, masks, observer)
+    engine.observe(0, size, Decisions(seats, observations, masks), observer)
     return seats, observations, masks
 
 
 def step(engine, game, ids, observer=OWN_SEAT, rows=None):
     size = len(ids)
-    outputs = (
+    outputs = Results(
         np.zeros(size, np.int8),
         np.zeros((size, game.players), np.bool_),
         np.zeros((size, game.players), np.int32),
         np.zeros((size, *game.observation_shape), np.float32),
     )
-    engine.step(*(rows or (0, size)), np.array(ids, np.int64), *outputs, observer)
+    engine.step(*(rows or (0, size)), np.array(ids, np.int64), outputs, observer)
     return outputs
 
 
@@ -166,9 +172,9 @@ def test_only_the_chosen_games_change():
 def test_a_random_bot_chooses_uniformly_and_only_for_its_seat():
     game, size = Qwixx(), 5000
     engine, ids = begun(game, size), np.full(size, NO_ACTION, np.int64)
-    engine.choose(0, size, np.array([NO_BOT, RANDOM_BOT], np.int8), np.zeros((2, 4)), ids)
+    engine.choose(0, size, lineup(NO_BOT, RANDOM_BOT), ids)
     assert (ids == NO_ACTION).all()
-    engine.choose(0, size, np.array([RANDOM_BOT, NO_BOT], np.int8), np.zeros((2, 4)), ids)
+    engine.choose(0, size, lineup(RANDOM_BOT, NO_BOT), ids)
     masks = observe(engine, game, size)[2]
     assert masks[np.arange(size), ids].all()
     places = masks.cumsum(axis=1)[np.arange(size), ids][masks.sum(axis=1) == 5]
@@ -178,11 +184,10 @@ def test_a_random_bot_chooses_uniformly_and_only_for_its_seat():
 def test_qwixx_bot_beats_a_random_bot_and_leaves_other_seats_alone():
     game, size = Qwixx(players=3), 50
     engine, wins = begun(game, size), np.zeros(3)
-    kinds = np.array([RANDOM_BOT, QWIXX_BOT, NO_BOT], np.int8)
     for _ in range(200):
         seats, _, masks = observe(engine, game, size)
         ids = np.full(size, NO_ACTION, np.int64)
-        engine.choose(0, size, kinds, np.ones((3, 4)), ids)
+        engine.choose(0, size, lineup(RANDOM_BOT, QWIXX_BOT, NO_BOT), ids)
         assert ((ids == NO_ACTION) == (seats == 2)).all()
         ids[seats == 2] = game.encode_action(PASS)
         assert masks[np.arange(size), ids].all()

@@ -8,9 +8,6 @@ import pytest
 from tabletop_rules import fast
 from tabletop_rules.bots import QwixxBot, QwixxExpert
 from tabletop_rules.fast import simulation
-from tabletop_rules.fast.batch import quixo as quixo_batch
-from tabletop_rules.fast.batch import qwixx as qwixx_batch
-from tabletop_rules.fast.batch import threads as batch_threads
 from tabletop_rules.fast.quixo import solver
 from tabletop_rules.fast.qwixx.bot import planner
 from tabletop_rules.fast.qwixx.expert import training
@@ -102,8 +99,8 @@ def test_the_cut_does_not_change_a_quixo_solution(monkeypatch, tmp_path):
 @pytest.mark.parametrize("name", ["quixo", "qwixx"])
 def test_the_cut_does_not_change_a_batch(monkeypatch, name):
     whole = fast.Batch(name, 11, seed=1)
-    for module in (batch_threads, quixo_batch, qwixx_batch):
-        monkeypatch.setattr(module, "GAMES_IN_A_CALL", 2)
+    for module in ("engine", "qwixx", "threads"):
+        monkeypatch.setattr(f"tabletop_rules.fast.batch.{module}.GAMES_IN_A_CALL", 2)
     cut = fast.Batch(name, 11, seed=1, threads=2)
     assert np.array_equal(cut.observations, whole.observations)
     assert played(cut) == played(whole)

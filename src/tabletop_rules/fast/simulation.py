@@ -17,6 +17,7 @@ from tabletop_rules.fast.qwixx import kernel as qwixx_kernel
 from tabletop_rules.fast.qwixx.bot import planner
 from tabletop_rules.fast.qwixx.bot.tables import bots_of
 from tabletop_rules.fast.qwixx.expert.network import experts_of
+from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.supported import (
     RANDOM_BOT,
@@ -117,6 +118,9 @@ def run(
         lengths = np.zeros(games, np.int32)
         winners = np.zeros((games, game.players), np.bool_)
         scores = np.zeros((games, game.players), np.int32) if has_scores else None
+    # With None, Numba compiles a second kernel without the log. Only Quixo's is any faster for it.
+    if log is None and isinstance(game, Qwixx):
+        log = np.zeros((games, 0), np.int64)
 
     def play_share(first: int, stop: int) -> None:
         if outcome is None:
@@ -152,15 +156,15 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     if not isinstance(game, Qwixx | Quixo):
         raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
     seated = _one_for_each_seat(game, bots)
-    kinds, weights = lineup_of(_TOOL, game, seated)
+    lineup = lineup_of(_TOOL, game, seated)
     if isinstance(game, Quixo):
         quixo = two_sided_quixo(_TOOL, game)
         quixo.outcome(state)  # Refuses a state of another game.
         return _Kernel(quixo_kernel.play, quixo_kernel.arguments(quixo, state), _RANDOM_SHARE)
     qwixx = plain_qwixx(_TOOL, game)
     qwixx.outcome(state)  # Refuses a state of another game.
-    arguments = qwixx_kernel.arguments(qwixx, state)
-    if (kinds == RANDOM_BOT).all():
+    arguments: tuple[Any, ...] = tables_of(qwixx), compact(qwixx, state)
+    if (lineup.kinds == RANDOM_BOT).all():
         return _Kernel(qwixx_kernel.play, arguments, _RANDOM_SHARE)
     networks = {
         seat: network_for(bot, qwixx)
@@ -168,5 +172,5 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
         if isinstance(bot, QwixxExpert)
     }
     experts = experts_of(qwixx, networks) if networks else None
-    arguments = (*arguments, bots_of(qwixx, kinds, weights), experts)
+    arguments = (*arguments, bots_of(qwixx, lineup), experts)
     return _Kernel(planner.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)

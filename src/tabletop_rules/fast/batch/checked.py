@@ -13,7 +13,14 @@ from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import Actor
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.fast.batch.engine import NO_ACTION, OWN_SEAT, TERMINATED, TRUNCATED
+from tabletop_rules.fast.batch.engine import (
+    NO_ACTION,
+    OWN_SEAT,
+    TERMINATED,
+    TRUNCATED,
+    Decisions,
+    Results,
+)
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.players.basic import Bot, offshoot, take_turn
 
@@ -54,16 +61,9 @@ class CheckedEngine:
         for slot in self._slots:
             self._begin(slot)
 
-    def observe(
-        self,
-        first: int,
-        stop: int,
-        seats: Array,
-        observations: Array,
-        masks: Array,
-        observer: int = OWN_SEAT,
-    ) -> None:
-        """Fill in each game's seat to act, its mask and an observation."""
+    def observe(self, first: int, stop: int, decisions: Decisions, observer: int) -> None:
+        """Fill in each game's decision."""
+        seats, observations, masks = decisions
         masks[first:stop] = False
         for index in range(first, stop):
             state = self.state(index)
@@ -72,24 +72,15 @@ class CheckedEngine:
             observations[index] = self._game.observe(state, viewer)
             masks[index, self._problem.legal_ids(state)] = True
 
-    def step(
-        self,
-        first: int,
-        stop: int,
-        action_ids: Array,
-        ended: Array,
-        winners: Array,
-        scores: Array,
-        final_observations: Array,
-        observer: int = OWN_SEAT,
-    ) -> None:
+    def step(self, first: int, stop: int, ids: Array, results: Results, observer: int) -> None:
         """Play an id in each game, roll any dice, and restart the games that end."""
+        ended, winners, scores, final_observations = results
         for index in range(first, stop):
-            if action_ids[index] == NO_ACTION:
+            if ids[index] == NO_ACTION:
                 continue
             slot = self._slots[index]
             seat = self._seat_to_act(slot.state)
-            action = self._problem.action(action_ids[index])
+            action = self._problem.action(ids[index])
             state = self._after_rolls(slot, self._applied(slot, slot.state, seat, action))
             terminated, truncated = self._problem.ending(state, slot.moves + 1)
             if not (terminated or truncated):
@@ -111,14 +102,14 @@ class CheckedEngine:
             if chosen[index]:
                 self._begin(self._slots[index])
 
-    def ask_bots(self, action_ids: Array) -> None:
+    def ask_bots(self, ids: Array) -> None:
         """Fill in an id for each game whose seat to act has a bot."""
         for index, slot in enumerate(self._slots):
             seat, rng = self._seat_to_act(slot.state), slot.bots_rng
             if rng is not None and seat in self._bots:
                 bot = self._bots[seat]
                 action, _ = take_turn(bot, self._game, slot.state, seat, rng, slot.history)
-                action_ids[index] = self._game.encode_action(action)
+                ids[index] = self._game.encode_action(action)
 
     def state(self, index: int) -> Any:
         """Return one game's state."""
@@ -129,6 +120,7 @@ class CheckedEngine:
         return self._slots[index].final_state
 
     def _seat_to_act(self, state: Any) -> Any:
+        """Return `to_act`, which in a batch is always a seat."""
         return self._game.to_act(state)
 
     def _begin(self, slot: _Slot) -> None:

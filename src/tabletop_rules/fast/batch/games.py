@@ -11,7 +11,13 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.learning import LearningProblem, win_reward
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.batch.checked import CheckedEngine
-from tabletop_rules.fast.batch.engine import NO_ACTION, TRUNCATED, CompiledEngine
+from tabletop_rules.fast.batch.engine import (
+    NO_ACTION,
+    TRUNCATED,
+    CompiledEngine,
+    Decisions,
+    Results,
+)
 from tabletop_rules.fast.batch.quixo import QuixoEngine
 from tabletop_rules.fast.batch.qwixx import QwixxEngine
 from tabletop_rules.fast.batch.threads import Threads
@@ -19,6 +25,7 @@ from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.supported import (
     NO_BOT,
     QWIXX_EXPERT,
+    Lineup,
     lineup_of,
     plain_qwixx,
     two_sided_quixo,
@@ -91,8 +98,8 @@ class Games:
             self.why_not_compiled = "A compiled batch begins every game at the initial state."
             return CheckedEngine(self.problem, bots, start)
         try:
-            self._bots = compiled_bots(game, bots)
-            return compiled_engine(self.problem)
+            self._lineup = _compiled_lineup(game, bots)
+            return _compiled_engine(self.problem)
         except UnsupportedError as error:
             self.why_not_compiled = str(error)
         return CheckedEngine(self.problem, bots, game.initial_state())
@@ -102,7 +109,7 @@ class Games:
         seats = np.empty(self.size, np.int32)
         observations = np.empty_like(self._final_observations)
         masks = np.empty((self.size, self.problem.game.action_count), np.bool_)
-        self._threads.run(self._engine.observe, seats, observations, masks, observer)
+        self._threads.run(self._engine.observe, Decisions(seats, observations, masks), observer)
         return seats, observations.reshape(self.size, *self._shape), masks
 
     def step(self, action_ids: Array, observer: int) -> Endings:
@@ -112,7 +119,7 @@ class Games:
         if not self._step_finished:
             self._threads.run(_clear, *outputs)
         self._step_finished = False
-        self._threads.run(self._engine.step, action_ids, ended, *outputs, observer)
+        self._threads.run(self._engine.step, action_ids, Results(ended, *outputs), observer)
         indices = np.flatnonzero(ended != 0)
         winners, scores, observations = (output.take(indices, axis=0) for output in outputs)
         for output in outputs:
@@ -134,7 +141,7 @@ class Games:
         if isinstance(self._engine, CheckedEngine):
             self._engine.ask_bots(action_ids)
         else:
-            self._threads.run(self._engine.choose, *self._bots, action_ids)
+            self._threads.run(self._engine.choose, self._lineup, action_ids)
         return action_ids
 
     def restart(self, chosen: Array) -> None:
@@ -162,24 +169,17 @@ def _clear(first: int, stop: int, *arrays: Array) -> None:
         array[first:stop] = 0
 
 
-class CompiledBots(NamedTuple):
-    """The bot of each seat, as `CompiledEngine.choose` takes them."""
-
-    kinds: Array
-    weights: Array
-
-
-def compiled_bots(game: Any, bots: Mapping[int, Bot]) -> CompiledBots:
+def _compiled_lineup(game: Any, bots: Mapping[int, Bot]) -> Lineup:
     """Describe the bots of some seats, or raise an UnsupportedError that says why not."""
     seats = range(game.players)
-    kinds, weights = lineup_of(_TOOL, game, [bots.get(seat, RandomBot()) for seat in seats])
-    if QWIXX_EXPERT in kinds:
+    lineup = lineup_of(_TOOL, game, [bots.get(seat, RandomBot()) for seat in seats])
+    if QWIXX_EXPERT in lineup.kinds:
         raise UnsupportedError(f"{_TOOL} cannot seat a QwixxExpert; only fast.playouts can.")
-    kinds[[seat not in bots for seat in seats]] = NO_BOT
-    return CompiledBots(kinds, weights)
+    lineup.kinds[[seat not in bots for seat in seats]] = NO_BOT
+    return lineup
 
 
-def compiled_engine(problem: LearningProblem) -> CompiledEngine:
+def _compiled_engine(problem: LearningProblem) -> CompiledEngine:
     """Return a game's compiled engine, or raise an UnsupportedError that says why it has none."""
     game, max_moves = problem.game, min(problem.max_moves, _MOST_MOVES)
     if isinstance(game, Quixo):

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tabletop_rules.fast.batch.engine import (
-    GAMES_IN_A_CALL,
     NO_ACTION,
     OWN_SEAT,
     TERMINATED,
     TRUNCATED,
+    Decisions,
+    Results,
+    first_counters,
 )
 from tabletop_rules.fast.quixo.kernel import (
     NOBODY,
@@ -29,13 +31,12 @@ from tabletop_rules.fast.runtime.compiled import (
     U64,
     Array,
     below,
-    first_counter,
     inlined,
     kernel,
+    pasted,
     scramble,
 )
-from tabletop_rules.fast.runtime.supported import RANDOM_BOT
-from tabletop_rules.fast.runtime.work import shares
+from tabletop_rules.fast.runtime.supported import RANDOM_BOT, Lineup
 from tabletop_rules.quixo import Quixo, QuixoState
 
 # One game of a batch: its board, and how many moves it has had. At its start it is all zeros.
@@ -93,44 +94,23 @@ class QuixoEngine:
         """Make the games, each with an empty board."""
         self._games = np.zeros(size, _GAME)
         self._finals = np.zeros(size, _GAME)
-        self._counters = np.empty(size, np.uint64)
-        for first, stop in shares(0, size, GAMES_IN_A_CALL):
-            _seed(self._counters, first, stop, key)
+        self._counters = first_counters(size, key)
 
-    def observe(
-        self,
-        first: int,
-        stop: int,
-        seats: Array,
-        observations: Array,
-        masks: Array,
-        observer: int = OWN_SEAT,
-    ) -> None:
-        """Fill in each game's seat to act, its mask and an observation."""
-        rows = (array[first:stop] for array in (self._games, seats, observations, masks))
+    def observe(self, first: int, stop: int, decisions: Decisions, observer: int) -> None:
+        """Fill in each game's decision."""
+        rows = (array[first:stop] for array in (self._games, *decisions))
         _observe(self._taken, self._rules, observer, *rows)
 
-    def step(
-        self,
-        first: int,
-        stop: int,
-        action_ids: Array,
-        ended: Array,
-        winners: Array,
-        scores: Array,
-        final_observations: Array,
-        observer: int = OWN_SEAT,
-    ) -> None:
+    def step(self, first: int, stop: int, ids: Array, results: Results, observer: int) -> None:
         """Play an id in each game, and restart the games that end. Quixo has no scores."""
-        arrays = (self._games, self._finals, action_ids, ended, winners, final_observations)
-        _step(self._moves, self._rules, observer, *(array[first:stop] for array in arrays))
+        outputs = (results.ended, results.winners, results.observations)
+        rows = (array[first:stop] for array in (self._games, self._finals, ids, *outputs))
+        _step(self._moves, self._rules, observer, *rows)
 
-    def choose(
-        self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
-    ) -> None:
-        """Fill in a random legal id for each game whose seat to act has a `RandomBot`."""
-        rows = (array[first:stop] for array in (self._games, self._counters, action_ids))
-        _choose(self._moves, self._rules, bot_kinds, *rows)
+    def choose(self, first: int, stop: int, lineup: Lineup, ids: Array) -> None:
+        """Fill in an id for each game whose seat to act has a bot."""
+        rows = (array[first:stop] for array in (self._games, self._counters, ids))
+        _choose(self._moves, self._rules, lineup.kinds, *rows)
 
     def restart(self, first: int, stop: int, chosen: Array) -> None:
         """Begin the chosen games anew."""
@@ -191,12 +171,6 @@ def _barred(rules: Rules, board: Any, seat: Any, played: Any) -> Any:
 
 
 @kernel
-def _seed(counters: Array, first: int, stop: int, key: Any) -> None:
-    for index in range(first, stop):
-        counters[index] = first_counter(key, index)
-
-
-@kernel
 def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]:
     (mine, theirs, later), seat, _ = _read(rules, games[index])
     owned = np.empty(rules.shape.players, np.uint64)
@@ -205,7 +179,7 @@ def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]
     return seat, owned
 
 
-@inlined
+@pasted
 def _write_observation(
     rows: Array, index: int, shape: Shape, board: Any, seat: Any, played: Any, observer: Any
 ) -> None:
@@ -227,7 +201,7 @@ def _write_observation(
     rows[index, -1] = played / shape.move_limit
 
 
-@inlined
+@pasted
 def _write_mask(rows: Array, index: int, taken: Array, ring: Any, barred: Any) -> None:
     """Fill a row with whether each action id is legal, given the cube that each move takes."""
     for move in range(len(taken)):
@@ -260,14 +234,14 @@ def _step(
     observer: int,
     games: Array,
     finals: Array,
-    action_ids: Array,
+    ids: Array,
     ended: Array,
     winners: Array,
     final_observations: Array,
 ) -> None:
     players = rules.shape.players
     for index in range(len(games)):
-        move = action_ids[index]
+        move = ids[index]
         if move == NO_ACTION:
             continue
         (mine, theirs, later), seat, played = _read(rules, games[index])
@@ -292,7 +266,7 @@ def _step(
 
 @kernel
 def _choose(
-    moves: Array, rules: Rules, bot_kinds: Array, games: Array, counters: Array, action_ids: Array
+    moves: Array, rules: Rules, bot_kinds: Array, games: Array, counters: Array, ids: Array
 ) -> None:
     for index in range(len(games)):
         board, seat, played = _read(rules, games[index])
@@ -305,4 +279,4 @@ def _choose(
             move = below(scramble(counters[index]), len(moves))
             if may_take(moves[move].taken, barred):
                 break
-        action_ids[index] = move
+        ids[index] = move

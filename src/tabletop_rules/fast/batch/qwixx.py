@@ -10,6 +10,9 @@ from tabletop_rules.fast.batch.engine import (
     OWN_SEAT,
     TERMINATED,
     TRUNCATED,
+    Decisions,
+    Results,
+    first_counters,
 )
 from tabletop_rules.fast.qwixx.bot.planner import SPARE, bot_move
 from tabletop_rules.fast.qwixx.bot.tables import Bots, bots_of
@@ -37,14 +40,20 @@ from tabletop_rules.fast.qwixx.tables import (
     compact,
     tables_of,
 )
-from tabletop_rules.fast.runtime.compiled import STEP, U64, Array, first_counter, inlined, kernel
-from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT
+from tabletop_rules.fast.runtime.compiled import (
+    CACHE_LINE,
+    STEP,
+    U64,
+    Array,
+    inlined,
+    kernel,
+)
+from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT, Lineup
 from tabletop_rules.fast.runtime.work import shares
 from tabletop_rules.qwixx import Qwixx, QwixxState
 
 # One game of a batch: its random stream, the count of its seats' moves, and its state.
 _GAME = np.dtype([("counter", np.uint64), ("moves", np.int64), ("state", STATE)], align=True)
-_CACHE_LINE = 64
 # Converting a bool to a float takes a branch, which in a batch is mispredicted.
 _FLAGS = np.array([0, 1], np.float32)
 
@@ -60,59 +69,47 @@ class QwixxEngine:
 
     def begin(self, size: int, key: np.uint64) -> None:
         """Make the games, each at its first decision."""
-        self._games, self._finals = self._packed(size), self._packed(size)
+        # Plain bytes, since a copy or a pickle would spread overlapping records apart.
+        room = size * self.game_bytes + _GAME.itemsize
+        self._memory, self._final_memory = np.zeros(room, np.uint8), np.zeros(room, np.uint8)
+        self._size = size
+        self._games["counter"][:size] = first_counters(size, key)
         every_game = np.ones(size, np.bool_)
         for first, stop in shares(0, size, GAMES_IN_A_CALL):
-            _seed(self._games, first, stop, key)
             self.restart(first, stop, every_game)
 
-    def _packed(self, size: int) -> Array:
-        # A spare game keeps the array from being contiguous, for which Numba would compile again.
-        memory = np.zeros(size * self.game_bytes + _GAME.itemsize, np.uint8)
-        return np.ndarray(size + 1, _GAME, memory, strides=(self.game_bytes,))
+    @property
+    def _games(self) -> Array:
+        return self._records_in(self._memory)
 
-    def observe(
-        self,
-        first: int,
-        stop: int,
-        seats: Array,
-        observations: Array,
-        masks: Array,
-        observer: int = OWN_SEAT,
-    ) -> None:
-        """Fill in each game's seat to act, observation and mask."""
-        _observe(self._tables, self._games, first, stop, seats, observations, masks, observer)
+    @property
+    def _finals(self) -> Array:
+        return self._records_in(self._final_memory)
 
-    def step(
-        self,
-        first: int,
-        stop: int,
-        action_ids: Array,
-        ended: Array,
-        winners: Array,
-        scores: Array,
-        final_observations: Array,
-        observer: int = OWN_SEAT,
-    ) -> None:
-        """Play each id, roll any dice, and report and restart the games that end."""
+    def _records_in(self, memory: Array) -> Array:
+        # Without the spare game, one game would be contiguous, for which Numba would compile again.
+        return np.ndarray(self._size + 1, _GAME, memory, strides=(self.game_bytes,))
+
+    def observe(self, first: int, stop: int, decisions: Decisions, observer: int) -> None:
+        """Fill in each game's decision."""
+        _observe(self._tables, self._games, first, stop, decisions, observer)
+
+    def step(self, first: int, stop: int, ids: Array, results: Results, observer: int) -> None:
+        """Play an id in each game, roll any dice, and restart the games that end."""
         rules = (self._tables, self._start, self._max_moves)
-        outputs = (ended, winners, scores, final_observations)
-        _step(*rules, self._games, self._finals, first, stop, action_ids, *outputs, observer)
+        _step(*rules, self._games, self._finals, first, stop, ids, results, observer)
 
     def restart(self, first: int, stop: int, chosen: Array) -> None:
         """Begin anew each game for which `chosen` is true."""
         _restart(self._tables, self._start, self._games, first, stop, chosen)
 
-    def choose(
-        self, first: int, stop: int, bot_kinds: Array, bot_weights: Array, action_ids: Array
-    ) -> None:
+    def choose(self, first: int, stop: int, lineup: Lineup, ids: Array) -> None:
         """Fill in an id for each game whose seat to act has a bot."""
         games = (self._tables, self._games, first, stop)
-        if QWIXX_BOT in bot_kinds:
-            bots = bots_of(self._game, bot_kinds, bot_weights)
-            _choose(*games, bots, np.zeros(1, SPARE)[0], action_ids)
+        if QWIXX_BOT in lineup.kinds:
+            _choose(*games, bots_of(self._game, lineup), np.zeros(1, SPARE)[0], ids)
         else:  # The same choices as above, without the wait for QwixxBot to compile.
-            _choose_at_random(*games, bot_kinds, action_ids)
+            _choose_at_random(*games, lineup.kinds, ids)
 
     def state(self, index: int) -> QwixxState:
         """Return one game as a checked state."""
@@ -130,13 +127,7 @@ def _stride(players: int) -> int:
     quarter of the memory, and stay in the processor's cache.
     """
     used = _GAME.itemsize - (SEATS - players) * SHEET.itemsize
-    return (used + _CACHE_LINE - 1) // _CACHE_LINE * _CACHE_LINE
-
-
-@kernel
-def _seed(games: Array, first: int, stop: int, key: Any) -> None:
-    for index in range(first, stop):
-        games[index].counter = first_counter(key, index)
+    return (used + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
 
 
 @inlined
@@ -191,15 +182,9 @@ def _write_observation(tables: Struct, state: Struct, observer: Any, values: Arr
 
 @kernel
 def _observe(
-    tables: Struct,
-    games: Array,
-    first: int,
-    stop: int,
-    seats: Array,
-    observations: Array,
-    masks: Array,
-    observer: int,
+    tables: Struct, games: Array, first: int, stop: int, decisions: Decisions, observer: int
 ) -> None:
+    seats, observations, masks = decisions
     moves = np.empty(MOST_MOVES, np.uint8)
     masks[first:stop] = False
     for index in range(first, stop):
@@ -221,20 +206,18 @@ def _step(
     finals: Array,
     first: int,
     stop: int,
-    action_ids: Array,
-    ended: Array,
-    winners: Array,
-    scores: Array,
-    final_observations: Array,
+    ids: Array,
+    results: Results,
     observer: int,
 ) -> None:
+    ended, winners, scores, final_observations = results
     for index in range(first, stop):
-        if action_ids[index] == NO_ACTION:
+        if ids[index] == NO_ACTION:
             continue
         game = games[index]
         state = game.state
         seat = state.turn.seat if observer == OWN_SEAT else observer
-        step(tables, state, action_ids[index])
+        step(tables, state, np.uint8(ids[index]))
         game.moves += 1
         if state.turn.phase == ROLL:
             game.counter = roll(tables, state, game.counter)
@@ -252,28 +235,22 @@ def _step(
 
 @kernel
 def _choose(
-    tables: Struct,
-    games: Array,
-    first: int,
-    stop: int,
-    bots: Bots,
-    spare: Struct,
-    action_ids: Array,
+    tables: Struct, games: Array, first: int, stop: int, bots: Bots, spare: Struct, ids: Array
 ) -> None:
     for index in range(first, stop):
         game = games[index]
         if bots.seats[game.state.turn.seat].kind != NO_BOT:
             game.counter += STEP
-            action_ids[index] = bot_move(tables, game.state, bots, spare, game.counter)
+            ids[index] = bot_move(tables, game.state, bots, spare, game.counter)
 
 
 @kernel
 def _choose_at_random(
-    tables: Struct, games: Array, first: int, stop: int, bot_kinds: Array, action_ids: Array
+    tables: Struct, games: Array, first: int, stop: int, bot_kinds: Array, ids: Array
 ) -> None:
     moves = np.empty(MOST_MOVES, np.uint8)
     for index in range(first, stop):
         game = games[index]
         if bot_kinds[game.state.turn.seat] == RANDOM_BOT:
             game.counter += STEP
-            action_ids[index] = random_move(tables, game.state, moves, game.counter)
+            ids[index] = random_move(tables, game.state, moves, game.counter)

@@ -48,13 +48,26 @@ class Lines(NamedTuple):
     fold_3: Any
 
 
-class Start(NamedTuple):
-    """A state, as seen by the seat that is to move."""
+class Board(NamedTuple):
+    """The cubes as the seat to move sees them, and that seat."""
 
     mine: Any
     theirs: Any
-    later: Any  # The cubes that point at the later seat of a team.
+    later: Any
     seat: int
+
+
+def board_of(state: QuixoState) -> Board:
+    """Read a state's board."""
+    owned, side = state.bitboards, state.turn % 2
+    mine, theirs, later = sum(owned[side::2]), sum(owned[1 - side :: 2]), sum(owned[2:])
+    return Board(U64(mine), U64(theirs), U64(later), state.turn)
+
+
+class Start(NamedTuple):
+    """The state at which playouts begin."""
+
+    board: Board
     blank_turns: int
     moves_left: int
 
@@ -96,17 +109,9 @@ def _fields_of(game: Quixo, move: Move) -> tuple[int, ...]:
 
 def arguments(game: Quixo, state: QuixoState) -> tuple[Any, ...]:
     """Return what `play` needs to know about a game and one of its states."""
-    owned, side = state.bitboards, state.turn % 2
     endless = np.iinfo(np.int32).max
     left = endless if game.move_limit is None else min(game.move_limit - state.moves, endless)
-    start = Start(
-        mine=U64(sum(owned[side::2])),
-        theirs=U64(sum(owned[1 - side :: 2])),
-        later=U64(sum(owned[2:])),
-        seat=state.turn,
-        blank_turns=state.blank_turns,
-        moves_left=left,
-    )
+    start = Start(board_of(state), state.blank_turns, left)
     moves = moves_of(game)
     # Numba drops the code behind a test for None, so two players pay nothing for teams.
     return moves, lines_of(game), ring_of(moves) if game.players > 2 else None, start
@@ -221,17 +226,17 @@ def play(
     scores: None,
     log: Array | None,
 ) -> None:
-    """Play a game for each of `lengths`. `log`, if given, takes each game's action ids."""
+    """Play a game for each of `lengths`. `log`, if any, takes as many of its action ids as fit."""
     players, count = winners.shape[1], len(moves)
     has_teams = team_ring is not None
     for game in range(len(lengths)):
         counter = first_counter(seed, first + game)
         # Bits are drawn one try ahead, so that they are ready after a mispredicted branch.
         bits = scramble(counter)
-        mine, theirs, later = start.mine, start.theirs, start.later
+        mine, theirs, later, first_seat = start.board
         length, winner = 0, NOBODY
         while length < start.moves_left:
-            seat = start.seat + length
+            seat = first_seat + length
             barred = barred_cubes(mine, theirs, later, seat, length < start.blank_turns, has_teams)
             # With two players, a ring without a cube to take would hold a line.
             passes = False

@@ -27,8 +27,6 @@ from tabletop_rules.fast.qwixx.tables import (
     STATE,
     WHITE,
     Struct,
-    compact,
-    tables_of,
 )
 from tabletop_rules.fast.runtime.compiled import (
     STEP,
@@ -40,7 +38,7 @@ from tabletop_rules.fast.runtime.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.qwixx import ROWS_TO_END, Qwixx, QwixxState
+from tabletop_rules.qwixx import ROWS_TO_END, row_points
 
 MOST_MOVES = 2 * DICE + 1
 """The room that `legal_moves` needs."""
@@ -216,8 +214,37 @@ def _end_turn(tables: Struct, state: Struct) -> None:
 
 @kernel
 def shared_step(tables: Struct, state: Struct, move: Any) -> None:
-    """Do what `step` does, but compile it only once for all who call it."""
+    """Do what `step` does, without a copy of its code at each call. Bots call it in many places."""
     step(tables, state, move)
+
+
+_row_points: Any = inlined(row_points)
+
+
+@inlined
+def score(tables: Struct, sheet: Struct) -> Any:
+    """Return a sheet's points."""
+    points = -np.int64(sheet.penalties * tables.penalty_points)
+    for row in range(ROWS):
+        points += _row_points(np.int64(sheet.crosses[row]))
+    return points
+
+
+@inlined
+def points_for(sheet: Struct, cell: Struct) -> Any:
+    """Return what a move, as a record of `MOVE`, adds to a sheet's score."""
+    crosses = np.int64(sheet.crosses[cell.row])
+    return _row_points(crosses + cell.crosses) - _row_points(crosses)
+
+
+@kernel
+def lead(tables: Struct, state: Struct, seat: Any) -> Any:
+    """Return a seat's score less the best of its rivals'."""
+    best = np.iinfo(np.int64).min
+    for rival in range(tables.players):
+        if rival != seat:
+            best = max(best, score(tables, state.sheets[rival]))
+    return score(tables, state.sheets[seat]) - best
 
 
 @kernel
@@ -227,21 +254,10 @@ def greediest(tables: Struct, state: Struct, moves: Array) -> Any:
     best, most_points = tables.pass_id, np.int64(0)
     for index in range(legal_moves(tables, state, moves) - 1):
         move = moves[index]
-        cell = tables.moves[move]
-        count = np.int64(sheet.crosses[cell.row])
-        points = 2 * count + 3 if cell.locks else count + 1
+        points = points_for(sheet, tables.moves[move])
         if points > most_points or (points == most_points and move < best):
             best, most_points = move, points
     return best
-
-
-@inlined
-def score(tables: Struct, sheet: Struct) -> Any:
-    """Return a sheet's points."""
-    points = -np.int64(sheet.penalties * tables.penalty_points)
-    for row in range(ROWS):
-        points += sheet.crosses[row] * (sheet.crosses[row] + 1) >> 1
-    return points
 
 
 @inlined
@@ -254,11 +270,6 @@ def write_result(tables: Struct, state: Struct, winners: Array, scores: Array, g
         top = max(top, points)
     for seat in range(tables.players):
         winners[game, seat] = scores[game, seat] == top
-
-
-def arguments(game: Qwixx, state: QwixxState) -> tuple[Any, ...]:
-    """Return what `play` needs to know about a game and a state."""
-    return tables_of(game), compact(game, state)
 
 
 @inlined
@@ -279,11 +290,11 @@ def play(
     lengths: Array,
     winners: Array,
     scores: Array,
-    log: Array | None,
+    log: Array,
 ) -> None:
     """Play a random game for each of `lengths`.
 
-    `log`, if given, takes each game's actions: a move, or `packed_dice`.
+    `log` takes as many of each game's actions as fit: a move, or `packed_dice`.
     """
     states, moves = np.empty(1, STATE), np.empty(MOST_MOVES, np.uint8)
     for game in range(len(lengths)):
@@ -293,7 +304,7 @@ def play(
         while state.turn.phase != OVER:
             if state.turn.phase == ROLL:
                 counter = roll(tables, state, counter)
-                if log is not None:
+                if length < log.shape[1]:
                     log[game, length] = packed_dice(state)
                 length += 1
             # Knowing the phase is quicker than having `legal_moves` and `step` look it up.
@@ -301,14 +312,14 @@ def play(
                 counter += STEP
                 move = moves[below(scramble(counter), _white_moves(tables, state, moves))]
                 _white_step(tables, state, move)
-                if log is not None:
+                if length < log.shape[1]:
                     log[game, length] = move
                 length += 1
             if state.turn.phase == COLOR:
                 counter += STEP
                 move = moves[below(scramble(counter), _color_moves(tables, state, moves))]
                 _color_step(tables, state, move)
-                if log is not None:
+                if length < log.shape[1]:
                     log[game, length] = move
                 length += 1
         lengths[game] = length

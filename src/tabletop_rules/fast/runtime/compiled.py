@@ -17,9 +17,11 @@ Array = NDArray[Any]
 # Numba turns a mix of signed and unsigned 64-bit numbers into floats, so each is cast with this.
 U64: Any = np.uint64
 
-_CACHE_LINE = 64
+CACHE_LINE = 64  # The bytes in a line of the processor's cache.
+STEP = U64(0x9E3779B97F4A7C15)  # What a random stream's counter goes up by for each draw.
 
-STEP = U64(0x9E3779B97F4A7C15)
+# An option that is not given is inherited from the first caller, so all that matter are given.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
@@ -33,7 +35,9 @@ def vectorized(function: F) -> F:
 
 
 def _compiled(function: F, fastmath: bool | set[str]) -> F:
-    compiled: Any = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
+    compiled: Any = numba.njit(nogil=True, fastmath=fastmath, forceinline=False, **_OPTIONS)(
+        function
+    )
     # Numba has no public way to choose a cache. Where none can be set up, as when no folder can
     # be written to, the kernel runs without one.
     with contextlib.suppress(Exception):
@@ -42,15 +46,31 @@ def _compiled(function: F, fastmath: bool | set[str]) -> F:
 
 
 def inlined(function: F) -> F:
-    """Compile a helper into each kernel that calls it."""
+    """Compile a helper once, and copy its machine code into each kernel that calls it."""
+    return cast("F", numba.njit(fastmath=False, forceinline=True, **_OPTIONS)(function))
+
+
+def pasted(function: F) -> F:
+    """Compile a helper as part of its caller, as if its source stood there.
+
+    Each call is compiled anew, so this suits a helper with one caller. It then compiles sooner than
+    an `inlined` one, which would optimize all that it calls once more, and arrays cost it nothing.
+    """
     return cast("F", numba.njit(inline="always")(function))
+
+
+def is_compiled(function: Any, *arguments: Any) -> bool:
+    """Return whether a kernel has machine code for some arguments, in memory or on disk."""
+    types = tuple(map(numba.typeof, arguments))
+    cache = function._cache  # noqa: SLF001 (Numba's own member)
+    return types in function.overloads or cache.load_overload(types, function.targetctx) is not None
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
     """Return zeros that begin a line of the processor's cache, for `vectorized` kernels."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    room = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -room.ctypes.data % _CACHE_LINE
+    room = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % CACHE_LINE
     return np.frombuffer(room[start : start + size].data, dtype).reshape(shape)
 
 

@@ -68,10 +68,6 @@ class KernelCache(FunctionCache):
         super().__init__(kernel.py_func)
         self._kernel = kernel
 
-    def holds(self, sig: Any) -> bool:
-        """Return whether there is sound code for some types of arguments."""
-        return self.load_overload(sig, self._kernel.targetctx) is not None
-
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Return the compiled code, or None if it cannot be read."""
         try:

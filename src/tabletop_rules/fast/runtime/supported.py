@@ -1,7 +1,7 @@
 """Which games and bots the compiled code knows, and the refusal of the others."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 import numpy as np
@@ -23,6 +23,13 @@ G = TypeVar("G", Qwixx, Quixo)
 
 # The kind of bot in a seat.
 NO_BOT, RANDOM_BOT, QWIXX_BOT, QWIXX_EXPERT = -1, 0, 1, 2
+
+
+class Lineup(NamedTuple):
+    """The bots at one table, by seat."""
+
+    kinds: Array
+    weights: Array  # Of a `QwixxBot`'s strategies.
 
 
 def unsupported(tool: str, game: object, why: str) -> UnsupportedError:
@@ -73,8 +80,8 @@ def _unchanged(tool: str, game: Any, base: type[G]) -> G:
     return game
 
 
-def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> tuple[Array, Array]:
-    """Return the kind of each seat's bot, and its weights.
+def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> Lineup:
+    """Describe the bot of each seat for compiled code.
 
     Raises:
         UnsupportedError: A bot does not compile, or does not play this game.
@@ -88,7 +95,7 @@ def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> tuple[
             kinds[seat], weights[seat] = QWIXX_BOT, list(weights_of(bot).values())
         elif isinstance(bot, QwixxExpert):
             kinds[seat] = QWIXX_EXPERT
-    return kinds, weights
+    return Lineup(kinds, weights)
 
 
 def _why_not_compiled(game: Game[Any, Any], bot: object) -> str | None:

@@ -4,6 +4,7 @@ import collections
 import functools
 import math
 import random
+from typing import Any
 
 import attrs
 
@@ -14,13 +15,13 @@ from tabletop_rules.fast.quixo.expert.search import (
     MAX_DEPTH,
     UNFINISHED,
     WIN,
-    Board,
     add_drawn,
     begin,
-    board_of,
     go_on,
     new_search,
 )
+from tabletop_rules.fast.quixo.kernel import Board, board_of
+from tabletop_rules.fast.runtime.compiled import is_compiled
 from tabletop_rules.players.basic import Budget
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
@@ -65,7 +66,7 @@ class Analysis:
     def __init__(
         self, game: Quixo, state: QuixoState, nodes: int | None, seconds: float | None
     ) -> None:
-        _compile()
+        compile_search()  # Before the clock starts.
         network = shipped_network(game.size)
         self._slope = shipped_slope(game.size, game.players)
         if game.move_limit is not None:
@@ -159,16 +160,28 @@ class Analysis:
                 return -score
 
 
-@functools.cache
-def _compile() -> None:
-    """Compile the search, or load it from disk, before any clock starts."""
+def _first_calls() -> list[tuple[Any, ...]]:
+    """Return each kernel that an analysis calls, with arguments that give it next to no work."""
     game = Quixo(size=3)
     state = game.initial_state()
-    board = board_of(state)
-    search = new_search(game, state, shipped_network(game.size))
-    add_drawn(search, *board)
-    begin(search, 0, board.mine, board.theirs, board.later, 1, -INFINITY, INFINITY)
-    go_on(search, 1)
+    board, search = board_of(state), new_search(game, state, shipped_network(game.size))
+    return [
+        (add_drawn, search, *board),
+        (begin, search, 0, board.mine, board.theirs, board.later, 1, -INFINITY, INFINITY),
+        (go_on, search, 1),
+    ]
+
+
+def search_is_compiled() -> bool:
+    """Return whether `compile_search` would only have to load machine code."""
+    return all(is_compiled(*call) for call in _first_calls())
+
+
+@functools.cache
+def compile_search() -> None:
+    """Compile the search, or load it from disk."""
+    for kernel, *arguments in _first_calls():
+        kernel(*arguments)
 
 
 def _visits(game: Quixo, state: QuixoState) -> collections.Counter[Board]:

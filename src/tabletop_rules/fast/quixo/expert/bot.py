@@ -17,8 +17,8 @@ from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 
-def _supported(game: Game[Any, Any]) -> Quixo:
-    """Return a game that the search knows: what other kernels play, and with repetitions too."""
+def searchable(game: Game[Any, Any]) -> Quixo:
+    """Return a game that the search knows, or raise an UnsupportedError that says why not."""
     return two_sided_quixo("QuixoExpert", game, allow_repetitions=True)
 
 
@@ -61,7 +61,7 @@ class QuixoExpert:
         self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
     ) -> QuixoAction:
         """Return the best move found. `rng` decides between moves that are about as good."""
-        quixo = _supported(game)
+        quixo = searchable(game)
         require_rng(rng)
         require_waited_for(quixo, state, seat)
         return Analysis(quixo, state, self.nodes, self.seconds).best(rng).action
@@ -71,7 +71,7 @@ class QuixoExpert:
 
         A reason such as "wins in 3" counts the moves of both sides, this one included.
         """
-        quixo = _supported(game)
+        quixo = searchable(game)
         require_waited_for(quixo, state, seat)
         analysis = Analysis(quixo, state, self.nodes, self.seconds)
         options = analysis.ranked()
@@ -90,7 +90,7 @@ class QuixoExpert:
 
         It need not be that seat's turn, and the game may be over.
         """
-        quixo = _supported(game)
+        quixo = searchable(game)
         seat = whole_number("seat", seat, 0, quixo.players - 1)
         if (outcome := quixo.outcome(state)) is not None:
             return float(seat in outcome.winners) if outcome.winners else 0.5

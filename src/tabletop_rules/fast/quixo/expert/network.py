@@ -15,7 +15,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from tabletop_rules.fast.runtime.compiled import U64, Array, inlined
+from tabletop_rules.fast.runtime.compiled import U64, Array, pasted
 from tabletop_rules.quixo import Quixo
 
 FILE_NAME = "network.npz"
@@ -131,7 +131,7 @@ def _type_output(typing_context: Any, weights: Any, patterns: Any, line_count: A
 _output: Any = intrinsic(_type_output)
 
 
-@inlined
+@pasted
 def score_of(network: Any, mine: Any, theirs: Any) -> Any:
     """Return the score of a board without a line, for the side that has `mine` and is to move."""
     parts = network.pattern_parts

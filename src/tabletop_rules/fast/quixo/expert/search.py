@@ -9,7 +9,7 @@ every win or loss that the search reports is certain.
 """
 
 import functools
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from tabletop_rules.fast.quixo.kernel import (
     pushed,
     ring_of,
 )
-from tabletop_rules.fast.runtime.compiled import STEP, U64, Array, inlined, kernel, scramble
+from tabletop_rules.fast.runtime.compiled import STEP, U64, Array, inlined, kernel, pasted, scramble
 from tabletop_rules.quixo import Quixo, QuixoState, Seating
 
 WIN = 30_000
@@ -95,22 +95,6 @@ _SEARCH = np.dtype(
     ],
     align=True,
 )
-
-
-class Board(NamedTuple):
-    """The cubes as the seat to move sees them, and that seat."""
-
-    mine: Any
-    theirs: Any
-    later: Any
-    seat: int
-
-
-def board_of(state: QuixoState) -> Board:
-    """Read a state's board."""
-    owned, side = state.bitboards, state.turn % 2
-    mine, theirs, later = sum(owned[side::2]), sum(owned[1 - side :: 2]), sum(owned[2:])
-    return Board(U64(mine), U64(theirs), U64(later), state.turn)
 
 
 @functools.cache
@@ -264,7 +248,7 @@ def _reduction(frame: Any) -> Any:
     return min(lateness, frame.depth - 2)
 
 
-@inlined
+@pasted
 def _descend(search: Any, ply: Any) -> None:
     """Set up the next frame for the move in hand."""
     frame, child = search.frames[ply], search.frames[ply + 1]

@@ -5,10 +5,12 @@
 
 from typing import Any
 
+import numpy as np
+
 from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN
-from tabletop_rules.fast.qwixx.kernel import score
+from tabletop_rules.fast.qwixx.kernel import lead
 from tabletop_rules.fast.qwixx.tables import OVER, ROWS, Struct
-from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel
+from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, pasted
 from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE
 
 
@@ -23,7 +25,7 @@ def time_of(tables: Struct, state: Struct) -> Any:
     return U64(1 + 2 * most_penalties + (state.turn.closed != 0))
 
 
-@inlined
+@pasted
 def _final_score(tables: Struct, sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
     """Estimate a sheet's final score."""
     total, crosses = bot.penalties_to_come[time] - sheet.penalties * tables.penalty_points, 0.0
@@ -32,14 +34,6 @@ def _final_score(tables: Struct, sheet: Struct, bot: Struct, estimates: Array, t
         total += estimate.score
         crosses += estimate.crosses
     return total - bot.evenness * crosses * crosses
-
-
-@inlined
-def _wins(tables: Struct, state: Struct, seat: Any) -> bool:
-    own, wins = score(tables, state.sheets[seat]), True
-    for rival in range(tables.players):
-        wins &= own >= score(tables, state.sheets[rival])
-    return wins
 
 
 @kernel
@@ -54,10 +48,10 @@ def value(tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Arra
             rivals += final_score
     if tables.players == 1:
         return own
-    lead = own - rivals / (tables.players - 1)
+    margin = own - rivals / (tables.players - 1)
     if state.turn.phase == OVER:
-        lead += DECISIVE if _wins(tables, state, seat) else -DECISIVE
-    return float(lead)
+        margin += DECISIVE if lead(tables, state, np.int64(seat)) >= 0 else -DECISIVE
+    return float(margin)
 
 
 @inlined

@@ -32,8 +32,8 @@ from tabletop_rules.fast.runtime.compiled import (
     Array,
     below,
     first_counter,
-    inlined,
     kernel,
+    pasted,
     scramble,
 )
 from tabletop_rules.fast.runtime.supported import QWIXX_BOT, QWIXX_EXPERT
@@ -55,7 +55,7 @@ SPARE = np.dtype(
 """Room for a bot to think in. Each thread needs its own, as from `np.zeros(1, SPARE)[0]`."""
 
 
-@inlined
+@pasted
 def _let_rivals_answer(tables: Struct, state: Struct, moves: Array) -> None:
     """Give each rival that has yet to answer the white dice the most points on offer."""
     turn = state.turn
@@ -108,7 +108,7 @@ def _value_color_moves(
             values[index] = now + gain(sheet, cell, in_all, bot, estimates, time)
 
 
-@inlined
+@pasted
 def _value_rest_of_turn(
     tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array, spare: Struct
 ) -> Any:
@@ -127,7 +127,7 @@ def _value_rest_of_turn(
     return value(tables, state, seat, bot, estimates)
 
 
-@inlined
+@pasted
 def _changes_only_one_row(tables: Struct, answered: Struct, options: Array, count: int) -> bool:
     """Return whether the white options end the seat's part in a turn in which nobody locks."""
     turn = answered.turn
@@ -162,7 +162,7 @@ def _value_white_moves(
         )
 
 
-@inlined
+@pasted
 def _keep_the_best(spare: Struct, count: int) -> int:
     """Move the options that tie for the best value to the front. Return how many they are."""
     best = spare.values[0]
@@ -175,7 +175,7 @@ def _keep_the_best(spare: Struct, count: int) -> int:
     return kept
 
 
-@kernel
+@pasted
 def bot_move(tables: Struct, state: Struct, bots: Bots, spare: Struct, counter: Any) -> Any:
     """Return the move of the bot in the seat to act. Advance `counter` first: it breaks ties."""
     bot, options = bots.seats[state.turn.seat], spare.options
@@ -202,7 +202,7 @@ def play(
     lengths: Array,
     winners: Array,
     scores: Array,
-    log: Array | None,
+    log: Array,
 ) -> None:
     """Do what `qwixx_kernel.play` does, with a bot in each seat.
 
@@ -218,7 +218,7 @@ def play(
         while state.turn.phase != OVER:
             if state.turn.phase == ROLL:
                 counter = roll(tables, state, counter)
-                if log is not None:
+                if length < log.shape[1]:
                     log[game, length] = packed_dice(state)
                 length += 1
             counter += STEP
@@ -229,7 +229,7 @@ def play(
             else:
                 move = bot_move(tables, state, bots, spares[0], counter)
             shared_step(tables, state, move)
-            if log is not None:
+            if length < log.shape[1]:
                 log[game, length] = move
             length += 1
         lengths[game] = length

@@ -11,7 +11,7 @@ import numpy as np
 
 from tabletop_rules.fast.qwixx.tables import ROWS
 from tabletop_rules.fast.runtime.compiled import Array
-from tabletop_rules.fast.runtime.supported import QWIXX_BOT
+from tabletop_rules.fast.runtime.supported import QWIXX_BOT, Lineup
 from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_after
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Layout, Qwixx
@@ -42,10 +42,10 @@ class Bots(NamedTuple):
     estimates: Array  # Of ESTIMATE, by time, row, next column and crosses.
 
 
-def bots_of(game: Qwixx, kinds: Array, weights: Array) -> Bots:
-    """Return the bots of a lineup, which has a kind and four weights for each seat."""
-    lineup = tuple(zip(kinds.tolist(), (Weights(*row) for row in weights.tolist()), strict=True))
-    return _bots(game.layout, lineup)
+def bots_of(game: Qwixx, lineup: Lineup) -> Bots:
+    """Return the tables of a lineup's bots."""
+    weights = (Weights(*row) for row in lineup.weights.tolist())
+    return _bots(game.layout, tuple(zip(lineup.kinds.tolist(), weights, strict=True)))
 
 
 @functools.lru_cache(maxsize=8)

@@ -12,12 +12,14 @@ from tabletop_rules.fast.qwixx.kernel import (
     MOST_MOVES,
     copy_state,
     greediest,
+    lead,
     legal_moves,
+    points_for,
     score,
     shared_step,
 )
 from tabletop_rules.fast.qwixx.tables import COLOR, OVER, ROWS, STATE, WHITE, Struct
-from tabletop_rules.fast.runtime.compiled import Array, inlined, kernel
+from tabletop_rules.fast.runtime.compiled import Array, inlined, kernel, pasted
 from tabletop_rules.players.qwixx.expert.lookahead import WORTH_OF_A_POINT
 from tabletop_rules.qwixx import ROWS_TO_END
 
@@ -39,19 +41,9 @@ SPARE = np.dtype(
 
 
 @kernel
-def _lead(tables: Struct, state: Struct, seat: Any) -> Any:
-    """Return a seat's score less the best of its rivals'."""
-    best = np.iinfo(np.int64).min
-    for rival in range(tables.players):
-        if rival != seat:
-            best = max(best, score(tables, state.sheets[rival]))
-    return score(tables, state.sheets[seat]) - best
-
-
-@kernel
 def share_of_win(tables: Struct, state: Struct, seat: Any) -> float:
     """Return a seat's share of the win in a finished game."""
-    if _lead(tables, state, seat) < 0:
+    if lead(tables, state, seat) < 0:
         return 0.0
     own, winners = score(tables, state.sheets[seat]), 0
     for each in range(tables.players):
@@ -65,9 +57,8 @@ def _value(
 ) -> float:
     """Return the value of a state after the white phase."""
     if state.turn.phase == OVER:
-        return share_of_win(tables, state, seat) + WORTH_OF_A_POINT * float(
-            _lead(tables, state, seat)
-        )
+        bonus = WORTH_OF_A_POINT * float(lead(tables, state, seat))
+        return share_of_win(tables, state, seat) + bonus
     read_inputs(tables, state, seat, head, spare.inputs)
     return chance(first, head, spare.inputs, spare.units)
 
@@ -99,8 +90,8 @@ def _likely_white_move(tables: Struct, state: Struct, moves: Array) -> Any:
     seat = np.int64(state.turn.seat)
     is_new_lock = not state.turn.locked >> cell.row & 1
     ends_game = is_new_lock and _locked_rows(state) + 1 >= ROWS_TO_END
-    points = 2 * np.int64(state.sheets[seat].crosses[cell.row]) + 3
-    return tables.pass_id if ends_game and _lead(tables, state, seat) + points < 0 else move
+    points = points_for(state.sheets[seat], cell)
+    return tables.pass_id if ends_game and lead(tables, state, seat) + points < 0 else move
 
 
 @inlined
@@ -113,7 +104,7 @@ def _is_needless(tables: Struct, moves: Array, count: int, move: Any) -> Any:
     return is_needless and not cell.locks
 
 
-@kernel
+@pasted
 def _value_of_rest(
     tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, spare: Struct
 ) -> float:

@@ -15,8 +15,8 @@ from tabletop_rules.fast.runtime.compiled import (
     U64,
     Array,
     aligned_zeros,
-    inlined,
     kernel,
+    pasted,
     vectorized,
 )
 from tabletop_rules.players.qwixx.expert.inputs import (
@@ -135,7 +135,7 @@ def read_inputs(tables: Struct, state: Struct, seat: Any, head: Struct, inputs: 
     inputs.count, inputs.lead = count, least_lead * LEAD_SCALE
 
 
-@inlined
+@pasted
 def _output_and_slope(total: Any) -> tuple[Any, Any]:
     root = math.sqrt(total * total + F32(ROUNDING))
     output = (total + root) * F32(0.5)

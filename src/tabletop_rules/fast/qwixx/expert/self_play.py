@@ -14,8 +14,8 @@ from tabletop_rules.fast.runtime.compiled import (
     Array,
     below,
     first_counter,
-    inlined,
     kernel,
+    pasted,
     scramble,
 )
 
@@ -26,14 +26,14 @@ _MOST_CARELESS_TURNS = 16
 _CARELESS_MOVES = 6  # One in so many.
 
 
-@inlined
+@pasted
 def _careless_turns(bits: Any) -> Any:
     if below(bits, _CARELESS_GAMES) != 0:
         return 0
     return 1 + np.int64(below(bits >> U64(32), _MOST_CARELESS_TURNS))
 
 
-@kernel
+@pasted
 def _play(
     tables: Struct,
     state: Struct,
@@ -68,7 +68,7 @@ def _play(
     return turns
 
 
-@kernel
+@pasted
 def _note_targets(tables: Struct, end: Struct, chances: Array, turns: int, trace: float) -> None:
     """Replace each chance with its target: a mix of the later chances and the result."""
     for seat in range(tables.players):

@@ -12,7 +12,7 @@ import numpy as np
 
 from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
 from tabletop_rules.fast.qwixx.tables import DICE, ROWS, Struct, tables_of
-from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel
+from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, pasted
 from tabletop_rules.fast.runtime.work import cores, share_out
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
 
@@ -47,7 +47,7 @@ def _closed(stage: Array, tables: Struct) -> tuple[int, int]:
     return count, removed
 
 
-@inlined
+@pasted
 def _expected_best(
     floor: float, worth: Array, first: int, second: int, ranked: Array, dice: Array, below: Array
 ) -> float:
