@@ -58,6 +58,10 @@ def play(game, state, *texts):
     return state
 
 
+def after(game, *texts):
+    return play(game, game.initial_state(), *texts)
+
+
 def choices(game, state):
     return " ".join(map(str, game.actions(state)))
 

@@ -9,7 +9,6 @@ from tabletop_rules import Outcome, load, playout
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Counter, Qwixx, Rule, Series
 from tests.helpers import GREEN_5, RED_5, assert_refused, pickled, play, quixo_at, qwixx_at
-from tests.helpers import 
 
 
 @pytest.mark.parametrize("base", [None, "qwixx-challenge"])

@@ -3,6 +3,7 @@ import pickle
 
 import pytest
 
+import tabletop_rules
 from tabletop_rules import BotError, IllegalActionError, TabletopError, errors
 
 CLASSES = [
@@ -36,3 +37,17 @@ def test_an_illegal_action_needs_both_its_code_and_its_message():
     assert IllegalActionError(code="mine", message="No.").args == ("mine", "No.")
     with pytest.raises(TypeError, match="message"):
         IllegalActionError("mine")
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in tabletop_rules.__all__ if name.endswith("Error")]
+)
+def test_errors_survive_pickling(name):
+    kind = getattr(tabletop_rules, name)
+    arguments = {"IllegalActionError": ("code", "Why."), "BotError": ("Why.", "bot", [(0, "R7")])}
+    error = kind(*arguments.get(name, ["Why."]))
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy), vars(copy)) == (kind, "Why.", vars(error))
+    assert isinstance(error, tabletop_rules.TabletopError)
+    values = ["IllegalAction", "Notation", "InvalidState", "Record", "Option"]
+    assert isinstance(error, ValueError) == (name.removesuffix("Error") in values)

@@ -1,14 +1,9 @@
 """The errors page has an entry for each code in the source, and no other."""
 
 import ast
-import re
 
+from tests.error_codes import documented_codes
 from tests.helpers import ROOT
-
-
-def documented_codes():
-    page = (ROOT / "docs" / "errors.md").read_text(encoding="utf-8")
-    return re.findall(r"^### (.+)$", page, re.MULTILINE)
 
 
 def codes_in_the_source():

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from tabletop_rules import CHANCE, Outcome, Record, Table, load
-from tabletop_rules.advice import estimate as qwixx_estimate
+from tabletop_rules.advice import estimate
 from tabletop_rules.bots import Advice, QwixxBot, QwixxExpert, RandomBot, review
 from tabletop_rules.errors import OptionError, RecordError, UnsupportedError
 
@@ -16,7 +16,7 @@ BLUNDER = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (1, "pass"), (0, "R2"), (0, "B4")]
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
     monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
-    monkeypatch.setattr(qwixx_estimate, "_SAMPLE_GAMES", 3)
+    monkeypatch.setattr(estimate, "_SAMPLE_GAMES", 3)
 
 
 class Idler:

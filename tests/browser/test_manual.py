@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from tests.browser import manual
+from tests.error_codes import documented_codes
 from tests.helpers import ROOT
-from tests.test_errors_page import documented_codes
 
 pytestmark = pytest.mark.browser
 

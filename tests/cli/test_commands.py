@@ -3,7 +3,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 from xml.etree import ElementTree
 
 import attrs
@@ -11,15 +10,9 @@ import pytest
 
 from tabletop_rules import Record, Table
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
-from tests.helpers import GAMES, ROOT, Race, registered
+from tests.cli.running import COMMAND, FINISHED, moves
+from tests.helpers import GAMES, Race, registered
 from tests.testing.games import Lenient
-
-COMMAND = [sys.executable, "-m", "tabletop_rules.cli"]
-FINISHED = str(ROOT / "tests" / "fixtures" / "quixo.record.json")
-
-
-def moves(path):
-    return [text for _, text in Record.open(path).moves]
 
 
 def test_demo_plays_both_games(command):

@@ -12,7 +12,7 @@ import pytest
 from tabletop_rules.bots import RandomBot
 from tabletop_rules.cli.app import run
 from tests.helpers import registered
-from tests.players.matches.test_match import Circle, at_random
+from tests.players.matches.doubles import Circle, at_random
 
 BOTS = """
 import os, pathlib, threading, time

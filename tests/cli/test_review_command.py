@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tabletop_rules import CHANCE, Outcome, Record
-from tabletop_rules.advice import estimate as qwixx_estimate
+from tabletop_rules.advice import estimate
 
 BLUNDER = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (1, "pass"), (0, "R2"), (0, "B4")]
 SVG = "{http://www.w3.org/2000/svg}"
@@ -39,7 +39,7 @@ def test_top_and_advisor_and_a_hosts_ending(command):
 
 @pytest.mark.parametrize("moves", [[], [BLUNDER[0], *BLUNDER[2:]]])
 def test_solitaire_is_in_points(command, monkeypatch, moves):
-    monkeypatch.setattr(qwixx_estimate, "_SAMPLE_GAMES", 1)
+    monkeypatch.setattr(estimate, "_SAMPLE_GAMES", 1)
     Record(game="qwixx", options={"players": 1}, moves=moves).save("g")
     out = command("review g --svg score.svg")
     assert ("Expected score from here" in out, "%" in out) == (True, False)

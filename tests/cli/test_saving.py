@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tabletop_rules import Record, Table
-from tests.cli.test_commands import COMMAND, FINISHED, moves
+from tests.cli.running import COMMAND, FINISHED, moves
 
 MINE = "class Mine:\n    def choose(self, game, state, seat, rng): return game.actions(state)[-1]\n"
 FOUR = ["a1-e1", "a5-e5", "a2-e2", "a4-e4"]

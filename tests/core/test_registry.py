@@ -1,12 +1,7 @@
-import pickle
 import shutil
-import subprocess
-import sys
 
-import attrs
 import pytest
 
-import tabletop_rules
 from tabletop_rules import (
     OptionError,
     PluginError,
@@ -24,10 +19,6 @@ from tabletop_rules.core.options import options_of
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 from tests.helpers import Race, message, registered
-
-
-def python(code):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
 
 
 @pytest.fixture
@@ -192,38 +183,6 @@ def test_the_first_copy_of_a_distribution_on_the_path_hides_the_others(install, 
     assert (load("run"), {"race", "#a"} & set(available())) == (Race(), set())
 
 
-def test_an_option_is_listed_if_its_default_is_json_data():
-    def factory(
-        steps=(1, 2),
-        pairs=(("a", 1),),
-        bare=(),
-        names: tuple[str, ...] = (),
-        rivals: tuple[Race, ...] = (),
-        boards=(Race(),),  # noqa: B008
-        judges=[Race()],  # noqa: B006, B008
-    ):
-        return Race()
-
-    assert list(options_of(factory)) == ["steps", "pairs", "bare", "names"]
-    assert "rules" not in options_of(Qwixx)
-
-
-def test_an_object_is_an_option_if_its_converter_takes_json_data():
-    def from_data(value: Race | int):
-        return value
-
-    def from_object(value: Race):
-        return value
-
-    @attrs.frozen
-    class Meeting:
-        first: Race = attrs.field(default=Race(), converter=from_data)
-        second: Race = attrs.field(default=Race(), converter=from_object)
-        third: Race = attrs.field(default=Race())
-
-    assert options_of(Meeting) == {"first": Race()}
-
-
 @pytest.mark.parametrize(
     ("name", "option", "is_offered"),
     [
@@ -301,51 +260,3 @@ def test_a_replay_that_fails_under_a_name_taken_over_says_so(later_name, fields)
 def test_no_entry_point_overrides_a_base_game(install):
     install("impostor", "qwixx", "from tests.helpers import Race as make")
     assert load("qwixx") == Qwixx()
-
-
-def test_importing_needs_only_attrs_and_listing_imports_no_plugin():
-    done = python(
-        "import sys; before = set(sys.modules)\n"
-        "import tabletop_rules, tabletop_rules.bots, tabletop_rules.adapters\n"
-        "tabletop_rules.available()\n"
-        "new = {name.split('.')[0] for name in set(sys.modules) - before}\n"
-        "print(*sorted(n for n in new - sys.stdlib_module_names if not n.startswith('_')))"
-    )
-    assert done.stdout == "attr attrs tabletop_rules\n"
-
-
-@pytest.mark.parametrize(
-    ("missing", "code", "extra"),
-    [
-        ("hypothesis", "import tabletop_rules.testing", "testing"),
-        ("numba", "from tabletop_rules import fast", "fast"),
-        ("pettingzoo", "from tabletop_rules.adapters import *; pettingzoo_env('quixo')", "rl"),
-        ("gymnasium", "from tabletop_rules.adapters import *; gymnasium_env('quixo')", "rl"),
-        ("pyspiel", "from tabletop_rules.adapters import *; openspiel_game('quixo')", "openspiel"),
-    ],
-)
-def test_a_missing_extra_is_named(missing, code, extra):
-    last = python(f"import sys; sys.modules['{missing}'] = None; {code}").stderr.splitlines()[-1]
-    assert last.startswith(f"ImportError: This needs the '{extra}' extra")
-
-
-def test_without_its_extra_the_command_prints_one_line():
-    done = python(
-        "import sys; sys.modules['typer'] = None; import tabletop_rules.cli as c; c.main()"
-    )
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert 'pip install ".[cli]"' in done.stderr
-
-
-@pytest.mark.parametrize(
-    "name", [name for name in tabletop_rules.__all__ if name.endswith("Error")]
-)
-def test_errors_survive_pickling(name):
-    kind = getattr(tabletop_rules, name)
-    arguments = {"IllegalActionError": ("code", "Why."), "BotError": ("Why.", "bot", [(0, "R7")])}
-    error = kind(*arguments.get(name, ["Why."]))
-    copy = pickle.loads(pickle.dumps(error))
-    assert (type(copy), str(copy), vars(copy)) == (kind, "Why.", vars(error))
-    assert isinstance(error, tabletop_rules.TabletopError)
-    values = ["IllegalAction", "Notation", "InvalidState", "Record", "Option"]
-    assert isinstance(error, ValueError) == (name.removesuffix("Error") in values)

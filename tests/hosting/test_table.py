@@ -3,7 +3,6 @@ import copy
 import pickle
 import random
 import sys
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -22,13 +21,7 @@ from tabletop_rules import (
 from tabletop_rules.quixo import Move, Quixo
 from tabletop_rules.qwixx import PASS, Qwixx, Rule
 from tests.helpers import GAMES, Race, message, refusal, registered
-
-ROLL = "W3 W4 R2 Y5 G1 B6"
-
-
-def step(table, rng):
-    seat = rng.choice(table.waiting_for)
-    return table.play(seat, rng.choice(table.actions(seat)))
+from tests.hosting.tables import ROLL, step, work_of
 
 
 def test_a_seed_gives_the_same_rolls_for_good():
@@ -173,29 +166,6 @@ def test_plays_from_several_threads_lose_nothing():
         sys.setswitchinterval(interval)
     assert added + 1 == len(table.record.moves) == 10 * 16 * 7
     assert list(table.record.states())[-1] == table.state
-
-
-def work_of(call):
-    """Return the lines of Python that a call runs, and the most bytes that it holds at once.
-
-    Lines show a loop over the history, and bytes show a copy of it, which runs no line.
-    """
-    lines = 0
-
-    def count(frame, event, argument):
-        nonlocal lines
-        lines += 1
-        return count
-
-    tracer = sys.gettrace()
-    tracemalloc.start()
-    sys.settrace(count)
-    try:
-        call()
-        return lines, tracemalloc.get_traced_memory()[1]
-    finally:
-        sys.settrace(tracer)
-        tracemalloc.stop()
 
 
 def test_the_work_of_a_play_does_not_grow_with_the_game():

@@ -25,7 +25,7 @@ from tabletop_rules import (
 )
 from tabletop_rules.quixo import Quixo
 from tests.helpers import ROOT, Race, message, refusal, registered
-from tests.hosting.test_table import ROLL, step, work_of
+from tests.hosting.tables import ROLL, step, work_of
 
 DRAW = Outcome(winners=[], reason="agreed")
 RESIGNED = ROOT / "tests" / "fixtures" / "format-2" / "resigned.json"

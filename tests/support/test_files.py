@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tabletop_rules import Record
-from tabletop_rules._support import files as _files
+from tabletop_rules._support.files import write_atomically
 
 OLD, NEW = Record(game="qwixx"), Record(game="quixo")
 NOBODY = 65534
@@ -100,7 +100,7 @@ def test_a_save_between_the_check_and_the_write_is_checked_too(path):
         if len(seen) == 1:
             NEW.save(path)
 
-    _files.write_atomically(path, b"last", check=check)
+    write_atomically(path, b"last", check=check)
     assert (seen, path.read_bytes()) == ([OLD, NEW], b"last")
 
 
@@ -116,7 +116,7 @@ def test_writers_that_check_lose_no_update(tmp_path):
                 raise LookupError
 
         try:
-            _files.write_atomically(path, before, b"x", check=unchanged)
+            write_atomically(path, before, b"x", check=unchanged)
         except LookupError:
             return 0
         return 1

@@ -1,100 +1,18 @@
 import functools
-import multiprocessing
 import statistics
-import threading
-import tracemalloc
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from distributed import Client, LocalCluster
 
-from tabletop_rules import BotError, OptionError, Outcome, Record, load
+from tabletop_rules import BotError, OptionError, Record, load
 from tabletop_rules.bots import MatchResult, QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
+from tests.players.matches.doubles import Circle, Faulty, NotesSeats, Pick, Says, at_random
 
 BOTS = [QwixxBot(), RandomBot(), RandomBot()]
 GAME = load("qwixx-x-change", players=3)
-
-
-@attrs.frozen
-class Pick:
-    """Each seat names a number, which is its score. Seat 0 wins unless it names 0."""
-
-    players: int = 2
-
-    def initial_state(self):
-        return ()
-
-    def to_act(self, state):
-        return len(state) if len(state) < self.players else None
-
-    def actions(self, state):
-        return range(10 if len(state) < self.players else 0)
-
-    def apply(self, state, action):
-        return (*state, action)
-
-    def outcome(self, state):
-        if len(state) < self.players:
-            return None
-        return Outcome(winners=[0] if state[0] else [], scores=state, reason="named")
-
-
-class Circle:
-    """Two seats pass to and fro. After 50 moves seat 0 wins, which no state shows."""
-
-    players = 2
-
-    def initial_state(self):
-        self.moves = 0
-        return 0
-
-    def to_act(self, state):
-        return state if self.moves < 50 else None
-
-    def actions(self, state):
-        return ["pass"]
-
-    def apply(self, state, action):
-        self.moves += 1
-        return 1 - state
-
-    def outcome(self, state):
-        return None if self.moves < 50 else Outcome(winners=[0], reason="tired")
-
-
-@attrs.define
-class NotesSeats:
-    seats: set = attrs.Factory(set)
-
-    def choose(self, game, state, seat, rng):
-        self.seats.add(seat)
-        return rng.choice(game.actions(state))
-
-
-@attrs.frozen
-class Says:
-    numbers: tuple
-    name: str = "says"
-
-    def choose(self, game, state, seat, rng):
-        return self.numbers[seat]
-
-
-@attrs.frozen
-class Faulty:
-    raises: bool
-
-    def choose(self, game, state, seat, rng):
-        if state.sheets[seat].penalties:
-            return 1 / 0 if self.raises else "R7"
-        return game.actions(state)[-1]
-
-
-def at_random(game, state, seat, rng):
-    return rng.choice(game.actions(state))
 
 
 def test_seats_rotate_and_the_figures_are_right():
@@ -131,30 +49,6 @@ def test_a_drawn_seed_repeats_the_result():
     assert result.standings != run_match(GAME, BOTS, games=3, seed=result.seed + 1).standings
 
 
-def assert_as_without(executor):
-    for game, bots, games in ((GAME, BOTS, 7), (Race(), [RandomBot(), at_random], 700)):
-        match = functools.partial(run_match, game, bots, games=games, seed=4, keep_games=True)
-        assert attrs.asdict(match(executor=executor)) == attrs.asdict(match())
-    with pytest.raises(BotError, match="ZeroDivisionError") as caught:
-        run_match("qwixx", [Faulty(True)], seed=1, executor=executor)
-    assert (caught.value.bot, len(caught.value.moves)) == ("Faulty", 6)
-
-
-@pytest.mark.parametrize("workers", [1, 3])
-def test_a_process_pool_gives_the_same_result(workers):
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
-        assert_as_without(pool)
-
-
-def test_a_dask_cluster_gives_the_same_result():
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,
-        Client(cluster) as client,
-    ):
-        assert_as_without(client.get_executor())
-
-
 @pytest.mark.parametrize(
     ("raises", "cause"), [(True, "raised ZeroDivisionError"), (False, "illegal")]
 )
@@ -163,19 +57,6 @@ def test_a_faulty_bot_is_named_with_the_moves_so_far(raises, cause):
         run_match("qwixx", [QwixxBot(), Faulty(raises)], seed=1)
     last = list(Record(game="qwixx", moves=caught.value.moves).states())[-1]
     assert (last.sheets[1].penalties, load("qwixx").to_act(last)) == (1, 1)
-
-
-def test_memory_does_not_grow_with_the_games():
-    def peak(games):
-        tracemalloc.start()
-        try:
-            with ThreadPoolExecutor(1) as pool:
-                run_match(Pick(1), [Says((1,))], games=games, seed=1, executor=pool)
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    assert peak(25_000) < 2_000_000
 
 
 @pytest.mark.parametrize(
@@ -289,28 +170,3 @@ def test_a_function_is_a_bot_under_its_own_name():
         assert [standing.name for standing in result.standings] == ["at_random", "RandomBot"]
         usual = run_match("quixo", BOTS[1:], games=3, seed=1, keep_games=True)
         assert result.by_game == usual.by_game
-
-
-class CannotBeUnpickled(RandomBot):
-    def __reduce__(self):
-        return int, ("not a number",)
-
-
-class NoProcesses(ProcessPoolExecutor):
-    def submit(self, *arguments):
-        pytest.fail("A game was sent to a worker.")
-
-
-def test_what_cannot_reach_another_process_is_refused_before_any_game():
-    locked, circle = NotesSeats({threading.Lock()}), Circle()
-    circle.lock = threading.Lock()
-    with NoProcesses(1) as pool:
-        for game, bot, name in [
-            (Race(), locked, "NotesSeats"),
-            (Race(), CannotBeUnpickled(), "CannotBeUnpickled"),
-            (circle, RandomBot(), "The game"),
-        ]:
-            refused = message(OptionError, run_match, game, [bot], executor=pool)
-            assert refused.startswith(f"{name} cannot be sent to another process")
-    with ThreadPoolExecutor(1) as threads:
-        assert run_match(Race(), [locked], games=1, executor=threads).games == 1

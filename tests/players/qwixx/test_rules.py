@@ -23,6 +23,7 @@ from tabletop_rules.qwixx import (
     Rule,
     TurnRule,
 )
+from tests.helpers import after
 
 COINS = Counter("coins", 9)
 
@@ -61,13 +62,6 @@ class Offer(TurnRule):
 
     def after_answer(self, decision):
         return self.effects if decision.answer == "take" else ()
-
-
-def after(game, *moves):
-    state = game.initial_state()
-    for move in moves:
-        state = game.apply(state, game.parse_action(state, move))
-    return state
 
 
 def decisions(game, games):
