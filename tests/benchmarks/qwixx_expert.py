@@ -12,7 +12,7 @@ from tabletop_rules import CHANCE, fast, load
 from tabletop_rules._support.svg import INK, MUTED, Picture
 from tabletop_rules.bots import QwixxBot, QwixxExpert
 from tabletop_rules.fast.simulation import run
-from tests.fast.test_playouts import decoded
+from tests.fast.replays import decoded
 from tests.helpers import ROOT
 
 EXPERT = QwixxExpert()

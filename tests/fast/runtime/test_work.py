@@ -14,8 +14,8 @@ from tabletop_rules.fast.qwixx.expert import training
 from tabletop_rules.fast.runtime.work import share_out
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
-from tests.fast.test_batch import played
-from tests.fast.test_qwixx_expert_compiled import SHORT_SHEET
+from tests.fast.batch.stepping import played
+from tests.fast.games import SHORT_SHEET
 
 
 @pytest.fixture(autouse=True)

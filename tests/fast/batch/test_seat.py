@@ -3,22 +3,7 @@ import pytest
 
 from tabletop_rules import BotError, IllegalActionError, OptionError, UnsupportedError
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
-from tabletop_rules.core.learning import LearningProblem
-from tabletop_rules.fast.batch.seat import SeatBatch
-from tests.fast.test_batch import legal_ids, observed, random_ids
-
-
-class PythonRandom:
-    broken = False
-
-    def choose(self, game, state, seat, rng):
-        return None if self.broken else rng.choice(game.actions(state))
-
-
-def seated(name, options, seat, bot, size=6, max_moves=1000, **arguments):
-    problem = LearningProblem.from_arguments(name, options, max_moves, None)
-    bots = {other: bot for other in range(problem.game.players) if other != seat}
-    return problem.game, SeatBatch(problem, size, seat, bots, seed=1, **arguments)
+from tests.fast.batch.stepping import PythonRandom, legal_ids, observed, random_ids, seated
 
 
 @pytest.mark.parametrize("bot", [RandomBot(), PythonRandom()])

@@ -11,8 +11,7 @@ from tabletop_rules.bots import RandomBot
 from tabletop_rules.fast.batch.quixo import QuixoEngine
 from tabletop_rules.fast.batch.seat import SeatBatch
 from tabletop_rules.fast.batch.threads import Threads
-from tests.fast.test_batch import legal_ids, observed, states_of
-from tests.fast.test_batch_seat import PythonRandom, seated
+from tests.fast.batch.stepping import PythonRandom, legal_ids, observed, seated, states_of
 from tests.interrupts import interrupt, interrupted
 
 # A game, its options and the threads. Counting repetitions takes the checked engine.

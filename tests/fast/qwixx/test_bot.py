@@ -3,11 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from tabletop_rules import CHANCE, OptionError, UnsupportedError, fast, load
-from tabletop_rules.bots import MctsBot, QwixxBot, QwixxExpert, RandomBot
+from tabletop_rules import OptionError, UnsupportedError, fast, load
+from tabletop_rules.bots import MctsBot, QwixxBot, RandomBot
 from tabletop_rules.fast.simulation import run
-from tabletop_rules.qwixx import Layout, Qwixx
-from tests.fast.test_playouts import OWN_SHEET, decoded
+from tabletop_rules.qwixx import Qwixx
+from tests.fast.games import OWN_SHEET, SHORT_SHEET
+from tests.fast.replays import decoded, replay
 from tests.helpers import GREEN_5, RED_5, YELLOW_5, message, play, qwixx_at
 
 USUAL = QwixxBot()
@@ -16,8 +17,6 @@ WEIGHED = [
     QwixxBot(weights={"many_crosses": 10}),
     *(QwixxBot(weights={strategy: 0}) for strategy in USUAL.weights),
 ]
-# Locks are so easy here that they often meet in one turn.
-SHORT_SHEET = Layout(["R2 R3 R4 R5", "Y2 Y3 Y4 Y5", "B6 B5 B4 B3"], sides=3, crosses_to_lock=1)
 GAMES = [
     Qwixx(),
     Qwixx(players=1),
@@ -28,25 +27,6 @@ GAMES = [
     load("qwixx-longo"),
     Qwixx(layout=OWN_SHEET),
 ]
-# The most that a compiled choice may cost in Python. The compiled network adds 32-bit floats.
-ROUNDING = {QwixxBot: 1e-8, QwixxExpert: 1e-5}
-
-
-def replay(game, bots, games, start=None):
-    """Check each compiled choice against the Python bot's ranking, and each game's result."""
-    start = start or game.initial_state()
-    log = np.zeros((games, 2000), np.int64)
-    result = run(game, games, 1, start, 1, log, bots)
-    for number in range(games):
-        state = start
-        for code in log[number, : result.lengths[number]]:
-            seat, action = game.to_act(state), decoded(game, state, code)
-            if seat is not CHANCE and not isinstance(bots[seat], RandomBot):
-                costs = {each.action: each.cost for each in bots[seat].rank(game, state, seat)}
-                most = ROUNDING[type(bots[seat])]
-                assert costs[action] < most, (game.dump_state(state), action, costs)
-            state = game.apply(state, action)
-        assert tuple(result.scores[number]) == game.outcome(state).scores
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: repr(game)[:60])

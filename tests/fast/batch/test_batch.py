@@ -12,7 +12,8 @@ from numba.core import event
 from tabletop_rules import CHANCE, IllegalActionError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.quixo import Move, Quixo
 from tabletop_rules.qwixx import Qwixx
-from tests.fast.test_playouts import QUIXO_GAMES, QWIXX_GAMES
+from tests.fast.batch.stepping import legal_ids, observed, played, random_ids, states_of
+from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES
 from tests.helpers import Race
 
 
@@ -29,22 +30,6 @@ CHECKED = {
     "overrides actions": NoCorners(size=3),
 }
 BOTH_ENGINES = ["quixo", "qwixx", "qwixx-bonus-a"]
-
-
-def random_ids(masks, rng):
-    return (masks * (1 + rng.random(masks.shape))).argmax(axis=1)
-
-
-def observed(game, state, seat):
-    return np.array(game.observe(state, seat), np.float32)
-
-
-def legal_ids(game, state):
-    return sorted(map(game.encode_action, game.actions(state)))
-
-
-def states_of(batch):
-    return [batch.state(index) for index in range(batch.size)]
 
 
 def follows(game, state, later):
@@ -167,14 +152,6 @@ def test_one_player_is_paid_the_score_by_default():
     passes = np.full(5, batch.game.encode_action(batch.game.parse_action(batch.state(0), "pass")))
     paid = sum(batch.step(passes)[0] for _ in range(8))
     assert paid.tolist() == [[-20]] * 5
-
-
-def played(batch, steps=60):
-    rng, arrays = np.random.default_rng(1), []
-    for _ in range(steps):
-        arrays += batch.step(random_ids(batch.masks, rng))
-        arrays += [batch.seats, batch.observations, batch.masks, batch.final_observations]
-    return b"".join(array.tobytes() for array in arrays)
 
 
 @pytest.mark.parametrize("name", BOTH_ENGINES)

@@ -8,8 +8,8 @@ from tabletop_rules import OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.fast.qwixx.expert.training import row_symmetries
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
-from tests.fast.test_compiled_bots import SHORT_SHEET, replay
-from tests.fast.test_playouts import OWN_SHEET
+from tests.fast.games import OWN_SHEET, SHORT_SHEET
+from tests.fast.replays import replay
 
 EXPERT = QwixxExpert()
 

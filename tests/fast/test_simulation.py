@@ -4,53 +4,20 @@ import os
 import subprocess
 import sys
 
-import attrs
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop_rules import CHANCE, InvalidStateError, OptionError, UnsupportedError, fast, load
+from tabletop_rules import InvalidStateError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.fast.simulation import run
 from tabletop_rules.quixo import Quixo, Seating
-from tabletop_rules.qwixx import PASS, Layout, Qwixx, Roll
+from tabletop_rules.qwixx import PASS, Qwixx
 from tabletop_rules.testing import playthroughs
+from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES, Misere
+from tests.fast.replays import decoded
 from tests.helpers import GREEN_5, RED_5, YELLOW_5, Race, message, play, quixo_at, qwixx_at
 from tests.quixo.positions import BLOCKED, corners
-
-OWN_SHEET = Layout(
-    ["R2 B30 R20 R21 R22", "G19 G20 R19 G21", "B20 B21 B22 G22 B23 B24"],
-    sides=15,
-    lock_cells=2,
-    crosses_to_lock=1,
-    penalties=9,
-    penalty_points=2,
-)
-QWIXX_GAMES = [
-    Qwixx(),
-    Qwixx(players=1, ending="immediate"),
-    Qwixx(players=5, first_player=3, ending="immediate"),
-    load("qwixx-mixx-colors", players=3),
-    load("qwixx-mixx-numbers"),
-    load("qwixx-longo"),
-    Qwixx(layout=OWN_SHEET),
-]
-QUIXO_GAMES = [
-    *(Quixo(size=size) for size in range(3, 9)),
-    Quixo(first_player=1, move_limit=40),
-    *(load("quixo-teams", size=size, first_player=size % 4) for size in (3, 5, 6, 8)),
-    load("quixo-teams", blank_first_round=False, move_limit=50),
-]
-
-
-def decoded(game, state, code):
-    if game.to_act(state) is not CHANCE:
-        return game.decode_action(code)
-    first, second, *faces = int(code).to_bytes(6, "little")
-    in_play = game.actions(state)[0].colored
-    return Roll(
-        (first, second), *(f if c in in_play else None for c, f in zip("RYGB", faces, strict=True))
-    )
 
 
 def replayed(game, start, games, seed=1):
@@ -146,11 +113,6 @@ def test_compilation_is_cached_on_disk(tmp_path):
         os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)},
     )
     assert [subprocess.check_output(command, env=environment) for _ in range(2)] == [b"0\n", b"1\n"]
-
-
-class Misere(Quixo):
-    def outcome(self, state):
-        return super().outcome(state) and attrs.evolve(super().outcome(state), winners=[state.turn])
 
 
 class Renamed(Qwixx):
