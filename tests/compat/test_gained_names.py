@@ -114,11 +114,11 @@ def test_the_library_goes_by_its_own(case):
     base, _, _, mine = case
     usual = base(**ARGUMENTS[base])
     if base is QwixxBot:
-        assert first_moves(Qwixx(), mine) == first_moves(Qwixx(), usual)
+        assert first_moves(Qwixx(), mine) == usual_first_moves(Qwixx(), usual)
         assert run_match(Qwixx(), [mine, RandomBot()], games=1, seed=1).standings[0].wins == 1
     else:
         bot = QuixoBot(nodes=1) if base is Quixo else QwixxBot()
-        assert first_moves(mine, bot) == first_moves(usual, bot)
+        assert first_moves(mine, bot) == usual_first_moves(usual, bot)
         assert mine.observation_shape == usual.observation_shape
         assert overridden(mine, base) == []
 
@@ -131,6 +131,10 @@ def first_moves(game, bot):
         hints += hint(bot, game, table.state, seat, rng)[1:]
         table.play(seat, bot.choose(game, table.state, seat, rng))
     return hints, table.state, table.render_text(), len(table.events(0)) > 2, bool(repr(table))
+
+
+# Hundreds of cases compare with the same four.
+usual_first_moves = functools.cache(first_moves)
 
 
 def test_a_constant_may_still_be_handed_to_the_constructor():

@@ -8,7 +8,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import attrs
 import pytest
-from distributed import Client, LocalCluster
 
 from tabletop_rules import BotError, OptionError, load
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
@@ -35,6 +34,9 @@ def test_a_process_pool_gives_the_same_result(workers):
 
 
 def test_a_dask_cluster_gives_the_same_result():
+    # Imported here, or every run would pay a second for it while collecting.
+    from distributed import Client, LocalCluster
+
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,

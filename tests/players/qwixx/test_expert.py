@@ -1,4 +1,5 @@
 import base64
+import itertools
 import json
 import math
 import pickle
@@ -47,7 +48,7 @@ def states_of_a_game(game, seed):
 @pytest.mark.parametrize("players", [2, 3, 8])
 def test_it_ranks_every_option_of_every_waiting_seat(players, ending):
     game = Qwixx(players=players, ending=ending)
-    for state in list(states_of_a_game(game, seed=players))[:40]:
+    for state in itertools.islice(states_of_a_game(game, seed=players), 40):
         for seat in set(game.waiting_for(state)[-2:]) - {CHANCE}:
             ranking = EXPERT.rank(game, state, seat)
             costs = [advice.cost for advice in ranking]
