@@ -12,8 +12,7 @@ from tabletop_rules import InvalidStateError, OptionError, Outcome, load
 from tabletop_rules.bots import QuixoBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing import check_game
-from tests.helpers import message, play, quixo_at
-from tests.test_equal_states import assert_refused, pickled
+from tests.helpers import assert_refused, message, pickled, play, quixo_at
 
 GAME = Quixo(repetitions=3)
 OPENING = ["a1-e1", "a5-e5"]

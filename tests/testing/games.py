@@ -5,7 +5,6 @@ import attrs
 from tabletop_rules import CHANCE, Event, IllegalActionError, Outcome
 from tabletop_rules.authoring import basic_view, game_over_event
 from tests.helpers import Race
-from tests.testing.test_equal_states import StaleOncePickled, Walk
 
 CARDS = (1, 2, 3, 4)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tabletop_rules import CHANCE
 from tabletop_rules.qwixx import Qwixx
 from tabletop_rules.testing import playthroughs
-from tests.qwixx.model import Model
+from tests.qwixx.plain_model import Model
 
 
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
