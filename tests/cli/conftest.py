@@ -12,18 +12,6 @@ def _no_compiled_bots(monkeypatch):
     monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
 
 
-@pytest.fixture(scope="session")
-def bytecode(tmp_path_factory):
-    return tmp_path_factory.mktemp("bytecode")
-
-
-@pytest.fixture(autouse=True)
-def _processes_share_bytecode(monkeypatch, bytecode):
-    """Without bytecode, as in many containers, compiling takes half of each command's start."""
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(bytecode))
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-
-
 @pytest.fixture
 def command(tmp_path, monkeypatch, capsys):
     """Run a command in an empty folder. Return its output, or its one line if it must fail."""
