@@ -1,5 +1,7 @@
 """A small SVG writer. All text passes through it, so all text is escaped."""
 
+import base64
+import functools
 import unicodedata
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -18,8 +20,14 @@ def text_width(text: str, size: float) -> float:
 
 
 def _attributes(attributes: dict[str, object]) -> str:
-    values = (f"{v:g}" if isinstance(v, float) else escape(str(v)) for v in attributes.values())
-    return "".join(f' {k.replace("_", "-")}="{v}"' for k, v in zip(attributes, values, strict=True))
+    return "".join(map(_attribute, attributes, attributes.values()))
+
+
+# A picture has thousands of attributes, and few that differ.
+@functools.lru_cache(maxsize=4096, typed=True)
+def _attribute(name: str, value: object) -> str:
+    written = f"{value:g}" if isinstance(value, float) else escape(str(value))
+    return f' {name.replace("_", "-")}="{written}"'
 
 
 class Picture:
@@ -63,6 +71,12 @@ class Picture:
     def shape(self, tag: str, **attributes: object) -> None:
         """Add an SVG element. An `_` in an attribute's name is written as `-`."""
         self._elements.append(f"<{tag}{_attributes(attributes)}/>")
+
+    def image(self, x: float, y: float, width: float, height: float, svg: str) -> None:
+        """Add an SVG document as an image, so that its ids, styles and scripts reach nothing."""
+        place = _attributes({"x": x, "y": y, "width": width, "height": height})
+        encoded = base64.b64encode(svg.encode(errors="replace")).decode()
+        self._elements.append(f'<image{place} href="data:image/svg+xml;base64,{encoded}"/>')
 
     def box(self, x: float, y: float, width: float, height: float, **style: object) -> None:
         """Add a rectangle with rounded corners, given its top left corner."""

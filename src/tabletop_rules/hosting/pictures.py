@@ -1,6 +1,5 @@
 """Text and SVG of a table for one viewer: the game's own if it draws views, else plain ones."""
 
-import base64
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -109,11 +108,8 @@ class _Page:
         self._top += _GAP
 
     def add_image(self, svg: str) -> None:
-        # As an image, its ids, styles and scripts cannot reach the page around it.
-        encoded = base64.b64encode(svg.encode(errors="replace")).decode()
         width, height = _size_of(svg)
-        href = f"data:image/svg+xml;base64,{encoded}"
-        self._picture.shape("image", x=_MARGIN, y=self._top, width=width, height=height, href=href)
+        self._picture.image(_MARGIN, self._top, width, height, svg)
         self._width = max(self._width, width)
         self._top += height + _GAP
 

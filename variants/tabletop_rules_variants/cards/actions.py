@@ -50,6 +50,7 @@ class Play:
 
 Action = Draw | Take | Play | Cross | Pass
 TAKES: Final = tuple(map(Take, range(len(PLACES))))
+DRAWS: Final = {card: Draw(card) for card in deck_of(jokers=True)}
 _LETTERS = {word: letter for letter, name in COLOR_NAMES.items() for word in (name, name[0])}
 _CARD = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")
 
@@ -71,10 +72,10 @@ def is_action(action: object, jokers: bool) -> bool:
     if isinstance(action, Draw | Play):
         card = action.card
         is_card = type(card) is Card and type(card.number) is int and type(card.color) is str
-        return is_card and card in deck_of(jokers)
+        return is_card and Play(card) in action_ids(jokers)
     if isinstance(action, Take):
         return type(action.place) is int and action in TAKES
-    return isinstance(action, Pass) or (isinstance(action, Cross) and action in CELLS)
+    return isinstance(action, Pass | Cross) and action in action_ids(jokers)
 
 
 def read(text: str, display: Cards, jokers: bool) -> Action:

@@ -1,5 +1,6 @@
 """The cards."""
 
+from operator import attrgetter
 from typing import Final, final
 
 import attrs
@@ -12,7 +13,7 @@ COLOR_NAMES: Final = {**COLORS, JOKER: "joker"}
 
 
 @final
-@attrs.frozen(order=True)
+@attrs.frozen(order=True, cache_hash=True)
 class Card:
     """A card. Cards sort by number first, so that the order of their backs tells no color.
 
@@ -46,7 +47,7 @@ def deck_of(jokers: bool) -> Cards:
 
 def in_order(*cards: Card) -> Cards:
     """Return cards sorted. Every group whose order does not matter is kept that way."""
-    return tuple(sorted(cards, key=lambda card: (card.number, card.color)))
+    return tuple(sorted(cards, key=attrgetter("number", "color")))
 
 
 def without(cards: Cards, card: Card) -> Cards:

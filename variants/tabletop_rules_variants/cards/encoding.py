@@ -31,4 +31,4 @@ def observation(state: CardsState, seat: int, deck: Cards) -> list[float]:
 
 
 def _flags(among: Iterable[Card | Cross | int | str], present: Collection[object]) -> list[float]:
-    return [float(each in present) for each in among]
+    return [1.0 if each in present else 0.0 for each in among]

@@ -2,7 +2,7 @@
 
 from tabletop_rules import CHANCE, Chance
 from tabletop_rules.qwixx import COLORS, PASS, Cross, Sheet
-from tabletop_rules_variants.cards.actions import CELLS, TAKES, Action, Draw, Play
+from tabletop_rules_variants.cards.actions import CELLS, DRAWS, TAKES, Action, Play
 from tabletop_rules_variants.cards.deck import JOKER, NUMBERS, Card, Cards
 from tabletop_rules_variants.cards.state import LONGEST_PLAY, CardsState
 
@@ -22,7 +22,7 @@ def waiting_for(state: CardsState) -> tuple[int | Chance, ...]:
 def actions_of(state: CardsState, actor: int | Chance) -> tuple[Action, ...]:
     """Return the legal actions of an actor that is waited for."""
     if isinstance(actor, Chance):
-        return tuple(map(Draw, state.pile))
+        return tuple([DRAWS[card] for card in state.pile])
     if state.phase == "take":
         return TAKES[: len(state.display)]
     sheet = state.sheets[actor]

@@ -1,5 +1,6 @@
 """Reading Qwixx actions as people type them."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -59,11 +60,8 @@ def _cell_or_roll(printed: PrintedSheet, rolls: Rolls, words: str, text: str) ->
 def _choices_like(choices: Sequence[Choice], words: str) -> list[Choice]:
     """Return the choices that are like a text, or start with a word like one that is no die's."""
     typed = {words, *re.findall("[a-z]+", words)} - set(_DIE_NAMES)
-    return [
-        each
-        for each in choices
-        if suggestion(each.text, typed) or suggestion(each.text.split()[0], typed)
-    ]
+    is_near = functools.cache(lambda text: bool(suggestion(text, typed)))  # Many share a verb.
+    return [each for each in choices if is_near(each.text.split()[0]) or is_near(each.text)]
 
 
 def _meant(words: str, actions: Sequence[QwixxAction]) -> str:

@@ -19,6 +19,9 @@ class _Optional(NamedTuple):
     default: object = None
 
 
+_NEEDED = object()  # The default of a key that has none.
+
+
 def checked_view(view: object) -> tuple[dict[str, Any], int]:
     """Return a view with every key in place, and the number of seats that it speaks of."""
     seats_named = [0]
@@ -183,18 +186,19 @@ def _group() -> Check:
 
 def _object(**keys: Check | _Optional) -> Check:
     """Keys that are not listed are dropped: a game may say more than is drawn."""
+    plans = [
+        (key, f"[{key!r}]", *(wanted if isinstance(wanted, _Optional) else (wanted, _NEEDED)))
+        for key, wanted in keys.items()
+    ]
 
     def check(path: str, value: object) -> dict[str, Any]:
-        if not isinstance(value, Mapping):
+        if not isinstance(value, (dict, Mapping)):  # A dict is told far sooner than a Mapping.
             raise OptionError(f"{path} must be a JSON object, not {brief(value)}.")
         found = {}
-        for key, wanted in keys.items():
-            if isinstance(wanted, _Optional):
-                found[key] = wanted.check(f"{path}[{key!r}]", value.get(key, wanted.default))
-            elif key in value:
-                found[key] = wanted(f"{path}[{key!r}]", value[key])
-            else:
+        for key, step, check_of_key, default in plans:
+            if (given := value.get(key, default)) is _NEEDED:
                 raise OptionError(f"{path} lacks the key {key!r}.")
+            found[key] = check_of_key(path + step, given)
         return found
 
     return check
