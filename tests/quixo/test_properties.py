@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tabletop_rules import load, perft
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing import playthroughs, reachable_states
+from tests.effort import effort
 from tests.quixo.model import Model
 from tests.quixo.positions import SYMMETRIES, turned, turned_move
 
@@ -16,7 +17,7 @@ from tests.quixo.positions import SYMMETRIES, turned, turned_move
 @pytest.mark.parametrize("name", ["quixo", "quixo-teams"])
 def test_the_engine_plays_as_the_plain_model_does(name, size):
     game, rng = load(name, size=size), random.Random(size)
-    for _ in range(400 // size**2):
+    for _ in range(effort(quick=100, thorough=400) // size**2):
         state, model = game.initial_state(), Model(size, game.players, 4 * (game.players == 4))
         while model.result() is None:
             assert sorted(map(str, game.actions(state))) == model.moves()

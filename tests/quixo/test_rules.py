@@ -4,6 +4,7 @@ from tabletop_rules import InvalidStateError, NotationError, OptionError, Outcom
 from tabletop_rules.quixo import PASS, Move, Quixo, Seating
 from tabletop_rules.quixo.tables import tables_of
 from tabletop_rules.testing import check_game
+from tests.effort import effort
 from tests.helpers import choices, message, play, quixo_at, refusal
 from tests.quixo.positions import SYMMETRIES, corners, turned, turned_move
 
@@ -195,7 +196,7 @@ def test_a_judge_sees_every_move_and_replaces_the_lines():
     assert game.outcome(play(game, quixo_at(game, "...", "XX."), "c2-a2")) is None
     state = play(game, quixo_at(game, "..X"), "b1-a1")
     assert game.outcome(state) == Outcome(winners=[0], reason="corners of XO")
-    check_game(game, max_examples=3, max_moves=40)
+    check_game(game, max_examples=3, max_moves=effort(quick=12, thorough=40))
 
 
 @pytest.mark.parametrize("answer", [False, Outcome(winners=[0, 2], reason="x")])
@@ -218,7 +219,7 @@ def test_three_symbols():
     game = Quixo(seating=Seating("XOZ"))
     state = play(game, quixo_at(game, "OOOOZ", "ZZZZ."), "e1-e5")
     assert game.outcome(state) == Outcome(winners=[2], reason="opponent-line")
-    check_game(game, max_examples=3)
+    check_game(game, max_examples=3, max_moves=effort(quick=12, thorough=300))
 
 
 def test_two_against_one():
@@ -226,7 +227,7 @@ def test_two_against_one():
     state = play(game, game.initial_state(), "a1-c1:partner")
     assert (state.owner("c1"), "partner" in choices(game, state)) == (2, False)
     assert refusal(play, game, state, "a1-a3:partner").startswith("not-an-action")
-    check_game(game, max_examples=3)
+    check_game(game, max_examples=3, max_moves=effort(quick=12, thorough=300))
 
 
 def test_reprs_read_in_the_games_words():

@@ -7,6 +7,7 @@ from tabletop_rules import CHANCE, IllegalActionError, Outcome, Table
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tabletop_rules.qwixx import Cross, Qwixx, Series
 from tabletop_rules.testing import check_game
+from tests.effort import effort
 from tests.helpers import choices, play, refusal
 
 SEVEN = "3 4 2 5 1 6"
@@ -68,7 +69,7 @@ def test_the_override_holds_for_every_seat(game):
 
 
 def test_such_a_subclass_keeps_the_laws():
-    check_game(NoSevens(players=3), max_examples=2)
+    check_game(NoSevens(players=3), max_examples=2, max_moves=effort(quick=20, thorough=300))
 
 
 def test_an_override_that_calls_its_twin_runs_once():

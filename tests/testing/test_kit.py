@@ -2,6 +2,7 @@
 
 import ast
 import collections
+import functools
 import itertools
 
 import attrs
@@ -16,12 +17,14 @@ from tabletop_rules.testing import (
     playthroughs,
     reachable_states,
 )
+from tabletop_rules.testing.checks import checks_for
 from tabletop_rules.testing.laws import LAWS
+from tests.effort import effort
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message
 from tests.testing.games import HighCard, Lenient, StaleOncePickled, Walk
 
 
-@parametrize_with_checks(GAMES, max_examples=2, max_moves=150)
+@parametrize_with_checks(GAMES, max_examples=2, max_moves=effort(quick=25, thorough=150))
 def test_every_registered_game_keeps_the_laws(game, check):
     check(game)
 
@@ -149,7 +152,11 @@ def moves_in(report):
 
 @pytest.mark.parametrize("law", [law.name for law in LAWS])
 def test_a_broken_game_fails_the_law_that_it_breaks(law):
-    report = message(AssertionError, check_game, BROKEN[law], max_examples=8)
+    game = BROKEN[law]
+    # Only with all the laws does this show that no earlier one takes the blame.
+    [own_check] = (check for check in checks_for(game, max_examples=8) if check.name == law)
+    check = effort(quick=own_check, thorough=functools.partial(check_game, max_examples=8))
+    report = message(AssertionError, check, game)
     assert f"breaks the law '{law}'" in report
 
 
@@ -170,7 +177,13 @@ def no_lock(game, state):
 
 
 def test_an_authors_invariant_is_a_named_law():
-    report = message(AssertionError, check_game, "qwixx", invariants=[no_lock])
+    report = message(
+        AssertionError,
+        check_game,
+        "qwixx",
+        invariants=[no_lock],
+        max_examples=effort(quick=3, thorough=20),
+    )
     assert "breaks the law 'no_lock'" in report
     table = Table("qwixx", manual_dice=True)
     for move in moves_in(report):
@@ -192,7 +205,10 @@ def test_a_failing_state_shrinks():
     assert find(reachable_states(Race()), late)[0] == 4
 
 
-@pytest.mark.parametrize("name", [name for name in QWIXX_GAMES if name != "qwixx-challenge"])
+@pytest.mark.parametrize(
+    "name",
+    effort(quick=["qwixx"], thorough=[name for name in QWIXX_GAMES if name != "qwixx-challenge"]),
+)
 def test_qwixx_games_reach_locks_and_both_endings_often(name):
     reasons = collections.Counter()
 

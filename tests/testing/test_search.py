@@ -21,6 +21,7 @@ def test_a_long_game_is_checked_to_its_end():
     assert places == list(range(6001))
 
 
+@pytest.mark.slow
 def test_a_fault_late_in_a_long_game_is_found():
     invariants = [lambda game, state: state[0] < 5000]
     effort = {"max_examples": 1, "max_moves": 6000}
@@ -51,6 +52,7 @@ check_game(WideMarathon(goal=30), invariants=[lambda game, state: print(state)])
 """
 
 
+@pytest.mark.slow
 def test_an_unrelated_module_does_not_change_the_games(tmp_path):
     (tmp_path / "unrelated.py").write_text(f"NUMBERS = {list(range(1000, 90_000, 997))}")
     path = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")])

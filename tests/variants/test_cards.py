@@ -20,6 +20,7 @@ from tabletop_rules.qwixx import PASS, Cross, Sheet
 from tabletop_rules.testing import check_game
 from tabletop_rules_variants.cards.actions import Play, Take
 from tabletop_rules_variants.cards.deck import Card
+from tests.effort import effort
 from tests.helpers import ROOT
 from tests.variants.plain_cards import PlainCards
 
@@ -441,4 +442,8 @@ def test_the_bot_beats_random_play():
 
 
 def test_the_laws_hold_with_jokers_and_five_players():
-    check_game(load("qwixx-cards", players=5, jokers=True), max_examples=1, max_moves=50)
+    check_game(
+        load("qwixx-cards", players=5, jokers=True),
+        max_examples=1,
+        max_moves=effort(quick=10, thorough=50),
+    )

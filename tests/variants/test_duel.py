@@ -10,6 +10,7 @@ from tabletop_rules import CHANCE, IllegalActionError, InvalidStateError, Option
 from tabletop_rules.bots import RandomBot, run_match
 from tabletop_rules.qwixx import PASS, Choice, Cross, Roll
 from tabletop_rules.testing import check_game
+from tests.effort import effort
 from tests.helpers import ROOT
 from tests.variants.duel_model import NUMBERS, Model
 
@@ -353,9 +354,10 @@ def test_the_encoding():
 
 
 def test_the_laws_hold():
-    check_game(GAME, max_examples=2)
+    check_game(GAME, max_examples=2, max_moves=effort(quick=10, thorough=300))
 
 
+@pytest.mark.slow
 def test_the_bot_beats_random_play():
     result = run_match(GAME, [GAME.traits.bot, RandomBot()], games=100, seed=1)
     assert result.standings[0].wins >= 95

@@ -125,7 +125,7 @@ def check_game(
     Examples:
         >>> from tabletop_rules.quixo import Quixo
         >>> from tabletop_rules.testing import check_game
-        >>> check_game(Quixo(size=3))
+        >>> check_game(Quixo(size=3), max_examples=5)
     """
     __tracebackhide__ = True
     loaded = game_from(game)

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from tabletop_rules import CHANCE
 from tabletop_rules.qwixx import Qwixx
 from tabletop_rules.testing import playthroughs
+from tests.effort import effort
 from tests.qwixx.plain_model import Model
 
 
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
-@pytest.mark.parametrize("players", [1, 2, 3, 5])
+@pytest.mark.parametrize("players", effort(quick=[2], thorough=[1, 2, 3, 5]))
 def test_the_engine_plays_as_the_plain_model_does(players, ending):
     game = Qwixx(players=players, first_player=players // 2, ending=ending)
     reasons = collections.Counter()

@@ -9,6 +9,7 @@ from tabletop_rules import IllegalActionError, OptionError, PluginError
 from tabletop_rules.qwixx import CLASSIC, Counter, Cross, ExtraRow, Qwixx, Rule, Setup, Sheet, Turn
 from tabletop_rules.testing import check_game
 from tabletop_rules_variants import LONGO, MIXX_COLORS, XChange
+from tests.effort import effort
 from tests.helpers import (
     GREEN_5,
     RED_5,
@@ -100,7 +101,9 @@ def test_forced_crosses_go_on_past_one_that_is_skipped():
     ids=["doubles", "kicks", "x-change-on-mixx"],
 )
 def test_custom_and_combined_rules_keep_the_laws(game):
-    check_game(game, max_examples=6)
+    check_game(
+        game, max_examples=effort(quick=2, thorough=6), max_moves=effort(quick=30, thorough=300)
+    )
 
 
 def test_an_action_offered_twice_is_listed_once_and_belongs_to_the_first():

@@ -41,6 +41,7 @@ from tabletop_rules.qwixx import (
 )
 from tabletop_rules.testing import check_game
 from tabletop_rules_variants import LONGO, XChange
+from tests.effort import effort
 from tests.helpers import GREEN_5, RED_5, choices, crossed, message, play, qwixx_at, refusal
 from tests.qwixx.custom_rules import SEVEN, rule_with, solitaire, turn_rule
 from tests.qwixx.turn_rules import Pawn, Race
@@ -101,7 +102,11 @@ for _moment in MOMENTS:
     ("moment", "ending"), list(zip(MOMENTS, ["immediate", "finish-turn"] * 4, strict=True))
 )
 def test_any_effect_at_any_moment_keeps_the_laws(moment, ending):
-    check_game(Qwixx(ending=ending, rules=[Restless(moment)]), max_examples=2, max_moves=80)
+    check_game(
+        Qwixx(ending=ending, rules=[Restless(moment)]),
+        max_examples=2,
+        max_moves=effort(quick=12, thorough=80),
+    )
 
 
 def test_the_moments_of_a_turn_come_in_order():
@@ -267,7 +272,7 @@ def test_the_pawn_moves_once_all_have_answered_and_its_finish_ends_the_game():
 
 @pytest.mark.parametrize("game", [Qwixx(players=3, rules=[Race()]), Series(Qwixx(rules=[Pawn()]))])
 def test_the_race_and_the_pawn_keep_the_laws(game):
-    check_game(game, max_examples=3)
+    check_game(game, max_examples=3, max_moves=effort(quick=12, thorough=300))
 
 
 @pytest.mark.parametrize(("ending", "phase"), [("finish-turn", "color"), ("immediate", "over")])
