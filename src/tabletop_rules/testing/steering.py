@@ -38,7 +38,7 @@ def _sheets_of(state: Any) -> Sequence[Sheet]:
 
 
 class _Steerer(abc.ABC):
-    """Loads the dice and skips few cells, since random play ends before much has happened."""
+    """Picks rolls and crosses that fill a sheet, since random play ends early on penalties."""
 
     def __init__(self, below: Below) -> None:
         self._below = below

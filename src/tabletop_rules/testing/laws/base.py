@@ -14,11 +14,11 @@ T = TypeVar("T")
 
 
 class BrokenLawError(AssertionError):
-    """What a law raises, as against an exception from the game."""
+    """What a law raises. Any other exception comes from the game."""
 
 
 def require(holds: object, problem: str, *values: object) -> None:
-    """Like assert, but not switched off by -O, and the message is built only on failure."""
+    """Do what `assert` does, but also under -O. The values are quoted only on failure."""
     if not holds:
         raise BrokenLawError(problem.format(*map(brief, values)))
 

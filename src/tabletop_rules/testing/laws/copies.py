@@ -56,7 +56,7 @@ def _play_from(game: Any, state: Any) -> Iterator[Fact]:
 
 
 def _equal_pairs(subject: Subject, state: Any) -> Iterator[tuple[str, Any, Any]]:
-    """Yield each game and state of which one is a copy, with the words for that copy."""
+    """Yield a name, a game and a state, of which either the game or the state is a copy."""
     game = subject.game
     copiers: Copiers = {
         "an unpickled state": _unpickled,
@@ -77,7 +77,7 @@ def _equal_games(game: Any) -> list[tuple[str, Any]]:
 
 
 def _equal_copies(value: Any, copiers: Copiers) -> list[tuple[str, Any]]:
-    """Return the copies that can be made and that equal the value. This law asks for none."""
+    """Return the copies that can be made and equal the value. A game need allow none."""
     copies = []
     for what, copier in copiers.items():
         with contextlib.suppress(Exception):

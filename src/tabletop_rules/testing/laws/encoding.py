@@ -4,9 +4,7 @@ import math
 from typing import Any
 
 from tabletop_rules._support.validation import as_int
-from tabletop_rules.core.protocols import (
-    CHANCE,
-)
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.testing.laws.base import Subject, require
 
 

@@ -11,13 +11,13 @@ from tabletop_rules.testing.laws.base import BrokenLawError, Subject, require, r
 def apply_changes_nothing(subject: Subject, game: Any, state: Any) -> None:
     """The state given to `apply` stays as it was."""
 
-    def snapshot() -> tuple[Any, ...]:
+    def looks() -> tuple[Any, ...]:
         return pickle.dumps(state), game.to_act(state), subject.tried(state), game.outcome(state)
 
-    before = snapshot()
+    before = looks()
     for action in subject.tried(state, 8):
         game.apply(state, action)
-    after = snapshot()
+    after = looks()
     same = before[0] == after[0] or pickle.loads(before[0]) == state
     require(
         same and before[1:] == after[1:],
@@ -48,7 +48,7 @@ def listed_actions_apply(subject: Subject, game: Any, state: Any) -> None:
 def unlisted_actions_are_refused(subject: Subject, game: Any, state: Any) -> None:
     """Actions from other states raise `IllegalActionError`."""
     known, actions = subject.known_actions, game.actions(state)
-    # The actions that games share most, such as a pass, are met first, so always try those.
+    # Common actions, such as a pass, are found first, and those are always tried.
     for action in known[:40] + subject.rng.sample(known[40:], min(len(known[40:]), 20)):
         if action not in actions:
             play = functools.partial(game.apply, state, action)

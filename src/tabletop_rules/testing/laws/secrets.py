@@ -74,7 +74,7 @@ def _first_difference(one: Any, other: Any) -> tuple[Any, Any]:
 def _twin_moves(
     subject: Subject, game: Any, state: Any, seat: int
 ) -> Iterator[tuple[Any, tuple[Any, Any], tuple[Any, Any]]]:
-    """Yield an actor, and two pairs of a state and an action that a seat may not tell apart."""
+    """Yield an actor and two moves, each a state and an action, that may look alike to a seat."""
     for actor in waiting_for(game, state)[:1]:
         actions = actions_for(game, state, actor)
         action = subject.rng.choice(actions)
@@ -95,7 +95,7 @@ def events_show_nothing(subject: Subject, game: Any, state: Any) -> None:
             continue
         redeals = [game.redeal(each, seat, random.Random(0)) for each in (one, other)]
         if redeals[0] != redeals[1]:
-            continue  # The seat may know what its view does not repeat.
+            continue  # The seat can tell them apart by what it remembers, though not by its view.
         for viewer in (seat, None):
             told = [
                 [(event, event.text()) for event in events_of(game, before, actor, action, viewer)]
@@ -106,7 +106,7 @@ def events_show_nothing(subject: Subject, game: Any, state: Any) -> None:
 
 
 def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
-    """Where chance has just hidden something from a seat, a redeal does not hand it back."""
+    """What chance has just hidden from a seat is not the same in every redeal."""
     if game.to_act(state) is not CHANCE or not implements(game, Viewable):
         return
     seat = subject.rng.randrange(game.players)

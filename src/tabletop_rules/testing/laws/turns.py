@@ -5,10 +5,7 @@ from typing import Any
 
 from tabletop_rules._support.validation import as_int
 from tabletop_rules.core.generic import count_of
-from tabletop_rules.core.protocols import (
-    CHANCE,
-    Outcome,
-)
+from tabletop_rules.core.protocols import CHANCE, Outcome
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.testing.laws.base import Subject, require, require_raises, some
 
@@ -56,7 +53,7 @@ def waiting_agrees(subject: Subject, game: Any, state: Any) -> None:
         )
         for action in actions[:1] if seat not in waiting else ():
             play = functools.partial(game.apply_for, state, seat, action)
-            require_raises(IllegalActionError, play, "{} was let play out of turn", seat)
+            require_raises(IllegalActionError, play, "{} was allowed to play out of turn", seat)
     if actions:
         own = game.actions_for(state, actor)
         require(some(own, 100) == some(game.actions(state), 100), "actions_for is not actions")
@@ -72,5 +69,7 @@ def winners_exist(subject: Subject, game: Any, state: Any) -> None:
     winners, scores = outcome.winners, outcome.scores
     exist = all(_is_seat(game, seat) for seat in winners) and len(set(winners)) == len(winners)
     require(exist, "the winners {} are not distinct seats", winners)
-    require(scores is None or len(scores) == game.players, "{} is not a score a seat", scores)
+    require(
+        scores is None or len(scores) == game.players, "{} is not one score for each seat", scores
+    )
     require(isinstance(outcome.reason, str) and outcome.reason, "the reason is {}", outcome.reason)
