@@ -1,4 +1,4 @@
-"""Many games that are stepped together."""
+"""`Batch`, in which the caller plays every seat."""
 
 from collections.abc import Mapping
 from typing import Any, final

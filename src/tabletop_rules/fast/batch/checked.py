@@ -33,7 +33,7 @@ class _Slot:
     """One game of the batch."""
 
     dice: random.Random
-    bots_rng: random.Random | None  # Apart from the dice, which may deal cards that are secret.
+    bots_rng: random.Random | None  # Not `dice`, from which a bot could foresee a secret deal.
     state: Any = None
     final_state: Any = None
     moves: int = 0

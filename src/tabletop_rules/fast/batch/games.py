@@ -1,4 +1,4 @@
-"""What all batches share: an engine, the arrays that it fills, and the threads that run it."""
+"""The games of any batch: an engine, the arrays that it fills, and the threads that run it."""
 
 import math
 from collections.abc import Mapping

@@ -11,7 +11,7 @@ from tabletop_rules.fast.runtime.compiled import Array, kernel
 
 
 def id_array(action_ids: Any, size: int) -> Array:
-    """Return an array of whole numbers, one for each game, which may yet be out of range."""
+    """Return an array of whole numbers, one for each game, without a check of their range."""
     return _one_for_each_game(action_ids, size, "iu", "action_ids must hold one whole number")
 
 
@@ -36,7 +36,7 @@ def _one_for_each_game(values: Any, size: int, kinds: str, demand: str) -> Array
 
 
 @kernel
-def _mark_illegal(action_ids: Array, masks: Array, illegal: Array) -> None:
+def _find_illegal(action_ids: Array, masks: Array, illegal: Array) -> None:
     for index in range(len(action_ids)):
         action = action_ids[index]
         illegal[index] = not (0 <= action < masks.shape[1] and masks[index, action])
@@ -46,7 +46,7 @@ def checked_ids(action_ids: Any, masks: Array) -> tuple[Array, Array]:
     """Return a copy of the ids in the form that engines take, and which of them are illegal."""
     ids = id_array(action_ids, len(masks)).astype(np.int64)
     illegal = np.empty(len(masks), np.bool_)
-    _mark_illegal(ids, masks, illegal)
+    _find_illegal(ids, masks, illegal)
     return ids, illegal
 
 

@@ -65,7 +65,7 @@ def _shape_of(game: Quixo) -> Shape:
 
 
 class Rules(NamedTuple):
-    """A game's numbers."""
+    """All that the kernels need of a game, besides its moves."""
 
     shape: Shape
     lines: Lines
@@ -128,12 +128,12 @@ class QuixoEngine:
         game = self._game
         seat, owned = _seat_and_cubes(self._rules, games, index)
         played = int(games[index]["played"])
-        marks = game.seating.symbols if game.players == 2 else "0123"
+        symbols = game.seating.symbols if game.players == 2 else "0123"
         cells = ["."] * len(game.cells)
-        for mark, cubes in zip(marks, owned.tolist(), strict=True):
+        for symbol, cubes in zip(symbols, owned.tolist(), strict=True):
             for cell in range(len(cells)):
                 if cubes >> cell & 1:
-                    cells[cell] = mark
+                    cells[cell] = symbol
         rows = ["".join(cells[start:][: game.size]) for start in range(0, len(cells), game.size)]
         return game.load_state(
             {

@@ -121,7 +121,7 @@ class QwixxEngine:
 
 
 def _stride(players: int) -> int:
-    """Return how far apart games are if each begins where the last sheet in use ended.
+    """Return the bytes from one game to the next, which begins after the last sheet in use.
 
     No piece of the kernel touches the sheets of absent seats. Without them, two-player games take a
     quarter of the memory, and stay in the processor's cache.

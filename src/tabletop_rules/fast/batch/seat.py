@@ -154,7 +154,7 @@ class SeatBatch:
             raise IllegalActionError("not-started", message)
 
     def _play_to_own_turn(self, playing: Array, result: SeatStep | None = None) -> None:
-        """Let the bots act. `playing` marks the games whose ending belongs in `result`."""
+        """Let the bots act. `playing` is true for the games whose ending belongs in `result`."""
         games = self._games
         deals = np.zeros(games.size, np.int32)
         while ((ids := games.bots_ids()) != NO_ACTION).any():

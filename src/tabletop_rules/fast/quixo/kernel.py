@@ -140,7 +140,7 @@ def has_line(cubes: Any, lines: Lines) -> Any:
 
 @inlined
 def is_later(seat: Any) -> Any:
-    """Return whether a seat is the later one of its team. It may be counted on past the last."""
+    """Return whether a seat is the later one of its team. Seat 4 is seat 0 again, and so on."""
     return seat & 2 != 0
 
 

@@ -1,7 +1,7 @@
 """Quixo on small boards, solved by working backward from every finished position.
 
 The table has a byte for each board, seen by the player to move and numbered in base 3. A decided
-board holds `2 * depth + is_loss`. Any other holds OPEN plus its moves that are not known to lose.
+board holds `2 * depth + is_loss`. Any other holds _OPEN plus its count of moves not known to lose.
 """
 
 import functools
@@ -40,9 +40,10 @@ _SHARE = 256  # Sets of the rival's cubes for one call: few enough for Ctrl-C to
 
 
 @kernel
-def _mark_finished(
+def _decide_finished(
     table: Array, ternary: Array, moves: Array, lines: Lines, first: int, stop: int
 ) -> None:
+    """Decide the boards that have a line, and give each of the others its count of moves."""
     everything = U64(len(ternary) - 1)
     for cubes in range(first, stop):
         theirs = U64(cubes)
@@ -93,7 +94,7 @@ def _step_back(
 def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
     moves, lines, parts = moves_of(game), lines_of(game), list(shares(0, len(ternary), _SHARE))
     for part in parts:
-        _mark_finished(table, ternary, moves, lines, *part)
+        _decide_finished(table, ternary, moves, lines, *part)
     decided = 0
     for depth in itertools.count():
         found = sum(_step_back(table, ternary, moves, depth, *part) for part in parts)

@@ -1,6 +1,6 @@
 """The rules of Qwixx, compiled, in pieces that playouts, batches and bots share.
 
-`tables` and `state` are the records of `qwixx_tables`, and a move is an action id. The pieces
+`tables` and `state` are the NumPy records of `tables.py`, and a move is an action id. The pieces
 change a state in place and check nothing. A game goes like this:
 
     while state.turn.phase != OVER:
@@ -9,8 +9,8 @@ change a state in place and check nothing. A game goes like this:
         count = legal_moves(tables, state, moves)  # Of state.turn.seat.
         step(tables, state, moves[0])  # Or any other of the first `count`.
 
-To look ahead, `copy_state` into a spare state and step that. A record does not keep its array alive
-in compiled code, so have the caller pass the spare one in, from `np.zeros(1, STATE)[0]`.
+To look ahead, `copy_state` into a spare state and step that. Compiled code would free an array
+while a record of it is still in use, so pass the spare one in, from `np.zeros(1, STATE)[0]`.
 """
 
 from typing import Any
@@ -41,7 +41,7 @@ from tabletop_rules.fast.runtime.compiled import (
 from tabletop_rules.qwixx import ROWS_TO_END, row_points
 
 MOST_MOVES = 2 * DICE + 1
-"""The room that `legal_moves` needs."""
+"""The most moves that a seat can have: two crosses for each colored die, and the pass."""
 
 
 @inlined
@@ -104,7 +104,7 @@ def _color_moves(tables: Struct, state: Struct, moves: Array) -> Any:
 
 @inlined
 def random_move(tables: Struct, state: Struct, moves: Array, counter: Any) -> Any:
-    """Return any legal move with equal chance. Advance `counter` first. `moves` is spare."""
+    """Return any legal move with equal chance. Advance `counter` first. It overwrites `moves`."""
     return moves[below(scramble(counter), legal_moves(tables, state, moves))]
 
 
@@ -163,7 +163,7 @@ def _color_step(tables: Struct, state: Struct, move: Any) -> None:
 
 @inlined
 def _make_move(tables: Struct, state: Struct, seat: Any, move: Any) -> Any:
-    """Mark a seat's sheet and note any lock. Return whether the move is a cross."""
+    """Make a move on a seat's sheet, and note any lock. Return whether the move is a cross."""
     cell = tables.moves[move]
     cross(tables, state.sheets[seat], move)
     if cell.locks:
@@ -178,7 +178,7 @@ def _seat_after(tables: Struct, seat: Any) -> Any:
 
 @inlined
 def _next_waiting(tables: Struct, seat: Any, waiting: Any) -> Any:
-    """Skip the seats that answered out of order, before the state was compacted."""
+    """Return the next seat that is waited for. A given state may have answers out of order."""
     while not waiting >> seat & 1:
         seat = _seat_after(tables, seat)
     return seat

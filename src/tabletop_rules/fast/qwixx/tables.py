@@ -21,9 +21,9 @@ SEATS = 8  # Room for the most players, who have a bit each in a byte.
 PHASES = len(Phase)
 ROLL, WHITE, COLOR, OVER = range(PHASES)
 
-# A pass is a move in a spare row that makes no crosses. That saves a branch which the processor
+# A pass is a move in an extra row that makes no crosses. That saves a branch which the processor
 # could not predict.
-SPARE_ROW = ROWS
+PASS_ROW = ROWS
 
 MOVE = np.dtype(
     [
@@ -67,7 +67,7 @@ SHEET = np.dtype(
         ("crosses", np.uint8, (ROWS + 1,)),  # By row, with its lock.
         ("next_column", np.uint8, (ROWS + 1,)),  # The row's length if it is locked or closed.
         ("penalties", np.uint8),
-        ("crossed", np.uint8, (IDS,)),  # By id. The entry of the pass means nothing.
+        ("crossed", np.uint8, (IDS,)),  # By id. The entry of the pass is never read.
     ],
     align=True,
 )
@@ -82,7 +82,7 @@ TURN = np.dtype(
         ("locked", np.uint8),  # The closed rows, and those locked in this white phase.
         ("enough_closed", np.bool_),  # Whether the closed rows end the game.
         ("colors", np.uint8),  # A bit for each colored die that is in play.
-        ("dice", np.uint8, (FACES,)),  # The face of a die that is not in play means nothing.
+        ("dice", np.uint8, (FACES,)),  # The face of a die that is not in play is never read.
     ],
     align=True,
 )
@@ -113,7 +113,7 @@ def tables_of(game: Qwixx) -> Struct:
     tables["ends_at_once"] = game.ending == "immediate"
     for name in ("sides", "crosses_to_lock", "penalties", "penalty_points"):
         tables[name] = getattr(layout, name)
-    tables["moves"][pass_id] = ~_cell_set(()), SPARE_ROW, 0, 0, 0, False
+    tables["moves"][pass_id] = ~_cell_set(()), PASS_ROW, 0, 0, 0, False
     for row, cells in enumerate(layout.cells):
         lock_cells = cells[-layout.lock_cells :]
         tables["rows"][row] = _cell_set(cells), _cell_set(lock_cells), len(cells), _color(cells[-1])
@@ -144,15 +144,15 @@ def compact(game: Qwixx, state: QwixxState) -> Struct:
     turn["colors"] = printed & ~_bits(_color(layout.cells[row][-1]) for row in state.closed_rows)
     if roll := state.dice:
         turn["dice"] = *roll.white, *(roll.colored.get(color, 0) for color in COLORS)
-    for marks, sheet in zip(record["sheets"], state.sheets, strict=False):
-        marks["penalties"] = sheet.penalties
+    for fields, sheet in zip(record["sheets"], state.sheets, strict=False):
+        fields["penalties"] = sheet.penalties
         for cell in sheet.crossed_cells():
-            marks["crossed"][game.encode_action(cell)] = 1
+            fields["crossed"][game.encode_action(cell)] = 1
         for row, cells in enumerate(layout.cells):
             ahead = sheet.open_cells(row)
-            marks["crosses"][row] = sheet.crosses(row)
-            marks["next_column"][row] = len(cells) - len(ahead)
-            marks["open"] |= _cell_set(
+            fields["crosses"][row] = sheet.crosses(row)
+            fields["next_column"][row] = len(cells) - len(ahead)
+            fields["open"] |= _cell_set(
                 ahead if sheet.can_lock(row) else ahead[: -layout.lock_cells]
             )
     return record
@@ -170,7 +170,9 @@ def checked(game: Qwixx, record: Struct) -> QwixxState:
     cells = [cell for row in game.layout.cells for cell in row]
     sheets = [
         {
-            "crossed": [str(c) for c, mark in zip(cells, sheet["crossed"], strict=False) if mark],
+            "crossed": [
+                str(cells[move]) for move in np.flatnonzero(sheet["crossed"][: len(cells)])
+            ],
             "penalties": int(sheet["penalties"]),
         }
         for sheet in record["sheets"][: game.players]

@@ -95,5 +95,5 @@ def first_counter(seed: Any, game: Any) -> Any:
 
 @inlined
 def below(bits: Any, bound: Any) -> Any:
-    """Return a number below a bound, from the low 32 of the bits."""
+    """Return a random number below a bound, from the low 32 of some random bits."""
     return (bits & U64(0xFFFFFFFF)) * U64(bound) >> U64(32)

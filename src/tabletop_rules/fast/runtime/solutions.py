@@ -35,8 +35,8 @@ def fill(
 ) -> None:
     """Fill a table from its file. If that is missing or damaged, solve the game and write it.
 
-    `solve` fills the table, and yields the share that is done as it goes. A file is a checksum of
-    the rules and the table, and then the table.
+    `solve` fills the table, and yields the fraction that is done as it goes. A file is a checksum
+    of the rules and the table, and then the table.
 
     Raises:
         UnsupportedError: The game would have to be solved, and `solve` is None.

@@ -25,7 +25,7 @@ def shares(first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
 
 def share_out(work: Callable[[int, int], None], count: int, most: int, threads: int) -> None:
     """Call `work(first, stop)` for each share of `range(count)`, on whichever thread is free."""
-    # Ctrl-C waits for each thread's share, and threads without a core would draw that out.
+    # Ctrl-C waits for each thread to finish its share, which takes longer if threads share cores.
     threads = min(threads, cores())
     if threads == 1 or count <= most:
         for share in shares(0, count, most):
@@ -57,7 +57,7 @@ def cores() -> int:
 
 
 def run_with_progress(title: str, steps: Iterable[float], show: bool) -> None:
-    """Run some steps, each of which yields the share that is done. Only a terminal gets a bar."""
+    """Run some steps, each of which yields the fraction done. Only a terminal gets a bar."""
     console = Console(stderr=True)
     with Progress(
         console=console, transient=True, disable=not (show and console.is_terminal)
@@ -69,9 +69,9 @@ def run_with_progress(title: str, steps: Iterable[float], show: bool) -> None:
 
 @contextlib.contextmanager
 def room_for(size_in_bytes: int, refusal: str) -> Iterator[None]:
-    """Guard a block that fills at least so much memory. If there is less, raise an OptionError."""
+    """Run a block that needs so many bytes, or raise an OptionError if there are too few."""
     try:
-        # Asked for in parts, too much would be granted, and the process killed as it filled them.
+        # The system would grant too much in several parts, and kill the process as it filled them.
         np.empty(min(size_in_bytes, sys.maxsize), np.uint8)
         yield
     except MemoryError:

@@ -89,7 +89,7 @@ class Analysis:
 
     def best(self, rng: random.Random | None = None) -> Option:
         """Return the best option found. With `rng`, it may be one that is nearly as good."""
-        # To come back here gains nothing, whether or not the game counts repetitions.
+        # Coming back to this board gains nothing, so it counts as a draw in any game.
         add_drawn(self._search, *board_of(self._state))
         options = self._options.copy()
         if rng is not None:
@@ -208,7 +208,7 @@ def _one_for_each_board(options: list[Option]) -> list[Option]:
 
 
 def _is_settled(option: Option, depth: int) -> bool:
-    """Return whether a search to this depth has left no sooner end for a deeper one to find."""
+    """Return whether the end is proved, and a deeper search could not find a quicker one."""
     moves = option.moves_to_end
     # The search may reduce a line of play to a third of its depth.
     return moves is not None and depth >= 3 * (moves - _SAFE_DEPTH)

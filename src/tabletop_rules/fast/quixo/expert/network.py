@@ -81,7 +81,7 @@ def shipped_network(size: int) -> Array:
 
 @functools.cache
 def shipped_slope(size: int, players: int) -> float:
-    """Return the log-odds of winning for each point of a search's score, as real games bore out."""
+    """Return the log-odds of winning for each point of a search's score, fitted to real games."""
     return float(_shipped(f"slope_{size}_{players}"))
 
 

@@ -42,7 +42,7 @@ _TABLE_SIZE = 1 << 17
 _DRAWN_SIZE = 1 << 12
 _NEVER = 1 << 30
 
-# How the move in hand is being searched. Each is tried only if the one before promised a gain.
+# How the current move is being searched. Each way is tried only if the one before promised a gain.
 _REDUCED, _NULL_WINDOW, _FULL_WINDOW = range(3)
 
 _ENTRY = np.dtype(
@@ -69,7 +69,7 @@ _FRAME = np.dtype(
         ("stage", np.int64),
         ("tried", np.int64),
         ("count", np.int64),
-        ("queue", np.int32, (_MOVE_SLOTS,)),  # Each is a move's promise, and then its id.
+        ("queue", np.int32, (_MOVE_SLOTS,)),  # A move's first score, above its id's bits.
     ],
     align=True,
 )
@@ -136,7 +136,7 @@ def _drawn_slot(search: Any, key: Any) -> Any:
 @kernel
 def add_drawn(search: Any, mine: Any, theirs: Any, later: Any, seat: int) -> None:
     """Have the search count it as a draw to reach a board."""
-    # The set needs free places. Boards beyond these are still seen as draws one move ahead.
+    # A full set would make lookups loop. A board that is left out is still a draw at the root.
     if search.drawn_count < _DRAWN_SIZE // 2:
         key = _key_of(mine, theirs, later, seat)
         search.drawn[_drawn_slot(search, key)] = key
@@ -162,7 +162,8 @@ def _look_at_moves(search: Any, ply: int, table_move: Any) -> None:
     only_blanks = ply < search.blank_turns
     barred = barred_cubes(frame.mine, frame.theirs, frame.later, seat, only_blanks, has_teams)
     passes = must_pass(search.ring, barred)
-    # A dot tells only two moves on, or in whether a position is a repetition.
+    # Where a dot points matters only at the team's next move, two plies on, or to repetitions.
+    # Otherwise the two ways to point it score the same, and one is enough.
     dots_matter = frame.depth > 2 or search.counts_repetitions
     last_best = frame.best_move if frame.best_move < search.pass_id else 0
     first_move = search.pass_id if passes else last_best
@@ -205,7 +206,7 @@ def _open(search: Any, ply: int) -> int:
     if WIN - ply - 1 <= frame.alpha:  # Even a win at once would come too late.
         return WIN - ply - 1
 
-    # In the first round, and with a move limit in sight, it matters when a position stands.
+    # In the first round, or near the move limit, a board's score depends on its ply too.
     if ply < search.blank_turns or search.moves_left <= 2 * MAX_DEPTH:
         key = scramble(key + U64(ply))
     frame.key = key
@@ -250,7 +251,7 @@ def _reduction(frame: Any) -> Any:
 
 @pasted
 def _descend(search: Any, ply: Any) -> None:
-    """Set up the next frame for the move in hand."""
+    """Set up the next frame for the current move."""
     frame, child = search.frames[ply], search.frames[ply + 1]
     move = search.moves[frame.queue[frame.tried] % _MOVE_SLOTS]
     child.theirs, child.mine, child.later = pushed(
@@ -264,7 +265,7 @@ def _descend(search: Any, ply: Any) -> None:
 
 @kernel
 def _note_score(search: Any, ply: int, score: int) -> int:
-    """Take in the score of the move in hand. Return the frame's own score, or UNFINISHED."""
+    """Take in the score of the current move. Return the frame's own score, or UNFINISHED."""
     frame = search.frames[ply]
     if score > max(frame.alpha, frame.best) and (
         frame.stage == _REDUCED or (frame.stage == _NULL_WINDOW and score < frame.beta)
@@ -290,7 +291,7 @@ def _note_score(search: Any, ply: int, score: int) -> int:
 def begin(
     search: Any, ply: int, mine: Any, theirs: Any, later: Any, depth: int, alpha: int, beta: int
 ) -> None:
-    """Set the search on an unfinished board at some ply, to look at least one move deep."""
+    """Start a search of an unfinished board at some ply. `depth` is at least 1."""
     frame = search.frames[ply]
     frame.mine, frame.theirs, frame.later = mine, theirs, later
     frame.depth, frame.alpha, frame.beta = depth, alpha, beta

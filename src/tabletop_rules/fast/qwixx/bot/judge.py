@@ -1,6 +1,7 @@
-"""How good a position of Qwixx is for one seat, compiled. It agrees with `bots.qwixx_judge`.
+"""How good a position of Qwixx is for one seat, compiled. It agrees with `QwixxBot`'s judge.
 
-`bot` is that seat's record of `SEAT`, and `estimates` is the table of `Bots`.
+`bot` is that seat's record of `SEAT`, and `estimates` is `Bots.estimates`. A `time` says how far
+the game has come; see `tables.py`.
 """
 
 from typing import Any
@@ -16,7 +17,7 @@ from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE
 
 @inlined
 def time_of(tables: Struct, state: Struct) -> Any:
-    """Return the time of a state in which no lock is still to close its row."""
+    """Return how far a game has come. Every locked row must have been closed."""
     if state.turn.phase == OVER or state.turn.enough_closed:
         return U64(LAST_TURN)
     most_penalties = state.sheets[0].penalties

@@ -1,10 +1,10 @@
-"""`QwixxBot`, compiled, for games without rules. It plans a turn as `bots.qwixx_planner` does.
+"""`QwixxBot`, compiled, for games without rules. It plans a turn as the Python bot does.
 
 Most moves change only one row of one sheet, and are valued by that row's `gain`. The others, which
 lock a row, take a penalty or end the game, are played out on a copy of the state.
 
-To seat bots in another kernel, pass it `qwixx_bot_tables.bots_of(game, kinds, weights)`, and call
-`bot_move` where `bots.seats[state.turn.seat].kind` is not `NO_BOT`.
+To seat bots in another kernel, pass it `bots_of(game, lineup)`, and call `bot_move` where
+`bots.seats[state.turn.seat].kind` is not `NO_BOT`.
 """
 
 from typing import Any
@@ -38,7 +38,7 @@ from tabletop_rules.fast.runtime.compiled import (
 )
 from tabletop_rules.fast.runtime.supported import QWIXX_BOT, QWIXX_EXPERT
 
-_TIE = 1e-9
+_TIE = 1e-9  # Values that are this close differ only by rounding.
 
 SPARE = np.dtype(
     [
@@ -129,7 +129,7 @@ def _value_rest_of_turn(
 
 @pasted
 def _changes_only_one_row(tables: Struct, answered: Struct, options: Array, count: int) -> bool:
-    """Return whether the white options end the seat's part in a turn in which nobody locks."""
+    """Return whether the seat has no color phase to come, and nobody locks whatever it chooses."""
     turn = answered.turn
     is_quiet: bool = turn.seat != turn.active and turn.locked == turn.closed
     for index in range(count):
@@ -204,9 +204,9 @@ def play(
     scores: Array,
     log: Array,
 ) -> None:
-    """Do what `qwixx_kernel.play` does, with a bot in each seat.
+    """Play a game between bots for each of `lengths`, with a `log` as in `kernel.play`.
 
-    Where `experts` is None, their code is not compiled.
+    Where `experts` is None, Numba leaves their code out, which shortens the wait to compile.
     """
     states, spares = np.empty(1, STATE), np.empty(1, SPARE)
     expert_spares = np.empty(1, EXPERT_SPARE)

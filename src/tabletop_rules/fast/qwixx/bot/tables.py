@@ -16,8 +16,8 @@ from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_af
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Layout, Qwixx
 
-# A time stands for the share of the game that is left. Any but the last turn's is
-# 1 + 2 * the most penalties of any seat + whether a row is closed.
+# The bot judges how much of a game is left by two things, which a `time` joins into one index:
+# 1 + 2 * the most penalties of any seat + whether a row is closed. The last turn has its own.
 LAST_TURN = 0
 _TIMES = 1 + 2 * 20  # A layout has at most 20 penalty boxes.
 
@@ -71,7 +71,7 @@ def _bots(layout: Layout, lineup: tuple[tuple[int, Weights], ...]) -> Bots:
 
 
 def _times_left(layout: Layout, players: int) -> list[float]:
-    """Return the share of the game that is left at each time."""
+    """Return the fraction of the game that is left at each time."""
     return [0.0] + [
         time_left_after(penalties, has_closed_row, players)
         for penalties in range(layout.penalties)

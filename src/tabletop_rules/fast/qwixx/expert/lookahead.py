@@ -1,4 +1,4 @@
-"""`QwixxExpert`, compiled. It looks to the end of a turn as `bots.qwixx_lookahead` does.
+"""`QwixxExpert`, compiled. It looks to the end of a turn as the Python expert does.
 
 `first` and `head` are the seat's network, and `spare` is a record of `SPARE`.
 """

@@ -1,4 +1,4 @@
-"""The expert's network, compiled. It agrees with `bots.qwixx_inputs` and `bots.qwixx_network`.
+"""The expert's network as arrays, and compiled. It agrees with the Python expert's.
 
 A network is two things: `first`, with a row of weights for each input, and a record of `HEAD`.
 """
@@ -44,7 +44,7 @@ HEAD = np.dtype(
         ("last", F32, (NARROW,)),
         ("lead", F32, (WIDE,)),
         ("last_bias", F32),
-        ("row_starts", np.int32, (ROWS + 1,)),  # Last, since training changes all before it.
+        ("row_starts", np.int32, (ROWS + 1,)),  # Last, so that the weights form one run.
     ],
     align=True,
 )

@@ -91,7 +91,7 @@ def self_play(
     positions: Array,
     targets: Array,
 ) -> int:
-    """Play the games with some numbers, which take turns among the tables and their starts.
+    """Play the games that `games` numbers. A game's number picks its tables and its start.
 
     Write each seat's inputs at the start of each turn into `positions`, with their `targets`, and
     return how many they are. Each game needs room for `most_turns` of each seat. `trace` is λ.

@@ -24,12 +24,12 @@ from tabletop_rules.players.qwixx.expert.network_file import table_sizes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 _TOOL = "train_qwixx_expert"
-# A round is some games, and then a lesson from them. What is known of the end reaches back by about
-# a turn in each round, so even a short training has many.
+# A round plays some games and then learns from them. Each round carries the games' results only
+# about one turn further back from the end, so even a short training needs many rounds.
 _FEWEST_ROUNDS = 200
 _MOST_GAMES_IN_A_ROUND = 1000
 _GAMES_IN_A_CALL = 8  # Few enough for Ctrl-C to be noticed.
-# Both go from their first value to their last in a straight line.
+# The learning rate and λ, which fall in a straight line from their first value to their last.
 _RATES = 0.002, 0.0
 _TRACES = 0.6, 0.0
 
@@ -71,7 +71,7 @@ def train_qwixx_expert(
 def _rounds(
     learner: Learner, layout: Layout, players: Sequence[int], key: Any, games: int
 ) -> Iterator[float]:
-    """Play and learn by turns, and yield the share that is done."""
+    """Play and learn by turns, and yield the fraction that is done."""
     setups = [
         Qwixx(players=size, layout=layout, ending=ending)
         for size in players

@@ -52,7 +52,7 @@ class Positions:
         alike = [numbers[row] is not None and numbers[row] == numbers[row + 1] for row in (0, 2)]
         self.top = _pairs(sizes[0], sizes[1], alike[0])
         self.bottom = _pairs(sizes[2], sizes[3], alike[1])
-        # Turning every die over maps a sum to this less the sum.
+        # Turning both dice over turns a 2 into a 12, and so an ascending row into a descending one.
         turned = [2 * layout.sides + 2 - number for number in numbers[0] or ()]
         self.mirrored = all(alike) and turned == numbers[2]
         self.shape = (int(self.top.max()) + 1, int(self.bottom.max()) + 1, layout.penalties)

@@ -1,4 +1,4 @@
-"""Solitaire Qwixx, solved exactly."""
+"""`solve_qwixx`, and the solution that it returns."""
 
 import functools
 import math
@@ -127,7 +127,7 @@ def _solitaire(game: object) -> Qwixx:
 
 
 def _rules(game: Qwixx) -> str:
-    """Name all that a solution depends on. Another wording would orphan the cached ones."""
+    """Name all that a solution depends on. Reword it, and every cached one is solved again."""
     layout = game.layout
     return (
         f"{layout.rows} {layout.lock_cells} Terms(sides={layout.sides}, "

@@ -21,7 +21,7 @@ _SHARE = 500  # Positions for one call: few enough to share out evenly, and to n
 
 
 def solve_positions(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
-    """Fill `values` on every core, yielding the share that is done. Finished positions stay 0."""
+    """Fill `values` on every core, yielding the fraction done. Finished positions stay 0."""
     tables, waves = tables_of(game), positions.waves()
     crossings = positions.crossings(tables)
     pairs = (positions.top, positions.bottom, members(positions.top), members(positions.bottom))
