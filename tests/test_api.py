@@ -151,6 +151,7 @@ def test_the_modules_that_look_public_stay_importable():
         assert importlib.import_module(f"tabletop_rules.{module}") is getattr(PACKAGES[0], module)
 
 
+@pytest.mark.slow
 def test_a_users_code_keeps_its_types(tmp_path):
     program = ROOT / "tests" / "typed_user.py"
     command = [sys.executable, "-m", "mypy", "--strict", program]

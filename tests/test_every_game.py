@@ -14,6 +14,7 @@ import tabletop_rules
 from tabletop_rules import IllegalActionError, InvalidStateError, OptionError, load, playout
 from tabletop_rules.qwixx import Cross, Sheet
 from tabletop_rules.testing import playthroughs, reachable_states
+from tests.effort import effort
 from tests.helpers import GAMES, QWIXX_GAMES, message, refusal
 from tests.variants.playing import careful_game, check_the_white_phases_order, sheets_of
 
@@ -47,7 +48,7 @@ def test_games_states_and_actions_are_frozen_values(game):
 
 
 @every_game
-@settings(max_examples=15)
+@settings(max_examples=effort(quick=3, thorough=15))
 @given(data=st.data())
 def test_apply_accepts_exactly_what_actions_lists(game, data):
     state = data.draw(reachable_states(game))
@@ -97,7 +98,7 @@ def test_text_fits_80_columns(game):
 
 
 @every_qwixx
-@settings(max_examples=10)
+@settings(max_examples=effort(quick=2, thorough=10))
 @given(data=st.data())
 def test_a_chosen_cross_lies_right_of_its_rows_others_and_none_is_removed(name, data):
     played = data.draw(playthroughs(load(name)))
@@ -124,7 +125,7 @@ OWN_SCORING = ["big-points", "bonus-b", "connected-steps", "double-a", "double-b
 @pytest.mark.parametrize(
     "name", [name for name in QWIXX_GAMES if name.removeprefix("qwixx-") not in OWN_SCORING]
 )
-@settings(max_examples=15)
+@settings(max_examples=effort(quick=3, thorough=15))
 @given(data=st.data())
 def test_scores_equal_a_recount(name, data):
     for sheet in data.draw(reachable_states(load(name))).sheets:

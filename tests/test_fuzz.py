@@ -18,6 +18,7 @@ from tabletop_rules import (
     load,
     playout,
 )
+from tests.effort import effort
 from tests.helpers import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -31,7 +32,7 @@ json_data = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),
     max_leaves=4,
 )
-fuzz = settings(max_examples=100)
+fuzz = settings(max_examples=effort(quick=10, thorough=100))
 
 
 @st.composite
@@ -57,7 +58,7 @@ def fixture(name, kind):
 @pytest.mark.parametrize(
     "name", ["qwixx", "qwixx-big-points", "qwixx-characters", "quixo", "quixo-teams"]
 )
-@settings(max_examples=300)
+@settings(max_examples=effort(quick=30, thorough=300))
 @given(text=notation, moves=st.integers(0, 3))
 def test_notation(name, text, moves):
     game = load(name)
@@ -88,7 +89,7 @@ def test_stored_states(name, data):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=40)  # One reader serves every game, so the examples add up.
+@settings(max_examples=effort(quick=5, thorough=40))  # One reader serves every game.
 @given(data=st.data())
 def test_records(name, data):
     original = fixture(name, "record")
@@ -115,7 +116,7 @@ def test_bytes_that_are_no_record(source):
         Record.from_json(source)
 
 
-@settings(max_examples=400)
+@settings(max_examples=effort(quick=50, thorough=400))
 @given(
     name=st.sampled_from(NAMES),
     option=st.sampled_from(

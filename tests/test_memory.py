@@ -27,6 +27,7 @@ def growth_once_warm(name):
     return after_more_games() - warm
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["quixo", "qwixx"])
 def test_memory_stays_flat(name):
     # In a new process, since tracemalloc does not see older memory being freed: a bounded cache

@@ -201,6 +201,7 @@ def _after(state, action):
     return state
 
 
+@pytest.mark.slow
 def test_swapping_two_cards_changes_an_information_state_once_the_seat_has_seen_one():
     game, rng = openspiel_game("qwixx-cards"), random.Random(1)
     rules, verdicts = game.problem.game, collections.Counter()

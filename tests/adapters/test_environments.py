@@ -14,6 +14,7 @@ from tabletop_rules import BotError, IllegalActionError, OptionError, Unsupporte
 from tabletop_rules.adapters import gymnasium_env, pettingzoo_env
 from tabletop_rules.bots import QuixoBot, QwixxBot, RandomBot
 from tabletop_rules.quixo import Quixo
+from tests.effort import slow_except
 from tests.helpers import GAMES, Race, message, refusal
 
 # The suites advise against dict observations, which action masks need, and against blank boards.
@@ -51,7 +52,7 @@ def test_pettingzoos_own_suites(name):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", slow_except(GAMES, "qwixx", "quixo"))
 def test_gymnasiums_own_suite(name):
     check_env(gymnasium_env(name))
     check_env(gymnasium_env(name, seat=1))

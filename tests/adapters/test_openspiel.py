@@ -10,12 +10,13 @@ from open_spiel.python.algorithms import mcts, minimax
 from tabletop_rules import OptionError, UnsupportedError, load
 from tabletop_rules.adapters import openspiel_game
 from tabletop_rules.qwixx import Layout, Qwixx
+from tests.effort import slow_except
 from tests.helpers import GAMES, message, refusal
 
 SMALL = Qwixx(layout=Layout(["R2 R3 R4", "B4 B3 B2"], sides=3, crosses_to_lock=1))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", slow_except(GAMES, "qwixx", "quixo"))
 def test_openspiels_own_suite(name):
     pyspiel.random_sim_test(openspiel_game(name), num_sims=1, serialize=True, verbose=False)
 

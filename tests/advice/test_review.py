@@ -53,7 +53,7 @@ def test_a_blunder_is_found_with_the_better_choice(advisor):
     [
         ("qwixx", {"players": 3}, "QwixxExpert"),
         ("qwixx-longo", {"players": 4}, "QwixxBot"),
-        ("qwixx-characters", {"players": 5}, "QwixxBot"),
+        pytest.param("qwixx-characters", {"players": 5}, "QwixxBot", marks=pytest.mark.slow),
         ("qwixx-challenge", {"games": 2}, "QwixxBot"),
     ],
 )

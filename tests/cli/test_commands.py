@@ -121,7 +121,14 @@ def test_end_of_input_loses_nothing(command):
     assert (moves("quixo-1.json"), moves("quixo-2.json")) == (["a1-e1", "a5-e5"], ["a1-a5"])
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize(
+    "stop",
+    [
+        signal.SIGINT,
+        pytest.param(signal.SIGTERM, marks=pytest.mark.slow),
+        pytest.param(signal.SIGHUP, marks=pytest.mark.slow),
+    ],
+)
 def test_an_interrupt_loses_nothing(tmp_path, stop):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     # A child would inherit a signal that `&` or `nohup` ignores, but it inherits no handler.

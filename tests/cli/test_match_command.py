@@ -79,7 +79,8 @@ def wait_for_both_workers(folder, pattern):
 
 @posix
 @pytest.mark.parametrize(
-    ("send", "name", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 143)]
+    ("send", "name", "status"),
+    [("killpg", "SIGINT", 130), pytest.param("kill", "SIGTERM", 143, marks=pytest.mark.slow)],
 )
 def test_a_signal_stops_the_match_and_its_workers_in_silence(tmp_path, send, name, status):
     with match_with_workers(tmp_path, "Stuck") as process:
@@ -107,7 +108,10 @@ def test_workers_do_not_outlive_a_killed_match(tmp_path):
 @posix
 @pytest.mark.parametrize(
     ("bot", "cause"),
-    [("Locked", "Locked cannot be sent to another process"), ("Dies", "A worker process died")],
+    [
+        ("Locked", "Locked cannot be sent to another process"),
+        pytest.param("Dies", "A worker process died", marks=pytest.mark.slow),
+    ],
 )
 def test_a_bot_that_cannot_work_in_a_worker_is_one_line(tmp_path, bot, cause):
     with match_with_workers(tmp_path, bot) as process:

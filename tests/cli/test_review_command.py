@@ -66,6 +66,7 @@ def test_bad_files_and_games_are_refused_and_nothing_is_lost(command, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_the_expert_plays_and_auto_takes_the_next_best(command):
     def entered(line):
         printed = json.loads(command(f"match {line} --games 2 --seed 1 --json"))

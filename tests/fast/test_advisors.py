@@ -46,6 +46,7 @@ def test_auto_takes_the_expert_only_once_it_is_compiled(monkeypatch, tmp_path):
         monkeypatch.setattr(analysis, "_first_calls", lambda: [(search, 1)])
         return search
 
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(compiled, "compile_search", analysis.compile_search.__wrapped__)
     search, game = stand_in_for_the_search(), load("quixo")

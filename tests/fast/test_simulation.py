@@ -14,6 +14,7 @@ from tabletop_rules.fast.simulation import run
 from tabletop_rules.quixo import Quixo, Seating
 from tabletop_rules.qwixx import PASS, Qwixx
 from tabletop_rules.testing import playthroughs
+from tests.effort import slow_except
 from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES, Misere
 from tests.fast.replays import decoded
 from tests.helpers import GREEN_5, RED_5, YELLOW_5, Race, message, play, quixo_at, qwixx_at
@@ -38,12 +39,16 @@ def replayed(game, start, games, seed=1):
 
 
 @pytest.mark.parametrize("game", QWIXX_GAMES + QUIXO_GAMES, ids=lambda game: repr(game)[:60])
-@settings(max_examples=10)
-@given(data=st.data())
-def test_kernel_games_replay_through_apply_from_any_state(game, data):
-    states = data.draw(playthroughs(game)).states
-    for start in (states[0], data.draw(st.sampled_from(states)), *states[-8:]):
-        assert len(replayed(game, start, 5, seed=len(states))[1]) == 5
+@pytest.mark.parametrize("examples", slow_except([2, 10], 2))
+def test_kernel_games_replay_through_apply_from_any_state(game, examples):
+    @settings(max_examples=examples)
+    @given(data=st.data())
+    def check(data):
+        states = data.draw(playthroughs(game)).states
+        for start in (states[0], data.draw(st.sampled_from(states)), *states[-8:]):
+            assert len(replayed(game, start, 5, seed=len(states))[1]) == 5
+
+    check()
 
 
 @pytest.mark.parametrize("ending", ["immediate", "finish-turn"])
@@ -85,6 +90,7 @@ def test_the_kernels_choose_uniformly_among_exactly_the_legal_actions(game, star
     assert all(880 < count < 1120 for count in counts.values())
 
 
+@pytest.mark.slow
 def test_the_reference_means():
     quixo = fast.playouts(Quixo(), 2_000_000, seed=1, threads=2)
     assert quixo.lengths.mean() == pytest.approx(46.99, abs=0.05)
@@ -103,6 +109,7 @@ def test_a_seed_gives_one_result_on_any_number_of_threads(game):
     assert fast.playouts(game, 0).winners.shape == (0, 2)
 
 
+@pytest.mark.slow
 def test_compilation_is_cached_on_disk(tmp_path):
     code = (
         "from tabletop_rules import fast, load; fast.playouts(load('quixo'), 1)\n"

@@ -145,8 +145,9 @@ def test_what_the_caller_changes_later_does_not_reach_the_table():
     assert (table.record.options, table.record.meta) == ({"players": 2}, {"names": ["A", "B"]})
 
 
-def test_plays_from_several_threads_lose_nothing():
-    table = Table("qwixx-challenge", {"players": 5, "games": 10}, seed=1)
+@pytest.mark.parametrize("games", [2, pytest.param(10, marks=pytest.mark.slow)])
+def test_plays_from_several_threads_lose_nothing(games):
+    table = Table("qwixx-challenge", {"players": 5, "games": games}, seed=1)
 
     def client(number):
         seat, added = number % 5, 0
@@ -164,7 +165,7 @@ def test_plays_from_several_threads_lose_nothing():
             added = sum(pool.map(client, range(10)))
     finally:
         sys.setswitchinterval(interval)
-    assert added + 1 == len(table.record.moves) == 10 * 16 * 7
+    assert added + 1 == len(table.record.moves) == games * 16 * 7
     assert list(table.record.states())[-1] == table.state
 
 

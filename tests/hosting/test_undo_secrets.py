@@ -191,7 +191,9 @@ def test_a_card_that_was_taken_stays_taken(place):
     assert table.undo()[0] == 0
 
 
-@pytest.mark.parametrize("options", [{}, {"players": 3, "jokers": True}])
+@pytest.mark.parametrize(
+    "options", [{}, pytest.param({"players": 3, "jokers": True}, marks=pytest.mark.slow)]
+)
 def test_in_the_card_game_only_takes_stay(options):
     table, rng = Table("qwixx-cards", options, seed=2), random.Random(2)
     for _ in range(16):

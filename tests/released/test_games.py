@@ -8,11 +8,21 @@ from tabletop_rules import CHANCE, Table
 from tests.released.digests import digest
 from tests.released.pins import GAMES, opened
 
-PINS = [pytest.param(pin, id=label) for label, pin in GAMES.items()]
+SEEDED = [label for label, pin in GAMES.items() if pin["seed"] is not None]
 
 
-@pytest.mark.parametrize("pin", PINS)
-def test_every_position_is_as_it_was(pin):
+def first_of_each_name_is_quick():
+    seen = set()
+    for label, pin in GAMES.items():
+        name = pin["record"]["game"]
+        marks = [pytest.mark.slow, pytest.mark.every_python] if name in seen else []
+        yield pytest.param(label, marks=marks)
+        seen.add(name)
+
+
+@pytest.mark.parametrize("label", list(first_of_each_name_is_quick()))
+def test_every_position_is_as_it_was(label):
+    pin = GAMES[label]
     record, game = opened(pin)
     encoding = [game.action_count, game.observation_shape, game.score_range]
     assert json.loads(json.dumps(encoding)) == pin["encoding"]
@@ -22,8 +32,9 @@ def test_every_position_is_as_it_was(pin):
         assert game.load_state(stored) == states[int(number)]
 
 
-@pytest.mark.parametrize("pin", [pin for pin in PINS if pin.values[0]["seed"] is not None])
-def test_a_seed_rolls_as_it_did(pin):
+@pytest.mark.parametrize("label", SEEDED)
+def test_a_seed_rolls_as_it_did(label):
+    pin = GAMES[label]
     record, _ = opened(pin)
     table = Table(record.game, record.options, seed=pin["seed"])
     for actor, text in record.moves:

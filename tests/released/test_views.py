@@ -7,14 +7,25 @@ import pytest
 from tests.released.pins import FOLDER, GAMES, opened
 from tests.released.views import add_keys, digest, told
 
-# The first game of each name is among the quick tests.
+# The other names are Qwixx with another sheet, more rules or more games.
+QUICK = {"quixo", "quixo-teams", "qwixx", "qwixx-cards", "qwixx-duel"}
+
+
+def marks_for(label, is_first_of_its_name):
+    if not is_first_of_its_name:
+        return [pytest.mark.slow]
+    if GAMES[label]["record"]["game"] in QUICK:
+        return []
+    return [pytest.mark.slow, pytest.mark.every_python]
+
+
 PINS = [
     pytest.param(
         label,
         pin["keys"],
         digests,
         id=f"{path.stem}-{label}",
-        marks=[pytest.mark.slow] if number else [],
+        marks=marks_for(label, number == 0),
     )
     for path in sorted(FOLDER.glob("views-*.jsonl"))
     for pin in map(json.loads, path.read_text(encoding="utf-8").splitlines())

@@ -12,6 +12,7 @@ from numba.core import event
 from tabletop_rules import CHANCE, IllegalActionError, OptionError, UnsupportedError, fast, load
 from tabletop_rules.quixo import Move, Quixo
 from tabletop_rules.qwixx import Qwixx
+from tests.effort import slow_except
 from tests.fast.batch.stepping import legal_ids, observed, played, random_ids, states_of
 from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES
 from tests.helpers import Race
@@ -88,7 +89,11 @@ def prove(game, size, steps, max_moves=1000, reward="win"):
     return batch, endings
 
 
-@pytest.mark.parametrize("game", [*QUIXO_GAMES, *QWIXX_GAMES], ids=lambda game: repr(game)[:40])
+@pytest.mark.parametrize(
+    "game",
+    slow_except(QUIXO_GAMES + QWIXX_GAMES, Quixo(), Qwixx(), QUIXO_GAMES[-1], QWIXX_GAMES[-1]),
+    ids=lambda game: repr(game)[:40],
+)
 def test_a_compiled_batch_equals_the_checked_game_at_every_step(game):
     batch, endings = prove(game, size=3, steps=130, max_moves=120)
     assert (batch.compiled, batch.why_not_compiled) == (True, None)

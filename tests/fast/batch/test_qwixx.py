@@ -19,6 +19,7 @@ from tabletop_rules.fast.batch.engine import (
 from tabletop_rules.fast.batch.qwixx import QwixxEngine
 from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT, Lineup
 from tabletop_rules.qwixx import PASS, Layout, Qwixx
+from tests.effort import slow_except
 
 # No yellow die, a number twice in a row, and two lock cells.
 SMALL = Layout(
@@ -132,7 +133,7 @@ def follow(game, size, steps, observer=OWN_SEAT):
     return endings
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", slow_except(GAMES, "classic", "small-immediate"))
 def test_every_step_equals_the_checked_engine(name):
     steps = 150 if name.startswith(("small", "largest")) else 500
     assert follow(GAMES[name], size=3, steps=steps)["rows-locked"] > 0

@@ -139,8 +139,11 @@ def forced(game, state, depth):
 @pytest.mark.parametrize(
     "game",
     [
-        Quixo(size=3, seating="XOXO"),
-        Quixo(size=3, seating=Seating("XOXO", blank_first_round=True), move_limit=8),
+        pytest.param(Quixo(size=3, seating="XOXO"), marks=pytest.mark.slow),
+        pytest.param(
+            Quixo(size=3, seating=Seating("XOXO", blank_first_round=True), move_limit=8),
+            marks=pytest.mark.slow,
+        ),
         Quixo(size=3, repetitions=2),
     ],
     ids=repr,

@@ -7,6 +7,7 @@ from tabletop_rules import OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import MctsBot, QwixxBot, RandomBot
 from tabletop_rules.fast.simulation import run
 from tabletop_rules.qwixx import Qwixx
+from tests.effort import slow_except
 from tests.fast.games import OWN_SHEET, SHORT_SHEET
 from tests.fast.replays import decoded, replay
 from tests.helpers import GREEN_5, RED_5, YELLOW_5, message, play, qwixx_at
@@ -29,7 +30,9 @@ GAMES = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: repr(game)[:60])
+@pytest.mark.parametrize(
+    "game", slow_except(GAMES, GAMES[0], GAMES[-1]), ids=lambda game: repr(game)[:60]
+)
 def test_the_compiled_bot_chooses_as_the_python_bot_does(game):
     replay(game, [USUAL] * game.players, 4)
     for first in range(0, len(WEIGHED), game.players):
@@ -37,7 +40,7 @@ def test_the_compiled_bot_chooses_as_the_python_bot_does(game):
 
 
 @pytest.mark.parametrize("ending", ["immediate", "finish-turn"])
-@pytest.mark.parametrize("players", [1, 2, 4])
+@pytest.mark.parametrize("players", slow_except([1, 2, 4], 2))
 def test_they_agree_where_rows_lock_and_games_end(players, ending):
     game = Qwixx(players=players, layout=SHORT_SHEET, ending=ending)
     replay(game, [WEIGHED[0], USUAL, RandomBot(), USUAL][:players], 60)

@@ -1,3 +1,5 @@
+"""The expert and its training take 20 s to compile, so most tests that run them are slow."""
+
 import functools
 import random
 
@@ -8,6 +10,7 @@ from tabletop_rules import OptionError, UnsupportedError, fast, load
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.fast.qwixx.expert.training import row_symmetries
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
+from tests.effort import slow_except
 from tests.fast.games import OWN_SHEET, SHORT_SHEET
 from tests.fast.replays import replay
 
@@ -30,12 +33,13 @@ def share_of_wins(game, bot, rival, games):
 
 
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", slow_except([2, 4], 2))
 def test_the_compiled_expert_chooses_as_the_python_expert_does(players, ending):
     bots = [EXPERT, EXPERT, QwixxBot(), RandomBot()][:players]
     replay(Qwixx(players=players, ending=ending, first_player=1), bots, games=4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize("layout", [SHORT_SHEET, OWN_SHEET], ids=["short", "own"])
@@ -44,22 +48,26 @@ def test_they_agree_where_rows_lock_and_games_end(layout, players, ending):
     replay(game, [trained(layout)] * players, games=12 if layout is SHORT_SHEET else 2)
 
 
+@pytest.mark.slow
 def test_each_seat_plays_by_its_own_network():
     game, good, poor = Qwixx(layout=SHORT_SHEET), trained(SHORT_SHEET), trained(SHORT_SHEET, 1)
     replay(game, [poor, good], games=5)
     assert share_of_wins(game, good, poor, 2000) > 0.6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
 def test_the_shipped_expert_beats_qwixx_bot(ending):
     assert share_of_wins(Qwixx(ending=ending), EXPERT, QwixxBot(), 10_000) > 0.555
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(3, 9))
 def test_it_takes_more_than_its_share_at_a_larger_table(players):
     assert share_of_wins(Qwixx(players=players), EXPERT, QwixxBot(), 1200) > 1.1 / players
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_on_any_number_of_threads():
     results = [
         fast.playouts("qwixx", 5100, bots=[EXPERT, RandomBot()], seed=3, threads=threads)
@@ -75,24 +83,29 @@ def test_playouts_refuse_a_game_that_the_expert_has_not_learned():
         fast.playouts("quixo", 1, bots=[EXPERT, EXPERT])
 
 
+@pytest.mark.slow
+@pytest.mark.every_python
 def test_a_seed_trains_the_same_expert_and_another_seed_does_not():
     game = Qwixx(layout=SHORT_SHEET)
     first, again, other = (fast.train_qwixx_expert(game, 50, seed=seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_a_trained_expert_is_saved_whole(tmp_path):
     expert = trained(OWN_SHEET)
     expert.save(tmp_path / "own.json")
     assert QwixxExpert.load(tmp_path / "own.json") == expert
 
 
+@pytest.mark.slow
 def test_a_trained_expert_refuses_a_table_that_it_has_not_learned():
     game = Qwixx(players=4, layout=SHORT_SHEET)
     with pytest.raises(UnsupportedError, match="only for 2 or 3 players"):
         trained(SHORT_SHEET).choose(game, game.initial_state(), 0, random.Random(0))
 
 
+@pytest.mark.slow
 def test_training_shows_a_bar_on_a_terminal(capsys, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")

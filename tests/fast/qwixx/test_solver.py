@@ -13,6 +13,7 @@ from tabletop_rules.bots import RandomBot, run_match
 from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
 from tabletop_rules.testing import reachable_states
+from tests.effort import slow_except
 from tests.helpers import RED_5, Race, message, play, qwixx_at, refusal
 
 SMALL_SHEETS = {
@@ -28,7 +29,7 @@ SMALL_QWIXX = Qwixx(players=1, layout=SMALL_SHEETS["two-locks"])
 
 
 @pytest.mark.parametrize("ending", ["immediate", "finish-turn"])
-@pytest.mark.parametrize("sheet", SMALL_SHEETS)
+@pytest.mark.parametrize("sheet", slow_except(SMALL_SHEETS, "mirrored"))
 def test_qwixx_values_equal_a_brute_force_search_of_the_checked_engine(sheet, ending):
     game = Qwixx(players=1, layout=SMALL_SHEETS[sheet], ending=ending)
     solution, values = fast.solve_qwixx(game), {}

@@ -71,6 +71,7 @@ def test_slow_bots_play_few_games_in_a_call(monkeypatch, bot, most):
     assert max(games) <= most
 
 
+@pytest.mark.slow
 def test_the_cut_does_not_change_playouts(monkeypatch):
     bots = [QwixxExpert(), QwixxBot()]
     expected = fast.playouts("qwixx", 20, bots=bots, seed=1)
@@ -78,6 +79,7 @@ def test_the_cut_does_not_change_playouts(monkeypatch):
     assert fast.playouts("qwixx", 20, bots=bots, seed=1, threads=2) == expected
 
 
+@pytest.mark.slow
 def test_the_cut_does_not_change_training(monkeypatch):
     game = Qwixx(layout=SHORT_SHEET)
     monkeypatch.setattr(training, "_FEWEST_ROUNDS", 4)

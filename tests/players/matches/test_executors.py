@@ -27,12 +27,13 @@ def assert_as_without(executor):
     assert (caught.value.bot, len(caught.value.moves)) == ("Faulty", 6)
 
 
-@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.parametrize("workers", [1, pytest.param(3, marks=pytest.mark.slow)])
 def test_a_process_pool_gives_the_same_result(workers):
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
         assert_as_without(pool)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     # Imported here, or every run would pay a second for it while collecting.
     from distributed import Client, LocalCluster
@@ -45,6 +46,7 @@ def test_a_dask_cluster_gives_the_same_result():
         assert_as_without(client.get_executor())
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()

@@ -15,15 +15,18 @@ from tests.players.choosing import choice
 QWIXX = Qwixx()
 
 
+@pytest.mark.slow
 def test_qwixx_bots_solitaire_mean():
     assert (
         run_match(Qwixx(players=1), [QwixxBot()], games=200, seed=1).standings[0].mean_score > 105
     )
 
 
+@pytest.mark.parametrize("games", [1, pytest.param(6, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", QWIXX_GAMES)
-def test_qwixx_bot_beats_random_play_at_every_variant(name):
-    assert run_match(name, [QwixxBot(), RandomBot()], games=6, seed=1).standings[0].wins == 6
+def test_qwixx_bot_beats_random_play_at_every_variant(name, games):
+    result = run_match(name, [QwixxBot(), RandomBot()], games=games, seed=1)
+    assert result.standings[0].wins == games
 
 
 def test_qwixx_bot_plans_both_crosses_together():

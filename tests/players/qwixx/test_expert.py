@@ -45,7 +45,9 @@ def states_of_a_game(game, seed):
 
 
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
-@pytest.mark.parametrize("players", [2, 3, 8])
+@pytest.mark.parametrize(
+    "players", [2, pytest.param(3, marks=pytest.mark.slow), pytest.param(8, marks=pytest.mark.slow)]
+)
 def test_it_ranks_every_option_of_every_waiting_seat(players, ending):
     game = Qwixx(players=players, ending=ending)
     for state in itertools.islice(states_of_a_game(game, seed=players), 40):
@@ -59,7 +61,7 @@ def test_it_ranks_every_option_of_every_waiting_seat(players, ending):
             assert str(ranking[0].action) == choice(game, state, seat)
 
 
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("players", [2, pytest.param(3, marks=pytest.mark.slow)])
 def test_the_chances_add_up_to_one_and_end_as_the_result(players):
     game = Qwixx(players=players)
     for state in states_of_a_game(game, seed=1):

@@ -88,7 +88,13 @@ def test_every_option_has_a_reason(name):
         assert all(advice.reason for advice in ranking)
 
 
-@pytest.mark.parametrize("game", [load("qwixx-double-a"), Qwixx(rules=[DoubleInExtraRows()])])
+@pytest.mark.parametrize(
+    "game",
+    [
+        load("qwixx-double-a"),
+        pytest.param(Qwixx(rules=[DoubleInExtraRows()]), marks=pytest.mark.slow),
+    ],
+)
 def test_it_hardly_ever_passes_up_a_second_cross(game):
     passed = []
     for state, seat, ranking in decisions(game, 3):

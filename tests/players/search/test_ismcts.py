@@ -8,7 +8,11 @@ from tabletop_rules.bots import MctsBot, run_match
 from tests.concealed import Deal, Guess, Peeker
 
 
-@pytest.mark.parametrize("bot", [Peeker(), MctsBot(simulations=20)], ids=["peeker", "mcts"])
+@pytest.mark.parametrize(
+    "bot",
+    [Peeker(), pytest.param(MctsBot(simulations=20), marks=pytest.mark.slow)],
+    ids=["peeker", "mcts"],
+)
 def test_guessing_in_a_match_is_at_chance_level(bot):
     result = run_match(Guess(), [bot], games=300, seed=1)
     assert 75 <= result.by_seat[0].wins <= 125
@@ -44,7 +48,7 @@ class Costly(Solo):
         return super().outcome(state)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_mcts_values_a_peek_by_what_it_will_see_and_no_more(seed):
     def choice(game):
         return MctsBot(simulations=1000).choose(game, Deal((0, 1)), 0, random.Random(seed))
