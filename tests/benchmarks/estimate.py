@@ -5,7 +5,7 @@ import math
 import random
 
 from tabletop_rules import CHANCE, load
-from tabletop_rules.advice.estimate import SPREAD, Estimate
+from tabletop_rules.advice.estimate import SPREAD, HeuristicAdvisor
 from tabletop_rules.bots import QwixxBot
 
 SHEETS = """big-points bonus-a bonus-b challenge characters connected-chain connected-steps double-a
@@ -16,7 +16,7 @@ GAMES_BY_PLAYERS = {2: 30, 3: 10, 4: 10}
 def forecasts(game, rng):
     """Play a game. Return the chances before each roll, and each seat's share of the win."""
     bot, state, said = QwixxBot(), game.initial_state(), []
-    estimate = Estimate(game, bot.weights)
+    estimate = HeuristicAdvisor(game, bot.weights)
     while (actor := game.to_act(state)) is not None:
         if actor is CHANCE:
             said.append(estimate.prospects(state))

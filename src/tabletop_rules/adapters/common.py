@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_rules.core.generic import implements, render_text
 from tabletop_rules.core.protocols import Concealed, TextDrawable, ViewDrawable
-from tabletop_rules.core.views import as_text, view_of
+from tabletop_rules.core.views import json_line, view_of
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 RENDER_FPS = 1
@@ -29,7 +29,7 @@ def text_for(game: Any, state: Any, viewer: int | None) -> str:
             return str(game.view_as_text(view_of(game, state, viewer)))
         if not implements(game, TextDrawable):
             # The usual fallback is the state itself, hands and all.
-            return as_text(view_of(game, state, viewer))
+            return json_line(view_of(game, state, viewer))
     return render_text(game, state)
 
 

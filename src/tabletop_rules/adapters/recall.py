@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from tabletop_rules.core.turns import Actor
-from tabletop_rules.core.views import as_text, news, sight
+from tabletop_rules.core.views import json_line, news, sight
 
 
 @attrs.frozen
@@ -20,7 +20,7 @@ class Viewpoint:
     def sees(self, game: Any, state: Any) -> str:
         """Return what it sees of a state."""
         seen = sight(game, state, self.viewer)
-        return as_text(_beyond(seen, sight(game, state, None)) if self.private else seen)
+        return json_line(_beyond(seen, sight(game, state, None)) if self.private else seen)
 
     def hears(self, game: Any, state: Any, actor: Actor, action: Any) -> list[str]:
         """Return what it learns of an action: the events, and the action if it is its own."""
@@ -28,7 +28,7 @@ class Viewpoint:
         if self.private:
             public = news(game, state, actor, action, None)
             events = [event for event in events if event not in public]
-        return [f"played {as_text(str(action))}", *events] if actor == self.viewer else events
+        return [f"played {json_line(str(action))}", *events] if actor == self.viewer else events
 
 
 SPECTATOR = Viewpoint(None)

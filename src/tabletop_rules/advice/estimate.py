@@ -11,8 +11,8 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import actions_for
 from tabletop_rules.core.protocols import CHANCE, Game
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
-from tabletop_rules.players.qwixx.heuristic.judge import Judge
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.players.qwixx.heuristic.planner import Planner
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
@@ -28,7 +28,7 @@ _LAST_TURN = 0.02  # Even the last turn has some luck in it: this share of a who
 _SAMPLE_GAMES = 30
 
 
-class Estimate:
+class HeuristicAdvisor:
     """Judges one game of Qwixx or one series: in points if solitaire, and else in chances."""
 
     def __init__(self, game: Game[Any, Any], weights: Weights) -> None:
@@ -43,22 +43,22 @@ class Estimate:
         """Return a seat's options, best first, with costs in points or in chances."""
         if self._game.players == 1:  # With no win to throw away, the bot's costs are true points.
             return QwixxBot(weights=self._weights).rank(self._game, state, seat)
-        current, judge = self._current(state), self._chance_judge(state, seat)
+        current, appraiser = self._current(state), self._chance_appraiser(state, seat)
         options = actions_for(self._game, state, seat)
         if current.phase is Phase.ROLL:  # The planner can value dice only in points.
-            by_points = self._points_judge(seat)
+            by_points = self._points_appraiser(seat)
             plans = Planner(by_points, current).plans(options)
             gains = [plan.value - by_points.value(plan.end) for plan in plans]
-            chances = [judge.chance(p.end, gain) for p, gain in zip(plans, gains, strict=True)]
+            chances = [appraiser.chance(p.end, gain) for p, gain in zip(plans, gains, strict=True)]
         else:
-            plans = Planner(judge, current).plans(options)
+            plans = Planner(appraiser, current).plans(options)
             chances = [plan.value for plan in plans]
         best_first = sorted(zip(chances, plans, strict=True), key=lambda each: -each[0])
         return [
             Advice(
                 action=plan.actions[0],
                 cost=max(chances) - chance,
-                reason="; ".join(reasons(judge, current, plan)),
+                reason="; ".join(reasons(appraiser, current, plan)),
             )
             for chance, plan in best_first
         ]
@@ -68,7 +68,7 @@ class Estimate:
         current = self._current(state)
         if self._game.players > 1:
             seats = range(self._game.players)
-            return tuple(self._chance_judge(state, seat).value(current) for seat in seats)
+            return tuple(self._chance_appraiser(state, seat).value(current) for seat in seats)
         banked, games_to_come = self._rest_of_series(state)
         promised = self._promised(current) + games_to_come * self._promised(self._blank)
         return (banked[0] + current.sheets[0].score + self._points_for_each_promised * promised,)
@@ -83,14 +83,16 @@ class Estimate:
             return state.banked, self._game.games - state.played - 1
         return (0,) * self._game.players, 0
 
-    def _points_judge(self, seat: int) -> Judge:
-        return Judge(self._single, seat, (0,) * self._game.players, self._weights, decides=False)
+    def _points_appraiser(self, seat: int) -> Appraiser:
+        return Appraiser(
+            self._single, seat, (0,) * self._game.players, self._weights, decides=False
+        )
 
-    def _chance_judge(self, state: Any, seat: int) -> "_ChanceJudge":
+    def _chance_appraiser(self, state: Any, seat: int) -> "_ChanceAppraiser":
         banked, games_to_come = self._rest_of_series(state)
         games_left = games_to_come + self._share_left(self._current(state)) + _LAST_TURN
         spread = SPREAD * math.sqrt(games_left)
-        return _ChanceJudge(
+        return _ChanceAppraiser(
             self._single, seat, banked, self._weights, decides=not games_to_come, spread=spread
         )
 
@@ -103,7 +105,7 @@ class Estimate:
         """Return the points that the bot expects to add in the rest of a solitaire game."""
         if state.phase is Phase.OVER:
             return 0.0
-        return self._points_judge(0).value(state) - state.sheets[0].score
+        return self._points_appraiser(0).value(state) - state.sheets[0].score
 
     @functools.cached_property
     def _points_for_each_promised(self) -> float:
@@ -133,7 +135,7 @@ def _open_cells(state: QwixxState) -> int:
     return sum(len(sheet.open_cells(row)) for sheet in state.sheets for row in rows)
 
 
-class _ChanceJudge(Judge):
+class _ChanceAppraiser(Appraiser):
     """Values positions by the seat's chance of winning: a softmax of the likely final scores."""
 
     def __init__(

@@ -8,7 +8,7 @@ import attrs
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.advice.estimate import Estimate
+from tabletop_rules.advice.estimate import HeuristicAdvisor
 from tabletop_rules.advice.strongest import expert_for, strongest_shipped
 from tabletop_rules.core.generic import actions_for, implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
@@ -199,7 +199,9 @@ def _analyst(advisor: Bot, game: Game[Any, Any]) -> tuple[_Analyst, Literal["poi
     if isinstance(advisor, ChanceAdvisor):
         return _ByChance(advisor, game), "chance"
     if isinstance(advisor, QwixxBot):
-        return Estimate(game, weights_of(advisor)), "points" if game.players == 1 else "chance"
+        return HeuristicAdvisor(
+            game, weights_of(advisor)
+        ), "points" if game.players == 1 else "chance"
     assert isinstance(advisor, ScoreAdvisor)
     _require_solved_game(advisor, game)
     return _ByScore(advisor), "points"

@@ -104,9 +104,9 @@ def sight(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
 
 def news(game: Any, state: Any, actor: Actor, action: Any, viewer: int | None) -> list[str]:
     """Return the events that a viewer is told of an action, each as text."""
-    return [as_text(event.as_dict()) for event in events_of(game, state, actor, action, viewer)]
+    return [json_line(event.as_dict()) for event in events_of(game, state, actor, action, viewer)]
 
 
-def as_text(data: Any) -> str:
+def json_line(data: Any) -> str:
     """Write JSON data on one line, so that equal data give equal texts."""
     return json.dumps(data, sort_keys=True, separators=(",", ":"))

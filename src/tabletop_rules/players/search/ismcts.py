@@ -13,7 +13,7 @@ from tabletop_rules.core.generic import actions_for, apply_for, random_action
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import Actor
-from tabletop_rules.core.views import as_text, news, sight
+from tabletop_rules.core.views import json_line, news, sight
 from tabletop_rules.players.basic import Budget
 from tabletop_rules.players.search.payoffs import Payoffs
 
@@ -110,7 +110,7 @@ class RedealSearch:
             branch.total += rewards[seat]
 
     def _node_at(self, walk: _Walk, state: Any, seat: int) -> _Node:
-        seen = (*walk.events, as_text(sight(self._game, state, seat)))
+        seen = (*walk.events, json_line(sight(self._game, state, seat)))
         if seen not in walk.branch.nodes:
             walk.branch.nodes[seen] = self._new_node(state, seat)
         return walk.branch.nodes[seen]

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules.fast.qwixx.bot.judge import crosses_in_all, gain, time_of, value
+from tabletop_rules.fast.qwixx.bot.appraiser import crosses_in_all, gain, time_of, value
 from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN, Bots
 from tabletop_rules.fast.qwixx.expert.lookahead import SPARE as EXPERT_SPARE
 from tabletop_rules.fast.qwixx.expert.lookahead import expert_move

@@ -19,7 +19,7 @@ from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.players.qwixx.expert import network_file
 from tabletop_rules.players.qwixx.expert.lookahead import Lookahead
 from tabletop_rules.players.qwixx.expert.network import Estimator, Network
-from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
 from tabletop_rules.players.ranking import Advice
@@ -80,12 +80,12 @@ class QwixxExpert:
         lookahead = self._lookahead(game)
         require_waited_for(game, state, seat)
         plans = lookahead.plans(state, seat)
-        judge = Judge(cast(Qwixx, game), seat, (0,) * game.players, AS_TAUGHT, decides=True)
+        appraiser = Appraiser(cast(Qwixx, game), seat, (0,) * game.players, AS_TAUGHT, decides=True)
         return [
             Advice(
                 action=plan.actions[0],
                 cost=min(max(plans[0].value - plan.value, 0.0), 1.0),
-                reason="; ".join(reasons(judge, state, plan)),
+                reason="; ".join(reasons(appraiser, state, plan)),
             )
             for plan in plans
         ]

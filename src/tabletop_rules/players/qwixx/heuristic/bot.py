@@ -11,7 +11,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import actions_for, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.planner import Planner
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
 from tabletop_rules.players.qwixx.heuristic.weights import Weights, only_weights, weights_from
@@ -73,8 +73,8 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
         """
         require_rng(rng)
-        judge, current = _judge_for(game, state, seat, weights_of(self))
-        plans = Planner(judge, current).plans(actions_for(game, state, seat))
+        appraiser, current = _appraiser_for(game, state, seat, weights_of(self))
+        plans = Planner(appraiser, current).plans(actions_for(game, state, seat))
         best = max(plan.value for plan in plans)
         return rng.choice([plan.actions[0] for plan in plans if plan.value > best - 1e-9])
 
@@ -87,14 +87,14 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
             IllegalActionError: The game is not waiting for this seat.
         """
-        judge, current = _judge_for(game, state, seat, weights_of(self))
-        plans = Planner(judge, current).plans(actions_for(game, state, seat))
+        appraiser, current = _appraiser_for(game, state, seat, weights_of(self))
+        plans = Planner(appraiser, current).plans(actions_for(game, state, seat))
         plans.sort(key=lambda plan: -round(plan.value, 9))
         return [
             Advice(
                 action=plan.actions[0],
                 cost=max(plans[0].value - plan.value, 0),
-                reason="; ".join(reasons(judge, current, plan)),
+                reason="; ".join(reasons(appraiser, current, plan)),
             )
             for plan in plans
         ]
@@ -106,17 +106,17 @@ def weights_of(bot: QwixxBot) -> Weights:
     return weights
 
 
-def _judge_for(
+def _appraiser_for(
     game: Game[Any, Any], state: Any, seat: int, weights: Weights
-) -> tuple[Judge, QwixxState]:
-    """Return a judge of the game in progress, and that game's state.
+) -> tuple[Appraiser, QwixxState]:
+    """Return an appraiser of the game in progress, and that game's state.
 
     A seat's options are still to be asked of `game`: a subclass of Series may allow fewer.
     """
     require_waited_for(game, state, seat)
     if isinstance(game, Series):
         decides = game.players > 1 and state.played == game.games - 1
-        return Judge(game.game, seat, state.banked, weights, decides=decides), state.current
+        return Appraiser(game.game, seat, state.banked, weights, decides=decides), state.current
     if isinstance(game, Qwixx):
-        return Judge(game, seat, (0,) * game.players, weights, decides=game.players > 1), state
+        return Appraiser(game, seat, (0,) * game.players, weights, decides=game.players > 1), state
     raise UnsupportedError(f"QwixxBot plays only Qwixx, not {brief(game)}; try MctsBot.")

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE, Judge
+from tabletop_rules.players.qwixx.heuristic.appraiser import DECISIVE, Appraiser
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import ROWS_TO_END, Cross, QwixxState, Roll, Sheet
 
@@ -22,12 +22,12 @@ _Faces = tuple[int, ...]  # What a die may come to show, each as likely as the n
 
 
 class DiceValues:
-    """Values the dice of one turn, for the judge's seat."""
+    """Values the dice of one turn, for the appraiser's seat."""
 
-    def __init__(self, judge: Judge, state: QwixxState) -> None:
-        self._judge, self._sheets = judge, state.sheets
-        self._is_active = state.active == judge.seat
-        sheet = self._sheets[judge.seat]
+    def __init__(self, appraiser: Appraiser, state: QwixxState) -> None:
+        self._appraiser, self._sheets = appraiser, state.sheets
+        self._is_active = state.active == appraiser.seat
+        sheet = self._sheets[appraiser.seat]
         self._now = self._value_with(sheet)
         self._gains = {
             cell: self._value_with(after) - self._now
@@ -92,26 +92,26 @@ class DiceValues:
         if white_place >= place:
             return -math.inf
         # The white cross fills a cell that the color cross would have skipped.
-        points_for_gap = self._sheets[self._judge.seat].crosses(row) + 2
+        points_for_gap = self._sheets[self._appraiser.seat].crosses(row) + 2
         return self._gains[color] + max(self._gains[white], points_for_gap)
 
     def _value_with(self, sheet: Sheet) -> float:
-        judge = self._judge
-        sheets = (*self._sheets[: judge.seat], sheet, *self._sheets[judge.seat + 1 :])
+        appraiser = self._appraiser
+        sheets = (*self._sheets[: appraiser.seat], sheet, *self._sheets[appraiser.seat + 1 :])
         if len(sheet.closed_rows) >= ROWS_TO_END or sheet.penalties >= sheet.layout.penalties:
-            return judge.lead(sheets, 0.0) + DECISIVE * judge.result(sheets)
-        return judge.lead(sheets, time_left_for(sheets))
+            return appraiser.lead(sheets, 0.0) + DECISIVE * appraiser.result(sheets)
+        return appraiser.lead(sheets, time_left_for(sheets))
 
     def _gains_of_rivals(self) -> dict[int, float]:
         """Return the rivals' mean gain from each white sum."""
-        judge, time_left = self._judge, time_left_for(self._sheets)
+        appraiser, time_left = self._appraiser, time_left_for(self._sheets)
         means: dict[int, float] = {}
         for seat, sheet in enumerate(self._sheets):
-            if seat == judge.seat:
+            if seat == appraiser.seat:
                 continue
-            now, best = judge.final_score(seat, sheet, time_left), dict[int, float]()
+            now, best = appraiser.final_score(seat, sheet, time_left), dict[int, float]()
             for cell, after in _crosses(sheet, _MOST_SKIPPED_BY_RIVALS):
-                gain = judge.final_score(seat, after, time_left) - now
+                gain = appraiser.final_score(seat, after, time_left) - now
                 best[cell.number] = max(best.get(cell.number, 0.0), gain)
             for number, gain in best.items():
                 means[number] = means.get(number, 0.0) + gain / (len(self._sheets) - 1)

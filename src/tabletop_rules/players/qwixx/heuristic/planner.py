@@ -7,8 +7,8 @@ from typing import cast
 import attrs
 
 from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.dice import DiceValues
-from tabletop_rules.players.qwixx.heuristic.judge import Judge
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import PASS, Phase, QwixxAction, QwixxState, Roll
 
@@ -31,16 +31,21 @@ class Plan:
     value: float
 
 
-def awaits_reroll(judge: Judge, state: QwixxState) -> bool:
+def awaits_reroll(appraiser: Appraiser, state: QwixxState) -> bool:
     """Return whether dice are to be rolled again."""
-    return state.dice is not None and judge.game.to_act(state) is CHANCE
+    return state.dice is not None and appraiser.game.to_act(state) is CHANCE
 
 
 class Planner:
-    """Finds the best plan that starts with each option, for the judge's seat."""
+    """Finds the best plan that starts with each option, for the appraiser's seat."""
 
-    def __init__(self, judge: Judge, state: QwixxState) -> None:
-        self._judge, self._game, self._seat, self._state = judge, judge.game, judge.seat, state
+    def __init__(self, appraiser: Appraiser, state: QwixxState) -> None:
+        self._appraiser, self._game, self._seat, self._state = (
+            appraiser,
+            appraiser.game,
+            appraiser.seat,
+            state,
+        )
 
     def plans(self, options: Sequence[QwixxAction]) -> list[Plan]:
         """Return a plan for each option, in order."""
@@ -50,7 +55,7 @@ class Planner:
                 break
             state = self._after_rival(state, rival)
         afters = [game.apply_for(state, seat, option) for option in options]
-        if state.phase is Phase.ROLL and any(awaits_reroll(self._judge, s) for s in afters):
+        if state.phase is Phase.ROLL and any(awaits_reroll(self._appraiser, s) for s in afters):
             rests = self._by_dice(afters)
         else:
             rests = [self._rest(after, len(options), _MOST_ACTIONS) for after in afters]
@@ -59,10 +64,10 @@ class Planner:
     def _by_dice(self, states: Sequence[QwixxState]) -> list[Plan]:
         """Value states before the white phase by their dice, whether kept or to be rolled."""
         unasked = min(states, key=lambda s: sum(sheet.question is not None for sheet in s.sheets))
-        dice, plans = DiceValues(self._judge, unasked), []
+        dice, plans = DiceValues(self._appraiser, unasked), []
         for state in states:
-            value = self._judge.value(state)
-            if awaits_reroll(self._judge, state):
+            value = self._appraiser.value(state)
+            if awaits_reroll(self._appraiser, state):
                 rolls = cast(Sequence[Roll], self._game.actions(state))
                 value += dice.mean(rolls[0], rolls[-1])
             elif state.dice is not None:
@@ -80,16 +85,16 @@ class Planner:
             if rival is None:
                 return self._best_option(state, breadth, actions_left - 1)
             # A rival's color phase changes nothing for this seat, unless it decides the game.
-            if state.phase is not Phase.COLOR or self._judge.is_last_turn(state):
+            if state.phase is not Phase.COLOR or self._appraiser.is_last_turn(state):
                 return self._rest(self._after_rival(state, rival), breadth, actions_left - 1)
-        return Plan((), state, self._judge.value(state))
+        return Plan((), state, self._appraiser.value(state))
 
     def _best_option(self, state: QwixxState, breadth: int, actions_left: int) -> Plan:
         game = self._game
         steps = [(action, game.apply(state, action)) for action in game.actions(state)]
         if breadth * len(steps) > _MOST_BREADTH and any(after.dice for _, after in steps):
             # A pass looks free until its penalty comes, so it is always followed up.
-            best = max(steps, key=lambda step: self._judge.value(step[1]))
+            best = max(steps, key=lambda step: self._appraiser.value(step[1]))
             is_wide = breadth > _MOST_BREADTH
             steps = [step for step in steps if step is best or (step[0] is PASS and not is_wide)]
         rests = [(a, self._rest(after, breadth * len(steps), actions_left)) for a, after in steps]
@@ -114,9 +119,9 @@ class Planner:
         """Guess that a rival takes the most points on offer, as it would in a last turn."""
         game = self._game
         afters = (game.apply_for(state, seat, action) for action in game.actions_for(state, seat))
-        if self._state.phase is Phase.ROLL and not self._judge.is_last_turn(state):
+        if self._state.phase is Phase.ROLL and not self._appraiser.is_last_turn(state):
             # Were the rival greedy here, the bot would pick dice to tempt it into a bad cross.
-            time_left, final_score = time_left_for(state.sheets), self._judge.final_score
+            time_left, final_score = time_left_for(state.sheets), self._appraiser.final_score
             return max(afters, key=lambda after: final_score(seat, after.sheets[seat], time_left))
         return max(afters, key=lambda after: after.sheets[seat].score)
 

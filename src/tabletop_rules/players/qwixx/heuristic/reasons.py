@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from tabletop_rules._support.wording import counted, listing
-from tabletop_rules.players.qwixx.heuristic.judge import Judge
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.planner import Plan, awaits_reroll
 from tabletop_rules.qwixx import PASS, Cross, Phase, QwixxState, Roll, Sheet
 
 
-def reasons(judge: Judge, state: QwixxState, plan: Plan) -> Iterator[str]:
+def reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[str]:
     """Yield the phrases that explain a plan's first action. There is at least one."""
-    seat, (action, *follow_ups) = judge.seat, plan.actions
-    next_state = judge.game.apply_for(state, seat, action)
+    seat, (action, *follow_ups) = appraiser.seat, plan.actions
+    next_state = appraiser.game.apply_for(state, seat, action)
     before, after = state.sheets[seat], next_state.sheets[seat]
     is_penalized = plan.end.sheets[seat].penalties > before.penalties
     if isinstance(action, Cross):
@@ -20,15 +20,15 @@ def reasons(judge: Judge, state: QwixxState, plan: Plan) -> Iterator[str]:
     elif action is PASS and before.question is None and not _new_crosses(before, after):
         yield "leads to a penalty" if is_penalized else "loses no cell"
     else:
-        effects = [*_effects(judge, state, next_state), *["leads to a penalty"] * is_penalized]
+        effects = [*_effects(appraiser, state, next_state), *["leads to a penalty"] * is_penalized]
         yield from effects or ["crosses nothing"]
     if later := [str(each) for each in follow_ups if each != PASS]:
         yield f"then {listing(later, 'and')}"
-    if (outcome := judge.game.outcome(plan.end)) is not None:
+    if (outcome := appraiser.game.outcome(plan.end)) is not None:
         scores = [sheet.score for sheet in plan.end.sheets]
-        # The judge goes by points, which a subclass may not.
+        # The appraiser goes by points, which a subclass may not.
         goes_by_points = (seat in outcome.winners) == (scores[seat] == max(scores))
-        result = judge.result(plan.end.sheets) if goes_by_points else 0
+        result = appraiser.result(plan.end.sheets) if goes_by_points else 0
         yield "ends the game" + {1: " with a win", 0: "", -1: " with a loss"}[result]
 
 
@@ -55,11 +55,11 @@ def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str
     yield from _changed_lines(before, after)
 
 
-def _effects(judge: Judge, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
+def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
     """Tell what has changed, for an action whose meaning only a rule or a subclass knows."""
-    before, after = state.sheets[judge.seat], next_state.sheets[judge.seat]
-    if awaits_reroll(judge, next_state):
-        rolls = judge.game.actions(next_state)
+    before, after = state.sheets[appraiser.seat], next_state.sheets[appraiser.seat]
+    if awaits_reroll(appraiser, next_state):
+        rolls = appraiser.game.actions(next_state)
         rolled = _changed_dice(rolls[0], rolls[-1])
         yield f"rolls {counted(len(rolled), 'die', 'dice')} again"
     elif turned := _changed_dice(state.dice, next_state.dice):
@@ -69,7 +69,7 @@ def _effects(judge: Judge, state: QwixxState, next_state: QwixxState) -> Iterato
     if crosses := _new_crosses(before, after):
         yield f"crosses {listing(crosses, 'and')}"
     yield from _changed_lines(before, after)
-    yield from _changed_counters(state, next_state, judge.seat)
+    yield from _changed_counters(state, next_state, appraiser.seat)
 
 
 def _changed_dice(before: object, after: object) -> dict[str, int]:

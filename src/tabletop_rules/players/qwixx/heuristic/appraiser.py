@@ -38,7 +38,7 @@ def _study(same: _Same, weights: Weights) -> tuple[list[Outlook], list[Counter]]
     return outlooks, shared_counters(game)
 
 
-class Judge:
+class Appraiser:
     """Values positions during one decision: a seat's likely score, less its rivals' mean.
 
     Args:

@@ -1,4 +1,4 @@
-"""How good a position of Qwixx is for one seat, compiled. It agrees with `QwixxBot`'s judge.
+"""How good a position of Qwixx is for one seat, compiled. It agrees with `QwixxBot`'s appraiser.
 
 `bot` is that seat's record of `SEAT`, and `estimates` is `Bots.estimates`. A `time` says how far
 the game has come; see `tables.py`.
@@ -12,7 +12,7 @@ from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN
 from tabletop_rules.fast.qwixx.kernel import lead
 from tabletop_rules.fast.qwixx.tables import OVER, ROWS, Struct
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, pasted
-from tabletop_rules.players.qwixx.heuristic.judge import DECISIVE
+from tabletop_rules.players.qwixx.heuristic.appraiser import DECISIVE
 
 
 @inlined
