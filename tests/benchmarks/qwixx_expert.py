@@ -9,8 +9,8 @@ import time
 import numpy as np
 
 from tabletop_rules import CHANCE, fast, load
-from tabletop_rules._support.svg import INK, MUTED, Picture
 from tabletop_rules.bots import QwixxBot, QwixxExpert
+from tabletop_rules.drawing.svg import INK, MUTED, Picture
 from tabletop_rules.fast.simulation import run
 from tests.fast.replays import decoded
 from tests.helpers import ROOT

@@ -9,7 +9,7 @@ import resvg_py
 from numpy.typing import NDArray
 from PIL import Image, ImageFont, ImageOps
 
-from tabletop_rules._support.svg import PAPER
+from tabletop_rules.drawing.svg import PAPER
 
 # Stand-ins for what our pictures draw and Pillow's font lacks.
 _STAND_INS = str.maketrans({"\N{MULTIPLICATION SIGN}": "x"})

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from tabletop_rules._support.svg import MUTED, PAPER, Picture
 from tabletop_rules.bots import Review
+from tabletop_rules.drawing.svg import MUTED, PAPER, Picture
 
 _WIDTH = 720
 _MARGIN = 20

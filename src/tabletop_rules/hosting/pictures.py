@@ -7,7 +7,6 @@ from typing import Any
 import attrs
 
 from tabletop_rules._support import json as _json
-from tabletop_rules._support.svg import INK, Picture, text_width
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core import generic
@@ -16,6 +15,7 @@ from tabletop_rules.core.generic import implements
 from tabletop_rules.core.protocols import Concealed, Outcome, SvgDrawable
 from tabletop_rules.core.turns import announce
 from tabletop_rules.core.views import draws_views
+from tabletop_rules.drawing.svg import INK, Picture, text_width
 
 _MARGIN = 12
 _GAP = 8

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from tabletop_rules._support.svg import INK, MUTED, Picture
 from tabletop_rules.core.events import Event
+from tabletop_rules.drawing.svg import INK, MUTED, Picture
 from tabletop_rules.quixo.text import has_partners, status
 
 Data: TypeAlias = Mapping[str, Any]

@@ -12,6 +12,7 @@ from tabletop_rules._support.wording import call_repr
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
+from tabletop_rules.core.twins import keep_twins_in_step
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.qwixx import encoding
@@ -29,7 +30,6 @@ from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.state import QwixxState, position_of, state_of
 from tabletop_rules.qwixx.storage import states
-from tabletop_rules.qwixx.twins import keep_twins_in_step
 from tabletop_rules.qwixx.views.table import table_view
 
 

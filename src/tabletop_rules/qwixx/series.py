@@ -11,6 +11,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.registry import load
 from tabletop_rules.core.turns import foreign_state_error
+from tabletop_rules.core.twins import keep_twins_in_step
 from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
@@ -19,7 +20,6 @@ from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
 from tabletop_rules.qwixx.state import QwixxState, picture_of, state_of
-from tabletop_rules.qwixx.twins import keep_twins_in_step
 
 
 @final

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
+from tabletop_rules.drawing.cards import card_lines
 from tabletop_rules.qwixx.drawing.wording import (
     View,
-    card_letter,
+    card_groups,
     heading,
     points_beside_penalties,
     standing,
@@ -23,7 +24,6 @@ _WIDTH = 80
 _NAME_WIDTH = 8  # The indent and a row's name.
 _LOCK_WIDTH = 7
 _TOKENS = "ABCD"
-_BETWEEN_GROUPS = "   "
 
 
 def draw(view: View, names: Sequence[str]) -> str:
@@ -31,7 +31,7 @@ def draw(view: View, names: Sequence[str]) -> str:
     sheets = sorted(view["sheets"], key=lambda sheet: sheet["seat"] == view["viewer"])
     same_marks = len({_key_to_marks(sheet) for sheet in sheets}) == 1
     lines = [standing(view, names) or ""]
-    lines += card_lines(view.get("cards", ()), _WIDTH)
+    lines += card_lines(card_groups(view.get("cards", ())), _WIDTH)
     lines += player_lines(view, names)
     for sheet in sheets:
         if (seat := sheet["seat"]) is None:
@@ -84,7 +84,7 @@ def _sheet(sheet: View, name: str) -> Iterator[str]:
         if track["boxes"] or track["points"] is None:
             yield from _track(track, indent="  ")
     if hand := sheet.get("hand"):
-        yield from card_lines([hand], _WIDTH, indent="  ")
+        yield from card_lines(card_groups([hand]), _WIDTH, indent="  ")
     yield from _remarks(sheet)
 
 
@@ -187,18 +187,3 @@ def _tokens(cell: View) -> str:
     if not (tokens := cell["tokens"]):
         return ""
     return _TOKENS[tokens["seat"]] + (f"x{tokens['count']}" if tokens["count"] > 1 else "")
-
-
-def card_lines(groups: Iterable[View], width: int, indent: str = "") -> list[str]:
-    """Return groups of cards, side by side where they fit."""
-    lines: list[str] = []
-    for group in groups:
-        cards = " ".join(f"[{card_letter(card)}{card['number']}]" for card in group["cards"])
-        written = f"{printable(group['title'])}: {cards or 'none'}"
-        if lines and len(lines[-1] + _BETWEEN_GROUPS + written) <= width:
-            lines[-1] += _BETWEEN_GROUPS + written
-        else:
-            lines += textwrap.wrap(
-                written, width, initial_indent=indent, subsequent_indent=indent + "  "
-            )
-    return lines

@@ -1,12 +1,14 @@
 """The sentences that both kinds of picture show, made from a view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.core.turns import announce
+from tabletop_rules.drawing.cards import Card, CardGroup
+from tabletop_rules.drawing.page import COLOR_NAMES
 from tabletop_rules.errors import OptionError
 
 View = Mapping[str, Any]
@@ -65,9 +67,15 @@ def heading(view: View, seat: int, name: str) -> str:
     return f"{name} (active)" if seat == view["active"] and view["outcome"] is None else name
 
 
-def card_letter(card: View) -> str:
-    """Return the letter of a card's color: `J` for a joker, and `?` if it is hidden."""
-    return "J" if card["color"] == "joker" else card["color"] or "?"
+def card_groups(groups: Iterable[View]) -> list[CardGroup]:
+    """Return a view's groups of cards as they are shown."""
+    return [(group["title"], list(map(_card, group["cards"]))) for group in groups]
+
+
+def _card(card: View) -> Card:
+    color, number = card["color"], card["number"]
+    spoken = f"{COLOR_NAMES.get(color, color or 'face-down')} {number}"
+    return Card(str(number), "J" if color == "joker" else color, spoken, card["action"])
 
 
 def points_beside_penalties(board: View, players: Sequence[View]) -> list[int]:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from tabletop_rules.core.events import Event
-from tabletop_rules.qwixx.drawing import wording
-from tabletop_rules.qwixx.drawing.svg.board import draw_board_on, draw_players
-from tabletop_rules.qwixx.drawing.svg.cards import draw_cards
-from tabletop_rules.qwixx.drawing.svg.dice import (
+from tabletop_rules.drawing.cards import draw_cards
+from tabletop_rules.drawing.dice import (
     DIE,
     dice_choice,
     die_left,
     draw_dice,
     draw_dice_choice,
 )
-from tabletop_rules.qwixx.drawing.svg.page import BUTTON_HEIGHT, GAP, Page, View
+from tabletop_rules.drawing.page import BUTTON_HEIGHT, GAP, Page, View
+from tabletop_rules.qwixx.drawing import wording
+from tabletop_rules.qwixx.drawing.svg.board import draw_board_on, draw_players
 from tabletop_rules.qwixx.drawing.svg.rows import page_width
 from tabletop_rules.qwixx.drawing.svg.sheet import draw_sheet_on
 from tabletop_rules.qwixx.drawing.svg.tracks import draw_track
@@ -37,7 +37,7 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
         _dice_and_choices(page, view)
     for track in view["tracks"]:
         draw_track(page, track)
-    draw_cards(page, view.get("cards", ()))
+    draw_cards(page, wording.card_groups(view.get("cards", ())))
     draw_players(page, view, names)
     events = _on_these_sheets(events)
     for sheet in sorted(view["sheets"], key=lambda sheet: sheet["seat"] != viewer):

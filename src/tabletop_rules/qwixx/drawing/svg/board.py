@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules._support.svg import MUTED
 from tabletop_rules.core.events import Event
+from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View
+from tabletop_rules.drawing.svg import MUTED
+from tabletop_rules.drawing.tokens import draw_token
 from tabletop_rules.qwixx.drawing import wording
-from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, WHITE, Page, View
 from tabletop_rules.qwixx.drawing.svg.rows import (
     CELL_HEIGHT,
     POINTS_WIDTH,
     cell_left,
     draw_row,
-    draw_token,
 )
 from tabletop_rules.qwixx.drawing.svg.sheet import draw_heading
 from tabletop_rules.qwixx.drawing.svg.tracks import draw_track

@@ -1,15 +1,13 @@
-"""Rows, cells, padlocks and tokens as SVG.
-
-A cell's status and a token's owner show in their shape, and not only in their color.
-"""
+"""Rows, cells and padlocks as SVG. A cell's status shows in its shape, and not only in color."""
 
 from collections.abc import Collection, Iterable
 from contextlib import nullcontext
 from typing import Any
 
-from tabletop_rules._support.svg import INK, MUTED, PAPER
 from tabletop_rules._support.text import printable
-from tabletop_rules.qwixx.drawing.svg.page import MARGIN, WHITE, Page, View, shades
+from tabletop_rules.drawing.page import COLOR_NAMES, MARGIN, WHITE, Page, View, shades
+from tabletop_rules.drawing.svg import INK, MUTED, PAPER
+from tabletop_rules.drawing.tokens import draw_token, ink_on_token
 
 CELL_WIDTH = 31
 CELL_HEIGHT = 36
@@ -21,10 +19,6 @@ _LOCK_WIDTH = 26
 _NUMBER_SIZE = 18
 _TOKEN_RADIUS = 13
 _LEAST_COLUMNS = 11  # The dice and a button beside them need this much.
-_COLOR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
-_HEXAGON = ((0, -1.14), (0.98, -0.57), (0.98, 0.57), (0, 1.14), (-0.98, 0.57), (-0.98, -0.57))
-# For each seat: whether its token is round, and whether it is dark.
-_LOOKS = ((True, True), (False, False), (False, True), (True, False))
 
 
 def page_width(rows: Iterable[View], point_columns: int = 1) -> int:
@@ -139,7 +133,7 @@ def _token_on_lock(page: Page, seat: int, x: float, y: float) -> None:
 def _spoken(cell: View) -> str:
     """Say what a click on a cell does."""
     name = cell["cell"]
-    if color := _COLOR_NAMES.get(cell["color"]):
+    if color := COLOR_NAMES.get(cell["color"]):
         name = f"{color} {name.removeprefix(cell['color'])}"
     again = " again" if cell["crosses"] else ""
     marks = f", marked {' '.join(cell['marks'])}" if cell["marks"] else ""
@@ -176,21 +170,3 @@ def _badge(page: Page, text: str, right: float, top: float) -> None:
     with page.group(pointer_events="none"):
         page.box(right - width, top, width, 14, rx=7, fill=WHITE, stroke=INK)
         _label(page, right - width / 2, top + 7, text, 14, width - 2, font_weight="bold")
-
-
-def draw_token(page: Page, seat: int, x: float, y: float, radius: float) -> None:
-    """Draw a seat's token, centered on a point."""
-    is_round, is_dark = _LOOKS[seat]
-    fill, edge, edge_width = (INK, WHITE, 1) if is_dark else (WHITE, INK, 2)
-    look = {"class": f"token seat-{seat}", "fill": fill, "stroke": edge, "stroke_width": edge_width}
-    if is_round:
-        page.shape("circle", cx=x, cy=y, r=radius, **look)
-    else:
-        corners = (f"{x + radius * dx:g},{y + radius * dy:g}" for dx, dy in _HEXAGON)
-        page.shape("polygon", points=" ".join(corners), **look)
-
-
-def ink_on_token(seat: int) -> str:
-    """Return the color that can be read on a seat's token."""
-    _, is_dark = _LOOKS[seat]
-    return WHITE if is_dark else INK

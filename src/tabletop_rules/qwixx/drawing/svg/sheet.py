@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules._support.svg import MUTED, text_width
 from tabletop_rules._support.wording import counted
 from tabletop_rules.core.events import Event
-from tabletop_rules.qwixx.drawing.svg.cards import draw_cards
-from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, Page, View
+from tabletop_rules.drawing.cards import draw_cards
+from tabletop_rules.drawing.page import GAP, MARGIN, Page, View
+from tabletop_rules.drawing.svg import MUTED, text_width
 from tabletop_rules.qwixx.drawing.svg.rows import draw_row
 from tabletop_rules.qwixx.drawing.svg.tracks import draw_boxes, draw_score_line, draw_track
+from tabletop_rules.qwixx.drawing.wording import card_groups
 
 
 def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event] = ()) -> None:
@@ -19,7 +20,7 @@ def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event]
 
     draw_heading(page, heading, sheet["score"])
     if hand := sheet.get("hand"):
-        draw_cards(page, [hand])
+        draw_cards(page, card_groups([hand]))
     for row in sheet["rows"]:
         draw_row(page, row, new_cells, row["row"] in new_locks)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tabletop_rules._support.svg import INK, MUTED, text_width
 from tabletop_rules._support.text import printable
-from tabletop_rules.qwixx.drawing.svg.page import GAP, MARGIN, Page, View, shades
+from tabletop_rules.drawing.page import GAP, MARGIN, Page, View, shades
+from tabletop_rules.drawing.svg import INK, MUTED, text_width
 from tabletop_rules.qwixx.drawing.svg.rows import POINTS_WIDTH, draw_crossed_label
 
 _BOX = 28

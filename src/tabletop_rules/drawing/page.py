@@ -1,12 +1,12 @@
-"""The page on which Qwixx is drawn from top to bottom, with its colors, text and buttons."""
+"""The page on which a game is drawn from top to bottom, with its colors, text and buttons."""
 
 import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from tabletop_rules._support.svg import INK, Picture, text_width
 from tabletop_rules._support.text import printable
+from tabletop_rules.drawing.svg import INK, Picture, text_width
 
 View = Mapping[str, Any]
 
@@ -14,6 +14,7 @@ MARGIN = 8
 GAP = 6
 BUTTON_HEIGHT = 42
 WHITE = "#ffffff"
+COLOR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 _BETWEEN_CLAUSES = re.compile(r"(?<=[.:,]) ")
 _PHONE_WIDTH = 360
 _SMALLEST_TEXT_ON_A_PHONE = 11
@@ -32,13 +33,13 @@ _SHADES = {
     "Y": Shades("#7a5c00", "#fdeea3"),
     "G": Shades("#1a6334", "#c9ebcf"),
     "B": Shades("#1c4c9e", "#cddff9"),
-    None: Shades("#4a3f68", "#ebe7f4"),
 }
+_NEUTRAL = Shades("#4a3f68", "#ebe7f4")
 
 
 def shades(color: str | None) -> Shades:
-    """Return the shades of a color's letter, or neutral ones for None."""
-    return _SHADES[color]
+    """Return the shades of a color's letter, or neutral ones for anything else."""
+    return _SHADES.get(color or "", _NEUTRAL)
 
 
 class Page(Picture):

@@ -4,8 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tabletop_rules._support.svg import INK, PAPER
-from tabletop_rules.qwixx.drawing.svg.page import (
+from tabletop_rules.drawing.page import (
     BUTTON_HEIGHT,
     GAP,
     MARGIN,
@@ -14,6 +13,7 @@ from tabletop_rules.qwixx.drawing.svg.page import (
     View,
     shades,
 )
+from tabletop_rules.drawing.svg import INK, PAPER
 
 DIE = BUTTON_HEIGHT
 

@@ -1,0 +1,1 @@
+"""The parts that pictures are made of. Nothing here knows a game."""

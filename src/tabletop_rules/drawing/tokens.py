@@ -1,0 +1,26 @@
+"""Seats' tokens. An owner shows in a token's shape, and not only in its color."""
+
+from tabletop_rules.drawing.page import WHITE, Page
+from tabletop_rules.drawing.svg import INK
+
+_HEXAGON = ((0, -1.14), (0.98, -0.57), (0.98, 0.57), (0, 1.14), (-0.98, 0.57), (-0.98, -0.57))
+# For each seat: whether its token is round, and whether it is dark.
+_LOOKS = ((True, True), (False, False), (False, True), (True, False))
+
+
+def draw_token(page: Page, seat: int, x: float, y: float, radius: float) -> None:
+    """Draw a seat's token, centered on a point."""
+    is_round, is_dark = _LOOKS[seat]
+    fill, edge, edge_width = (INK, WHITE, 1) if is_dark else (WHITE, INK, 2)
+    look = {"class": f"token seat-{seat}", "fill": fill, "stroke": edge, "stroke_width": edge_width}
+    if is_round:
+        page.shape("circle", cx=x, cy=y, r=radius, **look)
+    else:
+        corners = (f"{x + radius * dx:g},{y + radius * dy:g}" for dx, dy in _HEXAGON)
+        page.shape("polygon", points=" ".join(corners), **look)
+
+
+def ink_on_token(seat: int) -> str:
+    """Return the color that can be read on a seat's token."""
+    _, is_dark = _LOOKS[seat]
+    return WHITE if is_dark else INK
