@@ -69,14 +69,19 @@ def one_of(
     return value
 
 
-def items_of(name: str, value: object, error: type[TabletopError] = OptionError) -> tuple[Any, ...]:
-    """Return the items of a list or tuple. A text is not a list of its letters."""
+def items_of(
+    name: str, value: object, error: type[TabletopError] = OptionError, *, count: int | None = None
+) -> tuple[Any, ...]:
+    """Return the items of a list or tuple, `count` of them if given. A text is not a list."""
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise error(f"{name} must be a list, not {brief(value)}.")
     try:
-        return tuple(value)
+        items = tuple(value)
     except (MemoryError, OverflowError):  # A range may be of any length.
         raise error(f"{name} is too long: {brief(value)}.") from None
+    if count is not None and len(items) != count:
+        raise error(f"{name} must have {count} items, not {len(items)}.")
+    return items
 
 
 def fields_of(

@@ -143,10 +143,14 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
     try:
         game.apply(state, action)
     except IllegalActionError as error:
-        # The one code that ranks before not-your-turn in a game that goes on.
-        if error.code == "not-an-action":
+        # Only this code ranks before not-your-turn, unless it speaks of the seat that is to act.
+        if error.code == "not-an-action" and not _names_a_seat(error):
             raise
     raise out_of_turn_error(seat, (actor,))
+
+
+def _names_a_seat(error: IllegalActionError) -> bool:
+    return isinstance(error.details, dict) and "seat" in error.details
 
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:

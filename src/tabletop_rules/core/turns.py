@@ -23,12 +23,27 @@ def written_actor(actor: Actor | None) -> int | str | None:
     return None if actor is None else int(actor)
 
 
-def out_of_turn_error(seat: object, waiting: Sequence[Actor]) -> IllegalActionError:
-    """Return the refusal of an actor that is not waited for."""
+def first_refusal(
+    not_an_action: IllegalActionError | None,
+    seat: object,
+    waiting: Sequence[Actor],
+    chance_verb: str = "roll",
+) -> IllegalActionError | None:
+    """Return what comes before any rule: `not-an-action`, `game-over`, then `not-your-turn`."""
+    if not_an_action is None and as_actor(seat) not in waiting:
+        return out_of_turn_error(seat, waiting, chance_verb)
+    return not_an_action
+
+
+def out_of_turn_error(
+    seat: object, waiting: Sequence[Actor], chance_verb: str = "roll"
+) -> IllegalActionError:
+    """Return the refusal of an actor that is not waited for. Chance may `"roll"`, or `"draw"`."""
     if not waiting:
         return game_over_error()
-    who = "a roll" if waiting[0] is CHANCE else listing((f"seat {s}" for s in waiting), "and")
-    whose = "time to roll" if seat is CHANCE else f"the turn of seat {brief(seat)}"
+    seats = listing((f"seat {each}" for each in waiting), "and")
+    who = f"a {chance_verb}" if waiting[0] is CHANCE else seats
+    whose = f"time to {chance_verb}" if seat is CHANCE else f"the turn of seat {brief(seat)}"
     problem = f"It is not {whose}"
     if as_actor(seat) is None:
         problem = f"A seat is a whole number or CHANCE, not {brief(seat)}"

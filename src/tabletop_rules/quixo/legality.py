@@ -7,7 +7,7 @@ from typing import Final
 
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
-from tabletop_rules.core.turns import game_over_error
+from tabletop_rules.core.turns import first_refusal
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
@@ -17,12 +17,13 @@ ONLY_PASS: Final = (PASS,)
 
 def refusal(state: QuixoState, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
-    if error := _not_an_action(state, action):
+    waiting = (state.turn,) if snapshot_of(state).outcome is None else ()
+    if error := first_refusal(_not_an_action(state, action), state.turn, waiting):
         return error
-    if snapshot_of(state).outcome is not None:
-        return game_over_error()
     if not isinstance(action, Move):
         return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")
+    if action.partner and tables_in(state).seating.partner(state.turn) is None:
+        return _no_partner(seat=state.turn)
     return _cannot_take(state, action.take) or _cannot_put(state, action)
 
 
@@ -39,10 +40,12 @@ def _not_an_action(state: QuixoState, action: object) -> IllegalActionError | No
             last = tables.grid.names[-1]
             message = f"The board has no cell {cell}; it runs from a1 to {last}."
             return IllegalActionError("not-an-action", message, {"cell": cell, "last": last})
-    if action.partner and tables.seating.partner(state.turn) is None:
-        message = "You have no partner to point the cube at."
-        return IllegalActionError("not-an-action", message, {"partner": None})
-    return None
+    return _no_partner() if action.partner and not tables.has_partners else None
+
+
+def _no_partner(**whose: int) -> IllegalActionError:
+    message = "You have no partner to point the cube at."
+    return IllegalActionError("not-an-action", message, {"partner": None, **whose})
 
 
 def _cannot_take(state: QuixoState, take: str) -> IllegalActionError | None:

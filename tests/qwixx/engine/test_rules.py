@@ -248,6 +248,10 @@ def test_refusals(state, action, expected):
     assert action not in GAME.actions(state)
 
 
+def test_a_roll_that_cannot_be_written_is_still_refused():
+    assert refusal(GAME.apply, START, Roll(None, 1, 1, 1, 1)).startswith("not-an-action")
+
+
 @pytest.mark.parametrize("face", [True, 1.0, "1", [1]])
 @pytest.mark.parametrize("die", range(6))
 def test_a_face_must_be_an_int(die, face):

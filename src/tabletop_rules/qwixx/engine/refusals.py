@@ -7,7 +7,7 @@ from tabletop_rules._support.wording import brief, counted, listing
 from tabletop_rules.core.generic import examples
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import CHANCE
-from tabletop_rules.core.turns import as_actor, game_over_error, out_of_turn_error
+from tabletop_rules.core.turns import as_actor, first_refusal
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import legality, scoring
 from tabletop_rules.qwixx.engine.context import context
@@ -26,13 +26,10 @@ def refusal(
     book: Rulebook, position: QwixxPosition, seat: object, action: object
 ) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
-    if why := _why_not_an_action(book, action):
-        return IllegalActionError("not-an-action", why, _named(action))
-    if position.outcome is not None:
-        return game_over_error()
+    if error := first_refusal(not_an_action(book, action), seat, position.waiting):
+        return error
     actor = as_actor(seat)
-    if actor is None or actor not in position.waiting:
-        return out_of_turn_error(seat, position.waiting)
+    assert actor is not None
     if actor is CHANCE:
         if isinstance(action, Roll):
             return legality.rolls(book, position).refusal(action)
@@ -58,10 +55,17 @@ def refusal(
     return _explained(rules, position, actor, rules.printed.cell(action))
 
 
+def not_an_action(book: Rulebook, action: object) -> IllegalActionError | None:
+    """Return the refusal of what is never legal in a game, or None for one of its actions."""
+    why = _why_not_an_action(book, action)
+    return IllegalActionError("not-an-action", why, _named(action)) if why else None
+
+
 def _named(action: object) -> dict[str, Any]:
     if isinstance(action, Cross):
         return {"cell": str(action)}
-    return {"action": str(action)} if isinstance(action, Choice | Pass | Roll) else {}
+    can_be_written = isinstance(action, Roll) and isinstance(action.white, tuple | list)
+    return {"action": str(action)} if can_be_written or isinstance(action, Choice | Pass) else {}
 
 
 def _why_not_an_action(book: Rulebook, action: object) -> str | None:
