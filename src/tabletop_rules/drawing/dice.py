@@ -39,7 +39,7 @@ def draw_dice(page: Page, dice: Sequence[View], y: float) -> None:
         page.box(x, y, DIE, DIE, rx=9, stroke=ink, stroke_width=1.5, **look)
         face = "?" if die["rolling"] else str(die["face"])
         page.text(x + 27, y + 26, face, 24, fill=ink, font_weight="bold", text_anchor="middle")
-        page.text(x + 4, y + 11, die["color"], 14, fill=ink)
+        page.text(x + 4, y + 11, die.get("letter", die["color"]), 14, fill=ink)
 
 
 def dice_choice(actions: Iterable[str], dice: Sequence[View]) -> DiceChoice | None:

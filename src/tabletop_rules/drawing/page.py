@@ -96,7 +96,8 @@ class Page(Picture):
         x: float = MARGIN
         for action in actions:
             label = (labels or {}).get(action, action)
-            width = min(text_width(label, self.text_size) + 24, self.right - MARGIN)
+            snug = max(text_width(label, self.text_size) + 24, BUTTON_HEIGHT)
+            width = min(snug, self.right - MARGIN)
             if x + width > self.right:
                 x, self.y = MARGIN, self.y + BUTTON_HEIGHT + GAP
             self.action_button(x, self.y, width, label, action)
@@ -111,6 +112,6 @@ class Page(Picture):
             self.box(*ring, fill="none", stroke="#ffb300", stroke_width=4)
             self.box(*ring, fill="none", stroke=INK, stroke_width=2.5, stroke_dasharray="3 3")
 
-    def finished(self, title: str) -> str:
+    def finished(self, title: str, description: str = "") -> str:
         """Return the SVG document, as tall as what is drawn."""
-        return self.document(self.width, self.y + MARGIN, title)
+        return self.document(self.width, self.y + MARGIN, title, description)

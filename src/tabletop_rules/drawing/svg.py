@@ -35,7 +35,7 @@ class Picture:
 
     def __init__(self) -> None:
         self._elements: list[str] = []
-        self._has_buttons = False
+        self.actions: set[str | None] = set()  # Those with a button so far; None for a step.
 
     @contextmanager
     def group(self, **attributes: object) -> Iterator[None]:
@@ -53,7 +53,7 @@ class Picture:
         """
         if (action is None) == (step is None):
             raise ValueError("A button has either an action or a step.")
-        self._has_buttons = True
+        self.actions.add(action)
         effect = {"data_action": action} if step is None else {"data_step": step}
         return self.group(
             **effect,
@@ -117,10 +117,10 @@ class Picture:
         attributes = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": INK, **style}
         self._elements.append(f"<text{_attributes(attributes)}>{escape(text)}</text>")
 
-    def document(self, width: float, height: float, title: str) -> str:
-        """Return the whole picture as an SVG document."""
+    def document(self, width: float, height: float, title: str, description: str = "") -> str:
+        """Return the picture as an SVG document. The description is for screen readers."""
         # A screen reader skips whatever lies inside an image.
-        role = "group" if self._has_buttons else "img"
+        role = "group" if self.actions else "img"
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
@@ -128,6 +128,7 @@ class Picture:
                 # A right-to-left page would otherwise turn every text round its anchor.
                 ' direction="ltr">',
                 f"<title>{escape(title)}</title>",
+                *([f"<desc>{escape(description)}</desc>"] if description else []),
                 f'<rect width="{width:g}" height="{height:g}" rx="10" fill="{PAPER}"/>',
                 *self._elements,
                 "</svg>\n",

@@ -5,12 +5,12 @@ from tabletop_rules.drawing.svg import INK
 
 _HEXAGON = ((0, -1.14), (0.98, -0.57), (0.98, 0.57), (0, 1.14), (-0.98, 0.57), (-0.98, -0.57))
 # For each seat: whether its token is round, and whether it is dark.
-_LOOKS = ((True, True), (False, False), (False, True), (True, False))
+LOOKS = ((True, True), (False, False), (False, True), (True, False))
 
 
 def draw_token(page: Page, seat: int, x: float, y: float, radius: float) -> None:
     """Draw a seat's token, centered on a point."""
-    is_round, is_dark = _LOOKS[seat]
+    is_round, is_dark = LOOKS[seat % len(LOOKS)]
     fill, edge, edge_width = (INK, WHITE, 1) if is_dark else (WHITE, INK, 2)
     look = {"class": f"token seat-{seat}", "fill": fill, "stroke": edge, "stroke_width": edge_width}
     if is_round:
@@ -22,5 +22,5 @@ def draw_token(page: Page, seat: int, x: float, y: float, radius: float) -> None
 
 def ink_on_token(seat: int) -> str:
     """Return the color that can be read on a seat's token."""
-    _, is_dark = _LOOKS[seat]
+    _, is_dark = LOOKS[seat % len(LOOKS)]
     return WHITE if is_dark else INK

@@ -1,5 +1,6 @@
 """Text and SVG of a table for one viewer: the game's own if it draws views, else plain ones."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -8,21 +9,18 @@ import attrs
 
 from tabletop_rules._support import json as _json
 from tabletop_rules._support.text import printable, seat_names
-from tabletop_rules._support.wording import listing
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import implements
-from tabletop_rules.core.protocols import Concealed, Outcome, SvgDrawable
-from tabletop_rules.core.turns import announce
+from tabletop_rules.core.protocols import Concealed, SvgDrawable
 from tabletop_rules.core.views import draws_views
-from tabletop_rules.drawing.svg import INK, Picture, text_width
+from tabletop_rules.drawing.page import GAP, MARGIN, Page
+from tabletop_rules.drawing.svg import text_width
+from tabletop_rules.drawing.wording import plain_status
 
-_MARGIN = 12
-_GAP = 8
 _LEAST_WIDTH = 336
 _FONT_SIZE = 14
 _LINE_HEIGHT = 20
-_BUTTON_SIZE = 44  # Large enough for a finger.
 
 
 @attrs.frozen(kw_only=True)
@@ -59,25 +57,38 @@ def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
     game = scene.game
     if draws_views(game, "view_as_svg", "render_svg"):
         return str(game.view_as_svg(scene.view, names=scene.names, events=last_move))
-    page = _Page()
+    image, lines = None, []
     if implements(game, Concealed):
-        page.add_lines(_view_lines(scene))
+        lines = _view_lines(scene)
     elif implements(game, SvgDrawable):
-        page.add_image(game.render_svg(scene.state, names=scene.names))
+        image = game.render_svg(scene.state, names=scene.names)
     else:
-        page.add_lines(generic.render_text(game, scene.state, scene.names).splitlines())
+        lines = generic.render_text(game, scene.state, scene.names).splitlines()
+    lines = [*map(_with_spaces_kept, lines)]
+    width, height = _size_of(image) if image else (0, 0)
+    widest = max([width, _LEAST_WIDTH, *(text_width(line, _FONT_SIZE) for line in lines)])
+    page = Page(math.ceil(widest) + 2 * MARGIN)
+    if image:
+        page.image(MARGIN, page.y, width, height, image)
+    for line in lines:
+        page.text(MARGIN, page.y + _LINE_HEIGHT / 2, line, _FONT_SIZE, font_family="monospace")
+        page.y += _LINE_HEIGHT
+    page.y += height + GAP
     told = [event.text(scene.names) for event in last_move if event.kind != "game-over"]
-    page.add_lines([*told, _status(scene)])
-    page.add_buttons(scene.view["actions"])
-    return page.document(_status(scene))
+    for sentence in [*told, _status(scene)]:
+        page.paragraph(sentence)
+    page.y += GAP
+    page.action_buttons(scene.view["actions"])
+    return page.finished(_status(scene))
 
 
 def _status(scene: Scene) -> str:
-    names = seat_names(scene.names, scene.game.players)
-    if scene.view["outcome"] is not None:
-        return announce(Outcome(**scene.view["outcome"]), names)
-    waited = ("chance" if seat == "chance" else names[seat] for seat in scene.view["waiting_for"])
-    return f"Waiting for {listing(waited, 'and')}."
+    return plain_status(scene.view, seat_names(scene.names, scene.game.players))
+
+
+def _with_spaces_kept(line: str) -> str:
+    """A browser would run ordinary spaces together, and so spoil a board made of text."""
+    return re.sub(r"^ | (?= )|(?<= ) ", "\u00a0", printable(line.expandtabs()))
 
 
 def _view_lines(scene: Scene) -> list[str]:
@@ -87,52 +98,6 @@ def _view_lines(scene: Scene) -> list[str]:
         for key, value in scene.view.items()
         if key not in ("viewer", "waiting_for", "actions", "outcome") and value is not None
     ]
-
-
-class _Page:
-    """A picture that is filled from the top down, and grows to hold what is added."""
-
-    def __init__(self) -> None:
-        self._picture = Picture()
-        self._width: float = _LEAST_WIDTH
-        self._top: float = _MARGIN
-
-    def add_lines(self, lines: Sequence[str]) -> None:
-        for line in lines:
-            # A browser would run ordinary spaces together, and so spoil a board made of text.
-            shown = re.sub(r"^ | (?= )|(?<= ) ", "\u00a0", printable(line.expandtabs()))
-            middle = self._top + _LINE_HEIGHT / 2
-            self._picture.text(_MARGIN, middle, shown, _FONT_SIZE, font_family="monospace")
-            self._width = max(self._width, text_width(shown, _FONT_SIZE))
-            self._top += _LINE_HEIGHT
-        self._top += _GAP
-
-    def add_image(self, svg: str) -> None:
-        width, height = _size_of(svg)
-        self._picture.image(_MARGIN, self._top, width, height, svg)
-        self._width = max(self._width, width)
-        self._top += height + _GAP
-
-    def add_buttons(self, actions: Sequence[str]) -> None:
-        used = 0.0
-        for action in actions:
-            label = printable(action)
-            width = max(_BUTTON_SIZE, text_width(label, _FONT_SIZE) + 2 * _GAP)
-            self._width = max(self._width, width)
-            if used + width > self._width:
-                used, self._top = 0, self._top + _BUTTON_SIZE + _GAP
-            left, middle = _MARGIN + used, self._top + _BUTTON_SIZE / 2
-            with self._picture.button(label, action=action):
-                self._picture.box(left, self._top, width, _BUTTON_SIZE, fill="white", stroke=INK)
-                self._picture.text(
-                    left + width / 2, middle, label, _FONT_SIZE, text_anchor="middle"
-                )
-            used += width + _GAP
-        if actions:
-            self._top += _BUTTON_SIZE + _GAP
-
-    def document(self, title: str) -> str:
-        return self._picture.document(self._width + 2 * _MARGIN, self._top - _GAP + _MARGIN, title)
 
 
 def _size_of(svg: str) -> tuple[float, float]:

@@ -4,12 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
-from tabletop_rules.core.events import Event
-from tabletop_rules.core.protocols import Outcome
-from tabletop_rules.core.turns import announce
 from tabletop_rules.drawing.cards import Card, CardGroup
 from tabletop_rules.drawing.page import COLOR_NAMES
-from tabletop_rules.errors import OptionError
+from tabletop_rules.drawing.wording import plain_status, with_names
 
 View = Mapping[str, Any]
 
@@ -17,12 +14,9 @@ View = Mapping[str, Any]
 def status(view: View, names: Sequence[str]) -> str:
     """Say what happens next."""
     if view.get("status") is not None:
-        return _with_names(view["status"], names)
-    if view["outcome"] is not None:
-        return announce(Outcome(**view["outcome"]), names)
-    if view["phase"] is None or view["active"] is None:
-        actors = ("chance" if each == "chance" else names[each] for each in view["waiting_for"])
-        return f"Waiting for {listing(actors, 'and')}."
+        return with_names("view['status']", view["status"], names)
+    if view["outcome"] is not None or view["phase"] is None or view["active"] is None:
+        return plain_status(view, names)
     if "chance" in view["waiting_for"]:
         kept = [die["name"] for die in view["dice"] or () if not die["rolling"]]
         keeping = f", keeping {listing(kept, 'and')}" if kept else ""
@@ -30,15 +24,6 @@ def status(view: View, names: Sequence[str]) -> str:
     waiting = listing((names[seat] for seat in view["waiting_for"]), "and")
     white_sum = "" if view["white_sum"] is None else f", sum {view['white_sum']}"
     return f"{view['phase'].title()} phase{white_sum}: waiting for {waiting}.{_risk(view, names)}"
-
-
-def _with_names(sentence: str, names: Sequence[str]) -> str:
-    try:
-        return Event("status", sentence=sentence).text(names) if sentence else ""
-    except OptionError:
-        raise OptionError(
-            f"view['status'] names a seat beyond the {len(names)} there are."
-        ) from None
 
 
 def _risk(view: View, names: Sequence[str]) -> str:

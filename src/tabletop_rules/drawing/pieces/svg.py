@@ -1,0 +1,155 @@
+"""A view's pieces as SVG."""
+
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+
+from tabletop_rules._support.text import printable
+from tabletop_rules.core.events import Event
+from tabletop_rules.drawing.cards import draw_cards
+from tabletop_rules.drawing.dice import DIE, DiceChoice, die_left, draw_dice, draw_dice_choice
+from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View, shades
+from tabletop_rules.drawing.pieces import wording
+from tabletop_rules.drawing.svg import INK, MUTED
+from tabletop_rules.drawing.tokens import LOOKS, draw_token, ink_on_token
+from tabletop_rules.drawing.wording import plain_status, with_names
+
+_LEAST_WIDTH = 400
+_SMALLEST_CELL = 32
+_LARGEST_CELL = 54
+_LINE = 34
+_TITLES = 130
+_SCORE_COLUMN = 56
+
+
+def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
+    """Draw who is waited for, then every piece, then a button for each action that is left."""
+    pieces, status = view["pieces"], plain_status(view, names)
+    page = Page(max([_LEAST_WIDTH, *(_width_for(piece, len(names)) for piece in pieces)]))
+    page.paragraph(status)
+    page.y += GAP
+    marked = [event.data["cell"] for event in events if "cell" in event.data]
+    for piece in pieces:
+        _draw_piece(page, piece, names, marked)
+    page.action_buttons([action for action in view["actions"] if action not in page.actions])
+    told = (sentence for piece in pieces for sentence in wording.described(piece, names))
+    return page.finished(status, printable(" ".join(told)))
+
+
+def _width_for(piece: View, players: int) -> int:
+    match piece["kind"]:
+        case "grid":
+            return 2 * MARGIN + _columns_of(piece) * _SMALLEST_CELL
+        case "dice":
+            return die_left(len(piece["faces"])) + MARGIN
+        case "scores":
+            return 2 * MARGIN + _TITLES + players * _SCORE_COLUMN
+    return 0
+
+
+def _columns_of(grid: View) -> int:
+    return max(1, *map(len, (grid["columns"], *grid["rows"])))
+
+
+def _draw_piece(page: Page, piece: View, names: Sequence[str], marked: Collection[str]) -> None:
+    match piece["kind"]:
+        case "grid":
+            _grid(page, piece, names, marked)
+        case "dice":
+            _dice(page, piece)
+        case "cards":
+            draw_cards(page, [wording.card_group(piece, names)])
+        case "scores":
+            _scores(page, piece, names, marked)
+        case "buttons":
+            labels = {item["action"]: item["label"] or item["action"] for item in piece["items"]}
+            page.action_buttons(labels, labels)
+        case "note":
+            page.paragraph(with_names("A note", piece["text"], names))
+            page.y += GAP
+
+
+def _grid(page: Page, grid: View, names: Sequence[str], marked: Collection[str]) -> None:
+    size = min((page.right - MARGIN) // _columns_of(grid), _LARGEST_CELL)
+    for number, row in enumerate((grid["columns"], *grid["rows"])):
+        for column, item in enumerate(row):
+            place = f"row {number}, column {column + 1}" if number else f"column {column + 1}"
+            box = (MARGIN + column * size + 1, page.y + 1, size - 2, size - 2)
+            _item(
+                page, item, box, f"{item['name'] or place}, {wording.spoken(item, names)}", number
+            )
+            if item["name"] in marked:
+                page.last_move_ring(*box)
+        page.y += size if row else 0
+    page.y += GAP
+    if any(item["seat"] is not None for row in grid["rows"] for item in row):
+        for seat, name in enumerate(names):
+            middle = page.y + page.line_height / 2
+            _token(page, seat, "", MARGIN + 10, middle, 9)
+            page.text(MARGIN + 26, middle, name, page.text_size, room=page.right - MARGIN - 26)
+            page.y += page.line_height
+        page.y += GAP
+
+
+def _item(
+    page: Page, item: View, box: tuple[float, float, float, float], name: str, has_frame: object
+) -> None:
+    """Draw a cell or a score. One that has an action is a button."""
+    x, y, width, height = box
+    action, label = item["action"], printable(item["label"])
+    ink, fill = shades(wording.letter_of(item["color"]))
+    middle = (x + width / 2, y + height / 2)
+    with page.button(printable(f"{action}: {name}"), action=action) if action else nullcontext():
+        if action:
+            page.box(*box, fill=fill if item["color"] else WHITE, stroke=INK, stroke_width=2.5)
+        elif has_frame:
+            page.box(*box, fill=fill, stroke=ink, stroke_width=0.6)
+        if item["color"]:
+            page.text(x + 3, y + 8, wording.letter_of(item["color"]), 11, fill=ink)
+        if item["seat"] is not None:
+            _token(page, item["seat"], label, *middle, 0.38 * min(width, height))
+        elif label:
+            page.text(*middle, label, page.text_size + 4, room=width - 4, text_anchor="middle")
+
+
+def _token(page: Page, seat: int, label: str, x: float, y: float, radius: float) -> None:
+    draw_token(page, seat, x, y, radius)
+    # The looks repeat, so a later seat's token is told by its letter.
+    if text := (wording.token_letter(seat) if seat >= len(LOOKS) else "") + label:
+        style = {"fill": ink_on_token(seat), "font_weight": "bold", "text_anchor": "middle"}
+        page.text(x, y, text, round(1.2 * radius), room=1.8 * radius, **style)
+
+
+def _dice(page: Page, tray: View) -> None:
+    letters = list(map(wording.die_letter, range(len(tray["faces"]))))
+    dice = [
+        {"name": letter, "color": "W", "letter": letter, "face": face, "rolling": face is None}
+        for letter, face in zip(letters, tray["faces"], strict=True)
+    ]
+    top = page.y
+    draw_dice(page, dice, top)
+    page.y += DIE + GAP
+    if choices := tray["choices"]:
+        actions = {frozenset(letters[n] for n in c["dice"]): c["action"] for c in choices}
+        verbs = {action.partition(" ")[0] for action in actions.values()}
+        verb = verbs.pop() if len(verbs) == 1 else ""
+        draw_dice_choice(page, DiceChoice(verb, actions), dice, top)
+
+
+def _scores(page: Page, table: View, names: Sequence[str], marked: Collection[str]) -> None:
+    width = min((page.right - MARGIN - _TITLES) // len(names), 2 * _SCORE_COLUMN)
+    lefts = [page.right - (len(names) - seat) * width for seat in range(len(names))]
+    for left, name in zip(lefts, names, strict=True):
+        style = {"font_weight": "bold", "text_anchor": "middle"}
+        page.text(left + width / 2, page.y + 12, name, page.text_size, room=width - 4, **style)
+    page.y += 26
+    for row in table["rows"]:
+        title = printable(row["title"])
+        page.stroke(f"M{MARGIN} {page.y:g}H{page.right}", MUTED, 0.5)
+        page.text(MARGIN, page.y + _LINE / 2, title, page.text_size, room=lefts[0] - MARGIN - GAP)
+        for left, item in zip(lefts, row["items"], strict=True):
+            box = (left + 2, page.y + 2, width - 4, _LINE - 4)
+            _item(page, item, box, f"{item['name'] or title}, {wording.spoken(item, names)}", False)
+            if item["name"] in marked:
+                page.last_move_ring(*box)
+        page.y += _LINE
+    page.y += GAP
