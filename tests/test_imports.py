@@ -25,6 +25,7 @@ def test_importing_needs_only_attrs_and_listing_imports_no_plugin():
     ("missing", "code", "extra"),
     [
         ("hypothesis", "import tabletop_rules.testing", "testing"),
+        ("cattrs", "from tests.authoring.games import *; FourInARow().load_state(0)", "authoring"),
         ("numba", "from tabletop_rules import fast", "fast"),
         ("pettingzoo", "from tabletop_rules.adapters import *; pettingzoo_env('quixo')", "rl"),
         ("gymnasium", "from tabletop_rules.adapters import *; gymnasium_env('quixo')", "rl"),

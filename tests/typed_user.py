@@ -25,6 +25,7 @@ from tabletop_rules import (
     playout,
 )
 from tabletop_rules.adapters import gymnasium_env, vector_env
+from tabletop_rules.authoring import Grid, Item, Piece, WithEncoding, WithPictures, WithStorage
 from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Move, Quixo, QuixoAction, QuixoState
 from tabletop_rules.qwixx import (
@@ -123,3 +124,35 @@ def environments_as_gymnasium_types_them(limit: int | None) -> gymnasium.Env[Any
     envs = gymnasium.vector.SyncVectorEnv([lambda: gymnasium_env("quixo")])
     envs.close()
     return gymnasium_env("quixo")
+
+
+class Countdown(WithStorage[int, str], WithPictures[int, str], WithEncoding[int, str]):
+    players = 2
+    all_actions = ("one", "two")
+
+    def initial_state(self) -> int:
+        return 9
+
+    def whose_turn(self, left: int) -> int:
+        return left % 2
+
+    def legal_actions(self, left: int, seat: int) -> Sequence[str]:
+        return self.all_actions[:left]
+
+    def next_state(self, left: int, seat: int, action: str) -> int:
+        return left - 1 - self.all_actions.index(action)
+
+    def final_outcome(self, left: int) -> Outcome | None:
+        return None if left else Outcome(winners=[0], reason="zero")
+
+    def pieces(self, left: int, viewer: int | None) -> Iterator[Piece]:
+        yield Grid([[Item(left, "one"), "plain"]])
+
+    def observation(self, left: int, seat: int) -> list[float]:
+        return [left / 9]
+
+
+def a_game_on_the_base_class(rng: random.Random) -> Encodable[int, str]:
+    assert_type(playout(Countdown(), rng), int)
+    Countdown().apply(9, 1)  # type: ignore[arg-type]
+    return Countdown()

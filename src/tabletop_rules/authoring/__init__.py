@@ -1,4 +1,4 @@
-"""Checks and refusals for the authors of new games, in the words that the shipped games use."""
+"""For the authors of new games: a base class, pieces for pictures, dice, checks and refusals."""
 
 from tabletop_rules._support.text import normalized_text, seat_names
 from tabletop_rules._support.validation import (
@@ -11,10 +11,46 @@ from tabletop_rules._support.validation import (
     whole_number,
 )
 from tabletop_rules._support.wording import brief
+from tabletop_rules.authoring.any_order import InAnyOrder
+from tabletop_rules.authoring.clients import WithEvents, WithPictures, WithView
+from tabletop_rules.authoring.declared import sealed
+from tabletop_rules.authoring.dice import Dice, Throw
+from tabletop_rules.authoring.encoding import WithEncoding
+from tabletop_rules.authoring.game import BaseGame
+from tabletop_rules.authoring.secrets import WithSecrets
+from tabletop_rules.authoring.storage import WithStorage
 from tabletop_rules.core.turns import foreign_state_error, game_over_error, out_of_turn_error
 from tabletop_rules.core.views import basic_view, game_over_event
+from tabletop_rules.drawing.pieces import (
+    Buttons,
+    Cards,
+    DiceTray,
+    Grid,
+    Item,
+    Note,
+    Piece,
+    ScoreTable,
+)
 
 __all__ = [
+    "BaseGame",
+    "Buttons",
+    "Cards",
+    "Dice",
+    "DiceTray",
+    "Grid",
+    "InAnyOrder",
+    "Item",
+    "Note",
+    "Piece",
+    "ScoreTable",
+    "Throw",
+    "WithEncoding",
+    "WithEvents",
+    "WithPictures",
+    "WithSecrets",
+    "WithStorage",
+    "WithView",
     "action_id",
     "basic_view",
     "brief",
@@ -26,6 +62,7 @@ __all__ = [
     "normalized_text",
     "one_of",
     "out_of_turn_error",
+    "sealed",
     "seat_names",
     "seats_starting_at",
     "true_or_false",

@@ -7,20 +7,22 @@
 import contextvars
 import functools
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from tabletop_rules.core.turns import as_actor, out_of_turn_error
 
 Method = Callable[..., Any]
+SeatFirst = Callable[[Any, Any, Any], AbstractContextManager[Any]]
 
 # The overrides that are running, as (game's id, method's name). One may call its own twin.
 _running = contextvars.ContextVar[frozenset[tuple[int, str]]]("running", default=frozenset())
 
 
-def keep_twins_in_step(subclass: type, with_seat_first: Callable[[Any, Any, Any], Any]) -> None:
+def keep_twins_in_step(subclass: type, seat_first: SeatFirst) -> None:
     """Give a subclass the twin of each method that it overrides.
 
-    `with_seat_first(game, state, seat)` returns the state with a waiting seat as the one to act.
+    `with seat_first(game, state, seat)` gives the state with a waiting seat as the one to act.
     """
 
     def waiting_for(inherited: Method, game: Any, state: Any) -> Any:
@@ -32,13 +34,15 @@ def keep_twins_in_step(subclass: type, with_seat_first: Callable[[Any, Any, Any]
     def actions_for(inherited: Method, game: Any, state: Any, seat: Any) -> Any:
         if as_actor(seat) not in game.waiting_for(state):
             return ()
-        return game.actions(with_seat_first(game, state, seat))
+        with seat_first(game, state, seat) as its_turn:
+            return game.actions(its_turn)
 
     def apply_for(inherited: Method, game: Any, state: Any, seat: Any, action: Any) -> Any:
         if as_actor(seat) not in game.waiting_for(state):
             inherited(game, state, seat, action)  # This has the most exact refusal, if any.
             raise out_of_turn_error(seat, game.waiting_for(state))
-        return game.apply(with_seat_first(game, state, seat), action)
+        with seat_first(game, state, seat) as its_turn:
+            return game.apply(its_turn, action)
 
     def actions(inherited: Method, game: Any, state: Any) -> Any:
         actor = game.to_act(state)

@@ -31,7 +31,15 @@ from tabletop_rules.qwixx.model.effects import (
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
-from tabletop_rules.qwixx.parts import draw_svg, draw_text, load_roll, read_action, rolls_for
+from tabletop_rules.qwixx.parts import (
+    WithSheetPictures,
+    draw_svg,
+    draw_text,
+    load_roll,
+    read_action,
+    rolls_for,
+    why_not_an_action,
+)
 from tabletop_rules.qwixx.rules.contexts import (
     Closing,
     Crossing,
@@ -91,6 +99,7 @@ __all__ = [
     "Turn",
     "TurnDie",
     "TurnRule",
+    "WithSheetPictures",
     "close_event",
     "cross_event",
     "dice_view",
@@ -107,4 +116,5 @@ __all__ = [
     "rolls_for",
     "row_points",
     "top_score_wins",
+    "why_not_an_action",
 ]

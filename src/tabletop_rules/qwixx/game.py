@@ -1,7 +1,7 @@
 """The game of Qwixx: the protocols' methods, which call the engine or a format."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 import attrs
@@ -86,7 +86,7 @@ class Qwixx:
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        keep_twins_in_step(cls, with_seat_first)
+        keep_twins_in_step(cls, seat_first)
 
     def __repr__(self) -> str:
         return call_repr(self, always="players")
@@ -319,8 +319,9 @@ def own_position(game: Qwixx, state: QwixxState) -> QwixxPosition:
     return game._own_position(state)  # noqa: SLF001
 
 
-def with_seat_first(game: Qwixx, state: QwixxState, seat: int | Chance) -> QwixxState:
-    """Return the state with a seat that is waited for as the one to act."""
+@contextlib.contextmanager
+def seat_first(game: Qwixx, state: QwixxState, seat: int | Chance) -> Iterator[QwixxState]:
+    """Give the state with a seat that is waited for as the one to act."""
     position = own_position(game, state).copy()
     position.waiting = tuple(sorted(position.waiting, key=lambda other: other != seat))
-    return state_of(position)
+    yield state_of(position)

@@ -1,15 +1,19 @@
 """The dice, the notation and the pictures of Qwixx, for other games on its rows."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.validation import items_of, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.authoring.clients import DrawnFromViews
+from tabletop_rules.authoring.game import A, S
 from tabletop_rules.core.events import Event
-from tabletop_rules.errors import OptionError
+from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.qwixx.drawing import svg, text
 from tabletop_rules.qwixx.drawing.wording import View
+from tabletop_rules.qwixx.engine.refusals import not_an_action
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import Choice, QwixxAction, Roll
@@ -70,6 +74,11 @@ def read_action(
     return notation.parse(_plain_rulebook(layout).printed, rolls, choices, text)
 
 
+def why_not_an_action(action: object, *, layout: Layout = CLASSIC) -> IllegalActionError | None:
+    """Return the refusal of anything but a roll, a cell of the layout or `PASS`."""
+    return not_an_action(_plain_rulebook(layout), action)
+
+
 def draw_text(view: View, names: Sequence[str] | None = None) -> str:
     """Draw a view of sheets, a shared board, dice or cards as plain text.
 
@@ -90,6 +99,27 @@ def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Ev
     if not all(isinstance(event, Event) for event in items_of("events", events)):
         raise OptionError(f"events must be a list of Event objects, not {brief(events)}.")
     return svg.draw(*_checked(view, names), events)
+
+
+class WithSheetPictures(DrawnFromViews[S, A]):
+    """For a `BaseGame` on Qwixx's rows: its views are drawn by `draw_text` and `draw_svg`."""
+
+    def view_as_text(
+        self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
+    ) -> str:
+        """Draw a view as plain text."""
+        return draw_text(view, names)
+
+    def view_as_svg(
+        self,
+        view: Mapping[str, Any],
+        /,
+        *,
+        names: Sequence[str] | None = None,
+        events: Sequence[Event] = (),
+    ) -> str:
+        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        return draw_svg(view, names, events)
 
 
 def _checked(view: View, names: Sequence[str] | None) -> tuple[View, Sequence[str]]:

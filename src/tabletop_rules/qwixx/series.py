@@ -1,6 +1,7 @@
 """Several games of Qwixx, played for the total score."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, final
 
 import attrs
@@ -15,7 +16,7 @@ from tabletop_rules.core.twins import keep_twins_in_step
 from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
-from tabletop_rules.qwixx.game import Qwixx, own_position, with_seat_first
+from tabletop_rules.qwixx.game import Qwixx, own_position, seat_first
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
@@ -118,7 +119,7 @@ class Series:
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        keep_twins_in_step(cls, _with_seat_first)
+        keep_twins_in_step(cls, _seat_first)
 
     @property
     def players(self) -> int:
@@ -293,5 +294,7 @@ def _game_finished(number: int, last_view: Mapping[str, Any]) -> Event:
     return Event("game-finished", None, data, sentence=f"Game {number} is finished: {standing}.")
 
 
-def _with_seat_first(series: Series, state: SeriesState, seat: int | Chance) -> SeriesState:
-    return attrs.evolve(state, current=with_seat_first(series.game, state.current, seat))
+@contextlib.contextmanager
+def _seat_first(series: Series, state: SeriesState, seat: int | Chance) -> Iterator[SeriesState]:
+    with seat_first(series.game, state.current, seat) as current:
+        yield attrs.evolve(state, current=current)
