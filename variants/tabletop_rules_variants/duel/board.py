@@ -11,6 +11,10 @@ TOKENS: Final = 22
 MOST_TOKENS_SCORED: Final = 12
 PENALTY_POINTS: Final = -5
 
+# The best score fills one row, and puts all other tokens in a second.
+_BEST_SCORE = row_points(MOST_TOKENS_SCORED) + row_points(TOKENS - MOST_TOKENS_SCORED)
+SCORE_RANGE: Final = (PENALTY_POINTS * CLASSIC.penalties, _BEST_SCORE)
+
 ROWS: Final = range(len(CLASSIC.cells))
 PLACES: Final = {
     cell: (row, column) for row in ROWS for column, cell in enumerate(CLASSIC.cells[row])

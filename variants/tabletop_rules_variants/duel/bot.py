@@ -6,9 +6,10 @@ from typing import Any
 import attrs
 
 from tabletop_rules import authoring
-from tabletop_rules.qwixx import CLASSIC, PASS, Phase, QwixxAction, row_points
-from tabletop_rules_variants.duel import placing, turn
+from tabletop_rules.qwixx import CLASSIC, Phase, QwixxAction, row_points
+from tabletop_rules_variants.duel import turn
 from tabletop_rules_variants.duel.board import PENALTY_POINTS, PLACES, ROWS, Board
+from tabletop_rules_variants.duel.placing import choices
 from tabletop_rules_variants.duel.state import DuelState
 
 WIN = 1000
@@ -22,22 +23,16 @@ class DuelBot:
 
     def choose(self, game: Any, state: DuelState, seat: int, rng: random.Random, /) -> QwixxAction:
         """Return the best action for the active seat. It uses no chance."""
-        if type(state) is not DuelState:
-            raise authoring.foreign_state_error(state)
         actor = game.to_act(state)
         if actor != seat or state.dice is None:
             raise authoring.out_of_turn_error(seat, () if actor is None else (actor,))
-        return max(_choices(state), key=lambda action: _lead(turn.play(state, action), seat))
-
-
-def _choices(state: DuelState) -> list[QwixxAction]:
-    return [*placing.legal_cells(state), PASS]
+        return max(choices(state), key=lambda action: _lead(turn.play(state, action), seat))
 
 
 def _lead(state: DuelState, seat: int) -> float:
     """Estimate by how much a seat will win, if it finishes its turn as well as it can."""
     if state.phase is Phase.COLOR:
-        return max(_lead(turn.play(state, action), seat) for action in _choices(state))
+        return max(_lead(turn.play(state, action), seat) for action in choices(state))
     if state.phase is Phase.OVER:
         return WIN * (state.board.score(seat) - state.board.score(1 - seat))
     return _prospects(state.board, seat) - _prospects(state.board, 1 - seat)

@@ -1,33 +1,15 @@
-"""Actions as ids and states as numbers, for learning agents."""
-
-from typing import Final
+"""States as numbers, for learning agents."""
 
 from tabletop_rules import authoring
-from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Phase, QwixxAction, row_points
-from tabletop_rules_variants.duel.board import (
-    MOST_TOKENS_SCORED,
-    PENALTY_POINTS,
-    PLACES,
-    ROWS,
-    SEATS,
-    TOKENS,
-)
+from tabletop_rules.qwixx import CLASSIC, COLORS, Phase
+from tabletop_rules_variants.duel.board import ROWS, SEATS, TOKENS
 from tabletop_rules_variants.duel.state import DuelState
-
-ACTIONS: Final[tuple[QwixxAction, ...]] = (*PLACES, PASS)
-IDS: Final = {action: number for number, action in enumerate(ACTIONS)}
-
-# The best score fills one row, and puts all other tokens in a second.
-SCORE_RANGE: Final = (
-    PENALTY_POINTS * CLASSIC.penalties,
-    row_points(MOST_TOKENS_SCORED) + row_points(TOKENS - MOST_TOKENS_SCORED),
-)
 
 _DICE = ("white1", "white2", *COLORS.values())
 _FACES = range(1, 7)
 
 
-def observe(state: DuelState, viewer: int) -> tuple[float, ...]:
+def observe(state: DuelState, viewer: int) -> list[float]:
     """Describe a state as values from 0 to 1, with the viewer's tokens first."""
     board = state.board
     values: list[float] = []
@@ -45,4 +27,4 @@ def observe(state: DuelState, viewer: int) -> tuple[float, ...]:
     values += [state.phase is phase for phase in Phase]
     # The white sum gives that cell's number, so its color is enough.
     values += [state.white_cell is not None and state.white_cell.color == c for c in COLORS]
-    return tuple(map(float, values))
+    return values

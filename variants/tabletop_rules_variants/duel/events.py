@@ -2,35 +2,25 @@
 
 from collections.abc import Iterator
 
-from tabletop_rules import Event, authoring
-from tabletop_rules.qwixx import (
-    Cross,
-    QwixxAction,
-    Roll,
-    close_event,
-    lock_event,
-    pass_event,
-    penalty_event,
-    roll_event,
-)
-from tabletop_rules_variants.duel import turn
+from tabletop_rules import Event, qwixx
+from tabletop_rules.qwixx import Cross, QwixxAction, Roll
 from tabletop_rules_variants.duel.board import PLACES, Board, is_last, spoken
 from tabletop_rules_variants.duel.state import DuelState
 
 
-def between(before: DuelState, action: QwixxAction, after: DuelState) -> Iterator[Event]:
+def between(
+    before: DuelState, actor: object, action: QwixxAction, after: DuelState, viewer: object
+) -> Iterator[Event]:
     """Yield the events of the action that led from one state to the next."""
     seat = before.active
     if isinstance(action, Roll):
-        yield roll_event(seat, action)
+        yield qwixx.roll_event(seat, action)
     elif isinstance(action, Cross):
         yield from _of_token(before.board, seat, action, after.board)
     else:
-        yield pass_event(seat)
+        yield qwixx.pass_event(seat)
         if after.board.penalties != before.board.penalties:
-            yield penalty_event(seat)
-    if outcome := turn.outcome(after):
-        yield authoring.game_over_event(outcome)
+            yield qwixx.penalty_event(seat)
 
 
 def _of_token(before: Board, seat: int, cell: Cross, after: Board) -> Iterator[Event]:
@@ -48,5 +38,5 @@ def _of_token(before: Board, seat: int, cell: Cross, after: Board) -> Iterator[E
 
     if is_last(cell):
         if after.locks[row] == seat:
-            yield lock_event(seat, row)
-        yield close_event(row)
+            yield qwixx.lock_event(seat, row)
+        yield qwixx.close_event(row)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tabletop_rules import IllegalActionError
-from tabletop_rules.qwixx import CLASSIC, COLORS, Cross, Phase
+from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Cross, Phase, QwixxAction
 from tabletop_rules_variants.duel.board import PLACES, ROWS, Board, is_last, spoken
 from tabletop_rules_variants.duel.state import DuelState
 
@@ -15,14 +15,14 @@ def rolled_sums(state: DuelState, color: str) -> tuple[int, ...]:
     return (state.dice.white_sum,) if state.phase is Phase.WHITE else state.dice.sums(color)
 
 
-def legal_cells(state: DuelState) -> list[Cross]:
-    """Return the cells that the active player may put a token on, in reading order."""
+def choices(state: DuelState) -> tuple[QwixxAction, ...]:
+    """Return the cells that the active player may put a token on, in reading order, and `PASS`."""
     rolled = []
     for row in ROWS:
         cells = CLASSIC.cells[row]
         sums = rolled_sums(state, cells[0].color)
         rolled += [cell for cell in cells if cell.number in sums]
-    return [cell for cell in rolled if why_not(state, cell) is None]
+    return (*(cell for cell in rolled if why_not(state, cell) is None), PASS)
 
 
 def why_not(state: DuelState, cell: Cross) -> IllegalActionError | None:

@@ -1,5 +1,6 @@
 """A duel's states as JSON data, and the checks on what is read back."""
 
+from functools import partial
 from typing import Any
 
 from tabletop_rules import InvalidStateError, authoring
@@ -10,6 +11,7 @@ from tabletop_rules_variants.duel.state import DuelState
 
 _KEYS = ("active", "phase", "dice", "white_cell", "tokens", "locks", "penalties")
 _CELLS = {str(cell): cell for cell in PLACES}
+_list = partial(authoring.items_of, error=InvalidStateError)
 
 
 def dump(state: DuelState) -> dict[str, Any]:
@@ -63,26 +65,19 @@ def _seat(name: str, value: object) -> int:
     return authoring.whole_number(name, value, 0, len(SEATS) - 1, InvalidStateError)
 
 
-def _list(name: str, value: object, length: int) -> tuple[Any, ...]:
-    items = authoring.items_of(name, value, InvalidStateError)
-    if len(items) != length:
-        raise InvalidStateError(f"{name} must have {length} items, not {len(items)}.")
-    return items
-
-
 def _board(tokens: object, locks: object, penalties: object) -> Board:
     board = Board()
-    for seat, stacks in enumerate(_list("tokens", tokens, len(SEATS))):
+    for seat, stacks in enumerate(_list("tokens", tokens, count=len(SEATS))):
         for text, count in authoring.fields_of(f"tokens[{seat}]", stacks, (), _CELLS).items():
             name = f"tokens[{seat}][{text!r}]"
             height = authoring.whole_number(name, count, 1, TOKENS, InvalidStateError)
             if board.stack_on(_CELLS[text]):
                 raise InvalidStateError(f"Both seats have tokens on {text}.")
             board = board.with_stack(_CELLS[text], Stack(seat, height))
-    for row, owner in enumerate(_list("locks", locks, len(ROWS))):
+    for row, owner in enumerate(_list("locks", locks, count=len(ROWS))):
         if owner is not None:
             board = board.with_lock(row, _seat(f"locks[{row}]", owner))
-    for owner in authoring.items_of("penalties", penalties, InvalidStateError):
+    for owner in _list("penalties", penalties):
         board = board.with_penalty(_seat("A penalty's seat", owner))
         if len(board.penalties) > CLASSIC.penalties:
             raise InvalidStateError(f"The board has only {CLASSIC.penalties} penalty spaces.")

@@ -2,17 +2,8 @@
 
 import attrs
 
-from tabletop_rules import Outcome
-from tabletop_rules.qwixx import (
-    CLASSIC,
-    COLORS,
-    ROWS_TO_END,
-    Cross,
-    Phase,
-    QwixxAction,
-    Roll,
-    top_score_wins,
-)
+from tabletop_rules import Outcome, qwixx
+from tabletop_rules.qwixx import CLASSIC, COLORS, ROWS_TO_END, Cross, Phase, QwixxAction, Roll
 from tabletop_rules_variants.duel.board import PLACES, SEATS, Board, Stack, is_last
 from tabletop_rules_variants.duel.state import DuelState
 
@@ -67,5 +58,5 @@ def reason_to_end(board: Board) -> str | None:
 def outcome(state: DuelState) -> Outcome | None:
     """Return the scores and the winners of a game that is over."""
     if state.phase is Phase.OVER and (reason := reason_to_end(state.board)):
-        return top_score_wins([state.board.score(seat) for seat in SEATS], reason)
+        return qwixx.top_score_wins([state.board.score(seat) for seat in SEATS], reason)
     return None

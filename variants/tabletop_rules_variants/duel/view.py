@@ -12,7 +12,7 @@ View = dict[str, Any]
 
 
 def table_view(state: DuelState, basic: View) -> View:
-    """Add all that is on the table to the keys that every view has."""
+    """Return all that is on the table."""
     board, dice = state.board, state.dice
     shared_sheet = {
         "seat": None,
@@ -23,7 +23,7 @@ def table_view(state: DuelState, basic: View) -> View:
             "seats": list(board.penalties),
         },
     }
-    view = basic | {
+    view = {
         "scores": [board.score(seat) for seat in SEATS],
         "active": state.active,
         "phase": str(state.phase),
