@@ -293,7 +293,7 @@ def test_a_game_that_has_been_used_can_be_pickled():
         ({"played": ["R2"]}, "once, not 2"),
         ({"top": None}, "once, not 0"),
         ({"top": "J2"}, "not a card"),
-        ({"hands": [[]]}, "2 entries"),
+        ({"hands": [[]]}, "2 items"),
         ({"phase": "take"}, "cannot hold 5"),
         ({"phase": "fill"}, "top is null"),
         ({"phase": "deal"}, "deal goes round"),

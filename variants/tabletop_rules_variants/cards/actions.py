@@ -1,6 +1,5 @@
 """The game's own actions, and how they are written. Crosses and `PASS` are those of Qwixx."""
 
-import functools
 import re
 from typing import Final, final
 
@@ -53,29 +52,6 @@ TAKES: Final = tuple(map(Take, range(len(PLACES))))
 DRAWS: Final = {card: Draw(card) for card in deck_of(jokers=True)}
 _LETTERS = {word: letter for letter, name in COLOR_NAMES.items() for word in (name, name[0])}
 _CARD = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")
-
-
-@functools.cache
-def seat_actions(jokers: bool) -> tuple[Action, ...]:
-    """Return every action that a seat may ever have, in the order of their ids."""
-    return (*CELLS, PASS, *TAKES, *map(Play, deck_of(jokers)))
-
-
-@functools.cache
-def action_ids(jokers: bool) -> dict[Action, int]:
-    """Return the id of each of those actions."""
-    return {action: number for number, action in enumerate(seat_actions(jokers))}
-
-
-def is_action(action: object, jokers: bool) -> bool:
-    """Return whether something is an action of the game, legal or not."""
-    if isinstance(action, Draw | Play):
-        card = action.card
-        is_card = type(card) is Card and type(card.number) is int and type(card.color) is str
-        return is_card and Play(card) in action_ids(jokers)
-    if isinstance(action, Take):
-        return type(action.place) is int and action in TAKES
-    return isinstance(action, Pass | Cross) and action in action_ids(jokers)
 
 
 def read(text: str, display: Cards, jokers: bool) -> Action:

@@ -7,8 +7,9 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules.authoring import out_of_turn_error
 from tabletop_rules.qwixx import COLORS, PASS, Cross, Sheet
-from tabletop_rules_variants.cards import legality, refusals
+from tabletop_rules_variants.cards import legality
 from tabletop_rules_variants.cards.actions import Action, Play, Take
 from tabletop_rules_variants.cards.deck import Cards
 from tabletop_rules_variants.cards.state import LONGEST_PLAY, CardsState
@@ -32,7 +33,7 @@ class CardsBot:
         """
         actions: tuple[Action, ...] = game.actions_for(state, seat)
         if not actions:
-            raise refusals.not_waited_for(seat, game.waiting_for(state))
+            raise out_of_turn_error(seat, game.waiting_for(state), "draw")
         if state.phase == "play":
             return max(_plans(state), key=lambda plan: plan[0])[1]
         sheet = state.sheets[seat]

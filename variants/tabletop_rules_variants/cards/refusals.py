@@ -1,7 +1,6 @@
 """Why an action is illegal, told only from what its actor may know."""
 
-from tabletop_rules import CHANCE, Chance, IllegalActionError
-from tabletop_rules.authoring import brief, out_of_turn_error
+from tabletop_rules import Chance, IllegalActionError
 from tabletop_rules.qwixx import COLORS, Cross
 from tabletop_rules_variants.cards import legality
 from tabletop_rules_variants.cards.actions import PLACES, Action, Draw, Play, Take
@@ -15,26 +14,6 @@ _EXPECTED = {
     "number": "cross the number on the pile, or pass",
     "play": "play cards from your hand, as in play R7, and then cross or pass",
 }
-
-
-def not_an_action(action: object) -> IllegalActionError:
-    """Return the refusal of junk."""
-    message = f"{brief(action)} is not an action of this game; read text with parse_action."
-    return IllegalActionError("not-an-action", message)
-
-
-def draws_have_no_id() -> IllegalActionError:
-    """Return the refusal to encode an action of chance."""
-    return IllegalActionError("not-an-action", "Only a seat's actions have ids; a draw has none.")
-
-
-def not_waited_for(actor: object, waiting: tuple[int | Chance, ...]) -> IllegalActionError:
-    """Return the library's refusal, in words that fit a game without dice."""
-    error = out_of_turn_error(actor, waiting)
-    if actor is not CHANCE and CHANCE not in waiting:
-        return error
-    message = error.message.replace("to roll", "to draw").replace("a roll", "a card to be drawn")
-    return IllegalActionError(error.code, message, error.details)
 
 
 def explain(state: CardsState, actor: int | Chance, action: Action) -> IllegalActionError:

@@ -1,6 +1,7 @@
 """States as JSON data. They hold every color, so they are the host's."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from attrs import fields_dict
@@ -13,6 +14,7 @@ from tabletop_rules_variants.cards.deck import Cards, in_order
 from tabletop_rules_variants.cards.state import PHASES, CardsState, Phase
 
 T = TypeVar("T")
+_list = partial(items_of, error=InvalidStateError)
 
 
 def dump(state: CardsState) -> dict[str, Any]:
@@ -45,11 +47,12 @@ def load(data: object, players: int, deck: Cards) -> CardsState:
     def group(name: str, value: object) -> Cards:
         return in_order(*_named(name, value, cards, "card"))
 
+    hands = _list("hands", stored["hands"], count=players)
     return CardsState(
         active=seat("active", stored["active"]),
         phase=cast("Phase", one_of("phase", stored["phase"], PHASES, InvalidStateError)),
-        sheets=tuple(map(Sheet.load, _per_seat("sheets", stored["sheets"], players))),
-        hands=tuple(group("A hand", hand) for hand in _per_seat("hands", stored["hands"], players)),
+        sheets=tuple(map(Sheet.load, _list("sheets", stored["sheets"], count=players))),
+        hands=tuple(group("A hand", hand) for hand in hands),
         display=_named("display", stored["display"], cards, "card"),
         top=None if stored["top"] is None else group("top", [stored["top"]])[0],
         pile=group("pile", stored["pile"]),
@@ -62,17 +65,6 @@ def load(data: object, players: int, deck: Cards) -> CardsState:
         crossed_number=true_or_false("crossed_number", stored["crossed_number"], InvalidStateError),
         run=_named("run", stored["run"], cells, "cell"),
     )
-
-
-def _list(name: str, value: object) -> tuple[Any, ...]:
-    return items_of(name, value, InvalidStateError)
-
-
-def _per_seat(name: str, value: object, players: int) -> tuple[Any, ...]:
-    items = _list(name, value)
-    if len(items) != players:
-        raise InvalidStateError(f"{name} must have {players} entries, not {len(items)}.")
-    return items
 
 
 def _named(name: str, value: object, known: Mapping[str, T], kind: str) -> tuple[T, ...]:

@@ -11,13 +11,13 @@ View = dict[str, Any]
 
 
 def table_view(state: CardsState, basic: View) -> View:
-    """Add the cards and the sheets to the keys that every view has."""
+    """Return the cards and the sheets."""
     sheets = [_sheet(state, seat, basic) for seat in range(len(state.sheets))]
     display = [
         _card(card, False, take, basic) for card, take in zip(state.display, TAKES, strict=False)
     ]
     top = [seen(state.top, False) | {"action": None}] if state.top else []
-    view = basic | {
+    view = {
         "scores": [sheet["score"] for sheet in sheets],
         "active": state.active,
         "phase": state.phase,
