@@ -27,6 +27,7 @@ def test_a_view_that_means_something_else_is_not_drawn(base, view):
 
 
 @pytest.mark.parametrize("view", OWN_VIEWS)
+@pytest.mark.filterwarnings("ignore:Mine is nearly")
 def test_such_a_view_breaks_no_law(view):
     mine = type("Mine", (Quixo,), {"view": OWN_VIEWS[view]})
     check_game(mine(size=3, move_limit=6), max_examples=2)

@@ -2,8 +2,9 @@
 
 import attrs
 
-from tabletop_rules import CHANCE, Event, IllegalActionError, Outcome
-from tabletop_rules.authoring import basic_view, game_over_event
+from tabletop_rules import CHANCE, Event, IllegalActionError, Outcome, Traits
+from tabletop_rules.authoring import basic_view, game_over_error, game_over_event
+from tests.authoring.games import Nim
 from tests.helpers import Race
 
 CARDS = (1, 2, 3, 4)
@@ -153,3 +154,18 @@ class Marathon(Race):
 
 class WideMarathon(Marathon):
     width = 2**60
+
+
+class Forgetful(Nim):
+    all_actions = ("take 1", "take 2")
+
+
+class OverFirst(Nim):
+    def apply(self, state, action):
+        if self.outcome(state):
+            raise game_over_error()
+        return super().apply(state, action)
+
+
+def with_traits(base, *arguments, **traits):
+    return type("Claiming", (base,), {"traits": Traits(**traits)})(*arguments)

@@ -21,7 +21,15 @@ from tabletop_rules.testing.checks import checks_for
 from tabletop_rules.testing.laws import LAWS
 from tests.effort import effort
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message
-from tests.testing.games import HighCard, Lenient, StaleOncePickled, Walk
+from tests.testing.games import (
+    Forgetful,
+    HighCard,
+    Lenient,
+    OverFirst,
+    StaleOncePickled,
+    Walk,
+    with_traits,
+)
 
 
 @parametrize_with_checks(GAMES, max_examples=2, max_moves=effort(quick=25, thorough=150))
@@ -114,12 +122,14 @@ BROKEN = {
     "values-are-hashable": altered(Race, apply=lambda s, *_: list(s) if late(s) else s),
     "pickles-round-trip": altered(Race, apply=lambda s, *_: Unpicklable(s) if late(s) else s),
     "actions-are-distinct": altered(Race, actions=lambda a, s: a * 2 if late(s) else a),
+    "actions-are-declared": Forgetful(),
     "apply-changes-nothing": Mutable(),
     "apply-is-deterministic": altered(
         Race, apply=lambda s, *_: (s[0], next(ticks) % 2, s[2]) if late(s) else s
     ),
     "listed-actions-apply": Crashing(),
     "unlisted-actions-are-refused": Lenient(),
+    "refusals-come-in-order": OverFirst(),
     "answer-order-is-free": FirstComeFirstServed(),
     "notation-round-trips": Misread(),
     "stored-states-round-trip": altered(
@@ -142,6 +152,8 @@ BROKEN = {
     "redeals-show-nothing": HighCard("view"),
     "events-show-nothing": HighCard("events"),
     "redeals-draw-anew": HighCard("redeal"),
+    "traits-are-true": with_traits(Race, chance=False),
+    "own-bot-plays": with_traits(Race, bot=lambda game, state, seat, rng: "nonsense"),
 }
 
 

@@ -11,6 +11,7 @@ import typer
 from tabletop_rules.cli.arguments import Name, Options, Players, Seed, bot_named, game_options
 from tabletop_rules.cli.screen import complain, console, say, show
 from tabletop_rules.core import registry
+from tabletop_rules.core.near_misses import near_misses
 from tabletop_rules.core.options import options_of
 from tabletop_rules.hosting.table import Table
 from tabletop_rules.players.basic import name_of
@@ -78,6 +79,8 @@ def check(
 
     game = registry.load(name, **game_options(option, players))
     checks = checks_for(game, max_examples=examples, seed=seed)
+    for sentence in near_misses(game):
+        say(f"Warning: {sentence}", "yellow")
     for each in checks:
         try:
             each(game)

@@ -11,6 +11,7 @@ from tabletop_rules._support.wording import counted
 from tabletop_rules.cli.saving import write_svg
 from tabletop_rules.cli.screen import say, say_unwrapped, show, show_picture
 from tabletop_rules.core.generic import implements
+from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting import record as records
@@ -59,7 +60,8 @@ def replay(
             show_picture(ended.render_text())
         return
     if not implements(game, SvgDrawable):
-        raise UnsupportedError(f"{record.game} cannot be drawn as SVG; leave out --svg.")
+        problem = f"{record.game} cannot be drawn as SVG; leave out --svg."
+        raise UnsupportedError(problem + near_miss(game, SvgDrawable))
     picture = (
         cast("SvgDrawable[Any]", game).render_svg(shown, names=names)
         if ended is None

@@ -9,6 +9,7 @@ import attrs
 from tabletop_rules._support.validation import action_id, one_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import implements, random_action
+from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import InvalidStateError, UnsupportedError
@@ -38,7 +39,8 @@ class LearningProblem:
         """Check a caller's arguments, and return the problem that they describe."""
         loaded: Any = game_from(game, options)
         if not implements(loaded, Encodable):
-            raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.")
+            why = near_miss(loaded, Encodable)
+            raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.{why}")
         encodable: Any = loaded
         scored = encodable.score_range is not None
         if reward is None:
@@ -71,6 +73,7 @@ class LearningProblem:
         if not implements(self.game, Storable):
             raise UnsupportedError(
                 f"{brief(self.game)} cannot read a stored state: it is not Storable."
+                + near_miss(self.game, Storable)
             )
         return cast("Storable[Any]", self.game).load_state(stored)
 

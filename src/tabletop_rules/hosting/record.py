@@ -18,6 +18,7 @@ from tabletop_rules._support.validation import (
 )
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core.generic import apply_for, implements, parse_action
+from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load, takeover_notice
 from tabletop_rules.errors import RecordError, TabletopError
@@ -276,9 +277,8 @@ def opening(record: Record) -> tuple[Game[Any, Any], Any]:
     if record.start is None:
         return game, game.initial_state()
     if not implements(game, Storable):
-        raise _error_in(
-            record, f"The record has a start, but {record.game} cannot load stored states."
-        )
+        problem = f"The record has a start, but {record.game} cannot load stored states."
+        raise _error_in(record, problem + near_miss(game, Storable))
     try:
         return game, cast("Storable[Any]", game).load_state(record.start)
     except TabletopError as error:

@@ -1,5 +1,6 @@
 """Running the laws on a game, and reporting the shortest way to break one."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, final
 
@@ -11,6 +12,7 @@ from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import implements
+from tabletop_rules.core.near_misses import near_misses
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
@@ -87,7 +89,7 @@ def checks_for(
     seed: int = 0,
 ) -> list[Check]:
     """Return a check for each law that applies to a game, and for each invariant."""
-    laws = [law for law in LAWS if implements(game, law.protocol)]
+    laws = [law for law in LAWS if implements(game, law.protocol) and law.only_if(game)]
     effort = (
         whole_number("max_examples", max_examples, 1),
         whole_number("max_moves", max_moves, 0),
@@ -100,6 +102,11 @@ def _as_law(invariant: Callable[[Any, Any], object]) -> Law:
     return Law(name_of(invariant), Game, lambda _, game, state: uphold(invariant, game, state))
 
 
+def _warn_of_near_misses(game: object) -> None:
+    for sentence in near_misses(game):
+        warnings.warn(sentence, stacklevel=3)
+
+
 def check_game(
     game: Game[Any, Any] | str,
     *,
@@ -109,6 +116,8 @@ def check_game(
     seed: int = 0,
 ) -> None:
     """Check the laws of the protocol, and those of each optional protocol that a game has.
+
+    A protocol that the game nearly has gives a warning, which names what is missing or wrong.
 
     Args:
         game: Any game, or its name.
@@ -129,6 +138,7 @@ def check_game(
     """
     __tracebackhide__ = True
     loaded = game_from(game)
+    _warn_of_near_misses(loaded)
     for check in checks_for(loaded, invariants, max_examples, max_moves, seed):
         check(loaded)
 
@@ -158,6 +168,7 @@ def parametrize_with_checks(
     cases = []
     for given in games:
         game = game_from(given)
+        _warn_of_near_misses(game)
         label = given if isinstance(given, str) else type(game).__name__
         checks = checks_for(game, own, max_examples, max_moves, seed)
         cases += [pytest.param(game, check, id=f"{label}-{check.name}") for check in checks]

@@ -19,7 +19,9 @@ from tabletop_rules.testing.laws import (
     encoding,
     formats,
     moves,
+    refusals,
     secrets,
+    traits,
     turns,
 )
 from tabletop_rules.testing.laws.base import Law
@@ -34,10 +36,14 @@ LAWS = [
     Law("values-are-hashable", Game, formats.values_are_hashable),
     Law("pickles-round-trip", Game, formats.pickles_round_trip),
     Law("actions-are-distinct", Game, formats.actions_are_distinct),
+    Law("actions-are-declared", Game, refusals.actions_are_declared, refusals.is_on_the_base_class),
     Law("apply-changes-nothing", Game, moves.apply_changes_nothing),
     Law("apply-is-deterministic", Game, moves.apply_is_deterministic),
     Law("listed-actions-apply", Game, moves.listed_actions_apply),
     Law("unlisted-actions-are-refused", Game, moves.unlisted_actions_are_refused),
+    Law(
+        "refusals-come-in-order", Game, refusals.refusals_come_in_order, refusals.promises_the_order
+    ),
     Law("answer-order-is-free", Simultaneous, moves.answer_order_is_free),
     Law("notation-round-trips", Notation, formats.notation_round_trips),
     Law("stored-states-round-trip", Storable, formats.stored_states_round_trip),
@@ -54,4 +60,6 @@ LAWS = [
     Law("redeals-show-nothing", Concealed, secrets.redeals_show_nothing),
     Law("events-show-nothing", Concealed, secrets.events_show_nothing),
     Law("redeals-draw-anew", Concealed, secrets.redeals_draw_anew),
+    Law("traits-are-true", Game, traits.traits_are_true, traits.has_traits),
+    Law("own-bot-plays", Game, traits.own_bot_plays, traits.has_a_bot),
 ]

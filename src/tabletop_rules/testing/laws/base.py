@@ -80,8 +80,9 @@ class Subject:
 
 @attrs.frozen
 class Law:
-    """A named law, which holds for the games that have a protocol."""
+    """A named law, which holds for the games that have a protocol, and perhaps meet a test."""
 
     name: str
     protocol: type
     verify: Callable[[Subject, Any, Any], None]
+    only_if: Callable[[Any], bool] = lambda game: True

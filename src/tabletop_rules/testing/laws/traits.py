@@ -1,0 +1,62 @@
+"""The laws of `Traits`, which tools take on trust."""
+
+import random
+from typing import Any
+
+from tabletop_rules.core.generic import traits_of, waiting_for
+from tabletop_rules.core.protocols import CHANCE, Traits
+from tabletop_rules.errors import BotError, OptionError, PluginError
+from tabletop_rules.players.basic import bot_from, take_turn
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.testing.laws.base import BrokenLawError, Subject, require
+
+# A bot may be slow, so after its first choices it is asked only now and then.
+_FIRST_CHOICES = 30
+_ONE_IN = 40
+
+
+def has_traits(game: Any) -> bool:
+    """Return whether a game declares traits."""
+    return isinstance(getattr(game, "traits", None), Traits)
+
+
+def has_a_bot(game: Any) -> bool:
+    """Return whether a game names a bot of its own."""
+    return has_traits(game) and game.traits.bot is not None
+
+
+def traits_are_true(subject: Subject, game: Any, state: Any) -> None:
+    """The teams, `chance` and `zero_sum` are as the game plays."""
+    try:
+        traits = traits_of(game)
+    except PluginError as error:
+        raise BrokenLawError(str(error)) from None
+    require(traits.chance or game.to_act(state) is not CHANCE, "chance is False, but CHANCE acts")
+    if (outcome := game.outcome(state)) is None:
+        return
+    winners = set(outcome.winners)
+    is_even = len(winners) in (0, game.players / 2)
+    problem = "zero_sum is True, but the winners are {} of {} seats"
+    require(is_even or not traits.zero_sum, problem, outcome.winners, game.players)
+    # Quixo declares its teams itself, and never asked a judge or a subclass to keep to them.
+    for team in () if isinstance(game, Quixo) else traits.teams:
+        together = winners.issuperset(team) or winners.isdisjoint(team)
+        require(together, "the winners {} split the team {}", outcome.winners, team)
+
+
+def own_bot_plays(subject: Subject, game: Any, state: Any) -> None:
+    """The bot in a game's traits chooses legal actions."""
+    seats = [seat for seat in waiting_for(game, state) if seat is not CHANCE]
+    asked = subject.once(_states_asked_about)
+    if not seats or (len(asked) >= _FIRST_CHOICES and subject.rng.randrange(_ONE_IN)):
+        return
+    seat: Any = subject.rng.choice(seats)
+    try:
+        take_turn(bot_from(game.traits.bot), game, state, seat, random.Random(0), ())
+    except (BotError, OptionError) as error:
+        raise BrokenLawError(str(error).replace(" after 0 moves", "")) from error
+    asked.add(state)
+
+
+def _states_asked_about(game: Any) -> set[Any]:
+    return set()
