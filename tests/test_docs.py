@@ -77,5 +77,6 @@ def test_a_page_promises_the_options_that_its_game_takes(name):
 
 
 def test_the_laws_are_listed_in_order():
-    listed = re.findall(r"^\| `([a-z-]+)` \|", read("docs/how-to/new-game.md"), re.MULTILINE)
+    section = read("docs/how-to/new-game.md").partition("## The laws")[2]
+    listed = re.findall(r"^\| `([a-z-]+)` \|", section, re.MULTILINE)
     assert listed == [law.name for law in LAWS]

@@ -28,6 +28,8 @@ const PATIENCE = 700; // Milliseconds of waiting after which Stop is offered.
 const root = document.getElementById("playground");
 const address = new URLSearchParams(location.search);
 const part = (name) => root.querySelector(`[data-part=${name}]`);
+// A tutorial's games: for each name, its factory and the headings under which its code stands.
+const examples = JSON.parse(root?.dataset.examples ?? "{}");
 let worker = null;
 let waiting = null; // While a request is out: how to end the wait for its answer.
 let shown = null; // The last look at the table.
@@ -137,26 +139,28 @@ function download({name, text}) {
 
 function newGame(event) {
   event?.preventDefault();
-  const {game = part("game").value, factory = ""} = root.dataset;
+  const game = part("game").value;
+  const factory = examples[game]?.factory ?? "";
   const [code, options, seed] = [part("code").value, part("options").value, address.get("seed")];
   ask({do: "start", game, options, seed, factory, code});
 }
 
 // The editor starts from the page's own examples: the first under each of some headings.
-function examplesUnder(headings) {
-  return headings.map((id) => document.querySelector(`#${id} ~ .highlight code`).textContent);
+function showExample() {
+  const codeUnder = (id) => document.querySelector(`#${id} ~ .highlight code`).textContent;
+  part("code").value = examples[part("game").value].under.map(codeUnder).join("\n\n");
 }
 
 async function setUp() {
   const response = await fetch(new URL("runtime/contents.json", import.meta.url));
   if (!response.ok) return; // The element's own text says what is missing.
   const {games, bytes} = await response.json();
-  const {factory, examples} = root.dataset;
+  const own = Object.keys(examples);
   root.innerHTML = MARKUP;
   part("progress").max = bytes;
-  part(factory ? "chooser" : "editor").hidden = true;
-  part("game").append(...games.map((name) => new Option(name)));
-  if (factory) part("code").value = examplesUnder(examples.split(" ")).join("\n\n");
+  part("chooser").hidden = own.length === 1;
+  part("editor").hidden = !own.length;
+  part("game").append(...(own.length ? own : games).map((name) => new Option(name)));
   say("status", `The first game loads Python, which is about ${Math.round(bytes / 1e6) + 1} MB.`);
 
   root.querySelector("form").onsubmit = newGame;
@@ -167,10 +171,15 @@ async function setUp() {
     if (event.key === "Enter" || event.key === " ") choose(event);
   };
 
+  if (own.length) {
+    part("game").onchange = showExample;
+    return showExample();
+  }
+
   // A game's page links here with its name, which is a request to play it.
   const wanted = address.get("game");
   part("game").value = games.includes(wanted) ? wanted : "qwixx";
-  if (games.includes(wanted) && !factory) newGame();
+  if (games.includes(wanted)) newGame();
 }
 
 if (root) setUp();

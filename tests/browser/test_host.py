@@ -2,10 +2,15 @@
 
 import random
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 
+from tests.authoring.games import TUTORIAL_GAMES
 from tests.browser.hosting import NAMES
+from tests.helpers import ROOT, registered
 
 pytestmark = pytest.mark.browser
 
@@ -206,3 +211,20 @@ def test_bad_requests_are_refused_and_change_nothing(server):
         answer = server.ask("/act", body, link)
         assert (answer[0], words in answer[1]["message"]) == (status, True), answer
     assert server.table().record == before
+
+
+@pytest.fixture
+def tutorial_games(tmp_path, monkeypatch):
+    """Install the tutorial's games where only the server finds them."""
+    source = shutil.copytree(ROOT / "docs/examples/games", tmp_path / "source")
+    install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target"]
+    subprocess.run([*install, tmp_path / "site", source], check=True)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+
+
+@pytest.mark.parametrize("name", TUTORIAL_GAMES)
+def test_a_whole_game_from_the_tutorial(tutorial_games, server, visit, name):
+    with registered(name, TUTORIAL_GAMES[name]):
+        visitors = [visit(link) for link in server.create(name)[:2]]
+        play_on(server, visitors, lambda _, legal: legal[0])
+        all_see_the_end(server, visitors)

@@ -211,6 +211,15 @@ def test_the_tutorials_rule_is_edited_broken_stopped_and_played_again(new_page, 
     assert reader.record().game == "qwixx-mini-jokers"
 
 
+def test_the_tutorials_games_are_played_on_their_page(new_page, full_site):
+    reader, rng = Reader(new_page(), f"{full_site}how-to/new-game/?seed=1"), random.Random(1)
+    for name in ("four-in-a-row", "five-dice"):
+        reader.start(name)
+        assert any(not reader.click_a_choice(rng) for _ in range(200))
+        assert reader.part("error").text_content() == ""
+        assert "win" in reader.part("status").text_content()
+
+
 def test_a_build_without_pyodide_says_what_is_missing(new_page, site_folder, tmp_path):
     without = shutil.ignore_patterns("runtime")  # A contributor may have added it to docs/.
     shutil.copytree(site_folder / "manual", tmp_path / "manual", ignore=without)
