@@ -11,12 +11,10 @@ from tabletop_rules.qwixx.engine.events import (
     roll_event,
 )
 from tabletop_rules.qwixx.game import Qwixx
-from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, QwixxAction, Roll
-from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction, Roll
+from tabletop_rules.qwixx.model.additions import ExtraRow, Question
 from tabletop_rules.qwixx.model.dice import Rolls, roll_for_first
 from tabletop_rules.qwixx.model.effects import (
-    AddToCounter,
-    Announce,
     Ask,
     ColorPhase,
     CrossAgain,
@@ -25,7 +23,6 @@ from tabletop_rules.qwixx.model.effects import (
     EndGame,
     Force,
     Reroll,
-    SetCounter,
     TurnDie,
 )
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
@@ -55,6 +52,9 @@ from tabletop_rules.qwixx.series import Series, SeriesState
 from tabletop_rules.qwixx.state import QwixxState
 from tabletop_rules.qwixx.storage.states import dump_roll
 from tabletop_rules.qwixx.views.table import dice_view
+from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
 
 __all__ = [
     "CLASSIC",

@@ -16,11 +16,12 @@ from tabletop_rules.qwixx.drawing.wording import View
 from tabletop_rules.qwixx.engine.refusals import not_an_action
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
 from tabletop_rules.qwixx.model import notation
-from tabletop_rules.qwixx.model.actions import Choice, QwixxAction, Roll
+from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.storage.states import load_roll_among
 from tabletop_rules.qwixx.views.checks import checked_view
+from tabletop_rules.rule_parts.choice import Choice
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)
 

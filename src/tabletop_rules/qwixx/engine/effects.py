@@ -17,13 +17,15 @@ from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
 from tabletop_rules.qwixx.model import effects
-from tabletop_rules.qwixx.model.actions import Choice, Cross, with_face
-from tabletop_rules.qwixx.model.additions import Counter
-from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
+from tabletop_rules.qwixx.model.actions import Cross, with_face
+from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
+from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.counter import Counter, count_event
+from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
 
 # Looking a member up on its enum takes as long as a small function call.
 _AFTER_ROLL, _WHITE, _SCORE_PAD = Stage.AFTER_ROLL, Stage.WHITE, Stage.SCORE_PAD
@@ -93,7 +95,7 @@ def react(
     """Call some hooks with what has happened, and take the effects that they yield."""
     for reaction in reactions:
         for effect in list(reaction(context(kind, position, seat, *own_fields))):
-            if not isinstance(effect, effects.Announce):
+            if not isinstance(effect, Announce):
                 _take(rules, position, seat, effect)
             elif position.log is not None:
                 position.log.append(Event(effect.kind, seat, effect.data, sentence=effect.sentence))
@@ -203,7 +205,7 @@ def _count(
     else:
         value = min(max(values[place] + effect.amount, 0), counters[place].maximum)
     if position.log is not None and value != values[place]:
-        position.log.append(events.count_event(seat, counters[place], value))
+        position.log.append(count_event(seat, counters[place], value))
     values[place] = value
     if is_shared:
         position.shared = tuple(values)

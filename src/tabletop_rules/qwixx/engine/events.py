@@ -1,10 +1,11 @@
 """The events of Qwixx. The engine notes them only in a position that keeps a log."""
 
 from tabletop_rules._support.validation import whole_number
-from tabletop_rules.core.events import Event, literal
-from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll
-from tabletop_rules.qwixx.model.additions import Counter, Question
+from tabletop_rules.core.events import Event
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
+from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.rule_parts.choice import Choice
 
 
 def roll_event(active: int, roll: Roll, *, again: bool = False) -> Event:
@@ -53,14 +54,6 @@ def choice_event(seat: int, question: Question, choice: Choice) -> Event:
     """Return the `chose` event: a rule's question is answered with one of its choices."""
     data = {"question": question.name, "choice": choice.text}
     return Event("chose", seat, data, sentence=f"{{seat}} chooses: {choice}.")
-
-
-def count_event(seat: int, counter: Counter, value: int) -> Event:
-    """Return the `counted` event: a counter changes."""
-    title = literal(counter.title or counter.name)
-    whose = f"The {title}" if counter.shared else f"{{seat}}'s {title}"
-    owner, data = None if counter.shared else seat, {"counter": counter.name, "value": value}
-    return Event("counted", owner, data, sentence=f"{whose}: {value} of {counter.maximum}.")
 
 
 def _row_name(row: int, layout: Layout) -> str:

@@ -12,14 +12,16 @@ from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, SeatRules
-from tabletop_rules.qwixx.model.actions import Choice, QwixxAction
+from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import Rolls, rerolls_of
 from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.rules.checks import checked_cells, checked_error
+from tabletop_rules.qwixx.rules.checks import checked_cells
 from tabletop_rules.qwixx.rules.contexts import Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
+from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.hooks import checked_error
 
 # The cells; for each that the dice do not give, the rule that offers it; and by their text, the
 # other actions.

@@ -14,12 +14,13 @@ from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
-from tabletop_rules.qwixx.model.actions import COLORS, Choice, Cross, Roll, spoken
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.sheet import sheet_of
-from tabletop_rules.qwixx.rules.checks import checked_error
 from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
+from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.hooks import checked_error
 
 
 def refusal(

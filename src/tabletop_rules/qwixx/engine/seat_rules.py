@@ -8,15 +8,19 @@ import attrs
 
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import TabletopError
-from tabletop_rules.qwixx.model.actions import Choice, Cross
-from tabletop_rules.qwixx.model.additions import Counter, ExtraRow, Question
+from tabletop_rules.qwixx.model.actions import Cross
+from tabletop_rules.qwixx.model.additions import ExtraRow, Question
 from tabletop_rules.qwixx.model.effects import CrossAgain, Effect, Force
-from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, refuse_repeats
+from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet
 from tabletop_rules.qwixx.rules import checks
 from tabletop_rules.qwixx.rules.contexts import Crossing, Setup
 from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule
+from tabletop_rules.rule_parts import hooks
+from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.hooks import refuse_repeats
 
 # A hook of one rule: it takes a context, and gives effects that have been checked.
 Reaction: TypeAlias = Callable[[Any], Iterable[Effect]]
@@ -41,7 +45,7 @@ class SeatRules:
         self.rules = rules
         setup = checks.setup_with_own_layout(rules, game_setup)
         for rule in rules:
-            checks.check_fit(rule, setup)
+            hooks.check_fit(rule, setup)
         self._print(setup)
         self._collect_questions(setup)
         self.effect_checker = EffectChecker(self.printed, self.counters, self.askers)
@@ -84,7 +88,7 @@ class SeatRules:
 
     def sorted_answers(self, asker: Asker, given: object) -> Answers:
         """Split what a rule's `answers` gave into its cells, and its choices and any pass."""
-        answers = tuple(checks.one_or_many(given))
+        answers = tuple(hooks.one_or_many(given))
         try:
             return self._sorted_before(asker.question.name, answers)
         except TypeError:  # One cannot be hashed, and the check will say what it is.
@@ -99,16 +103,18 @@ class SeatRules:
         return sum(cells), others
 
     def _print(self, setup: Setup) -> None:
-        rules = self.rules
-        self.extra_rows = checks.declared(rules, "extra_rows", setup, ExtraRow)
-        self.counters = checks.declared(rules, "counters", setup, Counter)
+        def declared(hook: str, kind: type) -> tuple[Any, ...]:
+            return hooks.declared(checks.overriding(self.rules, hook), hook, setup, kind)
+
+        self.extra_rows = declared("extra_rows", ExtraRow)
+        self.counters = declared("counters", Counter)
         refuse_repeats("counter", (counter.name for counter in self.counters))
         self.printed = PrintedSheet(
             setup.layout,
             extra_rows=self.extra_rows,
             counters=[counter for counter in self.counters if not counter.shared],
-            marks=checks.declared(rules, "marks", setup, tuple),
-            double_cells=checks.declared(rules, "double_cells", setup, object),
+            marks=declared("marks", tuple),
+            double_cells=declared("double_cells", object),
         )
 
     def _collect_questions(self, setup: Setup) -> None:
@@ -120,7 +126,7 @@ class SeatRules:
                 after_answer=self._reactions([rule], "after_answer"),
             )
             for rule in checks.overriding(self.rules, "questions")
-            for question in checks.declared([rule], "questions", setup, Question)
+            for question in hooks.declared([rule], "questions", setup, Question)
         ]
         refuse_repeats("question", (asker.question.name for asker in askers))
         self.askers = {asker.question.name: asker for asker in askers}
@@ -131,11 +137,11 @@ class SeatRules:
 
     def _effects(self, rule: Rule, hook: str, context: object) -> list[Effect]:
         effects: list[Effect] = []
-        for effect in checks.one_or_many(getattr(rule, hook)(context)):
+        for effect in hooks.one_or_many(getattr(rule, hook)(context)):
             try:
                 effects += self._checked_quickly(effect)
             except TabletopError as error:
-                raise checks.fault(rule, f"gave a bad effect in {hook}. {error}") from None
+                raise hooks.fault(rule, f"gave a bad effect in {hook}. {error}") from None
         return effects
 
     def _checked_quickly(self, effect: Any) -> tuple[Effect, ...]:

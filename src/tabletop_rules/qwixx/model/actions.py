@@ -13,6 +13,7 @@ from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError, NotationError
+from tabletop_rules.rule_parts.choice import Choice
 
 COLORS: Final = MappingProxyType({"R": "red", "Y": "yellow", "G": "green", "B": "blue"})
 """The name of each color, by its letter."""
@@ -154,27 +155,6 @@ def with_face(roll: Roll, die: str, face: int) -> Roll:
     """Return a roll in which one die shows another face."""
     faces = roll.faces | {die: face}
     return Roll((faces.pop("white1"), faces.pop("white2")), **faces)
-
-
-def _words(text: str) -> str:
-    if not isinstance(text, str):
-        raise IllegalActionError("not-an-action", f"A choice is text, not {brief(text)}.")
-    return text
-
-
-@final
-@attrs.frozen
-class Choice:
-    """One of a rule's own actions, which answers its `Question`.
-
-    Attributes:
-        text: Its notation, such as `"keep"` or `"row red"`.
-    """
-
-    text: str = attrs.field(converter=_words)
-
-    def __str__(self) -> str:
-        return self.text
 
 
 QwixxAction: TypeAlias = Roll | Cross | Choice | Pass

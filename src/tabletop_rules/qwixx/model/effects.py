@@ -1,11 +1,12 @@
 """What a rule can make happen. Effects are data, so those still to come are part of a state."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias, final
+from collections.abc import Sequence
+from typing import TypeAlias, final
 
 import attrs
 
 from tabletop_rules.qwixx.model.actions import Cross
+from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
 
 
 def _hashable(names: Sequence[str]) -> Sequence[str]:
@@ -50,34 +51,6 @@ class CrossAgain:
     """
 
     cell: Cross | str
-
-
-@final
-@attrs.frozen
-class SetCounter:
-    """Give a counter a new value. One out of its range raises `PluginError`.
-
-    Attributes:
-        name: The counter's name.
-        value: Its new value.
-    """
-
-    name: str
-    value: int
-
-
-@final
-@attrs.frozen
-class AddToCounter:
-    """Add to a counter, which stops at 0 and at its maximum.
-
-    Attributes:
-        name: The counter's name.
-        amount: What to add. May be negative.
-    """
-
-    name: str
-    amount: int = 1
 
 
 @final
@@ -136,22 +109,6 @@ class EndGame:
     """
 
     reason: str
-
-
-@final
-@attrs.frozen
-class Announce:
-    """Add an `Event` of the rule's own for the seat, at once. It changes nothing in the game.
-
-    Attributes:
-        kind: The event's kind, which must not be one of the game's own.
-        sentence: What it says, with `{seat}` for the seat's name.
-        data: Its facts, as JSON data.
-    """
-
-    kind: str
-    sentence: str
-    data: Mapping[str, Any] | None = attrs.field(default=None, hash=False)
 
 
 Effect: TypeAlias = (

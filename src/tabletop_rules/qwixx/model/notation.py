@@ -9,9 +9,10 @@ from tabletop_rules._support.wording import brief, suggestion
 from tabletop_rules.core.generic import examples
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
-from tabletop_rules.qwixx.model.actions import COLORS, Choice, QwixxAction, Roll
+from tabletop_rules.qwixx.model.actions import COLORS, QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.printed import PrintedSheet
+from tabletop_rules.rule_parts.choice import Choice
 
 _DIE_NAMES = {word: name for name in ("white", *COLORS.values()) for word in (name, name[0])}
 _DIE = re.compile(r"([a-z]+) ?([0-9]+) ?")

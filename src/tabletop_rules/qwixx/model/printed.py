@@ -13,8 +13,10 @@ from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, text_of
-from tabletop_rules.qwixx.model.additions import Counter, ExtraRow
+from tabletop_rules.qwixx.model.additions import ExtraRow
 from tabletop_rules.qwixx.model.layout import Layout, read_row
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.hooks import refuse_repeats
 
 # A set of cells, a bit for each. Every color has a block of bits, one for each number, wherever
 # its cells are printed. So the cells that a roll gives are found by shifting. Extra cells follow.
@@ -252,12 +254,3 @@ def _read_extra_row(text: str) -> tuple[Cross, ...]:
     if colored := [cell for cell in cells if cell.color in COLORS]:
         raise OptionError(f"{colored[0]} belongs in the layout. {naming}")
     return cells
-
-
-def refuse_repeats(kind: str, names: Iterable[str]) -> None:
-    """Refuse rules that give two things one name."""
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise OptionError(f"The rules give the sheet a second {kind} named {name}.")
-        seen.add(name)

@@ -9,10 +9,11 @@ import attrs
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model.actions import Cross, QwixxAction
-from tabletop_rules.qwixx.model.additions import Counter, Question
+from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, Row, rows_in
 from tabletop_rules.qwixx.model.sheet_data import SheetData, blank_score_pad
+from tabletop_rules.rule_parts.counter import Counter
 
 
 def row_points(crosses: int) -> int:

@@ -1,6 +1,5 @@
 """Checks on a rule and on what its hooks return. Each failure names the rule."""
 
-import difflib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -8,16 +7,16 @@ from tabletop_rules._support.validation import as_int, items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.model.actions import Cross, text_of
-from tabletop_rules.qwixx.model.additions import Counter
-from tabletop_rules.qwixx.model.effects import SetCounter
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet
 from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.effects import SetCounter
+from tabletop_rules.rule_parts.hooks import check_spelling, fault, one_or_many, overrides
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
-_TURN_HOOKS = [name for name in vars(TurnRule) if not name.startswith("_")]
 
 
 def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
@@ -25,23 +24,10 @@ def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
     for rule in items_of("rules", rules):
         if not isinstance(rule, Rule):
             raise OptionError(f"Each rule must be an instance of Rule, not {brief(rule)}.")
-        _check_spelling(rule)
+        check_spelling(rule, [Rule, TurnRule] if isinstance(rule, TurnRule) else [Rule])
         if isinstance(rule, ForSeats):
             as_rules([rule.rule])
     return tuple(rules)
-
-
-def _check_spelling(rule: Rule) -> None:
-    """Refuse what would leave a hook silently unused, or hidden by a field."""
-    kind = type(rule)
-    methods = [name for name in dir(kind) if name[0] != "_" and callable(getattr(kind, name))]
-    hooks = _HOOKS + _TURN_HOOKS if isinstance(rule, TurnRule) else _HOOKS
-    for hook in hooks:
-        if not callable(getattr(rule, hook)):
-            raise OptionError(f"{kind.__name__} has a field named {hook}, which hides that hook.")
-        near = set(difflib.get_close_matches(hook, methods, cutoff=0.88)).difference(hooks)
-        if near and not overriding([rule], hook):
-            raise OptionError(f"{kind.__name__}.{min(near)} is not a hook. Did you mean {hook}?")
 
 
 def overriding(rules: Iterable[Rule], hook: str) -> tuple[Any, ...]:
@@ -49,21 +35,7 @@ def overriding(rules: Iterable[Rule], hook: str) -> tuple[Any, ...]:
     # A plain Rule may use a TurnRule's hook names for anything.
     base = Rule if hook in _HOOKS else TurnRule
     having = (rule for rule in rules if isinstance(rule, base))
-    return tuple(rule for rule in having if getattr(type(rule), hook) is not getattr(base, hook))
-
-
-def fault(rule: object, problem: str) -> PluginError:
-    """Return the error for a rule that misbehaves in play."""
-    return PluginError(f"The rule {type(rule).__name__} {problem}")
-
-
-def check_fit(rule: Any, setup: Setup) -> None:
-    """Let a rule refuse a game."""
-    if (result := rule.check(setup)) is not None:
-        name = type(rule).__name__
-        raise OptionError(
-            f"{name}.check must raise OptionError to refuse, not return {brief(result)}."
-        )
+    return tuple(rule for rule in having if overrides(rule, base, hook))
 
 
 def setup_with_own_layout(rules: Iterable[Rule], setup: Setup) -> Setup:
@@ -82,26 +54,6 @@ def setup_with_own_layout(rules: Iterable[Rule], setup: Setup) -> Setup:
             )
         setup = Setup(layout, setup.players)
     return setup
-
-
-def declared(rules: Iterable[Rule], hook: str, setup: Setup, kind: type) -> tuple[Any, ...]:
-    """Gather what the rules add to a game."""
-    items = []
-    for rule in overriding(rules, hook):
-        for item in one_or_many(getattr(rule, hook)(setup)):
-            if not isinstance(item, kind):
-                name = f"{type(rule).__name__}.{hook}"
-                raise OptionError(f"{name} must give {kind.__name__}s, not {brief(item)}.")
-            items.append(item)
-    return tuple(items)
-
-
-def one_or_many(given: Any) -> Iterable[Any]:
-    """Return the items that a hook gave: one, several, or none."""
-    if hasattr(given, "__iter__") and not isinstance(given, str):
-        items: Iterable[Any] = given
-        return items
-    return [given] if given else ()
 
 
 def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell]:
@@ -136,21 +88,6 @@ def checked_count(rule: Rule, count: object) -> int:
     if (number := as_int(count)) is None:
         raise fault(rule, f"must count in whole numbers, not {brief(count)}.")
     return number
-
-
-def checked_error(rule: Rule, error: object) -> IllegalActionError:
-    """Return what `forbids` or `explains` gave."""
-    if not isinstance(error, IllegalActionError):
-        problem = f"must refuse with an IllegalActionError or return None, not {brief(error)}."
-        raise fault(rule, problem)
-    return error
-
-
-def checked_notes(rule: Rule, notes: object) -> list[str]:
-    """Return what `notes` gave."""
-    if notes and not isinstance(notes, Iterable):
-        raise fault(rule, f"must give texts as notes, not {brief(notes)}.")
-    return [str(note) for note in one_or_many(notes)]
 
 
 def checked_lines(rule: Rule, lines: object) -> Iterator[tuple[str, int]]:

@@ -10,9 +10,10 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.actions import DICE
-from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.printed import PrintedSheet
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
 
 _KINDS_OF_THE_GAME = (
     *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),
@@ -40,12 +41,12 @@ class EffectChecker:
                 return effects.CrossAgain(str(printed.cell(cell).cross))
             case effects.CrossNext(row):
                 return effects.CrossNext(printed.row(row).name)
-            case effects.SetCounter(name, value):
+            case SetCounter(name, value):
                 most = self._counter(name).maximum
-                return effects.SetCounter(name, whole_number(name, value, 0, most))
-            case effects.AddToCounter(name, amount):
+                return SetCounter(name, whole_number(name, value, 0, most))
+            case AddToCounter(name, amount):
                 self._counter(name)
-                return effects.AddToCounter(name, whole_number("amount", amount, -(10**9), 10**9))
+                return AddToCounter(name, whole_number("amount", amount, -(10**9), 10**9))
             case effects.Ask(question):
                 return effects.Ask(one_of("The question", question, self.questions))
             case effects.TurnDie(die, face):
@@ -58,7 +59,7 @@ class EffectChecker:
                 if not isinstance(reason, str) or not reason:
                     raise OptionError(f"A reason is text such as 'finish', not {brief(reason)}.")
                 return effect
-            case effects.Announce(kind, sentence, data):
+            case Announce(kind, sentence, data):
                 if Event(kind, None, data, sentence=sentence).kind in _KINDS_OF_THE_GAME:
                     raise OptionError(f"{kind!r} is one of the game's own kinds of event.")
                 return effect

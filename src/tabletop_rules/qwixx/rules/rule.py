@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.model.actions import Cross
-from tabletop_rules.qwixx.model.additions import Counter, ExtraRow
+from tabletop_rules.qwixx.model.additions import ExtraRow
 from tabletop_rules.qwixx.rules.contexts import Crossing, Refusal, Setup, Tally, Turn
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.hooks import EqualByFields
 
 
-class Rule:
+class Rule(EqualByFields):
     """One change to Qwixx. Subclass it and override the hooks that you need.
 
     Rules apply in the order given. A hook must depend only on its context and on the rule's own
@@ -87,13 +89,3 @@ class Rule:
     def notes(self, turn: Turn, /) -> Iterable[str]:
         """Return lines to print under a seat's sheet."""
         return ()
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
-
-    def __hash__(self) -> int:
-        return hash(type(self))
-
-    def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
-        return f"{type(self).__name__}({fields})"

@@ -14,13 +14,14 @@ from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet, rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.rule_parts.effects import AddToCounter, SetCounter
 
 _EFFECTS: dict[str, type] = {
     "force": effects.Force,
     "cross-next": effects.CrossNext,
     "cross-again": effects.CrossAgain,
-    "set-counter": effects.SetCounter,
-    "add-to-counter": effects.AddToCounter,
+    "set-counter": SetCounter,
+    "add-to-counter": AddToCounter,
     "ask": effects.Ask,
     "turn-die": effects.TurnDie,
     "reroll": effects.Reroll,

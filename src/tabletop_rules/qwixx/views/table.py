@@ -12,13 +12,13 @@ from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
-from tabletop_rules.qwixx.model.additions import Counter
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.qwixx.rules.checks import checked_notes
 from tabletop_rules.qwixx.rules.contexts import Turn
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.hooks import checked_notes
 
 View = dict[str, Any]
 _COLOR_OF_DIE = {name: letter for letter, name in COLORS.items()}

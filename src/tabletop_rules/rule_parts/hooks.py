@@ -1,0 +1,98 @@
+"""Finding a rule's hooks, and checking what they return. Each failure names the rule."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tabletop_rules._support.wording import brief
+from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
+
+
+class EqualByFields:
+    """Rules of one class with equal fields are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
+def overrides(rule: object, base: type, hook: str) -> bool:
+    """Return whether a rule has its own version of one of its base class's hooks."""
+    return getattr(type(rule), hook) is not getattr(base, hook)
+
+
+def check_spelling(rule: object, bases: Sequence[type]) -> None:
+    """Refuse what would leave a hook silently unused, or hidden by a field."""
+    kind = type(rule)
+    methods = [name for name in dir(kind) if name[0] != "_" and callable(getattr(kind, name))]
+    hooks = {name: base for base in bases for name in vars(base) if not name.startswith("_")}
+    for hook, base in hooks.items():
+        if not callable(getattr(rule, hook)):
+            raise OptionError(f"{kind.__name__} has a field named {hook}, which hides that hook.")
+        near = set(difflib.get_close_matches(hook, methods, cutoff=0.88)).difference(hooks)
+        if near and not overrides(rule, base, hook):
+            raise OptionError(f"{kind.__name__}.{min(near)} is not a hook. Did you mean {hook}?")
+
+
+def fault(rule: object, problem: str) -> PluginError:
+    """Return the error for a rule that misbehaves in play."""
+    return PluginError(f"The rule {type(rule).__name__} {problem}")
+
+
+def check_fit(rule: Any, setup: object) -> None:
+    """Let a rule refuse a game."""
+    if (result := rule.check(setup)) is not None:
+        name = type(rule).__name__
+        raise OptionError(
+            f"{name}.check must raise OptionError to refuse, not return {brief(result)}."
+        )
+
+
+def declared(rules: Iterable[object], hook: str, setup: object, kind: type) -> tuple[Any, ...]:
+    """Gather what the rules add to a game."""
+    items = []
+    for rule in rules:
+        for item in one_or_many(getattr(rule, hook)(setup)):
+            if not isinstance(item, kind):
+                name = f"{type(rule).__name__}.{hook}"
+                raise OptionError(f"{name} must give {kind.__name__}s, not {brief(item)}.")
+            items.append(item)
+    return tuple(items)
+
+
+def one_or_many(given: Any) -> Iterable[Any]:
+    """Return the items that a hook gave: one, several, or none."""
+    if hasattr(given, "__iter__") and not isinstance(given, str):
+        items: Iterable[Any] = given
+        return items
+    return [given] if given else ()
+
+
+def checked_error(rule: object, error: object) -> IllegalActionError:
+    """Return what `forbids` or `explains` gave."""
+    if not isinstance(error, IllegalActionError):
+        problem = f"must refuse with an IllegalActionError or return None, not {brief(error)}."
+        raise fault(rule, problem)
+    return error
+
+
+def checked_notes(rule: object, notes: object) -> list[str]:
+    """Return what `notes` gave."""
+    if notes and not isinstance(notes, Iterable):
+        raise fault(rule, f"must give texts as notes, not {brief(notes)}.")
+    return [str(note) for note in one_or_many(notes)]
+
+
+def refuse_repeats(kind: str, names: Iterable[str]) -> None:
+    """Refuse rules that give two things one name."""
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise OptionError(f"The rules give the sheet a second {kind} named {name}.")
+        seen.add(name)
