@@ -55,3 +55,20 @@ class Model:
         rows = self.sheets[seat].items()
         counts = [len(crosses) + (NUMBERS[color][-1] in crosses) for color, crosses in rows]
         return sum(sum(range(count + 1)) for count in counts) - 5 * self.penalties[seat]
+
+
+def play_alongside(model, game, play):
+    """Make a finished game's moves in a model, and compare the two after each."""
+    seats = range(game.players)
+    for (actor, action), state in zip(play.moves, play.states[1:], strict=True):
+        model.choose(actor, str(action)) if actor in seats else model.roll(str(action))
+        assert (state.phase, state.active) == (model.phase, model.active)
+        assert {"RYGB"[row] for row in state.closed_rows} == model.closed
+        assert [sheet.score for sheet in state.sheets] == [model.score(seat) for seat in seats]
+        assert [seat for seat in game.waiting_for(state) if seat in seats] == model.waiting
+        for seat in model.waiting:
+            assert set(map(str, game.actions_for(state, seat))) == model.choices(seat)
+    scores = [model.score(seat) for seat in seats]
+    assert play.outcome.reason == model.reason
+    assert play.outcome.scores == tuple(scores)
+    assert play.outcome.winners == tuple(seat for seat in seats if scores[seat] == max(scores))

@@ -1,6 +1,8 @@
 """Seats' tokens. An owner shows in a token's shape, and not only in its color."""
 
-from tabletop_rules.drawing.page import WHITE, Page
+import string
+
+from tabletop_rules.drawing.page import MARGIN, WHITE, Page
 from tabletop_rules.drawing.svg import INK
 
 _HEXAGON = ((0, -1.14), (0.98, -0.57), (0.98, 0.57), (0, 1.14), (-0.98, 0.57), (-0.98, -0.57))
@@ -24,3 +26,27 @@ def ink_on_token(seat: int) -> str:
     """Return the color that can be read on a seat's token."""
     _, is_dark = LOOKS[seat % len(LOOKS)]
     return WHITE if is_dark else INK
+
+
+def token_letter(seat: int) -> str:
+    """Return the letter that stands for a seat's tokens."""
+    return string.ascii_uppercase[seat % 26]
+
+
+def draw_labelled_token(
+    page: Page, seat: int, label: str, x: float, y: float, radius: float
+) -> None:
+    """Draw a seat's token, with any label on it."""
+    draw_token(page, seat, x, y, radius)
+    # The looks repeat, so a later seat's token is told by its letter.
+    if text := (token_letter(seat) if seat >= len(LOOKS) else "") + label:
+        style = {"fill": ink_on_token(seat), "font_weight": "bold", "text_anchor": "middle"}
+        page.text(x, y, text, round(1.2 * radius), room=1.8 * radius, **style)
+
+
+def draw_key_line(page: Page, seat: int, text: str) -> None:
+    """Draw a seat's token, and beside it whose it is."""
+    middle = page.y + page.line_height / 2
+    draw_labelled_token(page, seat, "", MARGIN + 10, middle, 9)
+    page.text(MARGIN + 26, middle, text, page.text_size, room=page.right - MARGIN - 26)
+    page.y += page.line_height

@@ -15,6 +15,7 @@ from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.model.additions import ExtraRow, Question
 from tabletop_rules.qwixx.model.dice import Rolls, roll_for_first
 from tabletop_rules.qwixx.model.effects import (
+    AddToCounter,
     Ask,
     ColorPhase,
     CrossAgain,
@@ -22,7 +23,13 @@ from tabletop_rules.qwixx.model.effects import (
     Effect,
     EndGame,
     Force,
+    NameWinners,
     Reroll,
+    SetCounter,
+    SkipColorPhase,
+    StrikeOut,
+    TakePenalty,
+    ToSeat,
     TurnDie,
 )
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
@@ -54,7 +61,7 @@ from tabletop_rules.qwixx.storage.states import dump_roll
 from tabletop_rules.qwixx.views.table import dice_view
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
+from tabletop_rules.rule_parts.effects import Announce
 
 __all__ = [
     "CLASSIC",
@@ -79,6 +86,7 @@ __all__ = [
     "ForSeats",
     "Force",
     "Layout",
+    "NameWinners",
     "Pass",
     "Phase",
     "Question",
@@ -95,7 +103,11 @@ __all__ = [
     "SetCounter",
     "Setup",
     "Sheet",
+    "SkipColorPhase",
+    "StrikeOut",
+    "TakePenalty",
     "Tally",
+    "ToSeat",
     "Turn",
     "TurnDie",
     "TurnRule",

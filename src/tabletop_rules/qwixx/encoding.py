@@ -1,7 +1,7 @@
 """Qwixx actions and states as numbers."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
@@ -14,11 +14,13 @@ from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.rule_parts.counter import Counter, points_at
 
 _PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(Phase)}
 _DICE = 2 + len(COLORS)
 _TURN_STAGES = [stage for stage in Stage if stage is not Stage.SCORE_PAD]
 _LONG_QUEUE = 8
+_STRUCK = 0.5  # In the place of a cross, since any rule may strike and the layout is fixed.
 
 
 class Encoding:
@@ -99,6 +101,8 @@ class Encoding:
         places = self._cell_places[seat]
         for cell in printed.cells_in(sheet.crossed):
             values[start + places[cell.bit]] = 1.0
+        for cell in printed.cells_in(sheet.struck) if sheet.struck else ():
+            values[start + places[cell.bit]] = _STRUCK
         for index, place in enumerate(self._counter_places[seat]):
             values[start + place] = sheet.counters[index] / printed.counters[index].maximum
         end = start + self._seat_size
@@ -142,12 +146,22 @@ def _extreme_sheets(blank: SheetData) -> Iterator[SheetData]:
         [*plain_cells, *(row.cells[-lock] for row in printed.scored_rows)]
         for lock in range(1, printed.layout.lock_cells + 1)
     ]
-    for cells, at_maximum, penalties in itertools.product(
-        [[], *fillings], (False, True), (0, printed.layout.penalties)
+    counts = {
+        tuple(0 for _ in printed.counters),
+        tuple(counter.maximum for counter in printed.counters),
+        *(tuple(_by_points(pick, counter) for counter in printed.counters) for pick in (min, max)),
+    }
+    for cells, counters, penalties in itertools.product(
+        [[], *fillings], counts, (0, printed.layout.penalties)
     ):
         sheet = blank.copy()
         for cell in cells:
             sheet.add_cross(cell)
-        sheet.counters = tuple(counter.maximum if at_maximum else 0 for counter in printed.counters)
+        sheet.counters = counters
         sheet.penalties = penalties
         yield sheet
+
+
+def _by_points(pick: Callable[..., int], counter: Counter) -> int:
+    """Return the value at which a counter with `scores` gives the least, or the most."""
+    return pick(range(len(counter.scores) + 1), key=lambda value: points_at(counter, value))

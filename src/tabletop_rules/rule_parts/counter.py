@@ -1,8 +1,8 @@
 """What a rule remembers."""
 
 import math
-from collections.abc import Sequence
-from typing import final
+from collections.abc import Collection, Sequence
+from typing import Any, final
 
 import attrs
 
@@ -30,10 +30,16 @@ def _colors(colors: Sequence[str | None]) -> tuple[str | None, ...]:
     )
 
 
+def _scores(scores: Sequence[int]) -> tuple[int, ...]:
+    return tuple(whole_number("A score", each, -1000, 1000) for each in items_of("scores", scores))
+
+
 @final
 @attrs.frozen
 class Counter:
-    """A named whole number that a rule keeps on each sheet, or once for all seats.
+    """A named whole number that a rule keeps for each seat, or once for all seats.
+
+    Quixo has no score, so there a counter has no `points`, `scores`, `pawn` or `breaks_ties`.
 
     Attributes:
         name: Its key in `sheet.counters` and in stored states. Unique within a game.
@@ -50,6 +56,10 @@ class Counter:
             scores no points.
         worth: For bots: the points that each unit is likely to bring later on, at the start of a
             game. Negative if the counter counts what is used up.
+        shown: Whether views, pictures and events tell of it. It is stored and encoded either way.
+        pawn: Draws every seat's value as its pawn on one track of `labels`. 0 is the start.
+        scores: What each value from 1 to `maximum` adds to the score, as a pawn's space may.
+        breaks_ties: Whether, among the top scores, its highest value wins. Several apply in order.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -65,6 +75,10 @@ class Counter:
     shared: bool = attrs.field(default=False, kw_only=True)
     worth: float | None = attrs.field(default=None, kw_only=True)
     lost_with_row: bool = attrs.field(default=False, kw_only=True)
+    shown: bool = attrs.field(default=True, kw_only=True)
+    pawn: bool = attrs.field(default=False, kw_only=True)
+    scores: tuple[int, ...] = attrs.field(default=(), kw_only=True, converter=_scores)
+    breaks_ties: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name:
@@ -75,14 +89,47 @@ class Counter:
             raise OptionError(f"{self.name} needs {self.maximum} labels, not {len(self.labels)}.")
         if self.colors and len(self.colors) != len(self.labels):
             raise OptionError(f"{self.name} needs as many colors as labels.")
-        true_or_false("lost_with_row", self.lost_with_row)
+        if self.scores and len(self.scores) != self.maximum:
+            raise OptionError(f"{self.name} needs {self.maximum} scores, not {len(self.scores)}.")
+        for flag in ("lost_with_row", "shown", "pawn", "breaks_ties"):
+            true_or_false(flag, getattr(self, flag))
+        if self.pawn and not self.labels:
+            raise OptionError(f"{self.name} is a pawn, so it needs labels for its track.")
         if not isinstance(self.title, str | None):
             raise OptionError(f"A counter's title is text, not {brief(self.title)}.")
-        if true_or_false("shared", self.shared) and self.points:
+        if true_or_false("shared", self.shared) and is_scored(self):
             raise OptionError(f"{self.name} is shared, so it cannot give a seat points.")
+        if self.shared and (self.pawn or self.breaks_ties):
+            raise OptionError(f"{self.name} is shared, so it is no seat's pawn or tie-break.")
         is_number = isinstance(self.worth, int | float) and math.isfinite(self.worth)
         if self.worth is not None and not is_number:
             raise OptionError(f"worth must be a number or None, not {brief(self.worth)}.")
+
+
+def is_scored(counter: Counter) -> bool:
+    """Return whether a counter has a line in the score."""
+    return bool(counter.points or counter.scores)
+
+
+def points_at(counter: Counter, value: int) -> int:
+    """Return what a value of a counter adds to the score."""
+    return counter.points * value + (counter.scores[value - 1] if counter.scores and value else 0)
+
+
+def track_view(counter: Counter, value: int, lost_colors: Collection[str] = ()) -> dict[str, Any]:
+    """Describe a counter for a view."""
+    colors = counter.colors or [None] * len(counter.labels)
+    return {
+        "name": counter.name,
+        "title": counter.title or counter.name,
+        "value": value,
+        "maximum": counter.maximum,
+        "points": points_at(counter, value) if is_scored(counter) else None,
+        "boxes": [
+            {"label": label, "color": color, "spent": place < value or color in lost_colors}
+            for place, (label, color) in enumerate(zip(counter.labels, colors, strict=True))
+        ],
+    }
 
 
 def count_event(seat: int, counter: Counter, value: int) -> Event:

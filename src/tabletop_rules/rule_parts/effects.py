@@ -1,37 +1,13 @@
 """The effects that a rule of either game may give."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, final
 
 import attrs
 
-
-@final
-@attrs.frozen
-class SetCounter:
-    """Give a counter a new value. One out of its range raises `PluginError`.
-
-    Attributes:
-        name: The counter's name.
-        value: Its new value.
-    """
-
-    name: str
-    value: int
-
-
-@final
-@attrs.frozen
-class AddToCounter:
-    """Add to a counter, which stops at 0 and at its maximum.
-
-    Attributes:
-        name: The counter's name.
-        amount: What to add. May be negative.
-    """
-
-    name: str
-    amount: int = 1
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.events import Event
+from tabletop_rules.errors import OptionError
 
 
 @final
@@ -48,3 +24,17 @@ class Announce:
     kind: str
     sentence: str
     data: Mapping[str, Any] | None = attrs.field(default=None, hash=False)
+
+
+def checked_announcement(effect: Announce, taken: Collection[str]) -> Announce:
+    """Return an `Announce` that makes a sound event, of none of the game's own kinds."""
+    if Event(effect.kind, None, effect.data, sentence=effect.sentence).kind in taken:
+        raise OptionError(f"{effect.kind!r} is one of the game's own kinds of event.")
+    return effect
+
+
+def checked_reason(reason: object) -> str:
+    """Return the reason for a game's end."""
+    if not isinstance(reason, str) or not reason:
+        raise OptionError(f"A reason is text such as 'finish', not {brief(reason)}.")
+    return reason

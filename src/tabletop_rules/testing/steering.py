@@ -118,7 +118,7 @@ def _skips(sheet: Sheet, cross: Cross) -> int:
     is_lock = row < len(layout.rows) and layout.is_lock(cross)
     if is_lock or cross not in sheet.open_cells(row):
         return -1
-    return sheet.open_cells(row).index(cross)
+    return len(sheet.skipped_by(cross))
 
 
 def walk(

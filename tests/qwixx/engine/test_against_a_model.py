@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop_rules import CHANCE
 from tabletop_rules.qwixx import Qwixx
 from tabletop_rules.testing import playthroughs
 from tests.effort import effort
-from tests.qwixx.plain_model import Model
+from tests.qwixx.plain_model import Model, play_alongside
 
 
 @pytest.mark.parametrize("ending", ["finish-turn", "immediate"])
@@ -21,22 +20,8 @@ def test_the_engine_plays_as_the_plain_model_does(players, ending):
     @settings(max_examples=60)
     @given(st.data())
     def side_by_side(data):
-        play, model = (
-            data.draw(playthroughs(game, max_moves=600)),
-            Model(players, players // 2, ending),
-        )
-        for (actor, action), state in zip(play.moves, play.states[1:], strict=True):
-            model.roll(str(action)) if actor is CHANCE else model.choose(actor, str(action))
-            assert (state.phase, state.active) == (model.phase, model.active)
-            assert {"RYGB"[row] for row in state.closed_rows} == model.closed
-            assert [s.score for s in state.sheets] == [model.score(s) for s in range(players)]
-            assert [seat for seat in game.waiting_for(state) if seat is not CHANCE] == model.waiting
-            for seat in model.waiting:
-                assert set(map(str, game.actions_for(state, seat))) == model.choices(seat)
-        scores = [model.score(seat) for seat in range(players)]
-        assert play.outcome.reason == model.reason
-        assert play.outcome.scores == tuple(scores)
-        assert play.outcome.winners == tuple(s for s in range(players) if scores[s] == max(scores))
+        model = Model(players, players // 2, ending)
+        play_alongside(model, game, data.draw(playthroughs(game, max_moves=600)))
         reasons[model.reason] += 1
 
     side_by_side()

@@ -136,7 +136,8 @@ def test_what_each_hook_is_told():
         def record(context):
             told = attrs.asdict(context, recurse=False)
             if "sheet" in told:
-                assert told.pop("shared", {}) == {}
+                assert (told.pop("shared", {}), told.pop("players", 3)) == ({}, 3)
+                told.pop("_table", None)
                 told["sheet"] = crossed(told["sheet"])
             seen.setdefault(hook, []).append(tuple(told.values()))
             return getattr(context, "crosses", result)

@@ -10,7 +10,7 @@ from tabletop_rules.drawing.dice import DIE, DiceChoice, die_left, draw_dice, dr
 from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View, shades
 from tabletop_rules.drawing.pieces import wording
 from tabletop_rules.drawing.svg import INK, MUTED
-from tabletop_rules.drawing.tokens import LOOKS, draw_token, ink_on_token
+from tabletop_rules.drawing.tokens import draw_key_line, draw_labelled_token
 from tabletop_rules.drawing.wording import plain_status, with_names
 
 _LEAST_WIDTH = 400
@@ -83,10 +83,7 @@ def _grid(page: Page, grid: View, names: Sequence[str], marked: Collection[str])
     page.y += GAP
     if any(item["seat"] is not None for row in grid["rows"] for item in row):
         for seat, name in enumerate(names):
-            middle = page.y + page.line_height / 2
-            _token(page, seat, "", MARGIN + 10, middle, 9)
-            page.text(MARGIN + 26, middle, name, page.text_size, room=page.right - MARGIN - 26)
-            page.y += page.line_height
+            draw_key_line(page, seat, name)
         page.y += GAP
 
 
@@ -106,17 +103,9 @@ def _item(
         if item["color"]:
             page.text(x + 3, y + 8, wording.letter_of(item["color"]), 11, fill=ink)
         if item["seat"] is not None:
-            _token(page, item["seat"], label, *middle, 0.38 * min(width, height))
+            draw_labelled_token(page, item["seat"], label, *middle, 0.38 * min(width, height))
         elif label:
             page.text(*middle, label, page.text_size + 4, room=width - 4, text_anchor="middle")
-
-
-def _token(page: Page, seat: int, label: str, x: float, y: float, radius: float) -> None:
-    draw_token(page, seat, x, y, radius)
-    # The looks repeat, so a later seat's token is told by its letter.
-    if text := (wording.token_letter(seat) if seat >= len(LOOKS) else "") + label:
-        style = {"fill": ink_on_token(seat), "font_weight": "bold", "text_anchor": "middle"}
-        page.text(x, y, text, round(1.2 * radius), room=1.8 * radius, **style)
 
 
 def _dice(page: Page, tray: View) -> None:

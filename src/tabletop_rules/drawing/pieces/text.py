@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from tabletop_rules._support.text import printable
 from tabletop_rules.drawing.cards import card_lines
 from tabletop_rules.drawing.page import View
-from tabletop_rules.drawing.pieces.wording import card_group, die_letter, letter_of, token_letter
+from tabletop_rules.drawing.pieces.wording import card_group, die_letter, letter_of
+from tabletop_rules.drawing.tokens import token_letter
 from tabletop_rules.drawing.wording import plain_status, with_names
 
 _WIDTH = 80

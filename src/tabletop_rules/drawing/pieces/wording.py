@@ -13,11 +13,6 @@ def letter_of(color: str | None) -> str:
     return (color or "")[:1].upper()
 
 
-def token_letter(seat: int) -> str:
-    """Return the letter that stands for a seat's tokens."""
-    return string.ascii_uppercase[seat % 26]
-
-
 def die_letter(place: int) -> str:
     """Return a die's letter. After `z` come numbers."""
     return string.ascii_lowercase[place] if place < 26 else str(place + 1)

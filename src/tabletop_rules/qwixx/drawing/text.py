@@ -11,10 +11,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
 from tabletop_rules.drawing.cards import card_lines
+from tabletop_rules.drawing.tokens import token_letter
 from tabletop_rules.qwixx.drawing.wording import (
     View,
     card_groups,
     heading,
+    pawn_place,
     points_beside_penalties,
     standing,
     status,
@@ -44,7 +46,8 @@ def draw(view: View, names: Sequence[str]) -> str:
             lines += _marks(sheet, indent="  ")
     if same_marks:
         lines += _marks(sheets[0], indent="")
-    lines += (line for track in view["tracks"] for line in _track(track, indent=""))
+    for track in view["tracks"]:
+        lines += _pawn_track(track, names) if "pawns" in track else _track(track, indent="")
     if view["dice"]:
         lines.append("Dice: " + " ".join(f"{die['color']}{die['face']}" for die in view["dice"]))
     sentence = status(view, names)
@@ -110,7 +113,7 @@ def _wrapped(parts: Sequence[str], indent: str) -> list[str]:
 def _cell(cell: View) -> str:
     if cell["crosses"]:
         return "X" * int(cell["crosses"])
-    return printable(cell["label"]) if cell["status"] == "open" else "--"
+    return printable(cell["label"] or "()") if cell["status"] == "open" else "--"
 
 
 def _count(track: View) -> str:
@@ -120,6 +123,18 @@ def _count(track: View) -> str:
 def _track(track: View, indent: str) -> list[str]:
     boxes = [_box(box) for box in track["boxes"]]
     return _wrapped([f"{track['title']}:", *boxes] if boxes else [_count(track)], indent)
+
+
+def _pawn_track(track: View, names: Sequence[str]) -> list[str]:
+    """Write a track's spaces with their points, and after each the letters of its pawns."""
+    pawns = {seat: space for seat, space in enumerate(track["pawns"]) if space is not None}
+    spaces = []
+    for space, box in enumerate(track["boxes"], 1):
+        here = "".join(token_letter(seat) for seat in pawns if pawns[seat] == space)
+        points = "" if box["points"] is None else f"={box['points']}"
+        spaces.append(_box(box) + points + (f"<{here}>" if here else ""))
+    key = [f"{token_letter(seat)} = {pawn_place(names[seat], pawns[seat])}." for seat in pawns]
+    return [*_wrapped([f"{track['title']}:", *spaces], ""), *_wrapped(key, "  ")]
 
 
 def _box(box: View) -> str:

@@ -52,6 +52,11 @@ def heading(view: View, seat: int, name: str) -> str:
     return f"{name} (active)" if seat == view["active"] and view["outcome"] is None else name
 
 
+def pawn_place(name: str, space: int) -> str:
+    """Say where a seat's pawn is."""
+    return f"{name}, on space {space}" if space else f"{name}, at the start"
+
+
 def card_groups(groups: Iterable[View]) -> list[CardGroup]:
     """Return a view's groups of cards as they are shown."""
     return [(group["title"], list(map(_card, group["cards"]))) for group in groups]

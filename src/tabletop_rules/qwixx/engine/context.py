@@ -5,7 +5,6 @@ from typing import Any, Final, TypeVar
 
 from tabletop_rules._support.frozen import quick_constructor
 from tabletop_rules.qwixx.engine.position import QwixxPosition
-from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.phase import PHASE_OF
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
@@ -26,22 +25,8 @@ def context(kind: type[T], position: QwixxPosition, seat: int, *own_fields: Any)
         PHASE_OF[position.stage],
         position.dice,
         position.shared_by_name() if position.shared else {},
+        len(position.sheets),
+        position.sheets,
         *own_fields,
-    )
-    return made
-
-
-def chosen_cross(turn: Turn, cell: Cross, offered_by: object) -> Crossing:
-    """Return the `Crossing` of a cell that may be chosen in a turn."""
-    made: Crossing = _MAKE[Crossing](
-        turn.sheet,
-        turn.seat,
-        turn.is_active,
-        turn.phase,
-        turn.dice,
-        turn.shared,
-        cell,
-        offered_by,
-        False,
     )
     return made

@@ -18,20 +18,23 @@ from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.actions import Cross, with_face
-from tabletop_rules.qwixx.model.effects import Effect
+from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter, count_event
-from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
+from tabletop_rules.rule_parts.effects import Announce
 
 # Looking a member up on its enum takes as long as a small function call.
 _AFTER_ROLL, _WHITE, _SCORE_PAD = Stage.AFTER_ROLL, Stage.WHITE, Stage.SCORE_PAD
 _ON_COUNTERS = (SetCounter, AddToCounter)
-_ON_THE_TABLE = (effects.TurnDie, effects.Reroll, effects.ColorPhase, effects.EndGame)
-_MOST_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets here.
+_ON_THE_TABLE = (
+    *(effects.TurnDie, effects.Reroll, effects.ColorPhase, effects.SkipColorPhase),
+    *(effects.ToSeat, effects.NameWinners, effects.EndGame),
+)
+MOST_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets here.
 
 
 def cross(
@@ -55,7 +58,9 @@ def cross(
 
 
 def take_penalty(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
-    """Fill a penalty box."""
+    """Fill a penalty box, unless a rule has filled the last."""
+    if position.sheets[seat].penalties == rules.printed.layout.penalties:
+        return
     position.sheet_to_change(seat).penalties += 1
     if position.log is not None:
         position.log.append(events.penalty_event(seat))
@@ -113,7 +118,8 @@ def _take(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) 
         raise PluginError("A rule gave a ColorPhase before the white phase; use after_color.")
     if position.stage is _SCORE_PAD and concerns_everyone(rules, effect):
         return
-    if position.stage is _WHITE and concerns_everyone(rules, effect):
+    is_early = position.stage is _AFTER_ROLL and isinstance(effect, effects.SkipColorPhase)
+    if is_early or (position.stage is _WHITE and concerns_everyone(rules, effect)):
         position.sheet_to_change(seat).held += (effect,)
     elif isinstance(effect, _ON_COUNTERS):
         _count(rules, position, seat, effect)
@@ -123,7 +129,7 @@ def _take(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) 
 
 def resolve(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
     """Carry out a seat's queue, until it is empty or its first effect needs somebody to act."""
-    for _ in range(_MOST_EFFECTS):
+    for _ in range(MOST_EFFECTS):
         pending = position.sheets[seat].pending
         if not pending or needs_an_action(rules, position, seat):
             return
@@ -135,7 +141,12 @@ def resolve(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
                 answer(rules, position, seat, asker, choice)
         else:
             _carry_out(rules, position, seat, take_next_effect(position, seat))
-    raise PluginError(f"The rules' effects never end; the next is {pending[0]}.")
+    raise endless(pending[0])
+
+
+def endless(next_effect: Effect) -> PluginError:
+    """Return the error for effects that go round in a loop."""
+    return PluginError(f"The rules' effects never end; the next is {next_effect}.")
 
 
 def take_next_effect(position: QwixxPosition, seat: int) -> Effect:
@@ -161,12 +172,12 @@ def needs_an_action(rules: SeatRules, position: QwixxPosition, seat: int) -> boo
 def _carry_out(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) -> None:
     sheet, printed = position.sheets[seat], rules.printed
     match effect:
-        case effects.Force(cell):
-            _force(rules, position, seat, printed.cell(cell))
-        case effects.CrossNext(row):
+        case effects.Force(cell, own=own):
+            _force(rules, position, seat, printed.cell(cell), own)
+        case effects.CrossNext(row, own=own):
             cells = printed.row(row).cells
             if next_cell := next((cell for cell in cells if cell.bit & sheet.open), None):
-                _force(rules, position, seat, next_cell)
+                _force(rules, position, seat, next_cell, own)
         case effects.CrossAgain(cell):
             if printed.cell(cell).bit & sheet.crossed & ~sheet.crossed_twice:
                 cross(rules, position, seat, printed.cell(cell), forced=True)
@@ -177,18 +188,38 @@ def _carry_out(rules: SeatRules, position: QwixxPosition, seat: int, effect: Eff
                 position.dice = with_face(position.dice, die, face)
                 if position.log is not None:
                     position.log.append(events.turn_event(seat, die, face))
+        case effects.StrikeOut(cell):
+            _strike_out(position, seat, printed.cell(cell))
+        case effects.TakePenalty():
+            take_penalty(rules, position, seat)
+        case effects.SkipColorPhase() if position.stage is Stage.AFTER_WHITE:
+            position.stage = Stage.AFTER_COLOR
+            if position.log is not None:
+                position.log.append(events.skip_event(position.active))
+        case effects.ToSeat(other, given):
+            _take(position.rulebook.seats[other], position, other, given)
+        case effects.NameWinners(seats):
+            position.named_winners = tuple(seats)
         case effects.EndGame(reason):
             position.rules_ending = position.rules_ending or reason
 
 
-def _force(rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell) -> None:
+def _force(rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell, own: bool) -> None:
     sheet, row = position.sheets[seat], rules.printed.rows[cell.row]
     if cell.is_lock:
         possible = bool(sheet.open & cell.bit) and can_lock(rules, seat, sheet, row)
     else:
-        possible = not sheet.crossed & cell.bit
+        possible = not (sheet.crossed | sheet.struck) & cell.bit
     if possible:
+        position.active_crossed |= own and seat == position.active
         cross(rules, position, seat, cell, forced=True)
+
+
+def _strike_out(position: QwixxPosition, seat: int, cell: Cell) -> None:
+    sheet = position.sheets[seat]
+    if position.log is not None and not (sheet.crossed | sheet.struck) & cell.bit:
+        position.log.append(events.strike_event(seat, cell.cross))
+    position.sheet_to_change(seat).strike_out(cell)
 
 
 def _count(
@@ -204,7 +235,7 @@ def _count(
         value = effect.value
     else:
         value = min(max(values[place] + effect.amount, 0), counters[place].maximum)
-    if position.log is not None and value != values[place]:
+    if position.log is not None and value != values[place] and counters[place].shown:
         position.log.append(count_event(seat, counters[place], value))
     values[place] = value
     if is_shared:

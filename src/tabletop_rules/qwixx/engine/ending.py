@@ -28,11 +28,26 @@ def reason_to_end(book: Rulebook, position: QwixxPosition) -> str | None:
 def finish(position: QwixxPosition, reason: str) -> None:
     """End the game."""
     position.stage = Stage.OVER
-    position.outcome = top_score_wins([sheet_of(each).score for each in position.sheets], reason)
+    scores = [sheet_of(each).score for each in position.sheets]
+    winners = position.named_winners
+    if winners is None:
+        winners = _top_seats(scores)
+        for counter in position.rulebook.printed.counters:
+            if counter.breaks_ties:
+                winners = _with_the_most(position, counter.name, winners)
+    position.outcome = Outcome(winners=winners, scores=scores, reason=reason)
+
+
+def _with_the_most(position: QwixxPosition, counter: str, seats: Sequence[int]) -> tuple[int, ...]:
+    values = {seat: sheet_of(position.sheets[seat]).counters.get(counter, 0) for seat in seats}
+    return tuple(seat for seat in seats if values[seat] == max(values.values()))
 
 
 def top_score_wins(scores: Sequence[int], reason: str) -> Outcome:
     """Return the outcome in which every seat with the top score wins."""
+    return Outcome(winners=_top_seats(scores), scores=scores, reason=reason)
+
+
+def _top_seats(scores: Sequence[int]) -> tuple[int, ...]:
     top = max(scores)
-    winners = [seat for seat, score in enumerate(scores) if score == top]
-    return Outcome(winners=winners, scores=scores, reason=reason)
+    return tuple([seat for seat, score in enumerate(scores) if score == top])

@@ -23,9 +23,19 @@ def turn_event(seat: int, die: str, face: int) -> Event:
 
 def cross_event(seat: int, cell: Cross, *, forced: bool = False) -> Event:
     """Return the `crossed` event: a seat crosses a cell, by choice or `forced` by a rule."""
-    name = f"{COLORS[cell.color]} {cell.number}" if cell.color in COLORS else str(cell)
+    name = _name(cell)
     sentence = f"{{seat}} also gets a cross on {name}." if forced else f"{{seat}} crosses {name}."
     return Event("crossed", seat, {"cell": str(cell), "forced": forced}, sentence=sentence)
+
+
+def strike_event(seat: int, cell: Cross) -> Event:
+    """Return the `struck` event: a rule strikes a cell out."""
+    return Event("struck", seat, {"cell": str(cell)}, sentence=f"{{seat}} loses {_name(cell)}.")
+
+
+def skip_event(active: int) -> Event:
+    """Return the `skipped` event: a rule leaves out the color phase."""
+    return Event("skipped", active, {"phase": "color"}, sentence="{seat} has no color phase.")
 
 
 def pass_event(seat: int) -> Event:
@@ -54,6 +64,10 @@ def choice_event(seat: int, question: Question, choice: Choice) -> Event:
     """Return the `chose` event: a rule's question is answered with one of its choices."""
     data = {"question": question.name, "choice": choice.text}
     return Event("chose", seat, data, sentence=f"{{seat}} chooses: {choice}.")
+
+
+def _name(cell: Cross) -> str:
+    return f"{COLORS[cell.color]} {cell.number}" if cell.color in COLORS else str(cell)
 
 
 def _row_name(row: int, layout: Layout) -> str:

@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine.context import chosen_cross, context
+from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.scoring import can_lock
@@ -18,7 +18,7 @@ from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.checks import checked_cells
-from tabletop_rules.qwixx.rules.contexts import Decision, Turn
+from tabletop_rules.qwixx.rules.contexts import Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.hooks import checked_error
@@ -87,9 +87,9 @@ def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
         for row in printed.scored_rows:
             if locks & row.lock_cells and not can_lock(rules, seat, sheet, row):
                 cells &= ~row.lock_cells
-    if rules.forbids and turn is not None:
+    if rules.forbids:
         for cell in printed.cells_in(cells):
-            if veto(rules, turn, cell, offered_by.get(cell.bit)):
+            if veto(rules, position, seat, cell, offered_by.get(cell.bit)):
                 cells ^= cell.bit
     return cells, offered_by, others
 
@@ -120,10 +120,10 @@ def reachable_cells(rules: SeatRules, sheet: SheetData, turn: Turn) -> CellSet:
     reopened = 0
     for rule in rules.reopens:
         for cell in checked_cells(rule, rules.printed, rule.reopens(turn)):
-            if not sheet.closed_rows >> cell.row & 1:
+            if not sheet.closed_rows >> cell.home_row & 1:
                 reopened |= cell.bit
     has_room = ~sheet.crossed | rules.printed.double_cells & ~sheet.crossed_twice
-    return sheet.open | reopened & has_room
+    return sheet.open | reopened & has_room & ~sheet.struck
 
 
 def _answers(
@@ -137,10 +137,10 @@ def _answers(
 
 
 def veto(
-    rules: SeatRules, turn: Turn, cell: Cell, offered_by: Rule | None
+    rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell, offered_by: Rule | None
 ) -> IllegalActionError | None:
     """Return the error of the first rule that forbids a cross."""
-    crossing = chosen_cross(turn, cell.cross, offered_by)
+    crossing = context(Crossing, position, seat, cell.cross, offered_by, False)
     for rule in rules.forbids:
         if error := rule.forbids(crossing):
             return checked_error(rule, error)

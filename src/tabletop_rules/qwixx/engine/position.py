@@ -31,6 +31,7 @@ class QwixxPosition:
     closed_rows: RowSet = 0
     shared: tuple[int, ...] = ()  # The values of the counters that all seats share.
     rules_ending: str | None = None  # The reason of a rule that has made this turn the last.
+    named_winners: tuple[int, ...] | None = None
     # These follow from the fields above.
     locked_rows: RowSet = attrs.field(default=0, eq=False)  # Closed, or locked and yet to close.
     rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that the dice give now.
@@ -54,6 +55,7 @@ class QwixxPosition:
         copy.closed_rows = self.closed_rows
         copy.shared = self.shared
         copy.rules_ending = self.rules_ending
+        copy.named_winners = self.named_winners
         copy.locked_rows = self.locked_rows
         copy.rolled = self.rolled
         copy.outcome = self.outcome

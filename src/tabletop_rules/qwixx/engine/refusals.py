@@ -17,7 +17,6 @@ from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
-from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.hooks import checked_error
@@ -93,7 +92,7 @@ def _explained(
 ) -> IllegalActionError:
     """Return the refusal of a cross, in a rule's words if one has better ones."""
     error = _why_not_cross(rules, position, seat, cell)
-    facts = {"cell": str(cell.cross), "row": cell.row}
+    facts = {"cell": str(cell.cross), "row": cell.home_row}
     so_far = context(Refusal, position, seat, cell.cross, error.code, error.message)
     for rule in rules.explains:
         if better := rule.explains(so_far):
@@ -112,14 +111,18 @@ def _with_details(error: IllegalActionError, details: dict[str, Any]) -> Illegal
 def _why_not_cross(
     rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell
 ) -> IllegalActionError:
-    sheet, row, name = position.sheets[seat], rules.printed.rows[cell.row], spoken(cell.cross)
-    facts = {"cell": str(cell.cross), "row": cell.row}
-    if sheet.closed_rows >> cell.row & 1:
+    sheet, row, name = position.sheets[seat], rules.printed.rows[cell.home_row], spoken(cell.cross)
+    facts = {"cell": str(cell.cross), "row": cell.home_row}
+    if sheet.closed_rows >> row.index & 1:
         message = f"{name} is in the {row.name} row, which is closed; choose an open row."
         return IllegalActionError("row-closed", message, facts)
+    if sheet.struck & cell.bit:
+        return IllegalActionError("struck-out", f"{name} is struck out for good.", facts)
     turn = context(Turn, position, seat)
     if not legality.reachable_cells(rules, sheet, turn) & cell.bit:
-        last = sheet_of(sheet).crossed_cells(cell.row)[-1]
+        last = [each.cross for each in rules.printed.lines[row.index] if each.bit & sheet.crossed][
+            -1
+        ]
         crossed = bool(sheet.crossed & cell.bit)
         why = "is already crossed" if crossed else "was skipped"
         message = f"{name} {why}; choose a cell right of {last}."
@@ -139,7 +142,7 @@ def _why_not_cross(
         return IllegalActionError(
             "too-few-to-lock", message, facts | {"needed": needed, "have": have}
         )
-    error = legality.veto(rules, turn, cell, offered_by.get(cell.bit))
+    error = legality.veto(rules, position, seat, cell, offered_by.get(cell.bit))
     return _with_details(error, facts) if error else _not_rolled(rules, position, cell)
 
 
@@ -171,7 +174,7 @@ def _not_rolled(rules: SeatRules, position: QwixxPosition, cell: Cell) -> Illega
     phase = PHASE_OF[position.stage]
     facts = {
         "cell": str(cell.cross),
-        "row": cell.row,
+        "row": cell.home_row,
         "phase": phase and str(phase),
         "sums": [*sums],
     }

@@ -4,6 +4,8 @@ import functools
 from collections.abc import Hashable, Iterable
 from typing import Any, TypeVar
 
+import attrs
+
 from tabletop_rules._support.validation import seats_starting_at
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
@@ -13,6 +15,7 @@ from tabletop_rules.qwixx.model.dice import Rolls, rolls_of
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import PrintedSheet, RowSet, rows_in
 from tabletop_rules.qwixx.rules.contexts import Setup
+from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule, rules_of_seat
 from tabletop_rules.rule_parts.hooks import refuse_repeats
@@ -50,7 +53,9 @@ class Rulebook:
         # All that is on any seat's sheet. Notation, action ids and observations go by this one.
         self.printed = PrintedSheet(
             layout,
-            extra_rows=_once_each(seat.extra_rows for seat in self.seats),
+            extra_rows=_once_each(
+                [attrs.evolve(row, after=None) for row in seat.extra_rows] for seat in self.seats
+            ),
             counters=[counter for counter in counters if not counter.shared],
         )
         self.question_names = _once_each(seat.askers for seat in self.seats)
@@ -74,12 +79,14 @@ def _seats(rules: tuple[Rule, ...], setup: Setup) -> tuple[SeatRules, ...]:
     """Sort each seat's rules. Seats with the very same rules share the result."""
     made: dict[tuple[int, ...], SeatRules] = {}
     seats = []
+    checkers: list[EffectChecker] = []  # Each knows the others, for an effect on another seat.
     for seat in range(setup.players):
         own_rules = tuple(rules_of_seat(rules, seat, setup))
         key = tuple(map(id, own_rules))
         if key not in made:
-            made[key] = SeatRules(own_rules, setup)
+            made[key] = SeatRules(own_rules, setup, checkers)
         seats.append(made[key])
+        checkers.append(made[key].effect_checker)
     return tuple(seats)
 
 

@@ -6,6 +6,7 @@ from tabletop_rules.qwixx.model.sheet import row_points, sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.checks import checked_count, checked_lines
 from tabletop_rules.qwixx.rules.contexts import Tally
+from tabletop_rules.rule_parts.counter import is_scored, points_at
 
 
 def lock_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
@@ -39,8 +40,8 @@ def score_lines(rules: SeatRules, seat: int, sheet: SheetData) -> list[tuple[str
     ]
     lines.append(("penalties", -sheet.penalties * printed.layout.penalty_points))
     for counter, value in zip(printed.counters, sheet.counters, strict=True):
-        if counter.points:
-            lines.append((counter.name, counter.points * value))
+        if is_scored(counter):
+            lines.append((counter.name, points_at(counter, value)))
     for rule in rules.score_lines:
         lines += checked_lines(rule, rule.score_lines(sheet_of(sheet)))
     return lines

@@ -1,7 +1,7 @@
 """One seat's rules, sorted by hook. Play calls a hook only on the rules that override it."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import attrs
@@ -10,7 +10,7 @@ from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import TabletopError
 from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.additions import ExtraRow, Question
-from tabletop_rules.qwixx.model.effects import CrossAgain, Effect, Force
+from tabletop_rules.qwixx.model.effects import CrossAgain, Effect, Force, StrikeOut
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet
 from tabletop_rules.qwixx.rules import checks
 from tabletop_rules.qwixx.rules.contexts import Crossing, Setup
@@ -41,14 +41,16 @@ class Asker:
 class SeatRules:
     """The sheet and the rules of a seat. Each hook has the list of rules that override it."""
 
-    def __init__(self, rules: tuple[Rule, ...], game_setup: Setup) -> None:
+    def __init__(
+        self, rules: tuple[Rule, ...], game_setup: Setup, checkers: Sequence[EffectChecker]
+    ) -> None:
         self.rules = rules
         setup = checks.setup_with_own_layout(rules, game_setup)
         for rule in rules:
             hooks.check_fit(rule, setup)
         self._print(setup)
         self._collect_questions(setup)
-        self.effect_checker = EffectChecker(self.printed, self.counters, self.askers)
+        self.effect_checker = EffectChecker(self.printed, self.counters, self.askers, checkers)
         # Rules give the same few effects and lists of answers over and over.
         self._checked_before = functools.lru_cache(maxsize=256)(self._checked)
         self._sorted_before = functools.lru_cache(maxsize=256)(self._sort_answers)
@@ -152,7 +154,7 @@ class SeatRules:
 
     def _checked(self, effect: object) -> tuple[Effect, ...]:
         """Return a checked effect, or none if it names a `Cross` that a sum ran off the sheet."""
-        cell = effect.cell if isinstance(effect, Force | CrossAgain) else None
+        cell = effect.cell if isinstance(effect, Force | CrossAgain | StrikeOut) else None
         if isinstance(cell, Cross) and str(cell) not in self.printed.by_text:
             return ()
         return (self.effect_checker.checked(effect),)

@@ -133,8 +133,11 @@ def _release_held_effects(position: QwixxPosition) -> None:
 def _carry_on(book: Rulebook, position: QwixxPosition) -> None:
     """Step through the turn until somebody is waited for, or the game is over."""
     next_stage = _NEXT_STAGE if book.acts_after_color else _NEXT_STAGE_STRAIGHT_TO_THE_END
+    rounds = 0
     while not position.waiting:
         if book.has_effects and (seat := position.first_seat_with_effects()) is not None:
+            if (rounds := rounds + 1) > effects.MOST_EFFECTS:
+                raise effects.endless(position.sheets[seat].pending[0])
             resolve_effects(book, position, seat)
         elif position.locked_rows != position.closed_rows:
             _close_locked_rows(book, position)
@@ -152,7 +155,8 @@ def _carry_on(book: Rulebook, position: QwixxPosition) -> None:
 def resolve_effects(book: Rulebook, position: QwixxPosition, seat: int) -> None:
     """Carry out a seat's effects outside the white phase, as far as they need no action."""
     effects.resolve(book.seats[seat], position, seat)
-    if pending := position.sheets[seat].pending:
+    # It may have given an effect to a seat that comes before it.
+    if (pending := position.sheets[seat].pending) and position.first_seat_with_effects() == seat:
         wait_for(book, position, CHANCE if isinstance(pending[0], Reroll) else seat)
 
 

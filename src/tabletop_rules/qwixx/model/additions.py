@@ -11,8 +11,8 @@ from tabletop_rules._support.validation import (
 )
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
+from tabletop_rules.rule_parts.choice import checked_words
 
-_CHOICE = re.compile(r"[a-z][a-z0-9-]*( [a-z0-9-]+)*")
 # These are read as a pass, a cell or a roll.
 _TAKEN = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
 
@@ -22,26 +22,25 @@ _TAKEN = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
 class ExtraRow:
     """A row that a rule adds to the sheet.
 
-    It is crossed from left to right and never closes. Only a rule's `offers` and `forces` reach
+    It is crossed from left to right. Only a rule's `offers` and `forces` reach
     its cells, and they score only through `score_count` or a `Counter`.
 
     Attributes:
         cells: Its cells, as in `"RY2 RY3 RY4"`. Each starts with up to three letters, other than
             a die's. The first cell's letters name the row.
         below: The layout's row under which it is drawn. By default, the last.
+        after: Puts its cells inside a row of the layout: for each, the cell that it follows, as in
+            `"R3 R6 R10"`. They then share that row's order, and close with it.
     """
 
     cells: str
     below: int | None = attrs.field(default=None, kw_only=True)
+    after: str | None = attrs.field(default=None, kw_only=True)
 
 
 def _choices(choices: Sequence[str]) -> tuple[str, ...]:
     for choice in items_of("choices", choices):
-        if not isinstance(choice, str) or not _CHOICE.fullmatch(choice) or len(choice) > 100:
-            raise OptionError(
-                f"A choice is lower-case words such as 'row red', not {brief(choice)}."
-            )
-        if _TAKEN.fullmatch(choice):
+        if _TAKEN.fullmatch(checked_words(choice)):
             raise OptionError(f"The choice {choice!r} would be read as a cell, a roll or a pass.")
     return tuple(dict.fromkeys(choices))
 

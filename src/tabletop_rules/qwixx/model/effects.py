@@ -1,16 +1,16 @@
 """What a rule can make happen. Effects are data, so those still to come are part of a state."""
 
 from collections.abc import Sequence
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import attrs
 
 from tabletop_rules.qwixx.model.actions import Cross
-from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
+from tabletop_rules.rule_parts.effects import Announce
 
 
-def _hashable(names: Sequence[str]) -> Sequence[str]:
-    return tuple(names) if type(names) is list else names
+def _hashable(items: Sequence[Any]) -> Sequence[Any]:
+    return tuple(items) if type(items) is list else items
 
 
 @final
@@ -18,13 +18,15 @@ def _hashable(names: Sequence[str]) -> Sequence[str]:
 class Force:
     """Cross a cell, even one that was skipped or lies in a closed row.
 
-    Nothing happens if it is already crossed, or is a lock cell that cannot lock.
+    Nothing happens if it is crossed or struck out, or is a lock cell that cannot lock.
 
     Attributes:
         cell: A `Cross` or its text.
+        own: Whether it counts as the active player's own cross, and so spares the penalty.
     """
 
     cell: Cross | str
+    own: bool = attrs.field(default=False, kw_only=True)
 
 
 @final
@@ -36,9 +38,11 @@ class CrossNext:
 
     Attributes:
         row: The row's number, name or letter.
+        own: Whether it counts as the active player's own cross, and so spares the penalty.
     """
 
     row: int | str
+    own: bool = attrs.field(default=False, kw_only=True)
 
 
 @final
@@ -51,6 +55,52 @@ class CrossAgain:
     """
 
     cell: Cross | str
+
+
+@final
+@attrs.frozen
+class SetCounter:
+    """Give a counter a new value. One out of its range raises `PluginError`.
+
+    Attributes:
+        name: The counter's name.
+        value: Its new value.
+    """
+
+    name: str
+    value: int
+
+
+@final
+@attrs.frozen
+class AddToCounter:
+    """Add to a counter, which stops at 0 and at its maximum.
+
+    Attributes:
+        name: The counter's name.
+        amount: What to add. May be negative.
+    """
+
+    name: str
+    amount: int = 1
+
+
+@final
+@attrs.frozen
+class StrikeOut:
+    """Lose a cell for good: no roll or rule can cross it. Nothing happens if it is crossed.
+
+    Attributes:
+        cell: A `Cross` or its text.
+    """
+
+    cell: Cross | str
+
+
+@final
+@attrs.frozen
+class TakePenalty:
+    """Fill a penalty box, if one is left. Filling the last makes this turn the last."""
 
 
 @final
@@ -101,11 +151,46 @@ class ColorPhase:
 
 @final
 @attrs.frozen
+class SkipColorPhase:
+    """Leave out this turn's color phase and `after_color`, unless that phase has begun.
+
+    An active player who has not crossed still takes a penalty.
+    """
+
+
+@final
+@attrs.frozen
+class ToSeat:
+    """Give an effect to any seat. In the white phase it waits until everyone has answered.
+
+    Attributes:
+        seat: Who gets it.
+        effect: Any effect but `ToSeat` and `Announce`. It must fit that seat's sheet.
+    """
+
+    seat: int
+    effect: "Effect"
+
+
+@final
+@attrs.frozen
+class NameWinners:
+    """Say who wins when the game ends, whatever the scores. The latest such effect stands.
+
+    Attributes:
+        seats: The winners. With none, the game is a draw.
+    """
+
+    seats: Sequence[int] = attrs.field(converter=_hashable)
+
+
+@final
+@attrs.frozen
 class EndGame:
     """Make this turn the last. The game's `ending` says whether the rest of it is played.
 
     Attributes:
-        reason: The outcome's reason. The top score wins.
+        reason: The outcome's reason.
     """
 
     reason: str
@@ -121,6 +206,11 @@ Effect: TypeAlias = (
     | TurnDie
     | Reroll
     | ColorPhase
+    | SkipColorPhase
+    | StrikeOut
+    | TakePenalty
+    | ToSeat
+    | NameWinners
     | EndGame
     | Announce
 )

@@ -38,6 +38,7 @@ class Cell:
     cross: Cross
     bit: CellSet
     row: int
+    home_row: int  # The row whose order it shares, and with which it closes.
     column: int
     is_lock: bool
     passes: CellSet  # The cells that can no longer be chosen once it is crossed.
@@ -74,6 +75,11 @@ class PrintedSheet:
             {None: 0, **{face: zero << face for face in faces}} for zero in zeros
         ]
         self.rows = tuple(self._rows(extra_rows))
+        # For each row, its cells as they are printed, with those of any extra row inside it.
+        self.lines = [list(row.cells) for row in self.rows]
+        for row, extra in zip(self.rows[len(layout.rows) :], extra_rows, strict=True):
+            if extra.after is not None:
+                self._put_inside(row, extra.after)
         self.scored_rows = self.rows[: len(layout.rows)]
         self.drawn_rows = self._drawing_order(extra_rows)
         self._rows_by_name = {row.name: row for row in self.rows}
@@ -107,7 +113,14 @@ class PrintedSheet:
         return hash(self.layout.rows)
 
     def _content(self) -> tuple[object, ...]:
-        return self.layout, [*self.by_text], self.counters, self.marks, self.double_cells
+        return (
+            self.layout,
+            [*self.by_text],
+            self.counters,
+            self.marks,
+            self.double_cells,
+            self.lines,
+        )
 
     def _rows(self, extra_rows: Sequence[ExtraRow]) -> Iterator[Row]:
         layout = self.layout
@@ -119,6 +132,29 @@ class PrintedSheet:
             crosses = _read_extra_row(extra.cells)
             yield _row(index, crosses[0].color, crosses, spare_places, lock_cells=0)
 
+    def _put_inside(self, extra: Row, after: str) -> None:
+        """Move an extra row's cells into the order of a row of the layout."""
+        anchors, rows = read_row(after), self.layout.cells
+        unlocking = (set(row[: -self.layout.lock_cells]) for row in rows)
+        home = next((row for row, cells in enumerate(unlocking) if cells >= set(anchors)), None)
+        if home is None or len(anchors) != len(extra.cells):
+            raise OptionError(
+                f"The row {extra.name} needs one cell to follow for each of its own, all in one "
+                f"row and none a lock cell, not {brief(after)}."
+            )
+        line, self.lines[extra.index] = self.lines[home], []
+        for cell, anchor in reversed([*zip(extra.cells, anchors, strict=True)]):
+            line.insert([each.cross for each in line].index(anchor) + 1, cell)
+        bits = [cell.bit for cell in line]
+        for place, cell in enumerate(line):
+            passes = sum(bits if cell.is_lock else bits[: place + 1])
+            line[place] = attrs.evolve(cell, home_row=home, passes=passes)
+        moved = {cell.bit: cell for cell in line}
+        self.rows = tuple(
+            attrs.evolve(row, cells=tuple(moved.get(cell.bit, cell) for cell in row.cells))
+            for row in self.rows
+        )
+
     def _drawing_order(self, extra_rows: Sequence[ExtraRow]) -> tuple[Row, ...]:
         last = len(self.scored_rows) - 1
         below = [
@@ -126,7 +162,8 @@ class PrintedSheet:
             for extra in extra_rows
         ]
         places = [*range(last + 1), *below]
-        return tuple(sorted(self.rows, key=lambda row: places[row.index]))
+        drawn = (row for row in self.rows if self.lines[row.index])
+        return tuple(sorted(drawn, key=lambda row: places[row.index]))
 
     def _add_mark(self, pair: tuple[object, ...]) -> None:
         if len(pair) != 2:
@@ -234,6 +271,7 @@ def _row(
             cross=cross,
             bit=bits[column],
             row=index,
+            home_row=index,
             column=column,
             is_lock=column >= first_lock,
             passes=sum(bits if column >= first_lock else bits[: column + 1]),

@@ -135,7 +135,7 @@ class Sheet:
         return self._select(self._data.crossed, row)
 
     def open_cells(self, row: int | str | None = None) -> tuple[Cross, ...]:
-        """Return the cells right of the crosses, in reading order. A closed row has none."""
+        """Return the cells that are not yet crossed or lost, in reading order."""
         return self._select(self._data.open, row)
 
     def crosses(self, row: int | str) -> int:
@@ -159,6 +159,12 @@ class Sheet:
     def row_of(self, cell: Cross | str) -> int:
         """Return the row that holds a cell, which may be an extra row."""
         return self._printed.cell(cell).row
+
+    def skipped_by(self, cell: Cross | str) -> tuple[Cross, ...]:
+        """Return the open cells left of a cell, which a cross on it would lose."""
+        found = self._printed.cell(cell)
+        line = self._printed.lines[found.home_row]
+        return tuple(each.cross for each in line[: line.index(found)] if each.bit & self._data.open)
 
     def is_crossed(self, cell: Cross | str) -> bool:
         """Return whether a cell is crossed."""

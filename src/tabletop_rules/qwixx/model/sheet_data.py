@@ -28,6 +28,7 @@ class SheetData:
     open: CellSet = attrs.field(eq=False)  # Right of the crosses, in rows that are not closed.
     crossed: CellSet = 0
     crossed_twice: CellSet = 0
+    struck: CellSet = 0
     closed_rows: RowSet = 0  # Locked by this player, or closed for everyone.
     penalties: int = 0
     pending: tuple[Effect, ...] = ()  # What the rules have yet to do here, in order.
@@ -42,6 +43,7 @@ class SheetData:
         copy.open = self.open
         copy.crossed = self.crossed
         copy.crossed_twice = self.crossed_twice
+        copy.struck = self.struck
         copy.closed_rows = self.closed_rows
         copy.penalties = self.penalties
         copy.pending = self.pending
@@ -57,10 +59,15 @@ class SheetData:
             self.closed_rows |= 1 << cell.row
 
     def close_rows(self, rows: RowSet) -> None:
-        """Strike out some rows."""
+        """Close some rows."""
         self.closed_rows |= rows
         for row in rows_in(rows):
-            self.open &= ~self.referee.printed.rows[row].all_cells
+            self.open &= ~self.referee.printed.rows[row].cells[-1].passes
+
+    def strike_out(self, cell: Cell) -> None:
+        """Lose a cell for good, unless it is crossed."""
+        self.struck |= cell.bit & ~self.crossed
+        self.open &= ~cell.bit
 
     def crosses_in_cells(self, row: Row) -> int:
         """Count a row's crosses, without the one that a lock earns."""

@@ -7,13 +7,13 @@ from tabletop_rules._support.validation import as_int, items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.model.actions import Cross, text_of
+from tabletop_rules.qwixx.model.effects import SetCounter
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet
 from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.effects import SetCounter
 from tabletop_rules.rule_parts.hooks import check_spelling, fault, one_or_many, overrides
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]

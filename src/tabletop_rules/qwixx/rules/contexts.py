@@ -10,7 +10,8 @@ from tabletop_rules.qwixx.model.actions import Cross, Roll
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
-from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.sheet import Sheet, sheet_of
+from tabletop_rules.qwixx.model.sheet_data import SheetData
 
 _WHITE = Phase.WHITE  # Looking a member up on its enum takes as long as a small function call.
 
@@ -42,6 +43,7 @@ class Turn:
         phase: The phase that the game is in.
         dice: The dice still in play, once they are rolled.
         shared: The values of the counters that all seats share, by name.
+        players: The number of seats.
     """
 
     sheet: Sheet
@@ -50,6 +52,13 @@ class Turn:
     phase: Phase | None
     dice: Roll | None
     shared: Mapping[str, int] = attrs.field(factory=dict, kw_only=True, hash=False)
+    players: int = attrs.field(default=1, kw_only=True)
+    _table: tuple[SheetData, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...] | None:
+        """Every seat's sheet. `None` in the white phase, whose answers come in any order."""
+        return None if self.phase in (_WHITE, None) else tuple(map(sheet_of, self._table))
 
     @property
     def white_sum(self) -> int | None:

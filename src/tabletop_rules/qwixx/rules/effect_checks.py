@@ -4,16 +4,15 @@ from collections.abc import Collection, Sequence
 
 import attrs
 
-from tabletop_rules._support.validation import items_of, one_of, whole_number
+from tabletop_rules._support.validation import items_of, one_of, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.actions import DICE
-from tabletop_rules.qwixx.model.effects import Effect
+from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.printed import PrintedSheet
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.effects import AddToCounter, Announce, SetCounter
+from tabletop_rules.rule_parts.effects import Announce, checked_announcement, checked_reason
 
 _KINDS_OF_THE_GAME = (
     *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),
@@ -28,22 +27,24 @@ class EffectChecker:
     printed: PrintedSheet
     counters: Sequence[Counter]
     questions: Collection[str]
+    of_each_seat: Sequence["EffectChecker"]
 
     def checked(self, effect: object) -> Effect:
         """Return an effect with its fields in their standard form, or raise a `TabletopError`."""
         printed = self.printed
         match effect:
-            case effects.Force(cell):
-                return effects.Force(str(printed.cell(cell).cross))
+            case effects.Force(cell, own=own):
+                return effects.Force(str(printed.cell(cell).cross), own=true_or_false("own", own))
+            case effects.StrikeOut(cell):
+                return effects.StrikeOut(str(printed.cell(cell).cross))
             case effects.CrossAgain(cell):
                 if not printed.cell(cell).bit & printed.double_cells:
                     raise OptionError(f"{cell} is not among the double_cells.")
                 return effects.CrossAgain(str(printed.cell(cell).cross))
-            case effects.CrossNext(row):
-                return effects.CrossNext(printed.row(row).name)
+            case effects.CrossNext(row, own=own):
+                return effects.CrossNext(printed.row(row).name, own=true_or_false("own", own))
             case SetCounter(name, value):
-                most = self._counter(name).maximum
-                return SetCounter(name, whole_number(name, value, 0, most))
+                return SetCounter(name, whole_number(name, value, 0, self._counter(name).maximum))
             case AddToCounter(name, amount):
                 self._counter(name)
                 return AddToCounter(name, whole_number("amount", amount, -(10**9), 10**9))
@@ -56,16 +57,22 @@ class EffectChecker:
                 named = {one_of("A die", die, DICE) for die in items_of("dice", dice)}
                 return effects.Reroll(tuple(die for die in DICE if die in named))
             case effects.EndGame(reason):
-                if not isinstance(reason, str) or not reason:
-                    raise OptionError(f"A reason is text such as 'finish', not {brief(reason)}.")
-                return effect
-            case Announce(kind, sentence, data):
-                if Event(kind, None, data, sentence=sentence).kind in _KINDS_OF_THE_GAME:
-                    raise OptionError(f"{kind!r} is one of the game's own kinds of event.")
-                return effect
-            case effects.ColorPhase():
+                return effects.EndGame(checked_reason(reason))
+            case Announce():
+                return checked_announcement(effect, _KINDS_OF_THE_GAME)
+            case effects.ToSeat(seat, given):
+                if isinstance(given, effects.ToSeat | Announce):
+                    raise OptionError(f"ToSeat cannot give {brief(given)}; yield that itself.")
+                seat = self._seat(seat)
+                return effects.ToSeat(seat, self.of_each_seat[seat].checked(given))
+            case effects.NameWinners(seats):
+                return effects.NameWinners(sorted(set(map(self._seat, items_of("seats", seats)))))
+            case effects.ColorPhase() | effects.SkipColorPhase() | effects.TakePenalty():
                 return effect
         raise OptionError(f"{brief(effect)} is not an effect, such as Force or Ask.")
+
+    def _seat(self, seat: object) -> int:
+        return whole_number("A seat", seat, 0, len(self.of_each_seat) - 1)
 
     def _counter(self, name: object) -> Counter:
         by_name = {counter.name: counter for counter in self.counters}

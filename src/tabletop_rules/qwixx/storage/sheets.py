@@ -1,6 +1,6 @@
 """One sheet as JSON data."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import attrs
@@ -10,11 +10,10 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model import effects
-from tabletop_rules.qwixx.model.effects import Effect
+from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet, rows_in
 from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
-from tabletop_rules.rule_parts.effects import AddToCounter, SetCounter
 
 _EFFECTS: dict[str, type] = {
     "force": effects.Force,
@@ -26,6 +25,11 @@ _EFFECTS: dict[str, type] = {
     "turn-die": effects.TurnDie,
     "reroll": effects.Reroll,
     "color-phase": effects.ColorPhase,
+    "skip-color-phase": effects.SkipColorPhase,
+    "strike-out": effects.StrikeOut,
+    "take-penalty": effects.TakePenalty,
+    "to-seat": effects.ToSeat,
+    "name-winners": effects.NameWinners,
     "end-game": effects.EndGame,
 }
 _EFFECT_NAMES = {kind: name for name, kind in _EFFECTS.items()}
@@ -45,6 +49,8 @@ def dump_sheet(data: SheetData) -> dict[str, Any]:
         stored["counters"] = dict(sheet.counters)
     if twice := [cell for cell in sheet.crossed_cells() if sheet.times_crossed(cell) == 2]:
         stored["twice"] = list(map(str, twice))
+    if data.struck:
+        stored["struck"] = list(map(str, data.referee.printed.in_reading_order(data.struck)))
     for key, queue in (("pending", data.pending), ("held", data.held)):
         if queue:
             stored[key] = list(map(_dump_effect, queue))
@@ -52,8 +58,11 @@ def dump_sheet(data: SheetData) -> dict[str, Any]:
 
 
 def _dump_effect(effect: Effect) -> dict[str, Any]:
-    fields = {k: list(v) if isinstance(v, tuple) else v for k, v in attrs.asdict(effect).items()}
-    return {"effect": _EFFECT_NAMES[type(effect)], **fields}
+    name = _EFFECT_NAMES[type(effect)]
+    if isinstance(effect, effects.ToSeat):
+        return {"effect": name, "seat": effect.seat, "given": _dump_effect(effect.effect)}
+    fields = attrs.asdict(effect, filter=lambda field, value: value or not field.kw_only)
+    return {"effect": name} | {k: list(v) if isinstance(v, tuple) else v for k, v in fields.items()}
 
 
 def dump_lone_sheet(sheet: SheetData) -> dict[str, Any]:
@@ -82,7 +91,7 @@ def load_sheet(blank: SheetData, data: object, name: str) -> SheetData:
     book, rules, sheet = blank.referee.book, blank.referee.rules, blank.copy()
     printed = rules.printed
     keys = ["crossed", "penalties", *(["counters"] if printed.counters else [])]
-    optional = ["twice", "pending", "held"] if book.has_effects else []
+    optional = ["twice", "struck", "pending", "held"] if book.has_effects else []
     fields = fields_of(name, data, keys, optional)
     for cell in _cells(printed, name, "crossed", fields["crossed"]):
         sheet.add_cross(cell)
@@ -90,6 +99,9 @@ def load_sheet(blank: SheetData, data: object, name: str) -> SheetData:
         has_room = bool(cell.bit & sheet.crossed & printed.double_cells)
         require(has_room, f"{name} cannot have a second cross in {cell.cross}.")
         sheet.add_cross(cell)
+    for cell in _cells(printed, name, "struck", fields.get("struck", [])):
+        require(not cell.bit & sheet.crossed, f"{name} has {cell.cross} both crossed and struck.")
+        sheet.strike_out(cell)
     sheet.pending = _effects(rules, f"{name}'s pending", fields.get("pending", []))
     sheet.held = _effects(rules, f"{name}'s held", fields.get("held", []))
 
@@ -119,15 +131,27 @@ def _cells(printed: PrintedSheet, name: str, key: str, data: object) -> list[Cel
 def _effects(rules: SeatRules, name: str, data: object) -> tuple[Effect, ...]:
     queue = []
     for stored in items_of(name, data, InvalidStateError):
-        written = stored.get("effect") if isinstance(stored, Mapping) else None
-        kind = _EFFECTS[one_of(f"An effect in {name}", written, _EFFECTS, InvalidStateError)]
-        keys = [field.name for field in attrs.fields(kind)]
-        fields = fields_of(f"An effect in {name}", stored, ["effect", *keys])
+        effect = _effect(f"An effect in {name}", stored, _EFFECTS)
         try:
-            queue.append(rules.effect_checker.checked(kind(*(fields[key] for key in keys))))
+            queue.append(rules.effect_checker.checked(effect))
         except TabletopError as error:
             raise InvalidStateError(f"{name} has a bad effect. {error}") from None
     return tuple(queue)
+
+
+def _effect(name: str, stored: Any, kinds: Collection[str]) -> Any:
+    """Read an effect, whose fields are yet to be checked."""
+    written = stored.get("effect") if isinstance(stored, Mapping) else None
+    kind = _EFFECTS[one_of(name, written, kinds, InvalidStateError)]
+    if kind is effects.ToSeat:
+        fields_of(name, stored, ["effect", "seat", "given"])
+        return kind(
+            stored["seat"], _effect(name, stored["given"], [k for k in kinds if k != written])
+        )
+    required = [field.name for field in attrs.fields(kind) if not field.kw_only]
+    optional = [field.name for field in attrs.fields(kind) if field.kw_only]
+    fields_of(name, stored, ["effect", *required], optional)
+    return kind(**{key: value for key, value in stored.items() if key != "effect"})
 
 
 def _check_locks(rules: SeatRules, name: str, sheet: SheetData) -> None:

@@ -18,6 +18,7 @@ from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
+from tabletop_rules.qwixx.model.effects import SkipColorPhase
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.storage.sheets import dump_sheet, load_sheet, require
@@ -43,6 +44,8 @@ def dump(position: QwixxPosition) -> dict[str, Any]:
         stored["shared"] = dict(position.shared_by_name())
     if position.rules_ending:
         stored["ending"] = position.rules_ending
+    if position.named_winners is not None:
+        stored["winners"] = list(position.named_winners)
     return stored
 
 
@@ -50,7 +53,7 @@ def load(start: QwixxPosition, data: object) -> QwixxPosition:
     """Read a state of the game that has this first position, and check that its fields agree."""
     book = start.rulebook
     required = [*_KEYS, *(["shared"] if book.shared_counters else [])]
-    optional = ["stage", "ending"] if book.has_turn_rules else []
+    optional = ["stage", "ending", "winners"] if book.has_turn_rules else []
     fields = fields_of("A Qwixx state", data, required, optional)
     position = _read(start, fields)
     _check_locks(book, position)
@@ -96,10 +99,14 @@ def _read(start: QwixxPosition, fields: Mapping[str, Any]) -> QwixxPosition:
         shared=_shared(book, fields.get("shared", {})),
         rules_ending=reason,
     )
+    if "winners" in fields:
+        position.named_winners = tuple(sorted(_distinct(fields, "winners", book.players)))
     for sheet in position.sheets:
         position.locked_rows |= sheet.closed_rows
         sheet.close_rows(closed)
-        require(stage is Stage.WHITE or not sheet.held, "Effects are held only in the white phase.")
+        is_early = stage is Stage.AFTER_ROLL and set(sheet.held) == {SkipColorPhase()}
+        may_hold = is_early or stage is Stage.WHITE
+        require(may_hold or not sheet.held, "Effects are held only in the white phase.")
     return position
 
 
@@ -149,13 +156,13 @@ def _check_ending(book: Rulebook, position: QwixxPosition) -> None:
         return
     is_full = any(sheet.penalties == book.layout.penalties for sheet in position.sheets)
     has_effects = position.first_seat_with_effects() is not None
-    after_penalty = has_effects and position.stage in (Stage.PENALTY, Stage.END_OF_TURN)
-    require(
-        after_penalty or not is_full, "A sheet's penalties are full, so the phase must be 'over'."
-    )
-    # A rule can end the game, or lock a row, before the white phase.
+    # A rule can end the game, lock a row or give a penalty at any moment of a turn.
     is_under_way = (
         position.stage is not Stage.ROLL if book.has_turn_rules else position.stage is Stage.COLOR
+    )
+    may_be_full = book.has_turn_rules and is_under_way
+    require(
+        may_be_full or not is_full, "A sheet's penalties are full, so the phase must be 'over'."
     )
     in_effects = has_effects and position.stage is not Stage.WHITE
     if not (is_under_way and (in_effects or not book.ends_at_once)):
@@ -185,7 +192,7 @@ def _set_up_white_phase(book: Rulebook, position: QwixxPosition) -> None:
     require(bool(position.waiting), "In the white phase, waiting must hold at least one seat.")
     active = position.active
     # A question after the roll may have been answered with a cross.
-    may_have_crossed = _has_answered(position, active) or bool(book.seats[active].after_roll)
+    may_have_crossed = _has_answered(position, active) or book.reacts_to_rolls
     problem = "active_crossed is true before its answer."
     require(may_have_crossed or not position.active_crossed, problem)
     for seat, (rules, sheet) in enumerate(zip(book.seats, position.sheets, strict=True)):

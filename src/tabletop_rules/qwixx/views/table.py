@@ -15,9 +15,10 @@ from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
+from tabletop_rules.qwixx.model.sheet import sheet_of
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.contexts import Turn
-from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at, track_view
 from tabletop_rules.rule_parts.hooks import checked_notes
 
 View = dict[str, Any]
@@ -39,7 +40,14 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
         "white_sum": position.dice.white_sum if position.dice and is_white else None,
         "active_crossed": position.active_crossed,
         "pass_costs_penalty": turn.pass_costs_a_penalty(book, position),
-        "tracks": _tracks(book.shared_counters, position.shared, book.layout, position.closed_rows),
+        "tracks": [
+            *_tracks(book.shared_counters, position.shared, book.layout, position.closed_rows),
+            *(
+                _pawn_track(position, each)
+                for each in book.printed.counters
+                if each.pawn and each.shown
+            ),
+        ],
         "sheets": sheets,
         "series": None,
     }
@@ -81,6 +89,8 @@ def sheet_view(
     printed = rules.printed
     lines = scoring.score_lines(rules, seat, sheet)
     asker = legality.asker(rules, sheet) if seat in position.waiting else None
+    is_alone = position.stage is Stage.SCORE_PAD
+    on_the_table = [counter.name for counter in printed.counters if counter.pawn and not is_alone]
     return {
         "seat": seat,
         "score": sum(points for _, points in lines),
@@ -90,7 +100,13 @@ def sheet_view(
             for row in printed.drawn_rows
         ],
         "penalties": {"taken": sheet.penalties, "boxes": printed.layout.penalties},
-        "tracks": _tracks(printed.counters, sheet.counters, printed.layout, sheet.closed_rows),
+        "tracks": [
+            track
+            for track in _tracks(
+                printed.counters, sheet.counters, printed.layout, sheet.closed_rows
+            )
+            if track["name"] not in on_the_table
+        ],
         "notes": [
             note
             for rule in rules.notes
@@ -111,7 +127,9 @@ def _row(
         "color": row.cells[-1].cross.color if row.lock_cells else None,
         "status": "locked" if sheet.crossed & row.lock_cells else "closed" if is_closed else "open",
         "points": points,
-        "cells": [_cell(rules, sheet, cell, one_color, actions) for cell in row.cells],
+        "cells": [
+            _cell(rules, sheet, cell, one_color, actions) for cell in rules.printed.lines[row.index]
+        ],
     }
 
 
@@ -120,10 +138,11 @@ def _cell(
 ) -> View:
     text, color = str(cell.cross), cell.cross.color
     crosses = bool(sheet.crossed & cell.bit) + bool(sheet.crossed_twice & cell.bit)
+    # The color is spelled out where the row's name does not give it.
+    label = str(cell.cross.number) if one_color else text
     return {
         "cell": text,
-        # The color is spelled out where the row's name does not give it.
-        "label": str(cell.cross.number) if one_color else text,
+        "label": label if cell.row == cell.home_row else "",
         "color": color if color in COLORS else None,
         "status": "crossed" if crosses else "open" if sheet.open & cell.bit else "lost",
         "crosses": crosses,
@@ -138,21 +157,16 @@ def _tracks(
 ) -> list[View]:
     closed = {layout.cells[row][-1].color for row in rows_in(closed_rows)}
     return [
-        _track(counter, value, closed if counter.lost_with_row else ())
+        track_view(counter, value, closed if counter.lost_with_row else ())
         for counter, value in zip(counters, values, strict=True)
+        if counter.shown
     ]
 
 
-def _track(counter: Counter, value: int, lost_colors: Collection[str]) -> View:
-    colors = counter.colors or [None] * len(counter.labels)
-    return {
-        "name": counter.name,
-        "title": counter.title or counter.name,
-        "value": value,
-        "maximum": counter.maximum,
-        "points": counter.points * value if counter.points else None,
-        "boxes": [
-            {"label": label, "color": color, "spent": place < value or color in lost_colors}
-            for place, (label, color) in enumerate(zip(counter.labels, colors, strict=True))
-        ],
-    }
+def _pawn_track(position: QwixxPosition, counter: Counter) -> View:
+    """Describe the one track on which a counter's value for each seat is a pawn."""
+    pawns = [sheet_of(sheet).counters.get(counter.name) for sheet in position.sheets]
+    track = track_view(counter, max(pawn or 0 for pawn in pawns))
+    for space, box in enumerate(track["boxes"], 1):
+        box |= {"spent": False, "points": points_at(counter, space) if is_scored(counter) else None}
+    return track | {"points": None, "pawns": pawns}

@@ -78,7 +78,8 @@ def _has_sheets(state: Any) -> bool:
 def _entries(sheet: Sheet, events: Sequence[Event] = ()) -> dict[str, Any]:
     """Return what is written on a sheet, after some events."""
     crosses = [str(c) for c in sheet.crossed_cells() for _ in range(sheet.times_crossed(c))]
-    closed, penalties, counters = set(sheet.closed_rows), sheet.penalties, dict(sheet.counters)
+    closed, penalties = set(sheet.closed_rows), sheet.penalties
+    counters = {c.name: sheet.counters[c.name] for c in sheet.declared_counters if c.shown}
     for event in events:
         if event.kind == "crossed":
             crosses.append(event.data["cell"])

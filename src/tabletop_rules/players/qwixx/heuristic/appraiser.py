@@ -66,7 +66,7 @@ class Appraiser:
             for counter in self._shared:
                 value += time_left * points_to_come(counter, state.shared[counter.name])
         if state.phase is Phase.OVER:
-            value += DECISIVE * self.result(sheets)
+            value += DECISIVE * self.final_result(state)
         return value
 
     def lead(self, sheets: Sequence[Sheet], time_left: float) -> float:
@@ -86,6 +86,13 @@ class Appraiser:
     def final_score(self, seat: int, sheet: Sheet, time_left: float) -> float:
         """Estimate the final score of any seat's sheet."""
         return self._outlooks[seat].final_score(sheet, time_left)
+
+    def final_result(self, state: QwixxState) -> int:
+        """Return the `result` of a finished game, in which rules may have chosen the winners."""
+        by_rules = self._decides and self.game.rules and not any(self._banked)
+        if by_rules and (outcome := self.game.outcome(state)):
+            return 1 if self.seat in outcome.winners else -1 if outcome.winners else 0
+        return self.result(state.sheets)
 
     def result(self, sheets: Sequence[Sheet]) -> int:
         """Return 1 or -1 if an end with these sheets wins or loses the whole game, or else 0."""

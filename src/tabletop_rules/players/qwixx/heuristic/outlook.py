@@ -94,6 +94,11 @@ class Outlook:
         """Estimate how many crosses a row will score in the end."""
         return count + time_left * self._rooms[row][open_cells] * CROSS_RATE
 
+    def room_of(self, open_cells: tuple[Cross, ...]) -> tuple[float, bool]:
+        """Return the room in a row's open cells, and whether a lock cell is among them."""
+        plain = [cell for cell in open_cells if not self.layout.is_lock(cell)]
+        return sum(map(self.room_in, reversed(plain))), len(plain) < len(open_cells)
+
     def extra_for_long_rows(self, sheet: Sheet, counts: Sequence[float], time_left: float) -> float:
         """Return what the weight of `many_crosses` adds to the rows' scores, or takes from them.
 
@@ -114,10 +119,16 @@ class Outlook:
         self, row: int, open_cells: int, score_count: float, lock_count: float, time_left: float
     ) -> float:
         """Estimate a row's final score, from its crosses as they count for points and to lock."""
-        layout, room = self.layout, self._rooms[row][open_cells]
-        crosses = self.final_crosses(row, open_cells, score_count, time_left)
+        room = self._rooms[row][open_cells]
+        return self.score_with(room, open_cells > 0, score_count, lock_count, time_left)
+
+    def score_with(
+        self, room: float, may_lock: bool, score_count: float, lock_count: float, time_left: float
+    ) -> float:
+        """Estimate the final score of a row that has so much room."""
+        layout, crosses = self.layout, score_count + time_left * room * CROSS_RATE
         score = crosses * (crosses + 1) / 2 + time_left * room * ROOM_POINTS
-        if open_cells:
+        if may_lock:
             spare = lock_count + room * CROSS_RATE - layout.crosses_to_lock
             readiness = min(max((spare + 2) / 3, 0), 1)
             # A lock is two more crosses.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.planner import Plan, awaits_reroll
-from tabletop_rules.qwixx import PASS, Cross, Phase, QwixxState, Roll, Sheet
+from tabletop_rules.qwixx import COLORS, PASS, Cross, Phase, QwixxState, Roll, Sheet
 
 
 def reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[str]:
@@ -28,7 +28,7 @@ def reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[str
         scores = [sheet.score for sheet in plan.end.sheets]
         # The appraiser goes by points, which a subclass may not.
         goes_by_points = (seat in outcome.winners) == (scores[seat] == max(scores))
-        result = appraiser.result(plan.end.sheets) if goes_by_points else 0
+        result = appraiser.final_result(plan.end) if goes_by_points or appraiser.game.rules else 0
         yield "ends the game" + {1: " with a win", 0: "", -1: " with a loss"}[result]
 
 
@@ -38,10 +38,10 @@ def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str
     if not is_extra and after.is_locked(row) and not before.is_locked(row):
         yield f"locks the {name} row"
         return
-    still_open = before.open_cells(row)
-    if cross in still_open:
-        skipped = still_open[: still_open.index(cross)]
-        likely = [each.number for each in skipped if abs(each.number - layout.sides - 1) <= 1]
+    if cross in before.open_cells(row):
+        skipped = before.skipped_by(cross)
+        numbers = [each.number for each in skipped if each.color in COLORS]
+        likely = [number for number in numbers if abs(number - layout.sides - 1) <= 1]
         gap = f"skips {counted(len(skipped), 'cell')}" if skipped else "skips nothing"
         yield f"{gap}, with the likely {listing(likely, 'and')}" if likely else gap
     else:
@@ -52,7 +52,14 @@ def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str
         yield f"builds on {before.crosses(row)} crosses"
     if extra := len(_new_crosses(before, after)) - 1:
         yield f"forces {counted(extra, 'more cross', 'more crosses')}"
+    yield from _struck(before, after)
     yield from _changed_lines(before, after)
+
+
+def _struck(before: Sheet, after: Sheet) -> Iterator[str]:
+    earlier = before.dump().get("struck", ())
+    if cells := [cell for cell in after.dump().get("struck", ()) if cell not in earlier]:
+        yield f"strikes out {listing(cells, 'and')}"
 
 
 def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
@@ -68,6 +75,7 @@ def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) ->
         yield f"keeps the white sum {next_state.dice.white_sum}"
     if crosses := _new_crosses(before, after):
         yield f"crosses {listing(crosses, 'and')}"
+    yield from _struck(before, after)
     yield from _changed_lines(before, after)
     yield from _changed_counters(state, next_state, appraiser.seat)
 
@@ -96,5 +104,6 @@ def _changed_lines(before: Sheet, after: Sheet) -> Iterator[str]:
 def _changed_counters(state: QwixxState, next_state: QwixxState, seat: int) -> Iterator[str]:
     before = {**state.sheets[seat].counters, **state.shared}
     after = {**next_state.sheets[seat].counters, **next_state.shared}
-    if changed := [name for name, value in after.items() if value != before[name]]:
+    unshown = [each.name for each in state.sheets[seat].declared_counters if not each.shown]
+    if changed := [name for name in after if after[name] != before[name] and name not in unshown]:
         yield f"changes {listing(changed, 'and')}"

@@ -1,11 +1,13 @@
 """What a Qwixx sheet with rules is likely to score."""
 
+import functools
 from collections.abc import Iterable, Iterator
 
 from tabletop_rules.players.qwixx.heuristic.extra_rows import extra_row_uses, points_from_rules
 from tabletop_rules.players.qwixx.heuristic.outlook import CROSS_RATE, Outlook
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Counter, ForSeats, Qwixx, Rule, Setup, Sheet
+from tabletop_rules.rule_parts.counter import is_scored
 
 # A track's boxes are there to be spent. This is the worth of each, if its rule declares none.
 UNSPENT_BOX_POINTS = 1.0
@@ -17,6 +19,7 @@ class RuleOutlook(Outlook):
     def __init__(self, game: Qwixx, seat: int, weights: Weights) -> None:
         blank = game.initial_state().sheets[seat]
         super().__init__(blank.layout, weights)
+        self._room_of = functools.lru_cache(maxsize=1024)(self.room_of)
         self._extra_rows = list(extra_row_uses(game, seat))
 
     def final_score(self, sheet: Sheet, time_left: float) -> float:
@@ -29,8 +32,8 @@ class RuleOutlook(Outlook):
             total += to_come * use.points
             counts = [now + to_come * each for now, each in zip(counts, use.counts, strict=True)]
         for row, count in enumerate(counts):
-            open_cells = len(sheet.open_cells(row))
-            total += self.row_score(row, open_cells, count, sheet.lock_count(row), time_left)
+            room, may_lock = self._room_of(sheet.open_cells(row))
+            total += self.score_with(room, may_lock, count, sheet.lock_count(row), time_left)
         for counter in sheet.declared_counters:
             total += time_left * points_to_come(counter, sheet.counters[counter.name])
         return total + self.extra_for_long_rows(sheet, counts, time_left)
@@ -40,7 +43,7 @@ def points_to_come(counter: Counter, value: int) -> float:
     """Estimate the points that a counter's value will earn later, besides its own `points`."""
     if counter.worth is not None:
         return counter.worth * value
-    if counter.labels and not counter.points and not counter.shared:
+    if counter.labels and not (is_scored(counter) or counter.shared or counter.pawn):
         return (counter.maximum - value) * UNSPENT_BOX_POINTS
     return 0.0
 

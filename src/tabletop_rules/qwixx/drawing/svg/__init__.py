@@ -16,7 +16,7 @@ from tabletop_rules.qwixx.drawing import wording
 from tabletop_rules.qwixx.drawing.svg.board import draw_board_on, draw_players
 from tabletop_rules.qwixx.drawing.svg.rows import page_width
 from tabletop_rules.qwixx.drawing.svg.sheet import draw_sheet_on
-from tabletop_rules.qwixx.drawing.svg.tracks import draw_track
+from tabletop_rules.qwixx.drawing.svg.tracks import draw_pawn_track, draw_track
 
 
 def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
@@ -36,7 +36,10 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     elif view["dice"] or is_playing:
         _dice_and_choices(page, view)
     for track in view["tracks"]:
-        draw_track(page, track)
+        if "pawns" in track:
+            draw_pawn_track(page, track, names)
+        else:
+            draw_track(page, track)
     draw_cards(page, wording.card_groups(view.get("cards", ())))
     draw_players(page, view, names)
     events = _on_these_sheets(events)

@@ -15,7 +15,7 @@ from tabletop_rules.qwixx.drawing.wording import card_groups
 def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event] = ()) -> None:
     """Draw a sheet, and mark what the events did to it."""
     own = [event for event in events if event.seat == sheet["seat"]]
-    new_cells = {event.data.get("cell", "") for event in own if event.kind == "crossed"}
+    new_cells = {event.data.get("cell", "") for event in own if event.kind in ("crossed", "struck")}
     new_locks = {event.data.get("row") for event in own if event.kind == "locked"}
 
     draw_heading(page, heading, sheet["score"])
@@ -24,16 +24,19 @@ def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event]
     for row in sheet["rows"]:
         draw_row(page, row, new_cells, row["row"] in new_locks)
 
-    # The score's lines are the rows, the penalties, the tracks that score, and the rest.
+    # The score's lines are the rows, the penalties, and the rest, of which some are on tracks.
     scored_rows = sum(row["points"] is not None for row in sheet["rows"])
-    scored_tracks = sum(track["points"] is not None for track in sheet["tracks"])
+    on_tracks = [track["name"] for track in sheet["tracks"] if track["points"] is not None]
     penalty_line, *added_lines = sheet["score_lines"][scored_rows:]
     is_new_penalty = any(event.kind == "penalty" for event in own)
     draw_penalties(page, sheet["penalties"], penalty_line["points"], is_new_penalty)
     for track in sheet["tracks"]:
         draw_track(page, track)
-    for line in added_lines[scored_tracks:]:
-        draw_score_line(page, line["name"], line["points"])
+    for line in added_lines:
+        if line["name"] in on_tracks:
+            on_tracks.remove(line["name"])
+        else:
+            draw_score_line(page, line["name"], line["points"])
     for note in sheet["notes"]:
         page.paragraph(note, fill=MUTED)
     page.y += GAP

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from tabletop_rules._support.text import printable
 from tabletop_rules.drawing.page import GAP, MARGIN, Page, View, shades
 from tabletop_rules.drawing.svg import INK, MUTED, text_width
+from tabletop_rules.drawing.tokens import draw_key_line, draw_labelled_token
 from tabletop_rules.qwixx.drawing.svg.rows import POINTS_WIDTH, draw_crossed_label
+from tabletop_rules.qwixx.drawing.wording import pawn_place
 
 _BOX = 28
+_SPACE = 38
+_POINTS = 18
 
 
 def draw_track(page: Page, track: View) -> None:
@@ -17,6 +21,31 @@ def draw_track(page: Page, track: View) -> None:
     else:
         words = f"{track['title']}: {track['value']} of {track['maximum']}"
         draw_score_line(page, words, track["points"])
+
+
+def draw_pawn_track(page: Page, track: View, names: Sequence[str]) -> None:
+    """Draw spaces with their points above and their pawns below, and a key to the pawns."""
+    pawns = {seat: space for seat, space in enumerate(track["pawns"]) if space is not None}
+    draw_score_line(page, track["title"], None)
+    across = (page.right - MARGIN + 4) // (_SPACE + 4)
+    spaces = list(enumerate(track["boxes"], 1))
+    for first in range(0, len(spaces), across):
+        line = spaces[first : first + across]
+        page.y += _POINTS if line[0][1]["points"] is not None else 0
+        for column, (space, box) in enumerate(line):
+            left = MARGIN + column * (_SPACE + 4)
+            _box(page, box, printable(box["label"]), left, _SPACE)
+            if box["points"] is not None:
+                above = (left + _SPACE / 2, page.y - _POINTS / 2)
+                page.text(*above, str(box["points"]), page.text_size, text_anchor="middle")
+            here = [seat for seat in pawns if pawns[seat] == space]
+            for place, seat in enumerate(here, 1):
+                x = left + _SPACE * place / (len(here) + 1)
+                draw_labelled_token(page, seat, "", x, page.y + _BOX + 8, 10)
+        page.y += _BOX + 22
+    for seat, space in pawns.items():
+        draw_key_line(page, seat, pawn_place(names[seat], space))
+    page.y += GAP
 
 
 def draw_score_line(page: Page, name: str, points: int | None) -> None:
