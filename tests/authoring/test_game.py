@@ -137,7 +137,9 @@ def test_ids_follow_the_declaration_and_the_shape_follows_the_observation():
     game = FiveDice(players=3)
     assert (game.action_count, game.encode_action("sum"), game.decode_action(0)) == (36, 4, "sixes")
     assert game.observation_shape == (3 * 7 + 31,)
-    assert refusal(game.encode_action, Throw([1] * 5)).endswith("only a seat's actions do.")
+    assert refusal(game.encode_action, Throw([1] * 5)).startswith(
+        "not-an-action: '1 1 1 1 1' has no"
+    )
     assert refusal(game.decode_action, 36).startswith("not-an-action")
 
 

@@ -10,7 +10,7 @@ from tabletop_rules.players.basic import Bot, name_of, take_turn
 from tabletop_rules.players.quixo.reasons import reason_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
-from tabletop_rules.quixo import Quixo
+from tabletop_rules.quixo import Quixo, QuixoVariant
 
 _MOST_OPTIONS = 12
 _SHOWN_OF_MANY = 3
@@ -30,7 +30,7 @@ def hint(
     if not implements(game, Concealed) and (options := _options(bot, game, state, seat)):
         return [heading, *(options if len(options) <= _MOST_OPTIONS else options[:_SHOWN_OF_MANY])]
     action, _ = take_turn(bot, game, state, seat, rng, moves)
-    why = reason_for(game, state, action) if isinstance(game, Quixo) else ""
+    why = reason_for(game, state, action) if isinstance(game, Quixo | QuixoVariant) else ""
     return [heading, f"Try {action}: {why}." if why else f"Try {action}."]
 
 

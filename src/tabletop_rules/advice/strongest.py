@@ -15,7 +15,7 @@ from tabletop_rules.players.quixo.bot import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.search.mcts import MctsBot
-from tabletop_rules.quixo import Quixo
+from tabletop_rules.quixo import Quixo, QuixoVariant
 from tabletop_rules.qwixx import Qwixx, Series
 
 
@@ -36,7 +36,7 @@ def strongest_shipped(game: Game[Any, Any], *, wait: bool) -> Bot:
             return find(game, wait=wait)
     if isinstance(game, Qwixx | Series):
         return QwixxBot()
-    return QuixoBot() if isinstance(game, Quixo) else MctsBot()
+    return QuixoBot() if isinstance(game, Quixo | QuixoVariant) else MctsBot()
 
 
 def expert_for(game: Game[Any, Any], *, wait: bool) -> Bot:

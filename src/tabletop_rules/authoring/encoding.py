@@ -42,7 +42,7 @@ class WithEncoding(BaseGame[S, A]):
         if error := hooks.why_not_an_action(action):
             raise error
         if (number := declared(self).seats.id_of(action)) is None:
-            message = f"A {hooks.chance_verb} has no id; only a seat's actions do."
+            message = f"'{action}' has no id; only the actions that a seat may have do."
             raise IllegalActionError("not-an-action", message, {"action": str(action)})
         return number
 

@@ -4,17 +4,43 @@ from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.ending import Position, judge_lines
 from tabletop_rules.quixo.game import Quixo
+from tabletop_rules.quixo.rules.board import Board
+from tabletop_rules.quixo.rules.contexts import Play, Setup, Turn
+from tabletop_rules.quixo.rules.effects import Effect, EndGame, Memory, NextSeat, SetCube
+from tabletop_rules.quixo.rules.game import QuixoVariant
+from tabletop_rules.quixo.rules.rule import Rule
+from tabletop_rules.quixo.rules.rulebook import VariantAction
+from tabletop_rules.quixo.rules.state import VariantState
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
+from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.effects import Announce
 
 __all__ = [
     "PASS",
+    "Announce",
+    "Board",
+    "Choice",
+    "Counter",
+    "Effect",
+    "EndGame",
+    "Memory",
     "Move",
+    "NextSeat",
     "Pass",
+    "Play",
     "Position",
     "Quixo",
     "QuixoAction",
     "QuixoState",
+    "QuixoVariant",
+    "Rule",
     "Seating",
+    "SetCube",
+    "Setup",
+    "Turn",
+    "VariantAction",
+    "VariantState",
     "judge_lines",
 ]

@@ -4,6 +4,7 @@ from tabletop_rules.core.events import Event, literal
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.rule_parts.choice import Choice
 
 
 def action_event(before: Snapshot, seat: int | None, action: object) -> Event:
@@ -12,6 +13,10 @@ def action_event(before: Snapshot, seat: int | None, action: object) -> Event:
         return Event("passed", seat, sentence="{seat} passes.")
     if isinstance(action, Move) and action in before.turn.tables.slides:
         return _moved(before, seat, action)
+    if isinstance(action, Choice):
+        return Event(
+            "chose", seat, {"choice": action.text}, sentence=f"{{seat}} chooses: {action}."
+        )
     # A subclass may have actions of its own.
     sentence = f"{{seat}} plays {literal(str(action))}."
     return Event("played", seat, {"action": str(action)}, sentence=sentence)

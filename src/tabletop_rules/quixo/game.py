@@ -350,3 +350,8 @@ class Quixo:
     def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
         """Return a state as numbers from 0 to 1, with this seat's cubes first."""
         return encoding.observe(self._own_snapshot(state), seat, self.move_limit, self._draw_at)
+
+
+def own_state(game: Quixo, state: QuixoState) -> QuixoState:
+    """Return a state with a game's own verdict, for the other modules of this package."""
+    return game._own_state(state)  # noqa: SLF001

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 import attrs
 
+from tabletop_rules._support.wording import brief
+from tabletop_rules.errors import NotationError
+
 
 def bitboard(cells: Iterable[int]) -> int:
     """Return the bitboard of some cells."""
@@ -35,6 +38,7 @@ class Grid:
             f"{file}{rank + 1}" for rank in range(size) for file in "abcdefgh"[:size]
         )
         self.cells = {name: cell for cell, name in enumerate(self.names)}
+        self.name_set = functools.lru_cache(maxsize=1024)(self._name_set)
         self.rows = tuple(range(start, start + size) for start in range(0, self.area, size))
         self.reading_order = tuple(cell for row in reversed(self.rows) for cell in row)
         columns = [range(start, self.area, size) for start in range(size)]
@@ -53,6 +57,16 @@ class Grid:
         stride = 1 if take // self.size == put // self.size else self.size
         step = stride if take > put else -stride
         return Slide(take, put, bitboard(range(put, take, step)), step)
+
+    def _name_set(self, cells: int) -> frozenset[str]:
+        return frozenset(self.named(cells))
+
+    def cell(self, name: object) -> int:
+        """Return the bit of a cell that a user names."""
+        if not isinstance(name, str) or name not in self.cells:
+            last = self.names[-1]
+            raise NotationError(f"{brief(name)} is not a cell; they run from a1 to {last}.")
+        return self.cells[name]
 
     def named(self, cells: int) -> tuple[str, ...]:
         """Return the names of a bitboard's cells."""

@@ -18,7 +18,7 @@ ONLY_PASS: Final = (PASS,)
 def refusal(state: QuixoState, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
     waiting = (state.turn,) if snapshot_of(state).outcome is None else ()
-    if error := first_refusal(_not_an_action(state, action), state.turn, waiting):
+    if error := first_refusal(not_an_action(state, action), state.turn, waiting):
         return error
     if not isinstance(action, Move):
         return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")
@@ -27,7 +27,8 @@ def refusal(state: QuixoState, action: object) -> IllegalActionError:
     return _cannot_take(state, action.take) or _cannot_put(state, action)
 
 
-def _not_an_action(state: QuixoState, action: object) -> IllegalActionError | None:
+def not_an_action(state: QuixoState, action: object) -> IllegalActionError | None:
+    """Return the refusal of what is no move on this board, and no pass."""
     tables = tables_in(state)
     if isinstance(action, Pass):
         return None

@@ -7,8 +7,6 @@ from typing import Final, final
 import attrs
 
 from tabletop_rules._support.text import seat_names
-from tabletop_rules._support.wording import brief
-from tabletop_rules.errors import NotationError
 from tabletop_rules.quixo import svg, view
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.tables import Tables
@@ -73,13 +71,7 @@ class QuixoState:
         Raises:
             NotationError: The board has no such cell.
         """
-        tables = self._snapshot.turn.tables
-        grid = tables.grid
-        if not isinstance(cell, str) or cell not in grid.cells:
-            raise NotationError(
-                f"{brief(cell)} is not a cell; they run from a1 to {grid.names[-1]}."
-            )
-        return tables.owners(self._snapshot.cubes)[grid.cells[cell]]
+        return self._snapshot.turn.tables.owner(self._snapshot.cubes, cell)
 
     def _repr_svg_(self) -> str:
         names = seat_names(None, self._snapshot.turn.tables.players)

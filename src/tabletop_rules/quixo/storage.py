@@ -32,7 +32,7 @@ def load(tables: Tables, move_limit: int | None, data: object) -> Snapshot:
 
     if move_limit is None and fields.get("moves"):
         raise InvalidStateError("The state counts moves, but this game has no move_limit.")
-    cubes = _cubes(tables, fields["board"])
+    cubes = read_board(tables, fields["board"])
     turn = tables.turns[count("blank_turns", tables.first_round)][count("turn", tables.players - 1)]
     history = _history(tables, cubes, fields.get("history", ()))
     if history and turn.blank_turns:
@@ -52,7 +52,7 @@ def _history(tables: Tables, cubes_now: int, data: object) -> History | None:
 
 def _earlier_position(tables: Tables, cubes_now: int, data: object) -> Seen:
     fields = fields_of("A position", data, ["board", "turn"])
-    cubes = _cubes(tables, fields["board"])
+    cubes = read_board(tables, fields["board"])
     if tables.symbol_counts(cubes) != tables.symbol_counts(cubes_now):
         raise InvalidStateError(
             "board must have as many cubes of each symbol as the state's, because a history "
@@ -61,7 +61,8 @@ def _earlier_position(tables: Tables, cubes_now: int, data: object) -> Seen:
     return cubes, whole_number("turn", fields["turn"], 0, tables.players - 1, InvalidStateError)
 
 
-def _cubes(tables: Tables, board: object) -> int:
+def read_board(tables: Tables, board: object) -> int:
+    """Read the rows of a board."""
     grid = tables.grid
     rows = items_of("board", board, InvalidStateError)
     if len(rows) != grid.size:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from tabletop_rules.core.events import Event
 from tabletop_rules.drawing.svg import INK, MUTED, Picture
-from tabletop_rules.quixo.text import has_partners, status
+from tabletop_rules.quixo.text import has_partners, marked_cells, remarks, status
 
 Data: TypeAlias = Mapping[str, Any]
 
@@ -42,7 +42,9 @@ class _Drawing:
         self.lines()
         y = self.top + self.side + _MARGIN
         for event in reversed(events):
-            if event.kind in ("moved", "passed"):
+            if event.kind == "turned":
+                self.frame(event.data["cell"])
+            if event.kind in ("moved", "passed", "chose"):
                 self.last_move(event, y + self.font // 2)
                 y += 2 * self.font
                 break
@@ -75,7 +77,7 @@ class _Drawing:
     def board(self) -> None:
         left, top, side = self.left, self.top, self.side
         self.picture.box(left - 5, top - 5, side + 10, side + 10, rx=10, fill="#3b4252")
-        in_line = {cell for line in self.view["lines"] for cell in line}
+        in_line = marked_cells(self.view)
         muted: dict[str, Any] = {"fill": MUTED, "text_anchor": "middle"}
         for cell, cube in self.cubes.items():
             x, y = self.center(cell)
@@ -113,14 +115,17 @@ class _Drawing:
             (x1, y1), (x2, y2) = self.center(line[0]), self.center(line[-1])
             self.picture.stroke(f"M{x1} {y1}L{x2} {y2}", INK, 5, stroke_opacity=0.6)
 
+    def frame(self, cell: str) -> None:
+        self.square(*self.center(cell), 56, fill="none", stroke="#d97706", stroke_width=6)
+
     def last_move(self, event: Event, caption_y: int) -> None:
         """Name the move, frame the cube that was pushed in, and show the way that others slid."""
-        if event.kind == "passed":
-            self.centered(caption_y, "Last move: pass")
+        if event.kind != "moved":
+            self.centered(caption_y, f"Last move: {event.data.get('choice', 'pass')}")
             return
         take, put = event.data["take"], event.data["put"]
         self.centered(caption_y, f"Last move: {take}-{put}")
-        self.square(*self.center(put), 56, fill="none", stroke="#d97706", stroke_width=6)
+        self.frame(put)
         dx, dy = self.direction(put, take)
         for cube in event.data["slid"]:
             x, y = self.center(cube["from"])
@@ -199,5 +204,12 @@ class _Drawing:
             self.face(seat, self.left + font, y + font, scale=font / 26)
             x = self.left + 2.5 * font
             self.picture.text(x, y + font, name, font, room=self.width - x - 10)
-            y += 2 * font + 2
+            y = self.remarks(self.view["seats"][seat], x, y + 2 * font + 2)
+        return self.remarks(self.view, self.left, y)
+
+    def remarks(self, about: Data, x: float, y: int) -> int:
+        for remark in remarks(about):
+            room = self.width - x - 10
+            self.picture.text(x, y + self.font / 2, remark, self.font, room=room, fill=MUTED)
+            y += self.font + 8
         return y

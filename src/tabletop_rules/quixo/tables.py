@@ -194,6 +194,16 @@ class Tables:
             owned += (cubes >> team & ~(cubes >> others) & board,)
         return owned
 
+    def owner(self, cubes: int, cell: str) -> int | None:
+        """Return the seat whose cube is on a cell, or `None` for a blank."""
+        bit = 1 << self.grid.cell(cell)
+        return next((seat for seat, own in enumerate(self.unpack(cubes)) if own & bit), None)
+
+    def with_cube(self, cubes: int, cell: int, seat: int | None) -> int:
+        """Return `cubes` with a seat's cube on a cell, or with a blank there."""
+        blanked = cubes & ~(self._every_plane << cell)
+        return blanked if seat is None else blanked | self._cube_on_a1[seat] << cell
+
     def owners(self, cubes: int) -> list[int | None]:
         """Return, for each cell, the seat whose cube is there or `None`."""
         owners: list[int | None] = [None] * self.grid.area

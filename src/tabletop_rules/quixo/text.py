@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tabletop_rules._support.text import printable
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.core.turns import announce
 from tabletop_rules.quixo.tables import BLANK
@@ -27,12 +28,29 @@ def has_partners(view: Mapping[str, Any]) -> bool:
     return any(seat["partner"] is not None for seat in view["seats"])
 
 
+def marked_cells(view: Mapping[str, Any]) -> set[str]:
+    """Return the cells that ended the game: those of a line, or those that a rule names."""
+    return {cell for cells in (*view["lines"], view.get("marked", ())) for cell in cells}
+
+
+def remarks(about: Mapping[str, Any]) -> list[str]:
+    """Return the rules' counters and notes, for a seat or for a whole view."""
+    return [
+        printable(text) for text in (*map(_track, about.get("tracks", ())), *about.get("notes", ()))
+    ]
+
+
+def _track(track: Mapping[str, Any]) -> str:
+    boxes = " ".join("--" if box["spent"] else box["label"] for box in track["boxes"])
+    return f"{track['title']}: " + (boxes or f"{track['value']} of {track['maximum']}")
+
+
 def draw(view: Mapping[str, Any], names: Sequence[str]) -> str:
     """Draw the board with coordinates. Cubes in a line stand in brackets."""
     labels = [seat["symbol"] for seat in view["seats"]]
     if has_partners(view):
         labels = [f"{symbol}{seat}" for seat, symbol in enumerate(labels)]
-    in_line = {cell for line in view["lines"] for cell in line}
+    in_line = marked_cells(view)
     width, size = len(labels[0]), view["size"]
 
     def drawn(cube: Mapping[str, Any]) -> str:
@@ -43,5 +61,8 @@ def draw(view: Mapping[str, Any], names: Sequence[str]) -> str:
     lines = [f"{row[0]['cell'][1]} {''.join(map(drawn, row))}" for row in rows]
     lines.append("  " + "".join(f" {cube['cell'][0]:{width}} " for cube in rows[0]))
     lines.append("  ".join(f"{label}: {name}" for label, name in zip(labels, names, strict=True)))
+    for seat, name in zip(view["seats"], names, strict=True):
+        lines += (f"{name}: {remark}" for remark in remarks(seat))
+    lines += remarks(view)
     lines.append(" ".join(status(view, names)))
     return "\n".join(line.rstrip() for line in lines)

@@ -4,7 +4,7 @@ import collections
 import functools
 import itertools
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
@@ -13,10 +13,18 @@ from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import require_waited_for
-from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.protocols import Game, Outcome
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Budget, check_seconds
-from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState, judge_lines
+from tabletop_rules.quixo import (
+    Quixo,
+    QuixoAction,
+    QuixoState,
+    QuixoVariant,
+    VariantState,
+    judge_lines,
+)
+from tabletop_rules.quixo.rules.game import rulebook_of
 
 _WIN = 10**9
 _INFINITY = 2 * _WIN
@@ -27,7 +35,7 @@ _REMEMBERED = 1 << 16  # How many bitboards a search keeps the worth of.
 
 @attrs.frozen(kw_only=True)
 class QuixoBot:
-    """Plays Quixo, alone or in a team, by alpha-beta search with a transposition table.
+    """Plays Quixo, in a team or with rules too, by alpha-beta search with a transposition table.
 
     Whatever its budget, it never misses a win in one, and never makes an avoidable loss in one.
 
@@ -47,20 +55,21 @@ class QuixoBot:
         check_seconds(self.seconds)
 
     def choose(
-        self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
+        self, game: Game[Any, Any], state: QuixoState | VariantState, seat: int, rng: random.Random
     ) -> QuixoAction:
         """Return the best move found. `rng` breaks ties.
 
         Raises:
             UnsupportedError: The game is not Quixo.
         """
-        if not isinstance(game, Quixo):
+        quixo: object = game
+        if not isinstance(quixo, Quixo | QuixoVariant):
             raise UnsupportedError(f"QuixoBot plays only Quixo, not {brief(game)}; try MctsBot.")
         require_rng(rng)
         require_waited_for(game, state, seat)
-        actions = list(game.actions(state))
+        actions: list[Any] = list(game.actions(state))
         rng.shuffle(actions)
-        return _Search(game, seat, Budget(self.nodes, self.seconds)).best(state, actions)
+        return _Search(quixo, seat, Budget(self.nodes, self.seconds)).best(state, actions)
 
 
 class _OutOfBudgetError(Exception):
@@ -86,8 +95,20 @@ def _worth(lines: Sequence[int], cubes: int) -> int:
 class _Search:
     """Values are for one team. Everyone else is taken to play against it."""
 
-    def __init__(self, game: Quixo, seat: int, budget: Budget) -> None:
-        self._game, self._budget = game, budget
+    def __init__(self, game: Quixo | QuixoVariant, seat: int, budget: Budget) -> None:
+        self._budget = budget
+        self._actions: Callable[[Any], Sequence[Any]] = game.actions
+        self._outcome: Callable[[Any], Outcome | None] = game.outcome
+        self._apply: Callable[[Any, Any], Any] = game.apply
+        self._apply_last: Callable[[Any, Any], Any] = game.apply
+        self._allows: Callable[[Any, Any], bool] | None = None
+        if isinstance(game, QuixoVariant):
+            # Rules are asked as late as can be: about a move when it is tried, and about the last
+            # of a line only if it would be the best.
+            book = rulebook_of(game)
+            self._actions, self._outcome, self._allows = book.candidates, book.outcome, book.allows
+            self._apply, self._apply_last = book.attempt, book.glance
+            game = book.quixo
         self._team = game.seating.team(seat)
         self._may_stop = False
         self._table: dict[QuixoState, _Entry] = {}
@@ -100,14 +121,14 @@ class _Search:
         # Most moves leave one side's cubes as some other move does.
         self._worth = functools.lru_cache(_REMEMBERED)(functools.partial(_worth, lines))
 
-    def best(self, state: QuixoState, actions: list[QuixoAction]) -> QuixoAction:
+    def best(self, state: Any, actions: list[QuixoAction]) -> QuixoAction:
         """Search ever deeper, keeping the best action at the front."""
         for depth in itertools.count(1):
             self._may_stop = depth > _SAFE_DEPTH
             best = -_INFINITY
             try:
                 for action in actions.copy():
-                    value = self._value(self._game.apply(state, action), depth - 1, best, _INFINITY)
+                    value = self._value(self._apply(state, action), depth - 1, best, _INFINITY)
                     if value > best:
                         best = value
                         actions.remove(action)
@@ -119,7 +140,7 @@ class _Search:
         return actions[0]
 
     def _value(self, state: QuixoState, depth: int, alpha: int, beta: int) -> int:
-        if (outcome := self._game.outcome(state)) is not None:
+        if (outcome := self._outcome(state)) is not None:
             # More depth left means a sooner end: hurry to win, and stall a loss.
             sign = 1 if self._team[0] in outcome.winners else -1 if outcome.winners else 0
             return sign * (_WIN + depth)
@@ -138,7 +159,7 @@ class _Search:
 
     def _ordered(self, state: QuixoState, entry: _Entry | None) -> Sequence[QuixoAction]:
         cutoffs = self._cutoffs
-        actions = sorted(self._game.actions(state), key=lambda action: -cutoffs[str(action)])
+        actions = sorted(self._actions(state), key=lambda action: -cutoffs[str(action)])
         if entry is not None:
             actions.sort(key=lambda action: action is not entry.best)
         return actions
@@ -149,10 +170,14 @@ class _Search:
         ours = state.turn in self._team
         best, best_action = -_INFINITY if ours else _INFINITY, actions[0]
         low, high, tried = alpha, beta, 0
+        apply, allows = (self._apply, None) if depth > 1 else (self._apply_last, self._allows)
         for action in actions:
             tried += 1
-            value = self._value(self._game.apply(state, action), depth - 1, low, high)
-            if value > best if ours else value < best:
+            if (after := apply(state, action)) is None:
+                continue
+            value = self._value(after, depth - 1, low, high)
+            is_better = value > best if ours else value < best
+            if is_better and (allows is None or allows(state, action)):
                 best, best_action = value, action
                 low, high = (max(low, value), high) if ours else (low, min(high, value))
                 if low >= high:

@@ -1,12 +1,20 @@
 """Says in a few words what a move of Quixo does, from the board alone."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tabletop_rules._compat.gained import ours
-from tabletop_rules.quixo import PASS, Move, Quixo, QuixoAction, QuixoState, judge_lines
+from tabletop_rules.quixo import (
+    PASS,
+    Move,
+    Quixo,
+    QuixoVariant,
+    judge_lines,
+)
+from tabletop_rules.quixo.rules.game import rulebook_of
 
 
-def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
+def reason_for(game: Any, state: Any, action: object) -> str:
     """Return a phrase for a legal action of the seat whose turn it is, or "" if it has none."""
     team = game.seating.team(state.turn)
     after = game.apply(state, action)
@@ -17,7 +25,7 @@ def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
     if after.turn not in team and _can_win(game, after):
         return "loses in 2"
     if not isinstance(action, Move):
-        # A subclass may allow a pass at will, or add an action of which nothing is known.
+        # A rule or a subclass may allow a pass at will, or add an action of which nothing is known.
         is_forced = action is PASS and list(game.actions(state)) == [PASS]
         return "no cube may be taken" if is_forced else ""
 
@@ -36,12 +44,12 @@ def reason_for(game: Quixo, state: QuixoState, action: QuixoAction) -> str:
     return "; ".join(phrases) or "moves a cube without gaining one"
 
 
-def _can_win(game: Quixo, state: QuixoState) -> bool:
+def _can_win(game: Any, state: Any) -> bool:
     outcomes = (game.outcome(game.apply(state, action)) for action in game.actions(state))
     return any(outcome is not None and state.turn in outcome.winners for outcome in outcomes)
 
 
-def _stopped_line(game: Quixo, state: QuixoState, after: QuixoState) -> int:
+def _stopped_line(game: Any, state: Any, after: Any) -> int:
     """Return a line in which a rival lacked one cube and now lacks more, or else 0."""
     teams = {game.seating.team(seat) for seat in range(game.players)}
     for rivals in sorted(teams - {game.seating.team(state.turn)}):
@@ -52,12 +60,16 @@ def _stopped_line(game: Quixo, state: QuixoState, after: QuixoState) -> int:
     return 0
 
 
-def _lines(game: Quixo) -> tuple[int, ...]:
-    lines: tuple[int, ...] = ours(Quixo, game, "line_bitboards")
+def _plain(game: Quixo | QuixoVariant) -> Quixo:
+    return rulebook_of(game).quixo if isinstance(game, QuixoVariant) else game
+
+
+def _lines(game: Any) -> tuple[int, ...]:
+    lines: tuple[int, ...] = ours(Quixo, _plain(game), "line_bitboards")
     return lines
 
 
-def _cubes(state: QuixoState, team: tuple[int, ...]) -> int:
+def _cubes(state: Any, team: tuple[int, ...]) -> int:
     return sum(state.bitboards[seat] for seat in team)
 
 
@@ -65,8 +77,10 @@ def _on(line: int, cubes: int) -> int:
     return (line & cubes).bit_count()
 
 
-def _cells(game: Quixo, line: int) -> list[str]:
-    return [name for cell, name in enumerate(ours(Quixo, game, "cells")) if line >> cell & 1]
+def _cells(game: Any, line: int) -> list[str]:
+    return [
+        name for cell, name in enumerate(ours(Quixo, _plain(game), "cells")) if line >> cell & 1
+    ]
 
 
 def line_name(cells: Sequence[str]) -> str:

@@ -1,0 +1,11 @@
+"""The rules of the tutorial."""
+
+import sys
+
+from tests.helpers import ROOT
+
+sys.path.insert(0, str(ROOT / "docs" / "examples"))
+
+from quixo_rules import FreePass, NoCornerFirst, NoTakingBack, SquareWins, house_quixo
+
+__all__ = ["FreePass", "NoCornerFirst", "NoTakingBack", "SquareWins", "house_quixo"]
