@@ -176,3 +176,11 @@ def test_each_sheet_names_its_character():
     game = load("qwixx-characters", players=5)
     text = game.render_text(game.initial_state())
     assert [text.count(name.replace("-", " ").title()) for name in NAMES] == [1] * 5
+
+
+@pytest.mark.parametrize(("wide", "gaps"), [(False, "R3"), (True, "R3 R6 R7")])
+def test_the_wider_mike_may_fill_any_gap_between_crosses(wide, gaps):
+    game = load("qwixx-characters", players=1, characters=["magic-mike"], wide_mike=wide)
+    sheet = qwixx_at(game, "R2 R4 R5 R8 Y4").sheets[0]
+    open_cells = set(map(str, sheet.open_cells()))
+    assert [text for text in sheet.view()["actions"] if text not in open_cells] == gaps.split()

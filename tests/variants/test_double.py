@@ -76,3 +76,12 @@ def test_scores_equal_a_recount(name):
         if name == "qwixx-double-b":
             for cell in sheet.crossed_cells():
                 assert sheet.times_crossed(cell) == 1 + (str(cell) in DOUBLES.split())
+
+
+@pytest.mark.parametrize("name", ["qwixx-double-a", "qwixx-double-b"])
+def test_each_player_may_choose_a_sheet(name):
+    b, a = load(name, sheets=["B", "A"]).initial_state().sheets
+    assert (b.cross("R3").times_crossed("R3"), a.cross("R3").times_crossed("R3")) == (2, 1)
+    assert marked(a, "R4 R4").times_crossed("R4") == 2
+    assert refusal(marked, b, "R4 R4").startswith("already-passed")
+    assert "one of 'A', 'B', not 'C'" in message(OptionError, load, name, sheets=["A", "C"])

@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules.authoring import true_or_false
 from tabletop_rules.qwixx import (
     COLORS,
     PASS,
@@ -40,6 +41,15 @@ def keep_or_reroll(dice: tuple[str, ...]) -> tuple[str, ...]:
 def faces_in(decision: Decision) -> dict[str, int]:
     """Return the dice that a decision is about, by name."""
     return decision.dice.faces if decision.dice else {}
+
+
+def gaps_on_own_turn(turn: Turn) -> Iterator[tuple[Cross, ...]]:
+    """Yield the skipped cells between each two crosses, if the seat's power is at work."""
+    on_a_score_pad = turn.phase is None
+    if turn.is_active or on_a_score_pad:
+        for row, cells in enumerate(turn.sheet.layout.cells):
+            for left, right in itertools.pairwise(map(cells.index, turn.sheet.crossed_cells(row))):
+                yield cells[left + 1 : right]
 
 
 @attrs.frozen
@@ -94,16 +104,21 @@ class MagicMike(TurnRule):
     """On his turn, he may cross a rolled cell that he skipped, if it lies between two crosses."""
 
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
-        on_a_score_pad = turn.phase is None
-        if turn.is_active or on_a_score_pad:
-            for row, cells in enumerate(turn.sheet.layout.cells):
-                crossed = turn.sheet.crossed_cells(row)
-                for left, right in itertools.pairwise(map(cells.index, crossed)):
-                    if right - left == 2:
-                        yield cells[left + 1]
+        return (gap[0] for gap in gaps_on_own_turn(turn) if len(gap) == 1)
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
         yield "Magic Mike: may cross a skipped cell between two crosses"
+
+
+@attrs.frozen
+class WideMagicMike(TurnRule):
+    """On his turn, he may cross any rolled cell that he skipped, right of a row's first cross."""
+
+    def reopens(self, turn: Turn, /) -> Iterator[Cross]:
+        return (cell for gap in gaps_on_own_turn(turn) for cell in gap)
+
+    def notes(self, turn: Turn, /) -> Iterator[str]:
+        yield "Magic Mike: may cross any skipped cell with a cross on each side"
 
 
 @attrs.frozen
@@ -130,7 +145,7 @@ class MissTake(TurnRule):
     def answers(self, decision: Decision, /) -> Iterator[Cross | Pass]:
         sheet = decision.sheet
         for row in sheet.open_rows:
-            yield from sheet.open_cells(row)[: -sheet.layout.lock_cells]
+            yield from (cell for cell in sheet.open_cells(row) if not sheet.layout.is_lock(cell))
         yield PASS
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
@@ -146,9 +161,14 @@ CHARACTERS = {
 }
 
 
-def characters(*, characters: Sequence[str | None] | None = None, **options: Any) -> Qwixx:
+def characters(
+    *, characters: Sequence[str | None] | None = None, wide_mike: bool = False, **options: Any
+) -> Qwixx:
     """Qwixx in which each player has a power of their own."""
     players = Qwixx(**options).players
     names = one_for_each_seat("characters", characters, [*CHARACTERS, None], players)
-    rules = [ForSeats([seat], CHARACTERS[name]) for seat, name in enumerate(names) if name]
+    powers = CHARACTERS
+    if true_or_false("wide_mike", wide_mike):
+        powers = CHARACTERS | {"magic-mike": WideMagicMike()}
+    rules = [ForSeats([seat], powers[name]) for seat, name in enumerate(names) if name]
     return Qwixx(rules=rules, **options)

@@ -12,13 +12,16 @@ from tabletop_rules.qwixx import (
     CrossAgain,
     Crossing,
     Effect,
+    ForSeats,
     Layout,
     Qwixx,
+    Rule,
     Setup,
     Tally,
     Turn,
     TurnRule,
 )
+from tabletop_rules_variants._fit import one_for_each_seat
 
 CROSSES_TO_LOCK = 7
 MOST_CROSSES = 16
@@ -85,11 +88,22 @@ class DoubleCells(DoubleSheet):
             yield CrossAgain(crossing.cell)
 
 
-def double_a(**options: Any) -> Qwixx:
+def _rules(usual: str, sheets: Sequence[str] | None, b: DoubleCells, players: int) -> list[Rule]:
+    rules: dict[str, Rule] = {"A": SecondCrosses(), "B": b}
+    if sheets is None:
+        return [rules[usual]]
+    letters = one_for_each_seat("sheets", sheets, rules, players)
+    return [ForSeats([seat], rules[letter]) for seat, letter in enumerate(letters)]
+
+
+def double_a(*, sheets: Sequence[str] | None = None, **options: Any) -> Qwixx:
     """Qwixx in which a row's rightmost cross may be made a second time."""
-    return Qwixx(rules=[SecondCrosses()], **options)
+    return Qwixx(rules=_rules("A", sheets, DoubleCells(), Qwixx(**options).players), **options)
 
 
-def double_b(*, doubles: Sequence[str] | None = None, **options: Any) -> Qwixx:
+def double_b(
+    *, doubles: Sequence[str] | None = None, sheets: Sequence[str] | None = None, **options: Any
+) -> Qwixx:
     """Qwixx with cells that give two crosses."""
-    return Qwixx(rules=[DoubleCells() if doubles is None else DoubleCells(doubles)], **options)
+    b = DoubleCells() if doubles is None else DoubleCells(doubles)
+    return Qwixx(rules=_rules("B", sheets, b, Qwixx(**options).players), **options)

@@ -57,7 +57,9 @@ class LuckyNumbers(Rule):
             sheet = turn.sheet
             rows = [row for row in range(len(sheet.layout.rows)) if row not in sheet.closed_rows]
             fewest = min(map(sheet.crosses, rows))
-            yield from (sheet.open_cells(row)[0] for row in rows if sheet.crosses(row) == fewest)
+            for row in rows:
+                if sheet.crosses(row) == fewest:
+                    yield from sheet.open_cells(row)[:1]
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         if refusal.code != "not-rolled" or refusal.white_sum not in self.pairs[refusal.seat]:
