@@ -86,6 +86,7 @@ nav:
       - Keep score: how-to/score-pad.md
       - Write a variant: how-to/variant.md
       - Take part in the turn: how-to/turn-rules.md
+      - Change Quixo: how-to/quixo-rules.md
       - Write a new game: how-to/new-game.md
       - Write a bot: how-to/bot.md
       - Use the Qwixx expert: how-to/qwixx-expert.md
@@ -107,6 +108,8 @@ nav:
       - Qwixx Bonus B: games/qwixx-bonus-b.md
       - Qwixx Double A: games/qwixx-double-a.md
       - Qwixx Double B: games/qwixx-double-b.md
+      - Qwixx Lucky 15: games/qwixx-lucky-15.md
+      - Qwixx Connect 15: games/qwixx-connect-15.md
       - Qwixx Characters: games/qwixx-characters.md
       - Qwixx Duel: games/qwixx-duel.md
       - Qwixx, combined: games/qwixx-combined.md
@@ -114,6 +117,7 @@ nav:
       - Qwixx, the card game: games/qwixx-cards.md
       - Quixo: games/quixo.md
       - Quixo in teams: games/quixo-teams.md
+      - Quixo with the pie rule: games/quixo-pie.md
   - API:
       - tabletop_rules: api/core.md
       - qwixx: api/qwixx.md

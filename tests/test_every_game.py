@@ -120,6 +120,7 @@ def test_a_chosen_cross_lies_right_of_its_rows_others_and_none_is_removed(name, 
 
 # These score in ways of their own, and are recounted in tests/variants.
 OWN_SCORING = ["big-points", "bonus-b", "connected-steps", "double-a", "double-b"]
+OWN_SCORING += ["connect-15", "lucky-15"]
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,16 @@ from tabletop_rules_variants.characters import (
     MagicMike,
     MissTake,
     TinaTurner,
+    WideMagicMike,
 )
+from tabletop_rules_variants.connect_15 import Connect15
 from tabletop_rules_variants.connected_chain import Chains
 from tabletop_rules_variants.connected_steps import Steps
 from tabletop_rules_variants.double import DoubleCells, SecondCrosses
 from tabletop_rules_variants.longo import LONGO, LuckyNumbers
+from tabletop_rules_variants.lucky_15 import Lucky15
 from tabletop_rules_variants.mixx import MIXX_COLORS, MIXX_NUMBERS
+from tabletop_rules_variants.pie import Pie
 from tabletop_rules_variants.x_change import XChange
 
 __all__ = [
@@ -26,13 +30,17 @@ __all__ = [
     "BonusPairs",
     "Chains",
     "ChrisCross",
+    "Connect15",
     "DoubleCells",
     "DoubleDutch",
+    "Lucky15",
     "LuckyNumbers",
     "MagicMike",
     "MissTake",
+    "Pie",
     "SecondCrosses",
     "Steps",
     "TinaTurner",
+    "WideMagicMike",
     "XChange",
 ]

@@ -1,0 +1,66 @@
+"""Qwixx 15, the Connect sheet: fields between the numbers, which a 1 and a 5 give."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from tabletop_rules import IllegalActionError
+from tabletop_rules.qwixx import (
+    COLORS,
+    Cross,
+    ExtraRow,
+    Qwixx,
+    Refusal,
+    Roll,
+    Rule,
+    Setup,
+    Tally,
+    Turn,
+)
+
+FOLLOWED = {"R": (3, 6, 10), "Y": (5, 7, 9), "G": (10, 6, 4), "B": (11, 8, 5)}
+OTHER_OF_THE_PAIR = {1: 5, 5: 1}
+
+
+def colors_given_by(dice: Roll) -> list[str]:
+    """Return every color if the white dice are a 1 and a 5, and else those of any such pair."""
+    if set(dice.white) == {1, 5}:
+        return list(COLORS)
+    faces = dice.faces.values()
+    return [color for color, face in dice.colored.items() if OTHER_OF_THE_PAIR.get(face) in faces]
+
+
+@attrs.frozen
+class Connect15(Rule):
+    """When two dice show a 1 and a 5, each player may cross a field in place of the white sum.
+
+    A field shares its row's order and score, but does not count toward its lock.
+    """
+
+    def extra_rows(self, setup: Setup, /) -> Iterator[ExtraRow]:
+        for color, numbers in FOLLOWED.items():
+            fields = " ".join(f"{color}X{number}" for number in numbers)
+            yield ExtraRow(fields, after=fields.replace("X", ""))
+
+    def offers(self, turn: Turn, /) -> Iterator[Cross]:
+        if turn.dice and turn.white_sum:
+            for color in colors_given_by(turn.dice):
+                yield from turn.sheet.open_cells(f"{color}X")
+
+    def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
+        color = refusal.cell.color.removesuffix("X")
+        if refusal.code != "not-rolled" or color == refusal.cell.color or color not in COLORS:
+            return None
+        dice = f"on the white dice, or on the {COLORS[color]} die and another"
+        message = f"{refusal.cell} needs a 1 and a 5 {dice}, in the white phase."
+        return IllegalActionError(refusal.code, message)
+
+    def score_count(self, tally: Tally, /) -> int:
+        color = tally.sheet.layout.cells[tally.row][-1].color
+        return tally.crosses + tally.sheet.crosses(f"{color}X")
+
+
+def connect_15(**options: Any) -> Qwixx:
+    """Qwixx with fields between the numbers, which a 1 and a 5 give."""
+    return Qwixx(rules=[Connect15()], **options)

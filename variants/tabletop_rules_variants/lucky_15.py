@@ -1,0 +1,68 @@
+"""Qwixx 15, the Lucky sheet: a 15 may be crossed on a track, in place of both actions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from tabletop_rules import IllegalActionError
+from tabletop_rules.qwixx import (
+    Cross,
+    Crossing,
+    Effect,
+    ExtraRow,
+    Qwixx,
+    Refusal,
+    Setup,
+    Sheet,
+    SkipColorPhase,
+    Turn,
+    TurnRule,
+)
+
+TRACK = "L"
+
+
+@attrs.frozen
+class Lucky15(TurnRule):
+    """If both white dice and a colored one total 15, the active player may cross the next field.
+
+    That turn has no color phase. Only the highest crossed field scores.
+    """
+
+    def extra_rows(self, setup: Setup, /) -> Iterator[ExtraRow]:
+        yield ExtraRow("L5 L11 L18 L25")
+
+    def offers(self, turn: Turn, /) -> tuple[Cross, ...]:
+        if not (turn.is_active and turn.dice and turn.white_sum):
+            return ()
+        is_15 = 15 - turn.white_sum in turn.dice.colored.values()
+        return turn.sheet.open_cells(TRACK) if is_15 else ()
+
+    def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
+        if crossing.cell.color != TRACK or not (
+            skipped := crossing.sheet.skipped_by(crossing.cell)
+        ):
+            return None
+        message = f"The track is crossed in order, and {skipped[0]} is next."
+        return IllegalActionError("not-next", message, {"next": str(skipped[0])})
+
+    def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
+        if refusal.cell.color != TRACK or refusal.code != "not-rolled":
+            return None
+        why = (
+            "is for the active player, in the white phase, if the white dice and one more total 15"
+        )
+        return IllegalActionError(refusal.code, f"{refusal.cell} {why}.")
+
+    def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
+        if crossing.offered_by is self:
+            yield SkipColorPhase()
+
+    def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
+        yield "lucky 15", max((field.number for field in sheet.crossed_cells(TRACK)), default=0)
+
+
+def lucky_15(**options: Any) -> Qwixx:
+    """Qwixx with a track of points for rolling 15."""
+    return Qwixx(rules=[Lucky15()], **options)
