@@ -1,5 +1,8 @@
 """How crosses count, for a lock and for the score."""
 
+from functools import partial
+
+from tabletop_rules._support.frozen import quick_constructor
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.printed import Row
 from tabletop_rules.qwixx.model.sheet import row_points, sheet_of
@@ -8,12 +11,14 @@ from tabletop_rules.qwixx.rules.checks import checked_count, checked_lines
 from tabletop_rules.qwixx.rules.contexts import Tally
 from tabletop_rules.rule_parts.counter import is_scored, points_at
 
+_tally = quick_constructor(Tally)
+
 
 def lock_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
     """Return how many crosses a row has toward its lock."""
     crosses = sheet.crosses_in_cells(row)
     for rule in rules.lock_count:
-        tally = Tally(sheet_of(sheet), seat, row.index, crosses)
+        tally = _tally(sheet_of(sheet), seat, row.index, crosses)
         crosses = checked_count(rule, rule.lock_count(tally))
     return crosses
 
@@ -27,7 +32,7 @@ def score_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
     """Return how many crosses a row scores."""
     crosses = sheet.crosses(row)
     for rule in rules.score_count:
-        tally = Tally(sheet_of(sheet), seat, row.index, crosses)
+        tally = _tally(sheet_of(sheet), seat, row.index, crosses)
         crosses = checked_count(rule, rule.score_count(tally))
     return max(crosses, 0)
 
@@ -35,9 +40,8 @@ def score_count(rules: SeatRules, seat: int, sheet: SheetData, row: Row) -> int:
 def score_lines(rules: SeatRules, seat: int, sheet: SheetData) -> list[tuple[str, int]]:
     """Return the name and points of the rows, the penalties, and what the rules add."""
     printed = rules.printed
-    lines = [
-        (row.name, row_points(score_count(rules, seat, sheet, row))) for row in printed.scored_rows
-    ]
+    count = partial(score_count, rules, seat, sheet) if rules.score_count else sheet.crosses
+    lines = [(row.name, row_points(count(row))) for row in printed.scored_rows]
     lines.append(("penalties", -sheet.penalties * printed.layout.penalty_points))
     for counter, value in zip(printed.counters, sheet.counters, strict=True):
         if is_scored(counter):

@@ -218,6 +218,8 @@ class PrintedSheet:
 
     def cell(self, cell: object) -> Cell:
         """Find a cell that is given as a `Cross` or as text."""
+        if type(cell) is str and (found := self.by_text.get(cell)):
+            return found
         if type(cell) is Cross and (found := self.by_text.get(text_of(cell))):
             return found
         if not isinstance(cell, (Cross, str)):

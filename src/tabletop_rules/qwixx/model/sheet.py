@@ -100,6 +100,12 @@ class Sheet:
         return self._printed.counters
 
     @property
+    def bitsets(self) -> tuple[int, int, int]:
+        """For bots: the cells that are crossed, crossed twice and open, as sums of `bit_of`."""
+        data = self._data
+        return data.crossed, data.crossed_twice, data.open
+
+    @property
     def row_scores(self) -> tuple[int, ...]:
         """The score of each row of the layout."""
         data = self._data
@@ -159,6 +165,10 @@ class Sheet:
     def row_of(self, cell: Cross | str) -> int:
         """Return the row that holds a cell, which may be an extra row."""
         return self._printed.cell(cell).row
+
+    def bit_of(self, cell: Cross | str) -> int:
+        """Return the power of two that stands for a cell in `bitsets`."""
+        return self._printed.cell(cell).bit
 
     def skipped_by(self, cell: Cross | str) -> tuple[Cross, ...]:
         """Return the open cells left of a cell, which a cross on it would lose."""

@@ -78,7 +78,11 @@ class SheetData:
 
     def crosses(self, row: Row) -> int:
         """Count a row's crosses, with the one that a lock earns."""
-        return self.crosses_in_cells(row) + (self.crossed & row.lock_cells != 0)
+        crossed = self.crossed & row.all_cells
+        crosses = crossed.bit_count() + (crossed & row.lock_cells != 0)
+        return (
+            crosses + (self.crossed_twice & crossed).bit_count() if self.crossed_twice else crosses
+        )
 
 
 def blank_score_pad(layout: Layout, rules: Sequence[Any]) -> SheetData:

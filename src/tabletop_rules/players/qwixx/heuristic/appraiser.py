@@ -11,12 +11,12 @@ from tabletop_rules.players.qwixx.heuristic.rule_outlook import (
     shared_counters,
 )
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
-from tabletop_rules.qwixx import Counter, Phase, Qwixx, QwixxState, Sheet
+from tabletop_rules.qwixx import Counter, Phase, Qwixx, QwixxAction, QwixxState, Sheet
 
 DECISIVE = 1000.0  # Outweighs any difference in points.
 
 
-class _Same:
+class Same:
     """Keys a cache by a game's identity, since a subclass may have no hash."""
 
     def __init__(self, game: Qwixx) -> None:
@@ -26,11 +26,11 @@ class _Same:
         return id(self.game)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.game is self.game
+        return isinstance(other, Same) and other.game is self.game
 
 
 @functools.lru_cache(maxsize=32)
-def _study(same: _Same, weights: Weights) -> tuple[list[Outlook], list[Counter]]:
+def _study(same: Same, weights: Weights) -> tuple[list[Outlook], list[Counter]]:
     game = same.game
     if not game.rules:
         return [Outlook(game.layout, weights)] * game.players, []
@@ -54,8 +54,11 @@ class Appraiser:
     ) -> None:
         self.game, self.seat, self._banked, self._decides = game, seat, banked, decides
         self.is_last_turn: Callable[[QwixxState], bool] = ours(Qwixx, game, "is_last_turn")
-        self._outlooks, self._shared = _study(_Same(game), weights)
-        self._rivals: dict[tuple[int, Sheet, float], float] = {}
+        self._weights = weights
+
+    @functools.cached_property
+    def _outlooks(self) -> list[Outlook]:
+        return _study(Same(self.game), self._weights)[0]
 
     def value(self, state: QwixxState) -> float:
         """Return the value of a state."""
@@ -63,11 +66,37 @@ class Appraiser:
         time_left = 0.0 if self.is_last_turn(state) else time_left_for(sheets)
         value = self.lead(sheets, time_left)
         if len(sheets) == 1:  # A shared counter helps rivals just as much, so gives no lead.
-            for counter in self._shared:
+            for counter in _study(Same(self.game), self._weights)[1]:
                 value += time_left * points_to_come(counter, state.shared[counter.name])
         if state.phase is Phase.OVER:
             value += DECISIVE * self.final_result(state)
         return value
+
+    def value_of(self, sheets: Sequence[Sheet], *, is_over: bool) -> float:
+        """Return the value of some sheets, with no regard to the rest of a state."""
+        if is_over:
+            return self.lead(sheets, 0.0) + DECISIVE * self.result(sheets)
+        return self.lead(sheets, time_left_for(sheets))
+
+    def worth_trying(
+        self, state: QwixxState, options: Sequence[QwixxAction]
+    ) -> Sequence[QwixxAction]:
+        """Return those of the seat's options that a plan follows."""
+        return options
+
+    def may_end(self, state: QwixxState) -> bool:
+        """Return whether a rival's color phase has to be played out, as it may decide the game."""
+        return self.is_last_turn(state)
+
+    def after_rival(self, state: QwixxState, seat: int, start: QwixxState) -> QwixxState:
+        """Guess that a rival takes the most points on offer, as it would in a last turn."""
+        game = self.game
+        afters = (game.apply_for(state, seat, action) for action in game.actions_for(state, seat))
+        if start.phase is Phase.ROLL and not self.is_last_turn(state):
+            # Were the rival greedy here, the bot would pick dice to tempt it into a bad cross.
+            left = time_left_for(state.sheets)
+            return max(afters, key=lambda after: self.final_score(seat, after.sheets[seat], left))
+        return max(afters, key=lambda after: after.sheets[seat].score)
 
     def lead(self, sheets: Sequence[Sheet], time_left: float) -> float:
         """Return the seat's likely score, less the mean of its rivals'."""
@@ -77,15 +106,12 @@ class Appraiser:
         rivals = 0.0
         for seat, sheet in enumerate(sheets):
             if seat != self.seat:
-                key = (seat, sheet, time_left)
-                if (score := self._rivals.get(key)) is None:
-                    score = self._rivals[key] = self.final_score(*key)
-                rivals += score
+                rivals += self.final_score(seat, sheet, time_left)
         return own - rivals / (len(sheets) - 1)
 
     def final_score(self, seat: int, sheet: Sheet, time_left: float) -> float:
         """Estimate the final score of any seat's sheet."""
-        return self._outlooks[seat].final_score(sheet, time_left)
+        return self._outlooks[seat].remembered_score(sheet, time_left)
 
     def final_result(self, state: QwixxState) -> int:
         """Return the `result` of a finished game, in which rules may have chosen the winners."""

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.players.qwixx.heuristic.appraiser import DECISIVE, Appraiser
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import ROWS_TO_END, Cross, QwixxState, Roll, Sheet
 
@@ -44,6 +44,7 @@ class DiceValues:
             self._no_cross = self._value_with(sheet.take_penalty()) - self._now
         self._rivals_gains = self._gains_of_rivals()
         self._turns: dict[tuple[int, str, int], float] = {}
+        self._dice: dict[tuple[object, ...], list[float]] = {}
         self._means: dict[tuple[object, ...], float] = {}
 
     def mean(self, first: Roll, last: Roll) -> float:
@@ -59,19 +60,20 @@ class DiceValues:
     def _mean_with(self, low: int, high: int, colored: tuple[tuple[str, _Faces], ...]) -> float:
         key, white_sum = (low, high, colored), low + high
         if key not in self._means:
-            dice = [
-                [
-                    max(
-                        self._turn(white_sum, color, low + face),
-                        self._turn(white_sum, color, high + face),
-                    )
-                    for face in faces
-                ]
-                for color, faces in colored
-            ]
+            dice = [self._die(low, high, color, faces) for color, faces in colored]
             own = _mean_of_best(dice or [[self._turn(white_sum, "", 0)]])
             self._means[key] = own - self._rivals_gains.get(white_sum, 0.0)
         return self._means[key]
+
+    def _die(self, low: int, high: int, color: str, faces: _Faces) -> list[float]:
+        """Return the best gain for each face of a colored die, in rising order."""
+        key, white_sum = (low, high, color, faces), low + high
+        if key not in self._dice:
+            self._dice[key] = sorted(
+                max(self._turn(white_sum, color, white + face) for white in (low, high))
+                for face in faces
+            )
+        return self._dice[key]
 
     def _turn(self, white_sum: int, color: str, number: int) -> float:
         """Return the best gain from a white sum and one color sum."""
@@ -98,9 +100,8 @@ class DiceValues:
     def _value_with(self, sheet: Sheet) -> float:
         appraiser = self._appraiser
         sheets = (*self._sheets[: appraiser.seat], sheet, *self._sheets[appraiser.seat + 1 :])
-        if len(sheet.closed_rows) >= ROWS_TO_END or sheet.penalties >= sheet.layout.penalties:
-            return appraiser.lead(sheets, 0.0) + DECISIVE * appraiser.result(sheets)
-        return appraiser.lead(sheets, time_left_for(sheets))
+        is_over = len(sheet.closed_rows) >= ROWS_TO_END or sheet.penalties >= sheet.layout.penalties
+        return appraiser.value_of(sheets, is_over=is_over)
 
     def _gains_of_rivals(self) -> dict[int, float]:
         """Return the rivals' mean gain from each white sum."""
@@ -133,9 +134,8 @@ def _crosses(sheet: Sheet, most_skipped: int) -> Iterator[tuple[Cross, Sheet]]:
                     continue
 
 
-def _mean_of_best(dice: Sequence[Sequence[float]]) -> float:
-    """Return the mean of the greatest of several independent values, each drawn from its list."""
-    ordered = [sorted(die) for die in dice]
+def _mean_of_best(ordered: Sequence[Sequence[float]]) -> float:
+    """Return the mean of the greatest of several independent values, each from a sorted list."""
     least = max(die[0] for die in ordered)
     mean = ways_below = 0.0
     for value in sorted({value for die in ordered for value in die if value >= least}):

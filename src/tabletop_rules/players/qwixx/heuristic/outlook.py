@@ -27,9 +27,10 @@ AFTER_CLOSED_ROW = 0.85
 WITH_RIVALS = 0.45
 # What playing on is expected to cost in penalties.
 PENALTIES_TO_COME = 15
+_REMEMBERED = 500
 
 
-def time_left_for(sheets: tuple[Sheet, ...]) -> float:
+def time_left_for(sheets: Sequence[Sheet]) -> float:
     """Return the share of an unfinished game that is still to come: at most 1, at the start."""
     return time_left_after(
         max([sheet.penalties for sheet in sheets]),
@@ -63,7 +64,23 @@ class Outlook:
         self.layout, self.weights = layout, weights
         self._room_by_number = _room_by_number(layout.sides, weights)
         self._rooms = [self._rooms_of(row) for row in layout.cells]
+        self._scores: dict[object, float] = {}
         self.row_score = functools.lru_cache(maxsize=4096)(self._row_score)
+
+    def remembered_score(self, sheet: Sheet, time_left: float) -> float:
+        """Return `final_score`. A plan meets most sheets again, and so does the next decision."""
+        key = (
+            sheet.bitsets,
+            sheet.penalties,
+            sheet.closed_rows,
+            time_left,
+            *sheet.counters.values(),
+        )
+        if (score := self._scores.get(key)) is None:
+            if len(self._scores) > _REMEMBERED:
+                self._scores.clear()
+            score = self._scores[key] = self.final_score(sheet, time_left)
+        return score
 
     def room_in(self, cell: Cross) -> float:
         """Return what an open cell adds to its row's room."""

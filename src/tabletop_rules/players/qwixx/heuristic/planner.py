@@ -9,7 +9,6 @@ import attrs
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.dice import DiceValues
-from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.qwixx import PASS, Phase, QwixxAction, QwixxState, Roll
 
 # Rules can make a turn as long and as wide as they like, so the search has limits.
@@ -53,7 +52,7 @@ class Planner:
         for _ in range(_MOST_ACTIONS):
             if (rival := self._waiting_rival(state)) is None:
                 break
-            state = self._after_rival(state, rival)
+            state = self._appraiser.after_rival(state, rival, self._state)
         afters = [game.apply_for(state, seat, option) for option in options]
         if state.phase is Phase.ROLL and any(awaits_reroll(self._appraiser, s) for s in afters):
             rests = self._by_dice(afters)
@@ -85,13 +84,18 @@ class Planner:
             if rival is None:
                 return self._best_option(state, breadth, actions_left - 1)
             # A rival's color phase changes nothing for this seat, unless it decides the game.
-            if state.phase is not Phase.COLOR or self._appraiser.is_last_turn(state):
-                return self._rest(self._after_rival(state, rival), breadth, actions_left - 1)
+            if state.phase is not Phase.COLOR or self._appraiser.may_end(state):
+                return self._rest(
+                    self._appraiser.after_rival(state, rival, self._state),
+                    breadth,
+                    actions_left - 1,
+                )
         return Plan((), state, self._appraiser.value(state))
 
     def _best_option(self, state: QwixxState, breadth: int, actions_left: int) -> Plan:
         game = self._game
-        steps = [(action, game.apply(state, action)) for action in game.actions(state)]
+        options = self._appraiser.worth_trying(state, game.actions(state))
+        steps = [(action, game.apply(state, action)) for action in options]
         if breadth * len(steps) > _MOST_BREADTH and any(after.dice for _, after in steps):
             # A pass looks free until its penalty comes, so it is always followed up.
             best = max(steps, key=lambda step: self._appraiser.value(step[1]))
@@ -114,16 +118,6 @@ class Planner:
             if isinstance(actor, int) and actor != self._seat:
                 return actor
         return None
-
-    def _after_rival(self, state: QwixxState, seat: int) -> QwixxState:
-        """Guess that a rival takes the most points on offer, as it would in a last turn."""
-        game = self._game
-        afters = (game.apply_for(state, seat, action) for action in game.actions_for(state, seat))
-        if self._state.phase is Phase.ROLL and not self._appraiser.is_last_turn(state):
-            # Were the rival greedy here, the bot would pick dice to tempt it into a bad cross.
-            time_left, final_score = time_left_for(state.sheets), self._appraiser.final_score
-            return max(afters, key=lambda after: final_score(seat, after.sheets[seat], time_left))
-        return max(afters, key=lambda after: after.sheets[seat].score)
 
 
 def _starting_with(action: QwixxAction, rest: Plan) -> Plan:
