@@ -3,6 +3,7 @@
 import contextlib
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import attrs
@@ -40,17 +41,25 @@ def match(
     fixed_seats: Annotated[
         bool, typer.Option("--fixed-seats", help="Keep each bot in its first seat.")
     ] = False,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Save each game's record in a new folder.")
+    ] = None,
 ) -> None:
     """Play bots against each other, rotating their seats unless they are fixed."""
-    game = load(name, **game_options(option, players))
+    options = game_options(option, players)
+    game = load(name, **options)
     entered = [bot_named(bot, game) for bot in bots]
     has_opponents = len(traits_of(game).teams) > 1
+    if records is not None:
+        records.mkdir()
     with contextlib.ExitStack() as stack:
         pool = stack.enter_context(worker_pool(workers)) if workers > 1 else None
         advance = stack.enter_context(progress_bar("Playing", games))
         result = run_match(
-            game,
+            name,
             entered,
+            options=options,
+            keep_records=records is not None,
             games=games,
             seed=seed,
             max_moves=max_moves,
@@ -59,8 +68,11 @@ def match(
             cut_off_repetition=True,
             fixed_seats=fixed_seats,
         )
+    for number, played in enumerate(result.by_game, 1):
+        if records is not None and played.record is not None:
+            played.record.save(records / f"{number:0{len(str(games))}}.json")
     if as_json:
-        print(json.dumps(attrs.asdict(result), indent=2))
+        print(json.dumps(attrs.asdict(attrs.evolve(result, by_game=())), indent=2))
     else:
         # One bot in every seat always wins, so its results are shown by seat.
         plays_itself = len(entered) == 1 and has_opponents

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import attrs
 import pytest
 
-from tabletop_rules import BotError, OptionError, Record, load
+from tabletop_rules import BotError, OptionError, Record, Table, load
 from tabletop_rules.bots import MatchResult, QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
@@ -170,3 +170,11 @@ def test_a_function_is_a_bot_under_its_own_name():
         assert [standing.name for standing in result.standings] == ["at_random", "RandomBot"]
         usual = run_match("quixo", BOTS[1:], games=3, seed=1, keep_games=True)
         assert result.by_game == usual.by_game
+
+
+def test_a_match_can_keep_its_games_records():
+    named = run_match("quixo", [RandomBot()], options={"size": 3}, games=2, keep_records=True)
+    for played in named.by_game:
+        assert Table.resume(played.record).outcome == played.outcome
+    [nameless] = run_match(Race(), [RandomBot()], games=1, keep_records=True).by_game
+    assert (len(nameless.played), nameless.record) == (nameless.moves, None)

@@ -4,7 +4,6 @@ Work is cut into shares because Python notices Ctrl-C only between two calls of 
 """
 
 import contextlib
-import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +13,7 @@ import numpy as np
 from rich.console import Console
 from rich.progress import Progress
 
+from tabletop_rules._support.cores import cores
 from tabletop_rules.errors import OptionError
 
 
@@ -47,13 +47,6 @@ def share_out(work: Callable[[int, int], None], count: int, most: int, threads: 
                 taker.result()
         finally:
             stopped.set()
-
-
-def cores() -> int:
-    """Count the cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def run_with_progress(title: str, steps: Iterable[float], show: bool) -> None:

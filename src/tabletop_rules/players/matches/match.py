@@ -1,12 +1,9 @@
 """Matches between bots."""
 
-import collections
 import contextlib
-import itertools
-import pickle
 import random
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
 from typing import Any
 
 import attrs
@@ -15,18 +12,19 @@ from tabletop_rules._support.validation import items_of, seed_from, true_or_fals
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core.generic import random_action, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Game
-from tabletop_rules.core.registry import game_from
+from tabletop_rules.core.registry import canonical_name, game_from
 from tabletop_rules.errors import OptionError
+from tabletop_rules.hosting.record import Record, rules_version
 from tabletop_rules.players.basic import Bot, BotLike, bot_from, name_of, take_turn
 from tabletop_rules.players.matches.repetition import RepetitionWatch
 from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Totals
-
-_LARGEST_BATCH = 32
-_BATCHES_IN_FLIGHT = 128  # Enough to keep a cluster busy, and few enough to bound memory.
+from tabletop_rules.players.matches.sharing import games_in_order, require_executor
 
 
 @attrs.frozen(kw_only=True)
-class _Match:
+class Match:
+    """All that decides a match's games, any of which can be played anywhere."""
+
     game: Game[Any, Any]
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
@@ -35,6 +33,7 @@ class _Match:
     seed: int
     max_moves: int
     cut_off_repetition: bool
+    keeps_moves: bool = False
 
     def seating(self, number: int) -> tuple[int, ...]:
         """Return which bot has each seat in one game."""
@@ -62,64 +61,27 @@ class _Match:
             moves.append((actor, action))
             if watch is not None and watch.returned_too_often(actor, state):
                 break
-        return PlayedGame(seating=bot_at, outcome=game.outcome(state), moves=len(moves))
+        kept = tuple(moves) if self.keeps_moves else ()
+        return PlayedGame(
+            seating=bot_at, outcome=game.outcome(state), moves=len(moves), played=kept
+        )
 
 
-def _play_batch(match: _Match, numbers: range) -> list[PlayedGame]:
-    return [match.play(number) for number in numbers]
+def _with_record(
+    played: PlayedGame, match: Match, name: str, options: Mapping[str, Any] | None
+) -> PlayedGame:
+    record = Record(
+        game=canonical_name(name),
+        rules=rules_version(match.game),
+        options=options,
+        moves=[(actor, str(action)) for actor, action in played.played],
+        outcome=played.outcome,
+        meta={"names": [match.names[bot] for bot in played.seating]},
+    )
+    return attrs.evolve(played, record=record)
 
 
-def _played_games(
-    match: _Match, games: int, executor: Executor | None
-) -> Generator[PlayedGame, None, None]:
-    """Yield the games in order, so that even the first error is the same for any executor."""
-    if executor is None:
-        yield from map(match.play, range(games))
-        return
-    size = min(max(games // _BATCHES_IN_FLIGHT, 1), _LARGEST_BATCH)
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    futures = (executor.submit(_play_batch, match, batch) for batch in batches)
-    in_flight: collections.deque[Future[list[PlayedGame]]] = collections.deque()
-    try:
-        in_flight.extend(itertools.islice(futures, _BATCHES_IN_FLIGHT))
-        while in_flight:
-            yield from in_flight.popleft().result()
-            in_flight.extend(itertools.islice(futures, 1))
-    finally:
-        for future in in_flight:
-            future.cancel()
-
-
-def _require_executor_for(match: _Match, executor: object) -> None:
-    """Refuse what is not an executor, and a game or bot that cannot reach its processes.
-
-    A process pool pickles in the background, and can hang when that fails.
-    """
-    if isinstance(executor, type) or not hasattr(executor, "submit"):
-        raise OptionError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
-    # Imported here because a Python without processes, as in a browser, may lack it.
-    with contextlib.suppress(ImportError):
-        from concurrent.futures import ProcessPoolExecutor
-
-        if isinstance(executor, ProcessPoolExecutor):
-            _require_picklable("The game", match.game)
-            for name, bot in zip(match.names, match.bots, strict=True):
-                _require_picklable(name, bot)
-
-
-def _require_picklable(name: str, value: object) -> None:
-    from multiprocessing.reduction import ForkingPickler
-
-    try:
-        pickle.loads(ForkingPickler.dumps(value))
-    except Exception as error:
-        raise OptionError(
-            f"{name} cannot be sent to another process ({type(error).__name__}: {error}). "
-            "Make it picklable, or play in one process."
-        ) from error
-
-
-def _seat_names(match: _Match) -> list[str]:
+def _seat_names(match: Match) -> list[str]:
     if match.fixed_seats or len(match.bots) == 1:
         seated = enumerate(match.first_seating)
         return [f"{match.names[bot]} in seat {seat}" for seat, bot in seated]
@@ -143,6 +105,8 @@ def run_match(
     cut_off_repetition: bool = False,
     fixed_seats: bool = False,
     keep_games: bool = False,
+    keep_records: bool = False,
+    options: Mapping[str, Any] | None = None,
 ) -> MatchResult:
     """Play bots against each other, and report the results by bot, by seat and by game.
 
@@ -161,6 +125,8 @@ def run_match(
         fixed_seats: Whether the bots stay where they first sit. Otherwise each moves on by one
             seat, or team, after every game.
         keep_games: Whether to fill the result's `by_game`. Only then does memory grow with `games`.
+        keep_records: Does what `keep_games` does, and keeps each game's moves too.
+        options: The options of a named game.
 
     Raises:
         BotError: A bot raised an exception or chose an illegal action.
@@ -173,12 +139,12 @@ def run_match(
         >>> [(standing.name, standing.wins) for standing in result.standings]
         [('QwixxBot', 20), ('RandomBot', 0)]
     """
-    loaded = game_from(game)
+    loaded = game_from(game, options)
     entered = tuple(map(bot_from, items_of("bots", bots)))
     if on_game is not None and not callable(on_game):
         raise OptionError(f"on_game must be a function or None, not {brief(on_game)}.")
     games, keep_games = whole_number("games", games, 1), true_or_false("keep_games", keep_games)
-    match = _Match(
+    match = Match(
         game=loaded,
         bots=entered,
         names=_names(entered),
@@ -187,18 +153,20 @@ def run_match(
         seed=seed_from(seed),
         max_moves=whole_number("max_moves", max_moves, 1),
         cut_off_repetition=true_or_false("cut_off_repetition", cut_off_repetition),
+        keeps_moves=true_or_false("keep_records", keep_records),
     )
-    if executor is not None:
-        _require_executor_for(match, executor)
+    require_executor(executor, {"The game": loaded, **dict(zip(match.names, entered, strict=True))})
 
     by_bot, by_seat = Totals(len(entered)), Totals(loaded.players)
     by_game = []
     # Closing cancels the games that are still queued if `on_game` raises.
-    with contextlib.closing(_played_games(match, games, executor)) as played_games:
+    with contextlib.closing(games_in_order(executor, match.play, games)) as played_games:
         for played in played_games:
             by_bot.add(played.outcome, played.seating)
             by_seat.add(played.outcome, range(loaded.players))
-            if keep_games:
+            if keep_records and isinstance(game, str):
+                played = _with_record(played, match, game, options)
+            if keep_games or keep_records:
                 by_game.append(played)
             if on_game is not None:
                 on_game()

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from statistics import NormalDist
-from typing import final
+from typing import Any, final
 
 import attrs
 
-from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.core.protocols import Chance, Outcome
+from tabletop_rules.hosting.record import Record
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -48,11 +49,15 @@ class PlayedGame:
         seating: The bot in each seat, as its index in the match's `standings`.
         outcome: How the game ended, or `None` if the match cut it off.
         moves: The number of actions, rolls included, as `max_moves` counts them.
+        played: With `keep_records`, each `(actor, action)` in order.
+        record: With `keep_records`, the game's record, if the match was given a game's name.
     """
 
     seating: tuple[int, ...]
     outcome: Outcome | None
     moves: int
+    played: tuple[tuple[int | Chance, Any], ...] = attrs.field(default=(), eq=False, repr=False)
+    record: Record | None = attrs.field(default=None, eq=False, repr=False)
 
 
 @final
@@ -125,13 +130,14 @@ class Totals:
             draws=self.draws,
             losses=finished - wins - self.draws,
             win_rate=wins / finished if finished else None,
-            win_interval=_wilson(wins, finished) if finished else None,
+            win_interval=wilson(wins, finished) if finished else None,
             mean_score=float(mean) if scored else None,
             score_interval=score_interval,
         )
 
 
-def _wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson(wins: float, games: float) -> tuple[float, float]:
+    """Return the Wilson interval of a share, at 95% confidence."""
     center = (wins + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return center - margin if wins else 0.0, center + margin if wins < games else 1.0

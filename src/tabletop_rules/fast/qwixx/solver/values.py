@@ -10,10 +10,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tabletop_rules._support.cores import cores
 from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
 from tabletop_rules.fast.qwixx.tables import DICE, ROWS, Struct, tables_of
 from tabletop_rules.fast.runtime.compiled import U64, Array, inlined, kernel, pasted
-from tabletop_rules.fast.runtime.work import cores, share_out
+from tabletop_rules.fast.runtime.work import share_out
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx
 
 _NEVER = -1e9

@@ -1,0 +1,84 @@
+"""Sharing games out on an executor, with the same results as on none."""
+
+import collections
+import contextlib
+import itertools
+import pickle
+from collections.abc import Callable, Generator, Iterable, Mapping
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+from tabletop_rules._support.wording import brief
+from tabletop_rules.errors import OptionError
+
+T = TypeVar("T")
+
+_LARGEST_BATCH = 32
+_IN_FLIGHT = 128  # Enough calls to keep a cluster busy, and few enough to bound memory.
+
+
+def results_in_order(
+    executor: Executor | None, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]
+) -> Generator[T, None, None]:
+    """Yield each call's result, so that even the first error is the same for any executor.
+
+    Closing the generator cancels the calls that are still queued.
+    """
+    if executor is None:
+        yield from itertools.starmap(function, calls)
+        return
+    futures = (executor.submit(function, *arguments) for arguments in calls)
+    in_flight: collections.deque[Future[T]] = collections.deque()
+    try:
+        in_flight.extend(itertools.islice(futures, _IN_FLIGHT))
+        while in_flight:
+            yield in_flight.popleft().result()
+            in_flight.extend(itertools.islice(futures, 1))
+    finally:
+        for future in in_flight:
+            future.cancel()
+
+
+def games_in_order(
+    executor: Executor | None, play: Callable[[int], T], games: int
+) -> Generator[T, None, None]:
+    """Yield `play(number)` for each game. An executor is given them in batches."""
+    size = 1 if executor is None else min(max(games // _IN_FLIGHT, 1), _LARGEST_BATCH)
+    calls = ((play, range(first, min(first + size, games))) for first in range(0, games, size))
+    with contextlib.closing(results_in_order(executor, _play_batch, calls)) as batches:
+        for batch in batches:
+            yield from batch
+
+
+def _play_batch(play: Callable[[int], T], numbers: range) -> list[T]:
+    return list(map(play, numbers))
+
+
+def require_executor(executor: object, to_send: Mapping[str, object]) -> None:
+    """Refuse what is not an executor or None, and named things that cannot reach its processes.
+
+    A process pool pickles in the background, and can hang when that fails.
+    """
+    if executor is None:
+        return
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise OptionError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
+    # Imported here because a Python without processes, as in a browser, may lack it.
+    with contextlib.suppress(ImportError):
+        from concurrent.futures import ProcessPoolExecutor
+
+        if isinstance(executor, ProcessPoolExecutor):
+            for name, value in to_send.items():
+                _require_picklable(name, value)
+
+
+def _require_picklable(name: str, value: object) -> None:
+    from multiprocessing.reduction import ForkingPickler
+
+    try:
+        pickle.loads(ForkingPickler.dumps(value))
+    except Exception as error:
+        raise OptionError(
+            f"{name} cannot be sent to another process ({type(error).__name__}: {error}). "
+            "Make it picklable, or play in one process."
+        ) from error
