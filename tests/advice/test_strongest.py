@@ -12,7 +12,9 @@ from tabletop_rules.players.basic import name_of
     [
         ("qwixx", {"players": 5, "ending": "immediate"}, "QwixxExpert"),
         ("qwixx", {"players": 1}, "QwixxBot"),
-        ("qwixx-longo", {}, "QwixxBot"),
+        ("qwixx-longo", {}, "QwixxExpert"),
+        ("qwixx-longo", {"lucky_numbers": [[5, 8], [6, 11]]}, "QwixxBot"),
+        ("quixo-pie", {}, "QuixoBot"),
         ("qwixx-challenge", {}, "QwixxBot"),
         ("qwixx-duel", {}, "DuelBot"),
         ("quixo", {}, "QuixoBot"),

@@ -35,17 +35,18 @@ BONUSES = {
     THIRTEEN: ("thirteen", "13 points"),
     NO_PENALTIES: ("no-penalties", "free penalties"),
 }
+PAIR_OF = {cell: pair for pair in BONUSES for cell in pair}
 
 
 def has(sheet: Sheet, pair: tuple[str, str]) -> bool:
     """Return whether both cells of a pair are crossed."""
-    return all(map(sheet.is_crossed, pair))
+    return sheet.is_crossed(pair[0]) and sheet.is_crossed(pair[1])
 
 
-def completes(crossing: Crossing, pair: tuple[str, str]) -> bool:
-    """Return whether a cross is the one that earns a pair's bonus."""
-    sheet, cell = crossing.sheet, crossing.cell
-    return str(cell) in pair and has(sheet, pair) and sheet.times_crossed(cell) == 1
+def completed_by(crossing: Crossing) -> tuple[str, str] | None:
+    """Return the pair whose bonus a cross earns, if any."""
+    sheet, pair = crossing.sheet, PAIR_OF.get(str(crossing.cell))
+    return pair if pair and has(sheet, pair) and sheet.times_crossed(crossing.cell) == 1 else None
 
 
 def with_fewest_crosses(sheet: Sheet, rows: tuple[int, ...]) -> list[int]:
@@ -75,12 +76,12 @@ class BonusPairs(TurnRule):
         yield Question("two-crosses", "Which row gets the two crosses?", rows)
 
     def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
-        for pair, (name, bonus) in BONUSES.items():
-            if completes(crossing, pair):
-                yield Announce("bonus", f"{{seat}} earns {bonus}.", {"bonus": name, "pair": pair})
-        if completes(crossing, TWO_CROSSES):
+        if pair := completed_by(crossing):
+            name, bonus = BONUSES[pair]
+            yield Announce("bonus", f"{{seat}} earns {bonus}.", {"bonus": name, "pair": pair})
+        if pair == TWO_CROSSES:
             yield Ask("two-crosses")
-        if completes(crossing, EVERY_ROW):
+        if pair == EVERY_ROW:
             yield from map(CrossNext, COLORS.values())
 
     def answers(self, decision: Decision, /) -> list[str]:

@@ -11,6 +11,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import actions_for
 from tabletop_rules.core.protocols import CHANCE, Game
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.qwixx.expert.sheets.lookahead import shares_of_the_win
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
@@ -158,6 +159,8 @@ class _ChanceAppraiser(Appraiser):
         """Return the seat's chance, if it gets so many points more."""
         sheets = state.sheets
         if state.phase is Phase.OVER and self._decides:
+            if not any(self._banked):  # Rules may choose the winners.
+                return shares_of_the_win(self.game, state)[self.seat]
             finals = [n + sheet.score for n, sheet in zip(self._banked, sheets, strict=True)]
             return (finals[self.seat] == max(finals)) / finals.count(max(finals))
         time_left = 0.0 if self.is_last_turn(state) else time_left_for(sheets)

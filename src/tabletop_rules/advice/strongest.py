@@ -12,7 +12,7 @@ from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Bot, bot_from
 from tabletop_rules.players.quixo.bot import QuixoBot
-from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, model_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.search.mcts import MctsBot
 from tabletop_rules.quixo import Quixo, QuixoVariant
@@ -53,7 +53,7 @@ def expert_for(game: Game[Any, Any], *, wait: bool) -> Bot:
     if not isinstance(game, Qwixx | Series):
         raise UnsupportedError(f"There are experts for Qwixx and Quixo, but not for {brief(game)}.")
     expert = QwixxExpert()
-    network_for(expert, game)  # Refuses a game that it does not cover.
+    model_for(expert, game)  # Refuses a game that it does not cover.
     return expert
 
 

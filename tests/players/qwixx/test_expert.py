@@ -137,8 +137,8 @@ class NoGreen(Qwixx):
     [
         (load("quixo"), "it is not a single game of Qwixx"),
         (load("qwixx-challenge"), "it is not a single game of Qwixx"),
-        (load("qwixx-longo"), "it has not learned this layout; fast.train_qwixx_expert"),
-        (load("qwixx-x-change"), "it has learned no added rule"),
+        (Qwixx(layout={"penalties": 3}), "it has not learned this layout; try QwixxBot, or train"),
+        (load("qwixx-double-b", doubles=["R3"]), "it has not learned these rules"),
         (Qwixx(players=1), "for solitaire, try fast.solve_qwixx"),
         (NoGreen(), "that game overrides actions"),
     ],
@@ -207,12 +207,13 @@ def with_a_nan():
 DAMAGED = {
     "it is not JSON": lambda: SHIPPED.read_text()[:5000],
     "it must be a JSON object": lambda: "[]",
-    "its format is 2": lambda: '{"format": 2, "nets": []}',
+    "its format is 3": lambda: '{"format": 3, "nets": []}',
     "it has no network": lambda: '{"format": 1, "networks": []}',
     "weights are not base64": lambda: with_network(weights=[1, 2]),
     "has 3 weights, but needs": lambda: with_network(weights="AAAAAAAA"),
     "from 2 to 8, not 9": lambda: with_network(players=[9]),
     "layout lacks the key": lambda: with_network(layout={}),
+    "must be lists of texts": lambda: with_network(rules=[1], inputs=[]),
     "not a finite number": with_a_nan,
 }
 

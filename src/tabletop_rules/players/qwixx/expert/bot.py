@@ -3,8 +3,7 @@
 import functools
 import os
 import random
-from collections.abc import Sequence
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, cast, final
 
@@ -19,13 +18,16 @@ from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.players.qwixx.expert import network_file
 from tabletop_rules.players.qwixx.expert.lookahead import Lookahead
 from tabletop_rules.players.qwixx.expert.network import Estimator, Network
-from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
+from tabletop_rules.players.qwixx.expert.network_file import Model
+from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead
+from tabletop_rules.players.qwixx.expert.sheets.model import judge_for
+from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
+from tabletop_rules.players.qwixx.expert.shipped import classic_networks, models_of_variants
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser, Same
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState
-
-SHIPPED_FILE = "networks.json"
 
 
 @final
@@ -33,8 +35,9 @@ SHIPPED_FILE = "networks.json"
 class QwixxExpert:
     """Plays Qwixx to win, by a small neural network that has learned from playing itself.
 
-    `QwixxExpert()` knows the classic sheet, for 2 to 8 players and under both endings. For another
-    layout, make one with [`train_qwixx_expert`][tabletop_rules.fast.train_qwixx_expert].
+    `QwixxExpert()` knows the classic sheet and each shipped sheet variant, for 2 to 8 players and
+    under both endings. For another layout or other rules,
+    make one with [`train_qwixx_expert`][tabletop_rules.fast.train_qwixx_expert].
 
     Examples:
         >>> from tabletop_rules.bots import QwixxExpert
@@ -49,7 +52,7 @@ class QwixxExpert:
     """
 
     # None stands for the shipped ones, which are read when they are first needed.
-    _networks: tuple[Network, ...] | None = attrs.field(default=None, init=False)
+    _networks: tuple[Model, ...] | None = attrs.field(default=None, init=False)
 
     def __repr__(self) -> str:
         if self._networks is None:
@@ -66,7 +69,7 @@ class QwixxExpert:
             IllegalActionError: The game is not waiting for this seat.
         """
         require_rng(rng)
-        lookahead = self._lookahead(game)
+        lookahead = _lookahead(model_for(self, game), game)
         require_waited_for(game, state, seat)
         return lookahead.best_plan(state, seat).actions[0]
 
@@ -77,7 +80,7 @@ class QwixxExpert:
             UnsupportedError: The expert has not learned this game.
             IllegalActionError: The game is not waiting for this seat.
         """
-        lookahead = self._lookahead(game)
+        lookahead = _lookahead(model_for(self, game), game)
         require_waited_for(game, state, seat)
         plans = lookahead.plans(state, seat)
         appraiser = Appraiser(cast(Qwixx, game), seat, (0,) * game.players, AS_TAUGHT, decides=True)
@@ -100,10 +103,10 @@ class QwixxExpert:
             OptionError: The game has no such seat.
             InvalidStateError: The state is not one of this game.
         """
-        network = network_for(self, game)
+        model = model_for(self, game)
         seat = whole_number("seat", seat, 0, game.players - 1)
         game.outcome(state)  # Refuses a state of another game.
-        return _chances(network, game.players, cast(Qwixx, game).ending, state)[seat]
+        return _chances(model, Same(cast(Qwixx, game)), state)[seat]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what the expert has learned to a JSON file, whole or not at all."""
@@ -123,46 +126,72 @@ class QwixxExpert:
         except OptionError as error:
             raise OptionError(f"{path} is not a saved QwixxExpert: {error}") from None
 
-    def _lookahead(self, game: Game[Any, Any]) -> Lookahead:
-        network = network_for(self, game)
-        return Lookahead(cast(Qwixx, game), _estimator(network))
 
-
-def expert_of(networks: Sequence[Network]) -> QwixxExpert:
+def expert_of(networks: Sequence[Model]) -> QwixxExpert:
     """Return an expert with these networks."""
     expert = QwixxExpert()
     object.__setattr__(expert, "_networks", tuple(networks))
     return expert
 
 
-def networks_of(expert: QwixxExpert) -> tuple[Network, ...]:
+def networks_of(expert: QwixxExpert) -> tuple[Model, ...]:
     """Return all of an expert's networks."""
-    return expert._networks or _shipped()  # noqa: SLF001 (this module's own class)
+    return tuple(_networks(expert))
 
 
-def network_for(expert: QwixxExpert, game: Game[Any, Any]) -> Network:
+def _networks(expert: QwixxExpert) -> Iterator[Model]:
+    """Yield an expert's networks. Those of the variants are read only if the others will not do."""
+    if own := expert._networks:  # noqa: SLF001 (this module's own class)
+        yield from own
+    else:
+        yield from classic_networks()
+        yield from models_of_variants()
+
+
+def model_for(expert: QwixxExpert, game: Game[Any, Any]) -> Model:
     """Return an expert's network for a game, or say why it has none."""
     require_game(game)
     if not isinstance(game, Qwixx):
-        why = "it is not a single game of Qwixx"
-    elif game.rules:
-        names = listing((type(rule).__name__ for rule in game.rules), "and")
-        why = f"it has learned no added rule, such as {names}; try QwixxBot"
-    elif changed := overridden(game, Qwixx):
-        why = f"that game overrides {listing(changed, 'and')} of Qwixx; try QwixxBot"
-    elif game.players == 1:
+        raise _cannot_play(game, "it is not a single game of Qwixx")
+    return _model_for(expert, Same(game))
+
+
+@functools.lru_cache(maxsize=16)
+def _model_for(expert: QwixxExpert, same: Same) -> Model:
+    game = same.game
+    if game.players == 1:
         why = "it plays to beat rivals; for solitaire, try fast.solve_qwixx or QwixxBot"
-    elif known := [each for each in networks_of(expert) if each.layout == game.layout]:
-        for network in known:
-            if game.players in network.players:
-                return network
-        why = f"it has learned this layout only for {_players_known(known)}"
+        raise _cannot_play(game, why)
+    rules, known = set(signatures(game)), []
+    for model in _networks(expert):
+        if model.layout == game.layout and rules <= set(getattr(model, "rules", [""])):
+            if game.players in model.players:
+                return model
+            known.append(model)
+    if known:
+        raise _cannot_play(game, f"it has learned this layout only for {_players_known(known)}")
+    if changed := overridden(game, Qwixx):
+        why = f"that game overrides {listing(changed, 'and')} of Qwixx"
     else:
-        why = "it has not learned this layout; fast.train_qwixx_expert trains one that has"
-    raise UnsupportedError(f"QwixxExpert cannot play {brief(game)}: {why}.")
+        why = f"it has not learned {'these rules' if game.rules else 'this layout'}"
+    raise _cannot_play(game, f"{why}; try QwixxBot, or train one with fast.train_qwixx_expert")
 
 
-def _players_known(networks: Sequence[Network]) -> str:
+def network_for(expert: QwixxExpert, game: Game[Any, Any]) -> Network:
+    """Return an expert's network for a game, if it is of the kind that compiles."""
+    if not isinstance(model := model_for(expert, game), Network):
+        raise UnsupportedError(
+            f"This QwixxExpert plays {brief(game)} only in Python; use run_match, or train one "
+            "that compiles with fast.train_qwixx_expert."
+        )
+    return model
+
+
+def _cannot_play(game: object, why: str) -> UnsupportedError:
+    return UnsupportedError(f"QwixxExpert cannot play {brief(game)}: {why}.")
+
+
+def _players_known(networks: Sequence[Model]) -> str:
     return f"{listing(sorted({size for each in networks for size in each.players}))} players"
 
 
@@ -172,16 +201,16 @@ def _path(path: object) -> Path:
     return Path(path)
 
 
-@functools.cache
-def _shipped() -> tuple[Network, ...]:
-    return network_file.read((files(__package__) / SHIPPED_FILE).read_bytes())
-
-
 _estimator = functools.lru_cache(maxsize=8)(Estimator)
 
 
+def _lookahead(model: Model, game: Any) -> Lookahead | SheetLookahead:
+    if isinstance(model, Network):
+        return Lookahead(game, _estimator(model))
+    return SheetLookahead(game, judge_for(model, game))
+
+
 @functools.lru_cache(maxsize=8)
-def _chances(network: Network, players: int, ending: Any, state: QwixxState) -> list[float]:
+def _chances(model: Model, same: Same, state: QwixxState) -> list[float]:
     """Work out all seats' chances once, since callers ask for them one by one."""
-    game = Qwixx(players=players, ending=ending, layout=network.layout)
-    return Lookahead(game, _estimator(network)).chances(state)
+    return _lookahead(model, same.game).chances(state)

@@ -5,6 +5,7 @@ import json
 import math
 import struct
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import attrs
 
@@ -13,27 +14,31 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.players.qwixx.expert.inputs import MOST_SEATS
 from tabletop_rules.players.qwixx.expert.network import Network, shapes
+from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, weight_count
 from tabletop_rules.qwixx import Layout
 
-# Any change to the inputs or to the shapes needs a new format, and a reader for this one.
-_FORMAT = 1
+# Any change to the inputs or to the shapes needs a new format, and a reader for the earlier ones.
+_NETWORKS_ALONE, _WITH_SHEET_MODELS = 1, 2
 _LAYOUT_KEYS = [field.name for field in attrs.fields(Layout) if field.init]
 
+Model: TypeAlias = Network | SheetModel
 
-def write(networks: Sequence[Network]) -> bytes:
-    """Return the content of a file."""
+
+def write(models: Sequence[Model]) -> bytes:
+    """Return the content of a file, in the oldest format that can hold it."""
     entries = [
-        {
-            "layout": {key: getattr(network.layout, key) for key in _LAYOUT_KEYS},
-            "players": network.players,
-            "weights": base64.b64encode(network.weights).decode(),
+        attrs.asdict(model, recurse=False)
+        | {
+            "layout": {key: getattr(model.layout, key) for key in _LAYOUT_KEYS},
+            "weights": base64.b64encode(model.weights).decode(),
         }
-        for network in networks
+        for model in models
     ]
-    return json.dumps({"format": _FORMAT, "networks": entries}, indent=1).encode() + b"\n"
+    version = _WITH_SHEET_MODELS if any("rules" in each for each in entries) else _NETWORKS_ALONE
+    return json.dumps({"format": version, "networks": entries}, indent=1).encode() + b"\n"
 
 
-def read(content: bytes) -> tuple[Network, ...]:
+def read(content: bytes) -> tuple[Model, ...]:
     """Return the networks in a file.
 
     Raises:
@@ -43,9 +48,12 @@ def read(content: bytes) -> tuple[Network, ...]:
         data = json.loads(content)
     except (ValueError, RecursionError):
         raise OptionError("it is not JSON.") from None
-    if isinstance(data, dict) and data.get("format", _FORMAT) != _FORMAT:
+    if isinstance(data, dict) and data.get("format", 1) not in (
+        _NETWORKS_ALONE,
+        _WITH_SHEET_MODELS,
+    ):
         raise OptionError(
-            f"its format is {brief(data['format'])}, and this release reads format {_FORMAT}."
+            f"its format is {brief(data['format'])}, and this release reads formats 1 and 2."
         )
     fields = fields_of("it", data, ["format", "networks"], error=OptionError)
     entries = items_of("networks", fields["networks"])
@@ -62,17 +70,25 @@ def table_sizes(players: object) -> tuple[int, ...]:
     return tuple(sorted({whole_number("each of players", n, 2, MOST_SEATS) for n in given}))
 
 
-def _network(entry: object) -> Network:
-    fields = fields_of("a network", entry, ["layout", "players", "weights"], error=OptionError)
+def _network(entry: object) -> Model:
+    of_sheets = ["rules", "inputs"] if isinstance(entry, dict) and "rules" in entry else []
+    keys = ["layout", "players", *of_sheets, "weights"]
+    fields = fields_of("a network", entry, keys, error=OptionError)
+    texts = [items_of(key, fields[key]) for key in of_sheets]
+    if not all(isinstance(text, str) for each in texts for text in each):
+        raise OptionError("a network's rules and inputs must be lists of texts.")
     layout = Layout(**fields_of("layout", fields["layout"], _LAYOUT_KEYS, error=OptionError))
     players = table_sizes(fields["players"])
     try:
         weights = base64.b64decode(fields["weights"], validate=True)
     except (TypeError, ValueError):
         raise OptionError("a network's weights are not base64 text.") from None
-    count = sum(map(math.prod, shapes(layout, players).values()))
+    sizes = map(math.prod, shapes(layout, players).values())
+    count = weight_count(len(fields["inputs"])) if of_sheets else sum(sizes)
     if len(weights) != 2 * count:
         raise OptionError(f"a network has {len(weights) // 2:,} weights, but needs {count:,}.")
     if not all(map(math.isfinite, struct.unpack(f"<{count}e", weights))):
         raise OptionError("a network has a weight that is not a finite number.")
+    if of_sheets:
+        return SheetModel(layout, players, texts[0], texts[1], weights)
     return Network(layout, players, weights)

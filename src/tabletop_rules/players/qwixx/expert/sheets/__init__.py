@@ -1,0 +1,1 @@
+"""The expert's small models, which judge one sheet at a time and so fit any rules."""

@@ -1,0 +1,53 @@
+"""What a model is matched to a game by: the class and the fields of each seat's rules."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import Any
+
+import attrs
+
+from tabletop_rules.core.generic import overridden
+from tabletop_rules.qwixx import ForSeats, Qwixx, Rule
+
+
+def signatures(game: Qwixx) -> tuple[str, ...]:
+    """Return a text for each seat, which is the same in every process if its rules are."""
+    # A subclass may have rules in its methods.
+    subclass = [_path(type(game))] if overridden(game, Qwixx) else []
+    return tuple(
+        " ".join([*subclass, *map(_written, _rules_of(game.rules, seat))])
+        for seat in range(game.players)
+    )
+
+
+def _rules_of(rules: Iterable[Rule], seat: int) -> Iterator[Rule]:
+    for rule in rules:
+        if not isinstance(rule, ForSeats):
+            yield rule
+        elif seat in rule.seats:
+            yield from _rules_of([rule.rule], seat)
+
+
+def _written(value: Any) -> str:
+    """Do what `repr` does, with no address in it and with sets in order."""
+    if isinstance(value, Mapping):
+        return _written({(key, _written(item)) for key, item in value.items()})
+    if isinstance(value, Set):
+        return f"{{{', '.join(sorted(map(_written, value)))}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_written, value))}]"
+    if hasattr(value, "__qualname__"):
+        return _path(value)
+    if attrs.has(type(value)):
+        fields = {f.name: getattr(value, f.name) for f in attrs.fields(type(value)) if f.eq}
+    elif isinstance(value, Rule) or repr(value) == object.__repr__(value):
+        fields = getattr(value, "__dict__", {})
+    else:
+        return repr(value)
+    written = (f"{name}={_written(fields[name])}" for name in sorted(fields))
+    return f"{_path(type(value))}({', '.join(written)})"
+
+
+def _path(named: object) -> str:
+    # A worker process knows the main script by another name.
+    module = str(getattr(named, "__module__", "")).replace("__mp_main__", "__main__")
+    return f"{module}.{getattr(named, '__qualname__', '')}"

@@ -1,0 +1,1 @@
+"""A saved expert for each sheet variant, which `QwixxExpert()` finds by an entry point."""
