@@ -12,10 +12,11 @@ import typer
 
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.advice.strongest import expert_for, strongest
-from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, RandomBot
+from tabletop_rules.bots import Bot, MctsBot, QuixoBot, QwixxBot, QwixxExpert, RandomBot
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import bot_from, can_call_with
+from tabletop_rules.players.qwixx.expert.bot import model_for
 from tabletop_rules.qwixx import Qwixx, Series
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A game from `tabletop-rules list`.")]
@@ -61,13 +62,16 @@ BOTS: dict[str, Callable[[Game[Any, Any]], Bot]] = {
     "random": lambda game: RandomBot(),
     "perfect": _perfect,
 }
-BOT_HELP = listing([*BOTS, "your own as module:name"])
+BOT_HELP = listing([*BOTS, "a saved expert as FILE.json", "your own as module:name"])
 
 
 def bot_named(name: str, game: Game[Any, Any]) -> Bot:
     """Return a built-in bot, or import the user's own: a bot, or what makes one."""
     if name.lower() in BOTS:
         return BOTS[name.lower()](game)
+    if name.lower().endswith(".json") and (":" not in name or os.path.exists(name)):
+        model_for(expert := QwixxExpert.load(name), game)  # Refuses a game that it has not learned.
+        return expert
     if ":" not in name:
         raise OptionError(f"There is no bot named {brief(name)}; use {BOT_HELP}.")
     # A console script, unlike `python -m`, does not look in the current folder.

@@ -119,7 +119,7 @@ def test_training_shows_a_bar_on_a_terminal(capsys, monkeypatch):
     ("game", "arguments", "error", "why"),
     [
         ("quixo", {}, UnsupportedError, "not a single game of Qwixx"),
-        ("qwixx-big-points", {}, UnsupportedError, "not the rule"),
+        ("qwixx-challenge", {}, UnsupportedError, "not a single game of Qwixx"),
         (Qwixx(players=1), {}, UnsupportedError, "solitaire has no rival"),
         ("qwixx", {"games": 0}, OptionError, "games must be"),
         ("qwixx", {"games": 10**400}, OptionError, "games must be"),

@@ -1,23 +1,28 @@
-"""Trains a `QwixxExpert` for any layout."""
+"""Trains a `QwixxExpert` for any layout and rules."""
 
 import itertools
 import math
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
+from concurrent.futures import Executor
+from typing import Any, cast
 
+import attrs
 import numpy as np
 
 from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
+from tabletop_rules.core.generic import overridden
 from tabletop_rules.core.protocols import Game
-from tabletop_rules.core.registry import game_from
+from tabletop_rules.core.registry import game_from, load
 from tabletop_rules.fast.qwixx.expert.learner import Learner
 from tabletop_rules.fast.qwixx.expert.network import INPUTS, network_of
 from tabletop_rules.fast.qwixx.expert.self_play import most_turns, self_play
+from tabletop_rules.fast.qwixx.expert.sheets.training import train_sheet_model, usual_games
 from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
-from tabletop_rules.fast.runtime.supported import plain_qwixx, unsupported
+from tabletop_rules.fast.runtime.supported import unsupported
 from tabletop_rules.fast.runtime.work import run_with_progress, shares
+from tabletop_rules.players.matches.sharing import require_executor
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
 from tabletop_rules.players.qwixx.expert.inputs import OTHERS, Inputs
 from tabletop_rules.players.qwixx.expert.network_file import table_sizes
@@ -34,38 +39,67 @@ _RATES = 0.002, 0.0
 _TRACES = 0.6, 0.0
 
 
+class _LeftOut(int):
+    """A default that can be told from the same number when a caller gives it."""
+
+
+_USUAL_GAMES = _LeftOut(100_000)
+
+
 def train_qwixx_expert(
     game: Game[Any, Any] | str,
-    games: int = 100_000,
+    games: int = _USUAL_GAMES,
     *,
     players: Sequence[int] | None = None,
     seed: int | None = 0,
     progress: bool = True,
+    executor: Executor | None = None,
 ) -> QwixxExpert:
-    """Train an expert for a game's layout, under both endings, by letting it play itself.
+    """Train an expert for a game's layout and rules, under both endings, by letting it play itself.
 
     Args:
-        game: Any Qwixx game without rules. It may be given by its name.
-        games: How many games to learn from. The default takes a minute or two, on one core.
+        game: Any single game of Qwixx. It may be given by its name.
+        games: How many games to learn from. Left out, it is 100,000 for a game that is only a
+            layout, and with rules up to 6,000. Either takes a few minutes on one core.
         players: The sizes of table to learn, from 2 to 8. `None` takes the game's own.
-        seed: Gives the same expert again on the same kind of processor. `None` draws one.
+        seed: Gives the same expert again on the same kind of processor, with any executor. `None`
+            draws one.
         progress: Whether to show a progress bar, if standard error is a terminal.
+        executor: Shares out the games that have rules. The others are compiled, and use one core.
 
     Raises:
-        UnsupportedError: The game has rules, or is solitaire.
+        UnsupportedError: The game is not Qwixx, or is solitaire.
         OptionError: An argument is of the wrong type or out of range.
     """
-    qwixx = plain_qwixx(_TOOL, game_from(game))
+    qwixx: object = game_from(game)
+    if not isinstance(qwixx, Qwixx):
+        raise unsupported(_TOOL, qwixx, "it is not a single game of Qwixx")
     if players is None and qwixx.players == 1:
         raise unsupported(_TOOL, qwixx, "solitaire has no rival to beat; try solve_qwixx")
     sizes = (qwixx.players,) if players is None else table_sizes(players)
-    games, key = whole_number("games", games, 1, sys.maxsize), key_of(seed_from(seed))
+    is_left_out, games = games is _USUAL_GAMES, whole_number("games", games, 1, sys.maxsize)
+    seed, progress = seed_from(seed), true_or_false("progress", progress)
+    if qwixx.rules or overridden(qwixx, Qwixx):
+        tables = [_for_players(game, qwixx, size) for size in sizes]
+        games = usual_games(tables) if is_left_out else games
+        return expert_of([train_sheet_model(tables, games, seed, executor, progress)])
+    require_executor(executor, {})
+    key = key_of(seed)
     layout = qwixx.layout
     symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
     learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
     rounds = _rounds(learner, layout, sizes, key, games)
-    run_with_progress("Training", rounds, true_or_false("progress", progress))
+    run_with_progress("Training", rounds, progress)
     return expert_of([network_of(layout, sizes, learner.first, learner.head)])
+
+
+def _for_players(given: object, game: Qwixx, players: int) -> Qwixx:
+    """Return a game for another size of table. Only its name can deal its rules round again."""
+    if players == game.players:
+        return game
+    if isinstance(given, str):
+        return cast("Qwixx", load(given, players=players))
+    return attrs.evolve(game, players=players, first_player=0)
 
 
 def _rounds(

@@ -1,0 +1,1 @@
+"""Training a model of sheets, through the checked engine."""

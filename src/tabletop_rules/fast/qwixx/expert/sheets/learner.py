@@ -1,0 +1,180 @@
+"""A model of sheets in training, by TD(λ) and Adam.
+
+Games are slow to play and quick to learn from, so it keeps the recent ones and learns them again.
+It learns the final scores above all, since they tell far more than who won.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tabletop_rules.fast.qwixx.expert.sheets.self_play import Games
+from tabletop_rules.fast.runtime.compiled import Array
+from tabletop_rules.players.qwixx.expert.sheets.inputs import RIVALS, TAUGHT, caution
+from tabletop_rules.players.qwixx.expert.sheets.model import (
+    AT_ONCE,
+    DOUBT,
+    EDGE,
+    HASTE,
+    HIDDEN,
+    IN_TIME,
+    IN_TIME_SQUARED,
+    MOST_HASTE,
+    OUTPUTS,
+)
+
+_KEPT_TURNS = 120_000  # Of two players; fewer of more.
+_BATCH = 256  # Turns.
+_RATE = 0.003
+_SCORE_TRACE, _WIN_TRACE = 0.2, 0.7  # λ.
+_WIN_WEIGHT = 0.3
+_COMMON_WEIGHT = 0.2  # Of an error that all seats' scores share, and that so changes no lead.
+# A few thousand games are too few for a free fit, whose noise costs more than it finds. So each
+# weight is drawn back to its start as if so many turns had shown that, times its input's `caution`.
+_PRIOR_TURNS = 100
+_CAUTION_OF = {EDGE: 100, DOUBT: 3}
+_HIDDEN_CAUTION, _LAST_CAUTION = 0.3, 0.1
+
+
+class _Forecast(NamedTuple):
+    hidden: Array
+    outputs: Array
+    haste: Array  # Each seat's share of it.
+    time: Array
+    finals: Array
+    sharpness: Array
+    chances: Array
+
+
+class Learner:
+    """Holds a model, which starts out with `QwixxBot`'s estimate."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng, self._steps = rng, 0
+        self._columns = {TAUGHT: 0, RIVALS: 1}
+        self._start = np.zeros((2, OUTPUTS + HIDDEN), np.float32)
+        self._start[0, IN_TIME], self._start[1, HASTE] = 1, -1
+        self._first, self._last = self._start.copy(), np.zeros((HIDDEN, OUTPUTS), np.float32)
+        self._moments = [
+            np.zeros((2, *each.shape), np.float32) for each in (self._first, self._last)
+        ]
+        self._kept: dict[int, Games] = {}
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """The names of the inputs so far."""
+        return tuple(self._columns)
+
+    @property
+    def weights(self) -> bytes:
+        """The weights, as a `SheetModel` has them."""
+        return self._first.astype("<f2").tobytes() + self._last.T.astype("<f2").tobytes()
+
+    def keep(self, new: Sequence[Games]) -> None:
+        """Add some games to those that are learned, and forget the oldest."""
+        for name in (name for games in new for name in games.names):
+            self._columns.setdefault(name, len(self._columns))
+        for size in sorted({games.scores.shape[1] for games in new} | self._kept.keys()):
+            own = [games for games in new if games.scores.shape[1] == size]
+            self._kept[size] = self._joined([self._kept[size], *own] if size in self._kept else own)
+        added = np.zeros((len(self._columns) - len(self._first), OUTPUTS + HIDDEN), np.float32)
+        self._start = np.vstack([self._start, added])
+        self._moments[0] = np.concatenate([self._moments[0], np.stack([added, added])], axis=1)
+        added[:, OUTPUTS:] = self._rng.normal(0, 0.1, (len(added), HIDDEN))
+        self._first = np.vstack([self._first, added])
+
+    def _joined(self, some: Sequence[Games]) -> Games:
+        """Join games of one size of table, so that a batch mixes many."""
+        turns, players = sum(len(games.scores) for games in some), some[0].scores.shape[1]
+        inputs, start = np.zeros((turns, players, len(self._columns)), np.float32), 0
+        for games in some:
+            stop, places = start + len(games.scores), [self._columns[name] for name in games.names]
+            in_order = places == list(range(len(places)))
+            inputs[start:stop, :, slice(len(places)) if in_order else places] = games.inputs
+            start = stop
+        rest = (np.concatenate([games[field] for games in some]) for field in range(2, 6))
+        recent = slice(-4 * _KEPT_TURNS // players**2, None)
+        return Games(list(self._columns), *(each[recent] for each in (inputs, *rest)))
+
+    def learn(self, pace: float) -> None:
+        """Go through the kept games once. `pace` is the share of the full learning rate."""
+        batches = []
+        for games in self._kept.values():
+            targets, order = self._targets(games), self._rng.permutation(len(games.scores))
+            batches += [
+                (games, targets, order[n : n + _BATCH]) for n in range(0, len(order), _BATCH)
+            ]
+        turns = sum(len(games.scores) for games in self._kept.values())
+        by_output = [_CAUTION_OF.get(output, 1) for output in range(OUTPUTS)]
+        pull = np.array(by_output + [_HIDDEN_CAUTION] * HIDDEN, np.float32) * _PRIOR_TURNS / turns
+        pulls = np.outer(np.array([*map(caution, self._columns)], np.float32), pull)
+        for number in self._rng.permutation(len(batches)):
+            games, (finals, chances), some = batches[number]
+            first, last = self._gradients(
+                games.inputs[some], games.scores[some], finals[some], chances[some]
+            )
+            first += pulls * (self._first - self._start)
+            last += _LAST_CAUTION * pull[:OUTPUTS] * self._last
+            self._step([first, last], _RATE * pace)
+
+    def _forecast(self, inputs: Array, scores: Array) -> _Forecast:
+        """Do what `log_odds` does, for many turns at once."""
+        totals = inputs.reshape(-1, inputs.shape[2]) @ self._first
+        hidden = np.maximum(totals[:, OUTPUTS:], 0)
+        outputs = (totals[:, :OUTPUTS] + hidden @ self._last).reshape(*scores.shape, OUTPUTS)
+        haste = np.exp(np.clip(outputs[..., HASTE], -MOST_HASTE, MOST_HASTE))
+        time = haste.sum(axis=1, keepdims=True) ** -0.5
+        to_come = time * (outputs[..., IN_TIME] + time * outputs[..., IN_TIME_SQUARED])
+        finals = scores + outputs[..., AT_ONCE] + to_come
+        doubt = outputs[..., DOUBT].mean(axis=1, keepdims=True)
+        sharpness = np.exp(-np.clip(doubt, -MOST_HASTE, MOST_HASTE))
+        odds = sharpness * finals + outputs[..., EDGE]
+        chances = np.exp(odds - odds.max(axis=1, keepdims=True))
+        chances /= chances.sum(axis=1, keepdims=True)
+        return _Forecast(hidden, outputs, haste * time**2, time, finals, sharpness, chances)
+
+    def _targets(self, games: Games) -> tuple[Array, Array]:
+        """Return each turn's final scores and chances: a mix of the later forecasts and the end."""
+        now = self._forecast(games.inputs, games.scores)
+        finals, chances = games.final_scores.copy(), games.shares.copy()
+        for left in range(1, games.turns_left.max() + 1):
+            turns = np.flatnonzero(games.turns_left == left)
+            finals[turns] = (
+                _SCORE_TRACE * finals[turns + 1] + (1 - _SCORE_TRACE) * now.finals[turns + 1]
+            )
+            chances[turns] = (
+                _WIN_TRACE * chances[turns + 1] + (1 - _WIN_TRACE) * now.chances[turns + 1]
+            )
+        return finals, chances
+
+    def _gradients(
+        self, inputs: Array, scores: Array, finals: Array, chances: Array
+    ) -> list[Array]:
+        now = self._forecast(inputs, scores)
+        errors = np.clip(now.finals - finals, -5, 5)
+        errors -= (1 - _COMMON_WEIGHT) * errors.mean(axis=1, keepdims=True)
+        surprise = _WIN_WEIGHT * (now.chances - chances)
+        slopes = now.outputs[..., IN_TIME] + 2 * now.time * now.outputs[..., IN_TIME_SQUARED]
+        by_time = (errors * slopes).sum(axis=1, keepdims=True)
+        by_sharpness = (surprise * now.finals).sum(axis=1, keepdims=True)
+
+        by_output = np.empty_like(now.outputs)
+        by_output[..., HASTE] = -0.5 * by_time * now.time * now.haste
+        by_output[..., AT_ONCE] = errors
+        by_output[..., IN_TIME] = errors * now.time
+        by_output[..., IN_TIME_SQUARED] = errors * now.time**2
+        by_output[..., DOUBT] = -by_sharpness * now.sharpness / scores.shape[1]
+        by_output[..., EDGE] = surprise
+        by_output = by_output.reshape(-1, OUTPUTS) / _BATCH
+        by_total = np.hstack([by_output, (by_output @ self._last.T) * (now.hidden > 0)])
+        return [inputs.reshape(-1, inputs.shape[2]).T @ by_total, now.hidden.T @ by_output]
+
+    def _step(self, gradients: list[Array], rate: float) -> None:
+        self._steps += 1
+        rate *= min(self._steps / 50, 1)
+        both = zip((self._first, self._last), gradients, self._moments, strict=True)
+        for weights, gradient, (mean, square) in both:
+            mean += 0.1 * (gradient - mean)
+            square += max(0.002, 1 / self._steps) * (gradient * gradient + 1e-12 - square)
+            weights -= rate * mean / (np.sqrt(square) + 1e-3)
