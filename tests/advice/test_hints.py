@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from tabletop_rules import load
+from tabletop_rules import Table, load
 from tabletop_rules.advice.hints import hint
-from tabletop_rules.bots import QuixoBot, QwixxBot, QwixxExpert
+from tabletop_rules.bots import Advice, QuixoBot, QwixxBot, QwixxExpert
+from tabletop_rules.players.basic import bot_from
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import PASS
 from tests.helpers import after
@@ -59,3 +60,16 @@ def test_an_action_that_a_quixo_subclass_adds_gets_no_false_reason(added):
     game = WithMore()
     lines = hint(Fixed(added), game, after(game, "a1-e1"), 1, random.Random(0))
     assert lines[1:] == [f"Try {added}."]
+
+
+@pytest.mark.parametrize("name", ["qwixx-duel", "qwixx-cards"])
+def test_a_bot_that_only_ranks_gives_its_reasons_and_sees_no_hidden_card(name):
+    class Ranker:
+        def rank(self, game, state, seat):
+            seen.append(state)
+            return [Advice(action, 0, "I like it") for action in game.actions(state)]
+
+    table, seen = Table(name, seed=1), []
+    lines = hint(bot_from(Ranker()), table.game, table.state, 0, random.Random(0))
+    assert lines[:2] == ["Hint from Ranker:", f"1. {table.actions(0)[0]}: I like it"]
+    assert (seen[0] == table.state) == (name == "qwixx-duel")

@@ -52,8 +52,9 @@ def test_a_blunder_is_found_with_the_better_choice(advisor):
     ("name", "options", "advisor"),
     [
         ("qwixx", {"players": 3}, "QwixxExpert"),
-        ("qwixx-longo", {"players": 4}, "QwixxBot"),
-        pytest.param("qwixx-characters", {"players": 5}, "QwixxBot", marks=pytest.mark.slow),
+        ("qwixx-longo", {"players": 4}, "QwixxExpert"),
+        ("qwixx-combined", {"variants": ["qwixx-longo", "qwixx-x-change"]}, "QwixxBot"),
+        pytest.param("qwixx-characters", {"players": 5}, "QwixxExpert", marks=pytest.mark.slow),
         ("qwixx-challenge", {"games": 2}, "QwixxBot"),
     ],
 )
@@ -142,9 +143,8 @@ def test_an_advisor_does_not_see_hidden_cards():
         (Record(game="qwixx", moves=[(0, "R2")]), None, RecordError, "Move 1"),
         (Record(game="qwixx"), RandomBot(), OptionError, "cannot say what a choice costs"),
         (Record(game="qwixx"), QwixxExpert, OptionError, "cannot say what a choice costs"),
-        (Record(game="qwixx-longo"), QwixxExpert(), UnsupportedError, "QwixxExpert cannot"),
+        (Record(game="qwixx-challenge"), QwixxExpert(), UnsupportedError, "QwixxExpert cannot"),
         (Record(game="quixo"), QwixxBot(), UnsupportedError, "only Qwixx"),
-        (Record(game="qwixx-duel"), None, UnsupportedError, "qwixx-duel cannot be reviewed"),
     ],
 )
 def test_refusals(record, advisor, error, message):
@@ -159,7 +159,7 @@ def test_costliest_checks_its_arguments():
             found.costliest(*arguments)
 
 
-def test_without_numba_solitaire_falls_back_and_quixo_names_the_extra():
+def test_without_numba_solitaire_falls_back_and_quixo_is_searched():
     program = """
 import sys
 from tabletop_rules import Record, bots, load
@@ -167,8 +167,19 @@ from tabletop_rules.advice.strongest import strongest
 assert "numpy" not in sys.modules
 sys.modules["numba"] = None
 print(strongest(load("qwixx", players=1)))
-bots.review(Record(game="quixo"))
+print(bots.review(Record(game="quixo")).advisor)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout == "QwixxBot()\n"
-    assert "quixo cannot be reviewed. This needs the 'fast' extra" in done.stderr
+    assert done.stdout == "QwixxBot()\na search\n"
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_choice_is_named_by_its_turn_and_phase(players):
+    answers = [(seat, "pass") for seat in range(1, players)]
+    moves = [BLUNDER[0], *answers, (0, "R2"), (0, "R3"), (CHANCE, "3 4 1 1 1 1"), (0, "R7")]
+    found = review(Record(game="qwixx", options={"players": players}, moves=moves), QwixxBot())
+    assert [(c.turn, c.phase) for c in found.choices[-3:]] == [
+        (1, "white"),
+        (1, "color"),
+        (2, "white"),
+    ]

@@ -16,8 +16,9 @@ def test_the_report_and_the_plot_keep_names_as_text(command):
     out = command("review g --svg chances.svg --advisor qwixx")
     for expected in (
         "qwixx: 4 moves. The game is unfinished.\nEstimated by QwixxBot. Costs are in chance",
-        "[b]<Zoë>&: 1 of 2 choices cost nothing.\n  Move 4, after W1 W1 R2 Y6 G3 B3: B4 cost ",
-        "%.\n    Better was R3: skips nothing.",
+        "[b]<Zoë>&: 1 of 2 choices cost nothing.\n  Turn 1, color phase (move 4), after W1 W1 R2 ",
+        "Y6 G3 B3: B4 cost ",
+        "%. Better was R3: skips nothing.",
         "Chances from here: [b]<Zoë>& ",
     ):
         assert expected in out
@@ -56,7 +57,6 @@ def test_bad_files_and_games_are_refused_and_nothing_is_lost(command, tmp_path):
         "missing": "No such file",
         "notes": "not JSON",
         "illegal": "Move 1 (",
-        "cards --svg out.svg": "qwixx-cards cannot be reviewed",
         "g --advisor random": "cannot say what a choice costs",
         "g --svg g": "is the record itself",
         "g --svg cards": "holds a record",
@@ -73,7 +73,7 @@ def test_the_expert_plays_and_auto_takes_the_next_best(command):
         return [each["name"] for each in printed["standings"]]
 
     assert entered("qwixx expert random --workers 2") == entered("qwixx auto random")
-    assert entered("qwixx-longo auto random")[0] == "QwixxBot"
-    assert "QwixxExpert cannot play" in command("match qwixx-longo expert", fails=True)
+    assert entered("qwixx-challenge auto random")[0] == "QwixxBot"
+    assert "QwixxExpert cannot play" in command("match qwixx-challenge expert", fails=True)
     assert "experts for Qwixx and Quixo" in command("match qwixx-duel expert", fails=True)
     assert "Hint from QwixxExpert:\n1. " in command("play qwixx --bot 1=expert", "hint")

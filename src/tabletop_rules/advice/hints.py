@@ -2,13 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
-from tabletop_rules.core.generic import implements
-from tabletop_rules.core.protocols import Chance, Concealed, Game
-from tabletop_rules.players.basic import Bot, name_of, take_turn
+from tabletop_rules.core.protocols import Chance, Game
+from tabletop_rules.players.basic import Bot, as_seen_by, can_call_with, name_of, take_turn
 from tabletop_rules.players.quixo.reasons import reason_for
-from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
 from tabletop_rules.quixo import Quixo, QuixoVariant
 
@@ -26,8 +24,7 @@ def hint(
 ) -> list[str]:
     """Return a line that says whose hint it is, and then the advice. `moves` go into a BotError."""
     heading = f"Hint from {name_of(bot)}:"
-    # Only `take_turn` hides from a bot what its seat may not see.
-    if not implements(game, Concealed) and (options := _options(bot, game, state, seat)):
+    if options := _options(bot, game, as_seen_by(game, state, seat, rng), seat):
         return [heading, *(options if len(options) <= _MOST_OPTIONS else options[:_SHOWN_OF_MANY])]
     action, _ = take_turn(bot, game, state, seat, rng, moves)
     why = reason_for(game, state, action) if isinstance(game, Quixo | QuixoVariant) else ""
@@ -39,8 +36,11 @@ def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]
     if isinstance(bot, ChanceAdvisor):
         ranked = bot.rank(game, state, seat)
         return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
-    if isinstance(bot, QwixxBot):  # No costs: one that decides the game has 1,000 added.
-        return [_line(place, each) for place, each in enumerate(bot.rank(game, state, seat), 1)]
+    if can_call_with(rank := getattr(bot, "rank", None), game, state, seat):
+        # No costs, since their unit is not known. An older bot may mean something else by `rank`.
+        ranked = cast("Any", rank)(game, state, seat)
+        if isinstance(ranked, Sequence) and all(isinstance(each, Advice) for each in ranked):
+            return [_line(place, each) for place, each in enumerate(ranked, 1)]
     if costs := getattr(bot, "costs", None):
         return [
             f"{action}: costs {cost:.2f} points" if cost else f"{action}: best"
@@ -50,7 +50,7 @@ def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]
 
 
 def _line(place: int, advice: Advice) -> str:
-    return f"{place}. {advice.action}: {advice.reason}"
+    return f"{place}. {advice.action}" + (f": {advice.reason}" if advice.reason else "")
 
 
 def _chance_lost(advice: Advice) -> str:

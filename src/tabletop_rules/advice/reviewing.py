@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any, Literal, Protocol, final
 
 import attrs
@@ -9,7 +10,9 @@ import attrs
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.advice.estimate import HeuristicAdvisor
-from tabletop_rules.advice.strongest import expert_for, strongest_shipped
+from tabletop_rules.advice.search import SearchAdvisor
+from tabletop_rules.advice.strongest import strongest_shipped
+from tabletop_rules.advice.turns import turns_and_phases
 from tabletop_rules.core.generic import actions_for, implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
 from tabletop_rules.errors import OptionError, UnsupportedError
@@ -17,7 +20,6 @@ from tabletop_rules.hosting.record import Record, opening, replay
 from tabletop_rules.players.basic import Bot, name_of
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot, weights_of
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, ScoreAdvisor
-from tabletop_rules.quixo import Quixo
 
 _ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.
 
@@ -34,6 +36,8 @@ class ReviewedChoice:
         best: The advisor's best option. It is `action` if that cost nothing.
         cost: What was lost against `best`, in the review's `unit`.
         reason: A short phrase for `best`, or `""` if the advisor gives none.
+        turn: The turn in which it was made, from 1.
+        phase: That turn's phase, in a game whose view has one.
     """
 
     move: int
@@ -42,6 +46,8 @@ class ReviewedChoice:
     best: Any
     cost: float
     reason: str
+    turn: int = 0
+    phase: str | None = None
 
 
 @final
@@ -50,7 +56,8 @@ class Review:
     """What [`review`][tabletop_rules.bots.review] found.
 
     Attributes:
-        advisor: The name of the bot that judged: `"perfect"`, an expert's, or `"QwixxBot"`.
+        advisor: The name of the bot that judged: `"perfect"`, an expert's, `"QwixxBot"`, or
+            `"a search"`.
         unit: That of costs and prospects: `"points"` in solitaire, and otherwise `"chance"`, the
             chance of winning from 0 to 1, with a tie shared.
         choices: Every choice, in order. A move that was the only legal one is no choice.
@@ -58,6 +65,8 @@ class Review:
             solitaire its expected final score. Partners have their team's chance.
         outcome: How the game ended, or `None` if it is unfinished. A host's ending shows here
             alone: the last prospects are those of playing on.
+        margin: If a search judged, how far a prospect may be off by chance alone, at 95%
+            confidence. Otherwise `None`.
     """
 
     advisor: str
@@ -65,6 +74,7 @@ class Review:
     choices: tuple[ReviewedChoice, ...] = attrs.field(repr=False)
     prospects: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
     outcome: Outcome | None
+    margin: float | None = None
 
     def costliest(self, seat: int, count: int = 3) -> list[ReviewedChoice]:
         """Return up to `count` of a seat's choices that cost something, the costliest first.
@@ -84,12 +94,12 @@ def review(record: Record, advisor: Bot | None = None) -> Review:
         record: The game.
         advisor: The bot that judges: a solution, an expert, a `QwixxBot`, or any bot that has
             `rank` and `win_chance` as the experts do. By default it is the perfect solution if
-            there is one, else the expert, else `QwixxBot`. Solutions and Quixo's expert need the
-            `fast` extra, and their first use may take half a minute.
+            there is one, else the expert, else `QwixxBot`, else a search. Solutions and Quixo's
+            expert need the `fast` extra, and their first use may take half a minute.
 
     Raises:
         RecordError: The record does not replay.
-        UnsupportedError: No advisor covers the game, or the given one does not.
+        UnsupportedError: The given advisor does not cover the game.
         OptionError: `record` is not a record, or `advisor` cannot judge choices.
 
     Examples:
@@ -130,20 +140,13 @@ class Replayed:
         return Replayed(record.game, game, moves, states, record.ending or game.outcome(states[-1]))
 
 
-def best_advisor(played: Replayed) -> Bot:
-    """Return the best bot that can judge a game, however long it takes to get ready."""
+def best_advisor(played: Replayed) -> Bot | SearchAdvisor:
+    """Return the best advisor for a game, however long it takes to get ready."""
     game = played.game
     if can_judge(own_bot := traits_of(game).bot):
         return own_bot  # type: ignore[no-any-return]
-    if can_judge(bot := strongest_shipped(game, wait=True)):
-        return bot
-    why = "No advisor knows this game; give one that has rank and win_chance."
-    if isinstance(game, Quixo):
-        try:
-            return expert_for(game, wait=True)
-        except (UnsupportedError, ImportError) as error:
-            why = str(error)
-    raise UnsupportedError(f"{played.name} cannot be reviewed. {why}")
+    bot = strongest_shipped(game, wait=True)
+    return bot if can_judge(bot) else SearchAdvisor(game)
 
 
 def can_judge(bot: object) -> bool:
@@ -152,15 +155,22 @@ def can_judge(bot: object) -> bool:
 
 
 def review_by(
-    advisor: Bot, played: Replayed, on_move: Callable[[], object] = lambda: None
+    advisor: Bot | SearchAdvisor, played: Replayed, on_move: Callable[[], object] = lambda: None
 ) -> Review:
     """Review a game, and call `on_move` after each of its moves."""
     analyst, unit = _analyst(advisor, played.game)
     choices, prospects = [], [analyst.prospects(played.states[0])]
+    turns = list(turns_and_phases(played.game, played.states, [move[0] for move in played.moves]))
     for number, (actor, action) in enumerate(played.moves, 1):
         before, after = played.states[number - 1 : number + 1]
         if actor is not CHANCE and len(actions_for(played.game, before, actor)) > 1:
-            choices.append(_reviewed(number, actor, action, analyst.rank(before, actor)))
+            if isinstance(advisor, SearchAdvisor):
+                ranked: Sequence[Advice] = advisor.rank(before, actor, action)
+            else:
+                ranked = analyst.rank(before, actor)
+            choice = _reviewed(number, actor, action, ranked)
+            turn, phase = turns[number - 1]
+            choices.append(attrs.evolve(choice, turn=turn, phase=phase))
         prospects.append(analyst.prospects(after))
         on_move()
     return Review(
@@ -169,6 +179,7 @@ def review_by(
         choices=tuple(choices),
         prospects=tuple(prospects),
         outcome=played.outcome,
+        margin=fmean(advisor.margins or [0]) if isinstance(advisor, SearchAdvisor) else None,
     )
 
 
@@ -190,7 +201,11 @@ class _Analyst(Protocol):
     def prospects(self, state: Any) -> tuple[float, ...]: ...
 
 
-def _analyst(advisor: Bot, game: Game[Any, Any]) -> tuple[_Analyst, Literal["points", "chance"]]:
+def _analyst(
+    advisor: Bot | SearchAdvisor, game: Game[Any, Any]
+) -> tuple[_Analyst, Literal["points", "chance"]]:
+    if isinstance(advisor, SearchAdvisor):
+        return advisor, "points" if advisor.is_in_points else "chance"
     if not can_judge(advisor):
         raise OptionError(
             f"{brief(advisor)} cannot say what a choice costs; give a solution, an expert, "
@@ -199,9 +214,8 @@ def _analyst(advisor: Bot, game: Game[Any, Any]) -> tuple[_Analyst, Literal["poi
     if isinstance(advisor, ChanceAdvisor):
         return _ByChance(advisor, game), "chance"
     if isinstance(advisor, QwixxBot):
-        return HeuristicAdvisor(
-            game, weights_of(advisor)
-        ), "points" if game.players == 1 else "chance"
+        estimate = HeuristicAdvisor(game, weights_of(advisor))
+        return estimate, "points" if game.players == 1 else "chance"
     assert isinstance(advisor, ScoreAdvisor)
     _require_solved_game(advisor, game)
     return _ByScore(advisor), "points"

@@ -57,6 +57,16 @@ def say_together(sentences: Sequence[tuple[str, str]]) -> None:
     out.print(paragraph, soft_wrap=not out.is_terminal)
 
 
+def say_or_page(paragraphs: Sequence[tuple[str, str]]) -> None:
+    """Print paragraphs, each in its style. If they are taller than the terminal, use its pager."""
+    out = console()
+    height = sum(len(_text(text).wrap(out, out.width)) for text, _ in paragraphs)
+    is_too_tall = out.is_terminal and sys.stdin.isatty() and height >= out.height
+    with out.pager() if is_too_tall else contextlib.nullcontext():
+        for text, style in paragraphs:
+            out.print(_text(text), style=style, soft_wrap=not out.is_terminal)
+
+
 def say_unwrapped(text: str) -> None:
     """Print text that is meant to be copied, so must gain no line breaks."""
     console().print(_text(text), soft_wrap=True)

@@ -43,6 +43,18 @@ class _FunctionBot:
 
 
 @attrs.frozen
+class _RankingBot:
+    """Plays what an advisor ranks first."""
+
+    rank: Callable[[Any, Any, int], Sequence[Any]]
+    name: str
+
+    def choose(self, game: Any, state: Any, seat: int, rng: random.Random) -> Any:
+        """Return the best option."""
+        return self.rank(game, state, seat)[0].action
+
+
+@attrs.frozen
 class RandomBot:
     """Chooses uniformly among the legal actions of any game."""
 
@@ -67,6 +79,8 @@ def bot_from(given: object) -> Bot:
             named = given.func if isinstance(given, functools.partial) else given
             name = getattr(named, "__name__", None) or name_of(named)
             return _FunctionBot(cast(BotFunction, given), name)
+        if can_call_with(rank := getattr(given, "rank", None), "game", "state", "seat"):
+            return _RankingBot(cast("Any", rank), name_of(given))
     raise OptionError(
         f"{brief(given)} is not a bot; give an instance that has choose(game, state, seat, rng), "
         "or a function of those four arguments."
@@ -92,6 +106,13 @@ def offshoot(rng: random.Random) -> random.Random:
     return random.Random(hashlib.sha256(str(rng.getrandbits(128)).encode()).digest())
 
 
+def as_seen_by(game: Game[S, A], state: S, seat: int, rng: random.Random) -> S:
+    """Return a state that is fair to show to a seat's bot."""
+    if implements(game, Concealed):
+        return cast(Concealed[S], game).redeal(state, seat, offshoot(rng))
+    return state
+
+
 def take_turn(
     bot: Bot,
     game: Game[S, A],
@@ -106,9 +127,8 @@ def take_turn(
     In a `Concealed` game the bot gets a redealt state, and a generator of its own: the inner state
     of `rng` could give away the seed that also deals the cards.
     """
-    shown = state
+    shown = as_seen_by(game, state, seat, rng)
     if implements(game, Concealed):
-        shown = cast(Concealed[S], game).redeal(state, seat, offshoot(rng))
         rng = offshoot(rng)
     try:
         action = bot.choose(game, shown, seat, rng)
