@@ -1,5 +1,8 @@
 """Opponents, and matches between them."""
 
+from tabletop_rules.advice.playtests.figures import Figure
+from tabletop_rules.advice.playtests.playtest import playtest
+from tabletop_rules.advice.playtests.report import Playtest, Usage
 from tabletop_rules.advice.reviewing import Review, ReviewedChoice, review
 from tabletop_rules.players.basic import Bot, RandomBot
 from tabletop_rules.players.matches.match import run_match
@@ -13,9 +16,11 @@ from tabletop_rules.players.search.mcts import MctsBot
 __all__ = [
     "Advice",
     "Bot",
+    "Figure",
     "MatchResult",
     "MctsBot",
     "PlayedGame",
+    "Playtest",
     "QuixoBot",
     "QwixxBot",
     "QwixxExpert",
@@ -23,6 +28,8 @@ __all__ = [
     "Review",
     "ReviewedChoice",
     "Standing",
+    "Usage",
+    "playtest",
     "review",
     "run_match",
 ]

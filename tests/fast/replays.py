@@ -4,21 +4,11 @@ import numpy as np
 
 from tabletop_rules import CHANCE
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
+from tabletop_rules.fast.qwixx.moves import decoded
 from tabletop_rules.fast.simulation import run
-from tabletop_rules.qwixx import Roll
 
 # The most that a compiled choice may cost in Python. The compiled network adds 32-bit floats.
 ROUNDING = {QwixxBot: 1e-8, QwixxExpert: 1e-5}
-
-
-def decoded(game, state, code):
-    if game.to_act(state) is not CHANCE:
-        return game.decode_action(code)
-    first, second, *faces = int(code).to_bytes(6, "little")
-    in_play = game.actions(state)[0].colored
-    return Roll(
-        (first, second), *(f if c in in_play else None for c, f in zip("RYGB", faces, strict=True))
-    )
 
 
 def replay(game, bots, games, start=None):

@@ -103,7 +103,7 @@ def run(
     log: Array | None,
     bots: object = None,
 ) -> Playouts:
-    """Do what `playouts` does. The tests pass a `log`, to replay the kernels' moves."""
+    """Do what `playouts` does. A `log` gets each game's moves, to replay them."""
     state = game.initial_state() if state is None else state
     play, arguments, share = _kernel_for(game, state, bots)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)

@@ -1,0 +1,1 @@
+"""Playtests: many games between bots, summed up for a game's author."""

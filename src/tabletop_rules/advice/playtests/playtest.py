@@ -1,0 +1,130 @@
+"""The playtest of a game, from its arguments to its report."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Any
+
+import attrs
+
+from tabletop_rules._support.validation import seed_from, whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.advice.playtests import figures
+from tabletop_rules.advice.playtests.playing import (
+    Observed,
+    bot_for,
+    full_name,
+    match_of,
+    observed_games,
+    weaker_than,
+)
+from tabletop_rules.advice.playtests.report import (
+    Playtest,
+    compared,
+    is_finished,
+    report_on,
+    share_of_win,
+)
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
+from tabletop_rules.errors import OptionError
+from tabletop_rules.players.basic import Bot, BotLike, bot_from
+from tabletop_rules.players.matches.match import Match
+from tabletop_rules.players.matches.sharing import require_executor
+
+_SKILL_SHARE = 1 / 2
+
+
+def matches_for(
+    game: Game[Any, Any],
+    baseline: Game[Any, Any] | None,
+    bot: Bot | None,
+    seed: int,
+    max_moves: int,
+) -> dict[str, tuple[Match, float]]:
+    """Return each match of a playtest, with its share of the number of games."""
+    common = bot or bot_for([game] if baseline is None else [game, baseline])
+    # Each has dice of its own, as the intervals of the differences suppose.
+    matches = {"game": (match_of(game, [common], 3 * seed, max_moves), 1.0)}
+    if baseline is not None:
+        matches["baseline"] = match_of(baseline, [common], 3 * seed + 1, max_moves), 1.0
+    if rivals := len(traits_of(game).teams) - 1:
+        strong = bot or bot_for([game])
+        lineup = [strong, *[weaker_than(strong)] * rivals]
+        matches["skill"] = match_of(game, lineup, 3 * seed + 2, max_moves), _SKILL_SHARE
+    return matches
+
+
+def playtest(
+    game: Game[Any, Any] | str,
+    *,
+    bot: BotLike | None = None,
+    games: int = 1000,
+    seed: int | None = None,
+    max_moves: int = 2000,
+    executor: Executor | None = None,
+    baseline: Game[Any, Any] | str | None = None,
+    on_game: Callable[[], object] | None = None,
+) -> Playtest:
+    """Let a bot play a game against itself, and report what the game is like.
+
+    Args:
+        game: Any game, or its name.
+        bot: Plays every seat of both games. By default it is the strongest quick bot that covers
+            both: their own, `QwixxExpert`, `QwixxBot`, or a small search.
+        games: How many to play of each. Half as many more measure skill.
+        seed: Decides the result, with any executor. `None` draws one.
+        max_moves: The actions, rolls included, after which a game is cut off.
+        executor: Shares out the games. With the `fast` extra, 200 or more games of Qwixx without
+            rules are played in compiled code instead, if the bot compiles.
+        baseline: A game to compare with, or its name.
+        on_game: Called after each game, as for a progress bar.
+
+    Raises:
+        BotError: The bot raised an exception or chose an illegal action.
+        OptionError: An argument is of the wrong type or out of range.
+
+    Examples:
+        >>> from tabletop_rules import bots
+        >>> bot = bots.QwixxBot()
+        >>> found = bots.playtest("qwixx-double-b", baseline="qwixx", bot=bot, games=12, seed=1)
+        >>> found.differences["score"].low > 0
+        True
+    """
+    loaded, base = game_from(game), None if baseline is None else game_from(baseline)
+    games, seed = whole_number("games", games, 1), seed_from(seed)
+    if on_game is not None and not callable(on_game):
+        raise OptionError(f"on_game must be a function or None, not {brief(on_game)}.")
+    given = None if bot is None else bot_from(bot)
+    matches = matches_for(loaded, base, given, seed, whole_number("max_moves", max_moves, 1))
+    common = matches["game"][0].bots[0]
+    require_executor(executor, {"The game": loaded, "The baseline": base, "The bot": common})
+
+    def played(purpose: str) -> list[Observed]:
+        (match, share), found = matches[purpose], []
+        for each in observed_games(match, math.ceil(share * games), executor):
+            found.append(each)
+            if on_game is not None:
+                on_game()
+        return found
+
+    report = report_on(loaded, full_name(common), seed, played("game"))
+    if "skill" in matches:
+        strong, weak, *_ = map(full_name, matches["skill"][0].bots)
+        report = attrs.evolve(
+            report, skill=_skill(loaded, played("skill")), skill_bots=(strong, weak)
+        )
+    if base is None:
+        return report
+    return compared(report, report_on(base, report.bot, seed, played("baseline")))
+
+
+def _skill(game: Game[Any, Any], observed: list[Observed]) -> figures.Figure | None:
+    """Return the first bot's share of the wins. A draw or an endless game is split evenly."""
+    teams, parts = traits_of(game).teams, []
+    for each in observed:
+        outcome, seat = each.game.outcome, each.game.seating.index(0)
+        is_won = outcome is not None and is_finished(outcome) and outcome.winners
+        parts.append(share_of_win(outcome, teams, seat) if outcome and is_won else 1 / len(teams))
+    return figures.share(parts)

@@ -1,0 +1,88 @@
+"""Counts what a game's own rules offer, and what the players take."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import actions_for, apply_for, count_of, implements
+from tabletop_rules.core.protocols import CHANCE, Chance, Encodable, Eventful
+from tabletop_rules.quixo import Move, Quixo, QuixoVariant
+from tabletop_rules.qwixx import PASS, Cross, Phase, Qwixx, Series
+
+Key: TypeAlias = tuple[str, str]
+"""A kind, which is "choice", "cell" or "event", and a name."""
+
+BY_A_RULE: Key = ("cell", "given by a rule")
+_MOST_OPTIONS = 500
+_ROUTINE = ("rolled", "crossed", "passed", "moved", "locked", "closed", "penalty", "chose")
+_ENDINGS = ("game-finished", "game-over")
+
+
+class Usages:
+    """Knows which of a game's actions are its own: in Qwixx and Quixo, those that rules add."""
+
+    def __init__(self, game: Any) -> None:
+        self._game, self._is_qwixx = game, isinstance(game, Qwixx | Series)
+        self._is_quixo = isinstance(game, Quixo | QuixoVariant)
+        single = game.game if isinstance(game, Series) else game
+        self._is_plain = type(single) in (Qwixx, Quixo) and not getattr(single, "rules", ())
+        sheets = game.initial_state().sheets if self._is_qwixx else ()
+        self._own_cells = [
+            {cell["cell"] for row in sheet.view()["rows"] for cell in row["cells"] if cell["marks"]}
+            | set(map(str, sheet.cells())).difference(" ".join(sheet.layout.rows).split())
+            for sheet in sheets
+        ]
+
+    def declared(self) -> set[Key]:
+        """Return all that could be offered, as far as the game tells."""
+        game, keys = self._game, {("cell", cell) for cells in self._own_cells for cell in cells}
+        if (
+            not self._is_plain
+            and implements(game, Encodable)
+            and game.action_count <= _MOST_OPTIONS
+        ):
+            actions = map(game.decode_action, range(game.action_count))
+            keys |= {("choice", str(action)) for action in actions if self._is_a_choice(action)}
+        return keys - {("choice", "pass")}
+
+    def count(self, moves: Iterable[tuple[int | Chance, Any]]) -> tuple[Counter[Key], Counter[Key]]:
+        """Return how often each thing was offered in one game, and how often it was taken."""
+        game, offered, taken = self._game, Counter[Key](), Counter[Key]()
+        state = game.initial_state()
+        for actor, action in () if self._is_plain else moves:
+            options = () if actor is CHANCE else actions_for(game, state, actor)
+            if actor is not CHANCE and count_of(options) <= _MOST_OPTIONS:
+                offered.update({key for each in options for key in self._keys(state, actor, each)})
+                taken.update(self._keys(state, actor, action))
+            if implements(game, Eventful):
+                taken.update(self._events(game.events(state, actor, action, viewer=None)))
+            state = apply_for(game, state, actor, action)
+        return offered, taken
+
+    def _is_a_choice(self, action: object) -> bool:
+        if self._is_qwixx:
+            return not isinstance(action, Cross) and action is not PASS
+        return not (self._is_quixo and isinstance(action, Move))
+
+    def _keys(self, state: Any, seat: int, action: Any) -> list[Key]:
+        if self._is_a_choice(action):
+            return [("choice", str(action))]
+        if not self._is_qwixx or not isinstance(action, Cross):
+            return []
+        keys = [("cell", str(action))] if str(action) in self._own_cells[seat] else []
+        now = state.current if isinstance(self._game, Series) else state
+        sheet = now.sheets[seat]
+        if (row := sheet.row_of(action)) < len(sheet.layout.rows):
+            sums = [now.dice.white_sum] if now.phase is Phase.WHITE else now.dice.sums(action.color)
+            if sheet.question or action.number not in sums or action not in sheet.open_cells(row):
+                keys.append(BY_A_RULE)
+        return keys
+
+    def _events(self, events: Sequence[Event]) -> Iterable[Key]:
+        routine = _ROUTINE if self._is_qwixx or self._is_quixo else ()
+        for event in events:
+            if event.kind == "crossed" and event.data.get("forced"):
+                yield "event", "forced cross"
+            elif event.kind not in (*routine, *_ENDINGS):
+                yield "event", event.kind
