@@ -80,12 +80,12 @@ def _axes_for(review: Review) -> _Axes:
     if review.unit == "chance":
         return _Axes(moves, range(0, 101, 25), is_chance=True)
     scores = [each[0] for each in review.prospects]
-    step = _round_step(max(scores) - min(scores), most=5)
+    step = round_step(max(scores) - min(scores), most=5)
     low, high = math.floor(min(scores) / step), math.floor(max(scores) / step) + 1
     return _Axes(moves, range(low * step, high * step + 1, step), is_chance=False)
 
 
-def _round_step(span: float, most: int) -> int:
+def round_step(span: float, most: int) -> int:
     """Return the smallest of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step * most >= span))
@@ -96,7 +96,7 @@ def _draw_axes(picture: Picture, axes: _Axes) -> None:
         y, label = axes.y(level), f"{level}%" if axes.is_chance else str(level)
         picture.stroke(f"M{_LEFT} {y:g}H{_RIGHT}", _GRID, 1)
         picture.text(_LEFT - 10, y, label, 12, fill=MUTED, text_anchor="end")
-    for move in range(0, axes.moves + 1, _round_step(axes.moves, most=10)):
+    for move in range(0, axes.moves + 1, round_step(axes.moves, most=10)):
         picture.stroke(f"M{axes.x(move):g} {_BOTTOM}v5", MUTED, 1)
         picture.text(axes.x(move), _BOTTOM + 16, str(move), 12, fill=MUTED, text_anchor="middle")
     picture.text((_LEFT + _RIGHT) / 2, _BOTTOM + 36, "Move", 12, fill=MUTED, text_anchor="middle")

@@ -153,7 +153,7 @@ def _save_as_new(record: Record, folder: Path) -> SaveFile:
                 return file
 
 
-def write_svg(path: Path, picture: str, record_path: Path) -> None:
+def write_svg(path: Path, picture: str, record_path: Path | None = None) -> None:
     """Write a picture of a record to a file, or to standard output if the path is `-`."""
     if str(path) == "-":
         print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
@@ -163,15 +163,15 @@ def write_svg(path: Path, picture: str, record_path: Path) -> None:
     say(f"Wrote {path}.")
 
 
-def require_free_for_svg(path: Path, record_path: Path) -> None:
+def require_free_for_svg(path: Path, record_path: Path | None = None) -> None:
     """Refuse, ahead of long work, a file that `write_svg` would not replace."""
     if str(path) != "-" and path.is_file():
         _require_other_file(path, record_path)
         _require_no_record(path)
 
 
-def _require_other_file(path: Path, record_path: Path) -> None:
-    if path.exists() and path.samefile(record_path):
+def _require_other_file(path: Path, record_path: Path | None) -> None:
+    if record_path and path.exists() and path.samefile(record_path):
         raise OptionError(f"{path} is the record itself; give --svg another file.")
 
 

@@ -1,0 +1,1 @@
+"""The `playtest` command, its summary and its plots."""

@@ -1,0 +1,125 @@
+"""The `playtest` command."""
+
+import contextlib
+import json
+import math
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import attrs
+import typer
+
+from tabletop_rules import bots
+from tabletop_rules._support.cores import cores
+from tabletop_rules._support.validation import seed_from
+from tabletop_rules.advice.playtests.playing import Observer, compiled_player
+from tabletop_rules.advice.playtests.playtest import matches_for
+from tabletop_rules.advice.playtests.usage import Usages
+from tabletop_rules.cli.arguments import (
+    BOT_HELP,
+    Name,
+    Options,
+    Players,
+    Seed,
+    bot_named,
+    game_options,
+)
+from tabletop_rules.cli.playtest.plots import plots
+from tabletop_rules.cli.playtest.summary import summary
+from tabletop_rules.cli.saving import require_free_for_svg, write_svg
+from tabletop_rules.cli.screen import progress_bar, say_or_page
+from tabletop_rules.cli.workers import worker_pool
+from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import load
+from tabletop_rules.errors import OptionError
+from tabletop_rules.players.matches.match import Match
+
+_SECONDS, _TRIAL_SECONDS = 40, 1.0
+_FEWEST_GAMES, _MOST_GAMES = 4, 2000
+_COMPILED_SECONDS = 0.004  # For a game of the expert, with its replay.
+
+
+def playtest(
+    name: Name,
+    against: Annotated[
+        str | None, typer.Option(metavar="BASE", help="A game to compare with, such as qwixx.")
+    ] = None,
+    option: Options = None,
+    players: Players = None,
+    against_option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of BASE.")
+    ] = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="BOT", help=f"Who plays both games: {BOT_HELP}.")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(min=1, help="How many of each; by default what fits a minute.")
+    ] = None,
+    seed: Seed = None,
+    max_moves: Annotated[int, typer.Option(min=1, help="Cut a game off after so many.")] = 2000,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="How many processes play; by default one a core.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
+    svg: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw a page of plots.")] = None,
+) -> None:
+    """Let a bot play a game many times, and report whether it is fair and what it changes."""
+    game = load(name, **game_options(option, players))
+    base = _baseline(against, game_options(against_option, None), game)
+    if svg is not None:
+        require_free_for_svg(svg)
+    chosen, seed = None if bot is None else bot_named(bot, game), seed_from(seed)
+    workers = workers or cores()
+    matches = matches_for(game, base, chosen, seed, max_moves).values()
+    games = games or _games_in_a_minute(matches, workers)
+    with contextlib.ExitStack() as stack:
+        pool = stack.enter_context(worker_pool(workers)) if workers > 1 else None
+        total = sum(math.ceil(share * games) for _, share in matches)
+        advance = stack.enter_context(progress_bar("Playing", total))
+        found = bots.playtest(
+            game,
+            bot=chosen,
+            games=games,
+            seed=seed,
+            max_moves=max_moves,
+            executor=pool,
+            baseline=base,
+            on_game=advance,
+        )
+    if as_json:
+        print(json.dumps(attrs.asdict(found), indent=2))
+    elif str(svg) != "-":
+        say_or_page(list(summary(found, name, against)))
+    if svg is not None:
+        write_svg(svg, plots(found, name, against))
+
+
+def _baseline(name: str | None, options: dict[str, Any], game: Game[Any, Any]) -> Any:
+    """Load the base game, for as many players as the other if it can be."""
+    if name is None:
+        if options:
+            raise OptionError("--against-option needs --against.")
+        return None
+    base = load(name, **options)
+    if base.players != game.players and "players" not in options:
+        with contextlib.suppress(OptionError):
+            return load(name, **options, players=game.players)
+    return base
+
+
+def _games_in_a_minute(matches: Iterable[tuple[Match, float]], workers: int) -> int:
+    """Time a few games of each match, and return a round number that fits the time."""
+    seconds = 0.0
+    for match, share in matches:
+        if compiled_player(match):
+            seconds += share * _COMPILED_SECONDS
+            continue
+        play, start, played = Observer(match, Usages(match.game)), time.process_time(), 0
+        while (spent := time.process_time() - start) < _TRIAL_SECONDS and played < _MOST_GAMES:
+            play(played)
+            played += 1
+        seconds += share * spent / played / min(workers, cores())
+    games = max(_FEWEST_GAMES, min(int(_SECONDS / seconds), _MOST_GAMES))
+    return int(float(f"{games:.2g}"))
