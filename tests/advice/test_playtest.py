@@ -98,7 +98,7 @@ def test_only_what_rules_add_is_counted(name, expected):
     [
         (["qwixx-bonus-a", "qwixx"], "QwixxExpert"),
         (["qwixx-challenge", "qwixx"], "QwixxBot"),
-        (["quixo-pie", "quixo"], "QuixoBot(nodes=300)"),
+        (["quixo-pie", "quixo"], "QuixoBot(nodes=300) with 1 move in 10 at random"),
         (["qwixx-duel"], "DuelBot"),
         (["qwixx-duel", "qwixx"], "MctsBot(simulations=30)"),
     ],
@@ -135,3 +135,7 @@ def test_any_executor_gives_the_same_report():
 )
 def test_bad_arguments(arguments):
     assert message(OptionError, playtest, Planted(), **arguments)
+
+
+def test_most_games_of_quixo_come_to_an_end():
+    assert playtest("quixo", games=4, seed=1).cut_off <= 1

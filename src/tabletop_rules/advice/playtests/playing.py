@@ -26,7 +26,6 @@ from tabletop_rules.qwixx import Qwixx, Series
 
 # At their usual budgets the searches would play a few dozen games in a minute.
 _QUIXO_BOT, _MCTS_BOT = QuixoBot(nodes=300), MctsBot(simulations=30)
-_ONE_SLIP_IN = 5
 # Compiling takes up to half a minute, and so pays only for many games.
 FEWEST_TO_COMPILE = 200
 
@@ -42,7 +41,10 @@ def bot_for(games: Sequence[Game[Any, Any]]) -> Bot:
         return QwixxExpert()
     if all(isinstance(game, Qwixx | Series) for game in games):
         return QwixxBot()
-    return _QUIXO_BOT if all(isinstance(g, Quixo | QuixoVariant) for g in games) else _MCTS_BOT
+    if all(isinstance(game, Quixo | QuixoVariant) for game in games):
+        # Two that never slip go round in circles in nearly every game.
+        return _Careless(_QUIXO_BOT, full_name(_QUIXO_BOT), one_slip_in=10)
+    return _MCTS_BOT
 
 
 def full_name(bot: Bot) -> str:
@@ -56,16 +58,21 @@ def full_name(bot: Bot) -> str:
 
 def weaker_than(bot: Bot) -> Bot:
     """Return a bot that plays sensibly, but less well."""
-    return QwixxBot() if isinstance(bot, QwixxExpert) else _Careless(bot)
+    return QwixxBot() if isinstance(bot, QwixxExpert) else _Careless(bot, "itself", one_slip_in=5)
 
 
 @attrs.frozen
 class _Careless:
     bot: Bot
-    name = f"itself with 1 move in {_ONE_SLIP_IN} at random"
+    called: str
+    one_slip_in: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.called} with 1 move in {self.one_slip_in} at random"
 
     def choose(self, game: Any, state: Any, seat: int, rng: random.Random) -> Any:
-        if rng.randrange(_ONE_SLIP_IN):
+        if rng.randrange(self.one_slip_in):
             return self.bot.choose(game, state, seat, rng)
         return random_action(actions_for(game, state, seat), rng)
 
