@@ -88,6 +88,7 @@ nav:
       - Take part in the turn: how-to/turn-rules.md
       - Change Quixo: how-to/quixo-rules.md
       - Write a new game: how-to/new-game.md
+      - Playtest a game: how-to/playtest.md
       - Write a bot: how-to/bot.md
       - Use the Qwixx expert: how-to/qwixx-expert.md
       - Use the Quixo expert: how-to/quixo-expert.md
