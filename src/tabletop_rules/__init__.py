@@ -2,6 +2,7 @@
 
 # Imported so that they are attributes of the package.
 from tabletop_rules import play, protocol, record, registry, table  # noqa: F401
+from tabletop_rules.core.descriptions import Description, describe
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.play import perft, playout
 from tabletop_rules.core.protocols import (
@@ -42,6 +43,7 @@ __all__ = [
     "BotError",
     "Chance",
     "Concealed",
+    "Description",
     "Encodable",
     "Event",
     "Eventful",
@@ -67,6 +69,7 @@ __all__ = [
     "ViewDrawable",
     "Viewable",
     "available",
+    "describe",
     "load",
     "perft",
     "playout",
