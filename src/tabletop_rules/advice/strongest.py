@@ -9,6 +9,7 @@ from typing import Any
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Bot, bot_from
 from tabletop_rules.players.quixo.bot import QuixoBot
@@ -19,8 +20,12 @@ from tabletop_rules.quixo import Quixo, QuixoVariant
 from tabletop_rules.qwixx import Qwixx, Series
 
 
-def strongest(game: Game[Any, Any]) -> Bot:
-    """Return the strongest bot that needs no long wait. A game's own bot comes first."""
+def strongest(game: Game[Any, Any] | str) -> Bot:
+    """Return the strongest installed bot for a game that needs no long wait.
+
+    This is [what the command calls `auto`](../cli.md#bots). A game's own bot comes first.
+    """
+    game = game_from(game)
     if (own_bot := traits_of(game).bot) is not None:
         return bot_from(own_bot)
     return strongest_shipped(game, wait=False)

@@ -1,8 +1,6 @@
 """The commands that show what is installed: `demo`, `list` and `check`."""
 
-import inspect
 import json
-import random
 import textwrap
 from typing import Annotated
 
@@ -11,10 +9,11 @@ import typer
 from tabletop_rules.cli.arguments import Name, Options, Players, Seed, bot_named, game_options
 from tabletop_rules.cli.screen import complain, console, say, show
 from tabletop_rules.core import registry
+from tabletop_rules.core.descriptions import describe
 from tabletop_rules.core.near_misses import near_misses
-from tabletop_rules.core.options import options_of
 from tabletop_rules.hosting.table import Table
 from tabletop_rules.players.basic import name_of
+from tabletop_rules.players.seated import play_bots
 
 
 def demo(seed: Seed = None) -> None:
@@ -22,12 +21,8 @@ def demo(seed: Seed = None) -> None:
     # Quixo's `auto` would first load Numba, which takes longer than the whole game.
     for name, players in (("qwixx", ("auto", "auto")), ("quixo", ("quixo", "mcts"))):
         table = Table(name, seed=seed)
-        rng = random.Random(table.seed)
         bots = [bot_named(player, table.game) for player in players]
-        while table.outcome is None:
-            seat = table.waiting_for[0]
-            assert isinstance(seat, int)
-            table.play(seat, bots[seat].choose(table.game, table.state, seat, rng))
+        play_bots(table, dict(enumerate(bots)))
         moves = [text for actor, text in table.record.moves if isinstance(actor, int)]
         say(f"{name.title()}: {len(moves)} choices, ending with {' '.join(moves[-5:])}\n", "bold")
         show(table.game, table.state, [f"{name_of(bot)} {seat}" for seat, bot in enumerate(bots)])
@@ -39,12 +34,10 @@ def list_games() -> None:
     """Show each game, with its options and where it comes from."""
     for name in registry.available():
         try:
-            title = f"{name} ({registry.source_of(name).distribution})"
-            factory = registry.factory_of(name)
-            registry.load(name)
-            options = [_with_default(*option) for option in options_of(factory).items()]
-            summary = " ".join((inspect.getdoc(factory) or "").partition("\n\n")[0].split())
-            lines = [summary, f"options: {' '.join(options) or 'none'}"]
+            about = describe(name)
+            title = f"{name} ({about.distribution})"
+            options = [_with_default(*option) for option in about.options.items()]
+            lines = [about.summary, f"options: {' '.join(options) or 'none'}"]
         except Exception as error:  # One broken plugin must not hide the other games.
             title, lines = f"{name} (broken)", [str(error)]
         say(title, "bold")
@@ -61,10 +54,8 @@ def list_games() -> None:
 
 
 def _with_default(option: str, default: object) -> str:
-    try:
-        return f"{option}={json.dumps(default)}"
-    except TypeError:  # An object such as a whole layout, which can also be given as data.
-        return f"{option}=<JSON>"
+    is_whole_object = isinstance(default, dict) and default  # Such as a layout.
+    return f"{option}={'<JSON>' if is_whole_object else json.dumps(default)}"
 
 
 def check(

@@ -1,7 +1,8 @@
 """The moves of a table, and how they are taken back."""
 
 import bisect
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Collection, Iterator
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -83,6 +84,7 @@ class History(Generic[S, A]):
     start: Moment[S]
     steps: list[Step[S, A]] = attrs.Factory(list)
     ending: Outcome | None = None
+    _undoable: dict[int, tuple[Moment[S], bool]] = attrs.field(factory=dict, init=False)
 
     @property
     def now(self) -> Moment[S]:
@@ -118,30 +120,55 @@ class History(Generic[S, A]):
         del self.steps[play.before.place :]
         return play
 
-    def undo_own(self, seat: Actor, *, manual_dice: bool) -> Step[S, A]:
-        """Remove a seat's last play, keep the answers that others gave beside it, and return it."""
+    def undo_own(self, seat: Actor, across: Collection[Actor], *, manual_dice: bool) -> Step[S, A]:
+        """Remove a seat's last play and the later ones of `across`, and return that play.
+
+        The answers that others gave beside it stay.
+        """
+        play, kept = self._without_last_play(seat, across, manual_dice=manual_dice)
+        self.steps[play.before.place :] = kept
+        return play
+
+    def can_undo(self, seat: int, *, manual_dice: bool) -> bool:
+        """Return whether `undo_own` would work. Redeals are slow, so the answer is kept."""
+        if self.ending is not None:
+            return False
+        asked_at, answer = self._undoable.get(seat, (None, False))
+        if asked_at is not self.now:
+            answer = False
+            with contextlib.suppress(IllegalActionError):
+                answer = bool(self._without_last_play(seat, (), manual_dice=manual_dice))
+            self._undoable[seat] = self.now, answer
+        return answer
+
+    def _without_last_play(
+        self, seat: Actor, across: Collection[Actor], *, manual_dice: bool
+    ) -> tuple[Step[S, A], list[Step[S, A]]]:
+        """Return a seat's last play, and the steps that would stand in place of it."""
         who = "chance" if seat is CHANCE else f"seat {seat}"
         if self.ending is not None:
             raise _nothing_to_undo(seat, "The game was ended, and only the host can undo that.")
-        later: list[Step[S, A]] = []
+        staying: list[Step[S, A]] = []
         for play in self._plays_backwards(rolls_too=manual_dice):
             if play.actor == seat:
                 break
-            later.append(play)
+            if play.actor not in across:
+                staying.append(play)
         else:
             raise _nothing_to_undo(seat, f"Nothing that {who} has played could be undone.")
-        kept = self._answers_without(play, later[::-1])
+        kept = self._answers_without(play, staying[::-1])
         if kept is None:
             raise _nothing_to_undo(seat, f"The game has moved on since the last play of {who}.")
         # The kept answers come first, since this play may be what unsealed them.
         left = kept[-1].after if kept else play.before
-        moves = [play, *self.steps[play.after.place + len(kept) :]]
-        pairs = [(move.actor, move.action) for move in moves]
-        if seat is not CHANCE and showed_a_secret(self.game, seat, left.state, pairs):
-            message = f"The last play of {who} showed something hidden, so it stands."
+        places = {step.before.place for step in staying}
+        undone = self.steps[play.before.place :]
+        moves = [(step.actor, step.action) for step in undone if step.before.place not in places]
+        if seat is not CHANCE and showed_a_secret(self.game, seat, left.state, moves):
+            what = "The last play of {} or what followed it" if across else "The last play of {}"
+            message = f"{what.format(who)} showed something hidden, so it stands."
             raise _nothing_to_undo(seat, message, why="secret")
-        self.steps[play.before.place :] = kept
-        return play
+        return play, kept
 
     def _plays_backwards(self, *, rolls_too: bool) -> Iterator[Step[S, A]]:
         return (step for step in reversed(self.steps) if rolls_too or step.actor is not CHANCE)
@@ -153,7 +180,8 @@ class History(Generic[S, A]):
 
         They were if no roll came between, and each can be made while its seat still has to answer.
         """
-        if later and later[-1].after.place != play.after.place + len(later):
+        between = self.steps[play.after.place : later[-1].after.place] if later else ()
+        if any(step.actor is CHANCE for step in between):
             return None
         moment, kept = play.before, []
         for answer in later:

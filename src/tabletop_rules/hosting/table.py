@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
@@ -275,8 +275,9 @@ class Table(Generic[S, A]):
 
         Every game's view has `viewer`, `waiting_for`, `actions` (the viewer's legal ones, as text),
         `scores` and `outcome`, and a `Viewable` game adds what is needed to draw it. The table adds
-        `ticket`, to send back with a play (`None` for a spectator), and `cursor`, from which
-        `events` goes on. All of it is of one moment, whatever other threads do.
+        `ticket`, to send back with a play (`None` for a spectator), `cursor`, from which `events`
+        goes on, and `can_undo`, whether `undo(viewer)` would work for that seat. All of it is of
+        one moment, whatever other threads do.
 
         Raises:
             OptionError: There is no such seat.
@@ -294,6 +295,8 @@ class Table(Generic[S, A]):
             return self._view(viewer) | {
                 "ticket": None if viewer is None else self.ticket(viewer),
                 "cursor": tickets.cursor_for(self._history, viewer),
+                "can_undo": viewer is not None
+                and self._history.can_undo(viewer, manual_dice=self._manual_dice),
             }
 
     def events(self, viewer: int | None = None, since: str | None = None) -> tuple[Event, ...]:
@@ -426,8 +429,12 @@ class Table(Generic[S, A]):
     @overload
     def undo(self, seat: None = None) -> tuple[int | Chance, A] | Any: ...
     @overload
-    def undo(self, seat: int | Chance) -> tuple[int | Chance, A]: ...
-    def undo(self, seat: int | Chance | None = None) -> tuple[Any, Any]:
+    def undo(
+        self, seat: int | Chance, *, across: Collection[int] = ()
+    ) -> tuple[int | Chance, A]: ...
+    def undo(
+        self, seat: int | Chance | None = None, *, across: Collection[int] = ()
+    ) -> tuple[Any, Any]:
         """Take back a play, and the rolls that the table made after it.
 
         Playing on brings the same rolls again, and the player has seen them, so decide who may
@@ -439,6 +446,8 @@ class Table(Generic[S, A]):
                 `end`, only that ending is. With a seat, its own last play is, if nothing has
                 followed but other seats' simultaneous answers, which stay, and then the table's
                 rolls.
+            across: Seats whose later plays are taken back too, as when they are bots. None of
+                those plays may have shown `seat` a secret.
 
         Returns:
             The `(actor, action)` that was taken back, or `(None, outcome)` for a host's ending.
@@ -446,13 +455,16 @@ class Table(Generic[S, A]):
         Raises:
             IllegalActionError: Nothing has been played, something else has followed the seat's
                 play, or it showed the seat a secret (`nothing-to-undo`).
-            OptionError: There is no such seat.
+            OptionError: There is no such seat, or `across` comes without one.
         """
         actor = None if seat is None else self._actor(seat)
+        if not isinstance(across, Collection) or (across and actor is None):
+            raise OptionError(f"across takes seats, and needs a seat too; it is {brief(across)}.")
+        others = set(map(self._actor, across))
         with self._lock:
             history = self._history
             if actor is not None:
-                play = history.undo_own(actor, manual_dice=self._manual_dice)
+                play = history.undo_own(actor, others, manual_dice=self._manual_dice)
             elif (ending := history.ending) is not None:
                 # A roll is due if the game ended while it waited for manual dice.
                 self._make_due_rolls()
@@ -576,6 +588,12 @@ class Table(Generic[S, A]):
                 return str(game.render_svg(self.state, names=names_in(self.meta, game)))
             has_pictures = implements(game, SvgDrawable) or implements(game, ViewDrawable)
             return self.render_svg() if has_pictures else None
+
+
+def history_of(table: Table[S, A]) -> History[S, A]:
+    """Return a copy of all that has happened, to be read without the table's lock."""
+    with table._lock:  # noqa: SLF001 (this module's own class)
+        return table._history.copy()  # noqa: SLF001
 
 
 def _checked_ending(outcome: object, players: int) -> Outcome:

@@ -6,7 +6,7 @@ import inspect
 import random
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar, cast, runtime_checkable
 
 import attrs
@@ -119,7 +119,7 @@ def take_turn(
     state: S,
     seat: int,
     rng: random.Random,
-    moves: Sequence[tuple[int | Chance, A]],
+    moves: Iterable[tuple[int | Chance, A]],
     name: str | None = None,
 ) -> tuple[A, S]:
     """Let a bot act, and return its action and the next state. `moves` go into any BotError.
@@ -140,9 +140,9 @@ def take_turn(
             return action, apply_for(game, state, seat, action)
         except IllegalActionError as error:
             cause, problem = error, f"chose {brief(action)}, which is illegal: {error}"
-    name = name or name_of(bot)
-    message = f"{name}, in seat {seat} after {counted(len(moves), 'move')}, {problem}"
-    raise BotError(message, name, [(actor, str(action)) for actor, action in moves]) from cause
+    name, written = name or name_of(bot), [(actor, str(action)) for actor, action in moves]
+    message = f"{name}, in seat {seat} after {counted(len(written), 'move')}, {problem}"
+    raise BotError(message, name, written) from cause
 
 
 def check_seconds(seconds: object) -> None:

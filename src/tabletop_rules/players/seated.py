@@ -1,0 +1,71 @@
+"""Bots in the seats of a table."""
+
+import random
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.protocols import CHANCE, Chance
+from tabletop_rules.errors import IllegalActionError, OptionError
+from tabletop_rules.hosting.table import Table, history_of
+from tabletop_rules.hosting.tickets import ticket_for
+from tabletop_rules.players.basic import BotLike, bot_from, offshoot, take_turn
+
+A = TypeVar("A")
+
+
+def play_bots(
+    table: Table[Any, A], bots: Mapping[int, BotLike], *, max_moves: int = 2000
+) -> tuple[tuple[int | Chance, A], ...]:
+    """Let bots answer for their seats, until only others are waited for.
+
+    A bot sees no hidden card, and cannot foresee the dice. The table's seed decides its choices, so
+    they repeat after an undo or a restart. Other threads may use the table while it thinks; if
+    they change its decision, it thinks again.
+
+    Args:
+        table: The game.
+        bots: The bot in each of some seats.
+        max_moves: The most plays to make, since bots alone may go on for ever.
+
+    Returns:
+        The `(actor, action)` pairs that were added, rolls included.
+
+    Raises:
+        BotError: A bot raised an exception or chose an illegal action. Earlier plays stand.
+        OptionError: An argument is of the wrong type, or there is no such seat.
+
+    Examples:
+        >>> from tabletop_rules import Table, bots
+        >>> table = Table("qwixx", {"players": 3}, seed=1)
+        >>> _ = bots.play_bots(table, dict.fromkeys([1, 2], bots.strongest(table.game)))
+        >>> table.waiting_for
+        (0,)
+    """
+    if not (isinstance(table, Table) and isinstance(bots, Mapping)):
+        given = f"{brief(table)} and {brief(bots)}"
+        raise OptionError(f"play_bots takes a Table and a dict from seats to bots, not {given}.")
+    last = table.game.players - 1
+    seated = {whole_number("A bot's seat", n, 0, last): bot_from(bot) for n, bot in bots.items()}
+    added: list[tuple[int | Chance, A]] = []
+    for _ in range(whole_number("max_moves", max_moves, 1)):
+        history = history_of(table)
+        now = history.now
+        seat = next((each for each in now.asked_at if each in seated), CHANCE)
+        if seat is CHANCE or history.ending is not None:
+            break
+        rng = rng_for(table, seat, now.plays.get(seat, 0))
+        moves = ((step.actor, step.action) for step in history.steps)
+        action, _ = take_turn(seated[seat], table.game, now.state, seat, rng, moves)
+        try:
+            added += table.play(seat, action, ticket=ticket_for(history, seat))
+        except IllegalActionError as error:
+            if error.code not in ("stale", "game-over"):
+                raise
+    return tuple(added)
+
+
+def rng_for(table: Table[Any, Any], seat: int, plays: int) -> random.Random:
+    """Return the generator for one decision. It gives nothing of the table's seed away."""
+    return offshoot(random.Random(f"{table.seed:x} {seat} {plays}"))
