@@ -102,7 +102,7 @@ def test_a_typo_or_illegal_move_is_explained_and_asked_again(command, tmp_path):
     out = command(
         "play quixo -o size=3 --name [b]Zoë --name Kai", *typed, "a3 c3", "a1c1", "a3c3", "a1c1"
     )
-    for expected in ("'hello' is not", "b2 is an inner", "c1 shows X", "Took back a3-c3.", "Try "):
+    for expected in ("'hello' is not", "b2 is an inner", "c1 shows X", "'s a3-c3.", "Try "):
         assert expected in out
     assert "20 choices, such as a1-c1, " in out
     assert out.endswith("Game over (line): [b]Zoë wins.\n")
@@ -165,7 +165,7 @@ def test_real_dice_are_remembered_and_hints_have_reasons(command):
 def test_undo_takes_back_the_bots_replies_too(command):
     out = command("play quixo --seed 1 --bot 0=random --save g", "undo", "a3-e3", "undo")
     assert "Nothing has been played" in out
-    assert ("Took back a3-e3." in out, len(moves("g"))) == (True, 1)
+    assert ("Took back Seat 1's a3-e3." in out, len(moves("g"))) == (True, 1)
 
 
 def test_the_perfect_bot_plays_and_advises(command):

@@ -27,6 +27,23 @@ def seats_called(name: str, names: Sequence[str]) -> list[int]:
     return matching(str) or matching(str.casefold) or matching(lambda t: _unaccented(t).casefold())
 
 
+def named_command(line: str, names: Sequence[str]) -> tuple[int, str] | None:
+    """Return the seat and the word of a line such as `Kai undo` or `Kai hint`."""
+    if found := re.fullmatch(r"(.+?)[ :,]+(undo|hint)", _tidy(line), flags=re.IGNORECASE):
+        numbered = [seat for seat in range(len(names)) if str(seat) == found[1]]
+        if len(seats := seats_called(found[1], names) or numbered) == 1:
+            return seats[0], found[2].lower()
+    return None
+
+
+def without_rest(line: str) -> tuple[str, bool]:
+    """Take the word `rest` off the end of a line, and return whether it was there."""
+    shorter, count = re.subn(
+        r"(?:^|[,; ]+)rest(?: p| pass)?$", "", _tidy(line), flags=re.IGNORECASE
+    )
+    return (shorter, True) if count else (line, False)
+
+
 def named_answers(
     line: str, names: Sequence[str], prompted: int, is_action: Callable[[str], bool]
 ) -> tuple[list[tuple[int, str]], list[str]]:

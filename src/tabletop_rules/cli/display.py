@@ -2,22 +2,26 @@
 
 import contextlib
 import itertools
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
+import attrs
+
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import listing
-from tabletop_rules.cli.screen import say, say_together, show_picture
+from tabletop_rules.cli.screen import console, say, say_together, show_picture
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.generic import implements
-from tabletop_rules.core.protocols import Outcome, ViewDrawable
+from tabletop_rules.core.generic import actions_for, count_of, implements, parse_action
+from tabletop_rules.core.protocols import CHANCE, Concealed, Outcome, ViewDrawable
 from tabletop_rules.core.turns import announce
 from tabletop_rules.core.views import outcome_data
-from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.hosting.pictures import Scene, as_text
 from tabletop_rules.hosting.table import Table
 
 _MOST_CHOICES = 12
+_LINES_UNDER_A_PICTURE = 4  # For the events, the choices and the prompt.
 _ROUTINE = ("rolled", "crossed", "passed", "moved", "played")
 
 
@@ -116,7 +120,7 @@ class Display:
             names=self._given_names,
             ended_by_host=False,
         )
-        picture = as_text(scene)
+        picture = _in_seat_order(scene) or as_text(scene)
         say()
         show_picture(picture)
         self.flush()
@@ -124,6 +128,35 @@ class Display:
             result = announce(Outcome(**ended), self._names)
             if result not in picture:
                 say(result)
+
+
+def _in_seat_order(scene: Scene) -> str | None:
+    """Draw sheets without moving the viewer's to the end, if they all fit the screen."""
+    if "sheets" not in scene.view:
+        return None
+    lines = as_text(attrs.evolve(scene, view=scene.view | {"viewer": None})).splitlines()
+    shows_the_same = sorted(lines) == sorted(as_text(scene).splitlines())
+    fits = len(lines) + _LINES_UNDER_A_PICTURE <= console().height
+    return "\n".join(lines) if shows_the_same and fits else None
+
+
+def how_to_enter_chance(table: Table[Any, Any]) -> str:
+    """Give an example of what to type for a roll, in its short form if the game reads that."""
+    game = table.game
+    if implements(game, Concealed):
+        # The cards that are left are secret, so the example comes from the full deck.
+        first = actions_for(game, game.initial_state(), CHANCE)
+        return f"Type what chance gives, as in: {first[0]}" if first else "Type what chance gives."
+    rolls = table.actions(CHANCE)
+    example = str(rolls[count_of(rolls) // 3])
+    faces = re.findall("[0-9]+", example)
+    for short in ("342516"[: len(faces)], "".join(faces)):
+        with contextlib.suppress(NotationError, IllegalActionError):
+            roll = parse_action(game, table.state, CHANCE, short)
+            game.apply(table.state, roll)
+            meaning = "" if str(roll) == short else f" for {roll}"
+            return f"Roll, and type the dice as in: {short}{meaning}"
+    return f"Roll, and type the dice as in: {example}"
 
 
 def choices_in_brief(choices: Sequence[str]) -> str:

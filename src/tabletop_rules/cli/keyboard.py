@@ -3,7 +3,6 @@
 import functools
 import importlib.util
 import os
-import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -12,26 +11,27 @@ from tabletop_rules._support.text import seat_names
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.bots import Bot
-from tabletop_rules.cli.answers import named_answers
-from tabletop_rules.cli.display import Display, choices_in_brief
+from tabletop_rules.cli.answers import named_answers, named_command, without_rest
+from tabletop_rules.cli.display import Display, choices_in_brief, how_to_enter_chance
 from tabletop_rules.cli.prompt import Prompt
 from tabletop_rules.cli.screen import clear_screen, say
 from tabletop_rules.cli.undoing import take_back
-from tabletop_rules.core.generic import actions_for, implements, parse_action
+from tabletop_rules.core.generic import implements, parse_action
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
-from tabletop_rules.players.basic import take_turn
 from tabletop_rules.players.matches.repetition import RepetitionWatch
+from tabletop_rules.players.seated import play_bots, rng_for
 
 _REFUSALS = (IllegalActionError, NotationError, UnsupportedError)
-_COMMANDS = ("choices", "hint", "undo", "resign", "show", "help", "quit")
+_COMMANDS = ("choices", "hint", "undo", "resign", "rest", "show", "help", "quit")
 _HELP = """\
 Type a choice; p passes. When several players are waited for, they may answer in
 any order and on one line, each after a name or a seat's number: Noor G7, Kai p
   choices  list every choice
-  hint     suggest a move
-  undo     take back the last move made at this keyboard
+  rest     pass for everyone who has not answered: Noor G7, rest
+  hint     suggest a move; Kai hint does so for Kai
+  undo     take back the last move made here; Kai undo takes back Kai's
   resign   give the game up, where there are two sides
   show     draw the game again
   help     show this
@@ -62,6 +62,7 @@ class Keyboard:
         bots: Mapping[int, Bot],
         advisor: Bot | None,
         on_change: Callable[[], object],
+        real_dice: bool,
     ) -> None:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
         self._names = seat_names(names, table.game.players)
@@ -72,8 +73,7 @@ class Keyboard:
         self._prompt = _open_prompt()
         is_watched = self._has_people and self._prompt.is_typed
         self._display = Display(table, names, self._pause if is_watched else None)
-        # Kept here, since the table's record takes longer to make with every move.
-        self._moves: list[tuple[int | Chance, Any]] = list(table.record.moves)
+        self._real_dice = real_dice
 
     def run(self) -> None:
         """Play until the game ends, the players leave, or bots alone go round in circles."""
@@ -90,13 +90,13 @@ class Keyboard:
         table = self._table
         watch = None if self._has_people else RepetitionWatch()
         while waiting := table.waiting_for:
-            actor = waiting[0]
+            actor = last_actor = waiting[0]
             if isinstance(actor, int) and actor in self._bots:
-                self._play(actor, self._choice_of(self._bots[actor], actor))
+                # If the table has rolled since, the watch must hear of that roll.
+                last_actor, _ = play_bots(table, {actor: self._bots[actor]}, max_moves=1)[-1]
+                self._note_the_change()
             elif not self._ask(actor):
                 return False
-            # If the table has rolled since, the watch must hear of that roll.
-            last_actor = self._moves[-1][0] if self._moves else actor
             if watch is not None and watch.returned_too_often(last_actor, table.state):
                 self._display.draw(None)
                 say("Cut off: the bots came back to this position for the fifth time.")
@@ -108,12 +108,14 @@ class Keyboard:
         if not self._has_people:
             return False
         if not self._prompt.is_typed:
-            return self._prompt.read_if_sent().strip().lower() == "undo" and self._try_undo()
+            seat, word = self._command_in(self._prompt.read_if_sent())
+            return word == "undo" and self._try_undo(seat)
         while True:
             line = self._read("Enter to leave, or undo> ", ["undo"])
             if line is None or line.strip().lower() in ("", "quit", "exit"):
                 return False
-            if line.strip().lower() == "undo" and self._try_undo():
+            seat, word = self._command_in(line)
+            if word == "undo" and self._try_undo(seat):
                 return True
 
     def _read(self, label: str, completions: Sequence[str] = ()) -> str | None:
@@ -131,17 +133,19 @@ class Keyboard:
         self._read("Enter for the next game> ")
 
     def _play(self, actor: int | Chance, action: Any) -> None:
-        self._moves += self._table.play(actor, action)
+        self._table.play(actor, action)
+        self._note_the_change()
+
+    def _note_the_change(self) -> None:
         self._on_change()
         self._display.announce_events()
 
-    def _choice_of(self, bot: Bot, seat: int) -> Any:
-        table = self._table
-        return take_turn(bot, table.game, table.state, seat, self._rng_for(seat), self._moves)[0]
-
-    def _rng_for(self, seat: int) -> random.Random:
-        # Seeded by how often the seat has played, so a bot repeats itself after undo or resume.
-        return random.Random(f"{self._table.seed:x} {seat} {self._table.plays(seat)}")
+    def _command_in(self, line: str) -> tuple[int | None, str]:
+        """Return a line in lower case; or of a line such as `Kai undo`, the seat and the word."""
+        named = named_command(line, self._names)
+        if named is None or any(self._is_action(s, line) for s in self._people_waited_for()[:1]):
+            return None, line.strip().lower()
+        return named
 
     def _choices(self, actor: int | Chance) -> list[str]:
         return [] if actor is CHANCE else list(self._table.view(actor)["actions"])
@@ -177,21 +181,12 @@ class Keyboard:
         """Show the game to whoever is asked next. Only here is a seat's hand ever drawn."""
         if actor is CHANCE:
             self._display.draw(None)
-            say(self._how_to_enter_chance())
+            say(how_to_enter_chance(self._table))
         else:
             if self._has_secrets:
                 self._display.announce_secrets(actor)
             self._display.draw(actor)
             say(choices_in_brief(self._choices(actor)))
-
-    def _how_to_enter_chance(self) -> str:
-        if not self._has_secrets:
-            rolls = self._table.actions(CHANCE)
-            return f"Roll, and type the dice as in: {rolls[len(rolls) // 3]}"
-        # The cards that are left are secret, so the example comes from the full deck.
-        game = self._table.game
-        first = actions_for(game, game.initial_state(), CHANCE)
-        return f"Type what chance gives, as in: {first[0]}" if first else "Type what chance gives."
 
     def _completions(self, actor: int | Chance) -> list[str]:
         people = self._people_waited_for()
@@ -210,7 +205,8 @@ class Keyboard:
         label = f"{'Dice' if actor is CHANCE else self._names[actor]}> "
         completions = self._completions(actor) if self._prompt.is_typed else []
         while (line := self._read(label, completions)) is not None:
-            match line.strip().lower():
+            seat, word = self._command_in(line)
+            match word:
                 case "":
                     pass
                 case "quit" | "exit":
@@ -222,11 +218,11 @@ class Keyboard:
                 case "choices" if line.strip() not in self._choices(actor):
                     say("  ".join(self._choices(actor)) or "Any roll of the dice.")
                 case "hint":
-                    self._hint(actor)
+                    self._hint(actor if seat is None else seat, actor)
                 case "resign" if actor is CHANCE:
                     say("Enter this first, and resign at a player's prompt.", "red")
                 case "undo":
-                    if self._try_undo():
+                    if self._try_undo(seat):
                         return True
                 case _:
                     if self._take_line(actor, line):
@@ -247,12 +243,17 @@ class Keyboard:
         is_move = isinstance(refusal, IllegalActionError) and line.lstrip()[:1].isdecimal()
         answers: list[tuple[int, str]] = []
         complaints: list[str] = []
+        line, rest_pass = without_rest(line)
         if actor is not CHANCE and not is_move:
             is_action = functools.partial(self._is_action, actor)
             try:
                 answers, complaints = named_answers(line, self._names, actor, is_action)
             except NotationError as error:
-                refusal = error
+                refusal, rest_pass = error, False
+            if rest_pass and not complaints:  # A mistyped name must cost nobody their answer.
+                answers = answers or ([(actor, line)] if line else [])
+                unanswered = [s for s in self._people_waited_for() if s not in dict(answers)]
+                answers += [(seat, "pass") for seat in unanswered]
         if not (answers or complaints):
             self._display.tell(str(refusal), "red")
             return False
@@ -309,8 +310,7 @@ class Keyboard:
                 self._table.resign(actor)
             except UnsupportedError as error:
                 raise UnsupportedError(f"{error} Type quit to save and leave.") from None
-            self._on_change()
-            self._display.announce_events()
+            self._note_the_change()
             return
         try:
             self._play(actor, answer)
@@ -319,28 +319,34 @@ class Keyboard:
                 raise
             self._play(actor, "pass")
 
-    def _try_undo(self) -> bool:
+    def _try_undo(self, seat: int | None) -> bool:
         try:
-            said = take_back(self._table, self._bots, self._names)
+            said = take_back(self._table, seat, self._bots, self._names, self._real_dice)
         except IllegalActionError as error:
             say(str(error), "red")
             return False
         finally:
             self._display.skip_events()
-        self._moves = list(self._table.record.moves)
         self._on_change()
         self._display.tell(said)
         return True
 
-    def _hint(self, actor: int | Chance) -> None:
+    def _hint(self, actor: int | Chance, prompted: int | Chance) -> None:
+        table = self._table
         if actor is CHANCE:
             say("Only the dice can help here.")
             return
-        game, state = self._table.game, self._table.state
+        if actor not in self._people_waited_for():
+            say(f"No answer is due from {self._names[actor]}.", "red")
+            return
+        if self._has_secrets and actor != prompted:
+            say("Each player asks at their own prompt.", "red")
+            return
         if self._advisor is None:
-            self._advisor = strongest(game)
+            self._advisor = strongest(table.game)
+        rng = rng_for(table, actor, table.plays(actor))
         try:
-            lines = hint(self._advisor, game, state, actor, self._rng_for(actor), self._moves)
+            lines = hint(self._advisor, table.game, table.state, actor, rng, table.record.moves)
         except (BotError, UnsupportedError) as error:  # The game can go on without a hint.
             say(f"No hint: {error}", "red")
         else:

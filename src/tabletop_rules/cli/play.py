@@ -83,7 +83,7 @@ def play(
     unattended = len(bots) == game.players and not real_dice
     saver = Saver(table, file, _SECONDS_BETWEEN_BOTS_SAVES if unattended else 0)
     hint_bot = None if advisor == "auto" else bot_named(advisor, game)
-    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.keep)
+    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.keep, real_dice)
 
     # The arguments that the file does not keep, and so must be given again.
     again = [] if seed is None else ["--seed", str(seed)]

@@ -4,58 +4,56 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
-from tabletop_rules.core.generic import apply_for, parse_action
-from tabletop_rules.core.protocols import Chance
+from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.secrets import showed_a_secret
-from tabletop_rules.hosting.table import Table
+from tabletop_rules.hosting.table import Table, history_of
 
 
-def take_back(table: Table[Any, Any], bots: Collection[int], names: Sequence[str]) -> str:
-    """Take back a host's ending, or else a person's last play and the bots' plays after it.
+def take_back(
+    table: Table[Any, Any],
+    actor: int | Chance | None,
+    bots: Collection[int],
+    names: Sequence[str],
+    real_dice: bool,
+) -> str:
+    """Take back a host's ending, or else the last play of an actor or of any person.
 
     Returns:
         What to tell the players. They may undo a play that showed a secret, but are told so.
 
     Raises:
-        IllegalActionError: No person has played.
+        IllegalActionError: There is no such play, or another person's has followed it.
     """
-    record = table.record
-    if record.ending is not None:
+    before = history_of(table)
+    if before.ending is not None:
         table.undo()
         return "Took back the ending."
-    said = f"Took back {_undo_to_a_person(table, bots)}."
-    undone = _read(table, record.moves[len(table.record.moves) :])
+    by_people = [
+        step
+        for step in before.steps
+        if step.actor not in bots and (real_dice or step.actor is not CHANCE)
+    ]
+    play = next((step for step in by_people[::-1] if actor in (None, step.actor)), None)
+    if play is None:
+        who = "Nothing has been played" if actor is None else "This player has played nothing"
+        raise IllegalActionError("nothing-to-undo", f"{who} that could be undone.")
+    try:
+        table.undo(play.actor, across=bots)
+    except IllegalActionError as error:
+        if error.details.get("why") != "secret" or play is not by_people[-1]:
+            raise
+        while table.plays(play.actor) == play.after.plays[play.actor]:
+            table.undo()
+
+    undone = [(step.actor, step.action) for step in before.steps[play.before.place :]]
+    for kept in history_of(table).steps[play.before.place :]:
+        undone.remove((kept.actor, kept.action))
     knowing = [
         name
         for seat, name in enumerate(names)
         if seat not in bots and showed_a_secret(table.game, seat, table.state, undone)
     ]
-    if knowing:
-        return f"{said} That had shown something hidden to {listing(knowing, 'and')}."
-    return said
-
-
-def _undo_to_a_person(table: Table[Any, Any], bots: Collection[int]) -> Any:
-    """Return the person's action. If there is none, the bots' plays are put back."""
-    undone: list[tuple[int | Chance, Any]] = []
-    try:
-        while not undone or undone[-1][0] in bots:
-            undone.append(table.undo())
-    except IllegalActionError:
-        for actor, action in reversed(undone):
-            table.play(actor, action)
-        raise
-    return undone[-1][1]
-
-
-def _read(
-    table: Table[Any, Any], moves: Sequence[tuple[int | Chance, str]]
-) -> list[tuple[int | Chance, Any]]:
-    """Turn a record's texts into the actions that would follow the table's state."""
-    state, actions = table.state, []
-    for actor, text in moves:
-        action = parse_action(table.game, state, actor, text)
-        state = apply_for(table.game, state, actor, action)
-        actions.append((actor, action))
-    return actions
+    whose = "the roll" if play.actor is CHANCE else f"{names[play.actor]}'s"
+    seen = f" That had shown something hidden to {listing(knowing, 'and')}." if knowing else ""
+    return f"Took back {whose} {play.action}.{seen}"
