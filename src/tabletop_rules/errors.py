@@ -65,8 +65,36 @@ class IllegalActionError(TabletopError, ValueError):
         return self.message
 
 
-class NotationError(TabletopError, ValueError):
-    """A text is not an action of the game."""
+class _CodedError(TabletopError):
+    """An error that began as a message alone, so its code and facts may be left out."""
+
+    code: str
+
+    @_or_copy
+    def __init__(
+        self, *args: object, code: str | None = None, details: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(*args)
+        if code is not None:
+            self.code = code
+        if details is not None:
+            self.details = dict(details)
+
+    @functools.cached_property
+    def message(self) -> str:
+        """The sentence, as `str(error)` gives it."""
+        return str(self)
+
+    @functools.cached_property
+    def details(self) -> dict[str, Any]:
+        """The facts in the message, as JSON data. Empty if none were given."""
+        return {}
+
+
+class NotationError(_CodedError, ValueError):
+    """A text is not an action of the game. Like a refusal, it has a `code` and `details`."""
+
+    code = "unreadable"
 
 
 class InvalidStateError(TabletopError, ValueError):
@@ -89,8 +117,10 @@ class PluginError(TabletopError):
     """A plugin failed to load, is not a game or shares its name; or a rule or judge misbehaved."""
 
 
-class UnsupportedError(TabletopError):
-    """A tool cannot handle this game. The message says why."""
+class UnsupportedError(_CodedError):
+    """A tool cannot handle this game. The message says why. It has a `code` and `details` too."""
+
+    code = "unsupported"
 
 
 class BotError(TabletopError):

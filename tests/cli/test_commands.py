@@ -17,7 +17,7 @@ from tests.testing.games import Lenient
 
 def test_demo_plays_both_games(command):
     out = command("demo --seed 1")
-    assert (out.count("Game over"), "penalties [" in out, "a  b  c  d  e" in out) == (2, True, True)
+    assert (out.count(" wins"), "penalties [" in out, "a  b  c  d  e" in out) == (2, True, True)
 
 
 def test_list_shows_summaries_options_and_distributions(command):
@@ -105,7 +105,7 @@ def test_a_typo_or_illegal_move_is_explained_and_asked_again(command, tmp_path):
     for expected in ("'hello' is not", "b2 is an inner", "c1 shows X", "'s a3-c3.", "Try "):
         assert expected in out
     assert "20 choices, such as a1-c1, " in out
-    assert out.endswith("Game over (line): [b]Zoë wins.\n")
+    assert out.endswith("A line is complete. [b]Zoë wins.\n")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -207,8 +207,8 @@ def test_a_file_that_holds_something_else_is_not_overwritten(command, tmp_path):
 
 def test_a_game_with_only_the_six_members(command):
     with registered("race", Race):
-        assert "Game over (goal)" in command("play race --bot 1=auto --save g", "hint", *["1"] * 9)
-        assert "Game over (goal)" in command("replay g")
+        assert "Game over: goal." in command("play race --bot 1=auto --save g", "hint", *["1"] * 9)
+        assert "Game over: goal." in command("replay g")
         assert "cannot be drawn" in command("replay g --svg -", fails=True)
 
 
@@ -251,7 +251,7 @@ def test_only_a_game_between_bots_is_cut_off(command, tmp_path):
 
 
 def test_replay(command, tmp_path):
-    assert "Game over" in command(["replay", FINISHED])
+    assert " wins." in command(["replay", FINISHED])
     assert "After move 0:\n\n5  .  .  .  .  .\n" in command(["replay", FINISHED, "--move", "0"])
     assert "(O) to move" in command(["replay", FINISHED, "--move", "1"])
     command(["replay", FINISHED, "--svg", "end.svg"])

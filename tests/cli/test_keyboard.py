@@ -128,7 +128,7 @@ def test_locks_and_finished_games_are_announced(command):
     assert "Kai locks the red row." in command("play qwixx --name Kai --real-dice", *typed)
     out = command("play qwixx-challenge --name Kai --seed 1", *"p" * 8)
     assert "[X][X][X][X]" in out.partition("Game 1 is finished: Kai -20.")[2]
-    assert "Game over" not in out
+    assert "A line is complete" not in out
 
 
 def test_many_choices_are_listed_on_request(command):
@@ -147,7 +147,7 @@ def test_a_question_shows_its_prompt_and_p_is_refused_as_a_pass_is(command):
 
 def test_a_slip_that_ended_the_game_is_undone(command):
     out = command("play quixo -o size=3 --save g", *QUICK_WIN, "undo")
-    assert ("Game over" in out, len(plays()), Record.open("g").outcome) == (True, 4, None)
+    assert ("A line is complete" in out, len(plays()), Record.open("g").outcome) == (True, 4, None)
 
 
 def test_an_open_pipe_is_not_waited_for_at_the_end(tmp_path):
@@ -159,7 +159,7 @@ def test_an_open_pipe_is_not_waited_for_at_the_end(tmp_path):
 
 
 def test_resigning_is_saved_replayed_and_undone(command):
-    result = "Game over (resigned): Zoë wins."
+    result = "The game is given up. Zoë wins."
     assert result in command("play quixo --name Zoë --name Kai --save g", "a1-e1", "resign")
     assert result in command("replay g")
     assert result not in command("replay g --move 0")

@@ -33,7 +33,7 @@ def test_the_report_and_the_plot_keep_names_as_text(command):
 def test_top_and_advisor_and_a_hosts_ending(command):
     moves = [BLUNDER[0], (0, "pass"), (1, "R2"), (0, "B4")]
     Record(game="qwixx", moves=moves, ending=Outcome(winners=[1], reason="resigned")).save("g")
-    assert "Game over (resigned): Seat 1 wins.\nEstimated by QwixxExpert." in command("review g")
+    assert "The game is given up. Seat 1 wins.\nEstimated by QwixxExpert." in command("review g")
     assert command("review g --advisor qwixx").count("Better was") == 2
     assert command("review g --advisor qwixx --top 1").count("Better was") == 1
 

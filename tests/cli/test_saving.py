@@ -177,7 +177,7 @@ def test_the_work_of_a_game_between_bots_is_linear(command, monkeypatch, save):
     monkeypatch.setattr(Table, "record", property(counted))
     monkeypatch.setattr(time, "monotonic", lambda: 0.0)
     out = command(f"play qwixx-challenge -o games=5 --bot 0=random --bot 1=random --seed 1 {save}")
-    assert "Game over" in out
+    assert " win" in out
     assert len(written) <= 3 * len(re.findall(" (crosses|passes)", out))
     assert not save or Record.open("g").outcome is not None
 

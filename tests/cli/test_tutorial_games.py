@@ -13,7 +13,7 @@ from tests.helpers import Race, registered
 def test_a_person_plays_a_bot(command, name, typed, told):
     with registered(name, TUTORIAL_GAMES[name]):
         assert told in command(f"play {name} --bot 1=random --seed 1", typed, "quit")
-        assert "Game over" in command(f"play {name} --bot 0=random --bot 1=random --seed 1")
+        assert " win" in command(f"play {name} --bot 0=random --bot 1=random --seed 1")
         assert "keeps all" in command(f"check {name} --examples 1")
 
 

@@ -363,7 +363,7 @@ def test_a_game_that_draws_only_states_gets_buttons_under_its_own_picture():
     assert base64.b64encode(own.encode()).decode() in table.render_svg()
     assert table._repr_svg_() == own
     table.end(DRAW)
-    assert str(table) == f"{table.state}\nGame over (agreed): a draw."
+    assert str(table) == f"{table.state}\nGame over: agreed. It is a draw."
     assert "agreed" in table._repr_svg_()
 
 

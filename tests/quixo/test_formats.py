@@ -88,7 +88,7 @@ def test_bad_states(game, changes, expected):
 def test_text_marks_the_line():
     assert SMALL.render_text(quixo_at(SMALL, "XXX", "O.O", turn=1), names=["Zoë", "Kai"]) == (
         "3 [X][X][X]\n2  O  .  O\n1  .  .  .\n   a  b  c\n"
-        "X: Zoë  O: Kai\nGame over (line): Zoë wins."
+        "X: Zoë  O: Kai\nA line is complete. Zoë wins."
     )
 
 

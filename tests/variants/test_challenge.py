@@ -66,7 +66,7 @@ def test_pictures_show_the_standing_and_the_series_result():
     lines = GAME.render_text(END, names=["A", "B", "C"]).splitlines()
     assert lines[0] == "Game 3 of 3. Totals: A -50, B -50, C -49"
     assert lines[1].startswith("A: -20 points ")
-    assert lines[-1] == "Game over (series-complete): C wins."
+    assert lines[-1].startswith("The last game is played. C wins, ")
     assert ">Game 2 of 3. Totals: A -15, B -20, C -14<" in GAME.render_svg(
         SECOND, names=["A", "B", "C"]
     )

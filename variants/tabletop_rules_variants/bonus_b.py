@@ -13,6 +13,7 @@ from tabletop_rules.qwixx import (
     CrossNext,
     Decision,
     Effect,
+    Note,
     Question,
     Qwixx,
     Setup,
@@ -104,7 +105,9 @@ class BonusPairs(TurnRule):
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
         if has(turn.sheet, DOUBLE):
-            yield f"The {turn.sheet.row_names[doubled_row(turn.sheet)]} row scores double"
+            row = doubled_row(turn.sheet)
+            text = f"The {turn.sheet.row_names[row]} row scores double"
+            yield Note(text, "doubled-row", {"row": row})
 
 
 def bonus_b(**options: Any) -> Qwixx:

@@ -17,6 +17,7 @@ from tabletop_rules.qwixx import (
     Decision,
     Effect,
     ForSeats,
+    Note,
     Pass,
     Question,
     Qwixx,
@@ -71,7 +72,7 @@ class DoubleDutch(TurnRule):
             yield Reroll(str(decision.answer).split()[1:])
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        yield "Double Dutch: may roll any dice again, once"
+        yield Note("Double Dutch: may roll any dice again, once", "double-dutch")
 
 
 @attrs.frozen
@@ -96,7 +97,7 @@ class TinaTurner(TurnRule):
             yield TurnDie(die, 4 if faces_in(decision)[die] == 3 else 3)
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        yield "Tina Turner: may turn one die from 3 to 4 or from 4 to 3"
+        yield Note("Tina Turner: may turn one die from 3 to 4 or from 4 to 3", "tina-turner")
 
 
 @attrs.frozen
@@ -107,7 +108,7 @@ class MagicMike(TurnRule):
         return (gap[0] for gap in gaps_on_own_turn(turn) if len(gap) == 1)
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        yield "Magic Mike: may cross a skipped cell between two crosses"
+        yield Note("Magic Mike: may cross a skipped cell between two crosses", "magic-mike")
 
 
 @attrs.frozen
@@ -118,7 +119,7 @@ class WideMagicMike(TurnRule):
         return (cell for gap in gaps_on_own_turn(turn) for cell in gap)
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        yield "Magic Mike: may cross any skipped cell with a cross on each side"
+        yield Note("Magic Mike: may cross any skipped cell with a cross on each side", "wide-mike")
 
 
 @attrs.frozen
@@ -129,7 +130,7 @@ class ChrisCross(TurnRule):
         yield ColorPhase()
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        yield "Chris Cross: has a second color phase"
+        yield Note("Chris Cross: has a second color phase", "chris-cross")
 
 
 @attrs.frozen
@@ -149,7 +150,7 @@ class MissTake(TurnRule):
         yield PASS
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        yield "Miss Take: may cross any open cell in place of a penalty"
+        yield Note("Miss Take: may cross any open cell in place of a penalty", "miss-take")
 
 
 CHARACTERS = {

@@ -6,7 +6,7 @@ from typing import Any, Final
 import attrs
 
 from tabletop_rules import IllegalActionError, OptionError
-from tabletop_rules.qwixx import COLORS, Cross, Layout, Qwixx, Refusal, Rule, Setup, Turn
+from tabletop_rules.qwixx import COLORS, Cross, Layout, Note, Qwixx, Refusal, Rule, Setup, Turn
 from tabletop_rules_variants._fit import pairs_of
 
 Pairs = Sequence[Sequence[int]]
@@ -71,7 +71,8 @@ class LuckyNumbers(Rule):
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
         first, second = self.pairs[turn.seat]
-        yield f"lucky numbers: {first} and {second}"
+        text = f"lucky numbers: {first} and {second}"
+        yield Note(text, "lucky-numbers", {"numbers": [first, second]})
 
 
 def longo(*, lucky_numbers: Pairs | None = None, **options: Any) -> Qwixx:

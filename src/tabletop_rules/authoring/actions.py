@@ -11,7 +11,7 @@ from tabletop_rules._support.text import normalized_text, printable
 from tabletop_rules._support.validation import plain_int
 from tabletop_rules._support.wording import brief, listing, suggestion
 from tabletop_rules.authoring.dice import Dice, is_a_throw, read_throw
-from tabletop_rules.core.generic import examples
+from tabletop_rules.core.generic import examples, first_few
 from tabletop_rules.errors import NotationError, PluginError
 
 
@@ -82,7 +82,11 @@ def read(text: str, due: Actions, others: Actions, legal: Sequence[Any]) -> Any:
     problem = None
     for actions in (due, others):
         if len(found := actions.written_as(text)) > 1:
-            raise NotationError(printable(f"{brief(text)} may mean {listing(found)}; write one."))
+            raise NotationError(
+                printable(f"{brief(text)} may mean {listing(found)}; write one."),
+                code="ambiguous",
+                details={"text": text, "examples": list(map(str, found))},
+            )
         if found:
             return found[0]
         if (dice := legal if isinstance(legal, Dice) and actions is due else actions.dice) is None:
@@ -102,4 +106,7 @@ def _unknown(text: str, due: Actions, legal: Sequence[Any]) -> NotationError:
     words = normalized_text(text)
     nearest = suggestion(words, map(str, legal)) or suggestion(words, map(str, due.listed))
     advice = nearest or (f" Try {examples(legal)}." if legal else "")
-    return NotationError(f"{brief(text)} is not an action of this game.{advice}")
+    return NotationError(
+        f"{brief(text)} is not an action of this game.{advice}",
+        details={"text": text, "examples": first_few(legal)},
+    )

@@ -126,7 +126,10 @@ def read_throw(dice: Dice, text: str) -> Throw:
     """Read faces such as `3 1 6`, `3,1,6` or `316`. Those of kept dice may be left out."""
     words = normalized_text(text)
     if not re.fullmatch(r"[0-9]+([ ,]+[0-9]+)*", words):
-        raise NotationError(f"{brief(text)} is not a roll; write the faces, as in {dice[0]}.")
+        raise NotationError(
+            f"{brief(text)} is not a roll; write the faces, as in {dice[0]}.",
+            details={"text": text, "examples": [str(dice[0])]},
+        )
     faces = [int(face) for face in re.findall("[0-9]" if dice.sides < 10 else "[0-9]+", words)]
     if len(faces) == dice.kept.count(None):
         faces = [kept or faces.pop(0) for kept in dice.kept]

@@ -14,9 +14,9 @@ from tabletop_rules.cli.arguments import bot_named
 from tabletop_rules.cli.review_chart import chart
 from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say_or_page
+from tabletop_rules.core.endings import announce
 from tabletop_rules.core.generic import implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Concealed
-from tabletop_rules.core.turns import announce
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.hosting.table import names_in
 from tabletop_rules.players.ranking import percentage
@@ -62,8 +62,6 @@ def review(
 def _result(found: Review, names: Sequence[str]) -> str:
     if found.outcome is None:
         return "The game is unfinished."
-    if found.unit == "points" and found.outcome.scores:
-        return f"Game over ({printable(found.outcome.reason)}): {found.outcome.scores[0]} points."
     return announce(found.outcome, names)
 
 

@@ -7,7 +7,7 @@ from typing import Any, final
 import attrs
 
 from tabletop_rules._support.json import plain_data
-from tabletop_rules._support.text import printable
+from tabletop_rules._support.text import isolated, printable
 from tabletop_rules._support.validation import items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
@@ -76,7 +76,7 @@ class Event:
                 raise OptionError(f"names must hold a text for seat {seat}, not {brief(names)}.")
             return str(given[seat])
 
-        return printable(_SEAT.sub(name, self.sentence or f"{{seat}}: {self.kind}."))
+        return isolated(printable(_SEAT.sub(name, self.sentence or f"{{seat}}: {self.kind}.")))
 
 
 def literal(text: str) -> str:

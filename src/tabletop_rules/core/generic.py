@@ -3,7 +3,7 @@
 import itertools
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 import attrs
@@ -164,7 +164,15 @@ def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
         for action in actions:
             if str(action) == spelling:
                 return action
-    raise NotationError(f"{brief(text)} is not a legal action here; try {examples(actions)}.")
+    raise NotationError(
+        f"{brief(text)} is not a legal action here; try {examples(actions)}.",
+        details={"text": text, "examples": first_few(actions)},
+    )
+
+
+def first_few(actions: Iterable[object]) -> list[str]:
+    """Return some actions as text, for an error's details."""
+    return list(map(str, itertools.islice(actions, 3)))
 
 
 def examples(actions: Sequence[Any], most: int = 8) -> str:

@@ -1,11 +1,10 @@
-"""Who may act, and the sentences that every game has about that and about its end."""
+"""Who may act, and the sentences that every game has about that."""
 
 from collections.abc import Sequence
 
-from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
+from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError, InvalidStateError
 
 Actor = int | Chance
@@ -62,11 +61,3 @@ def foreign_state_error(state: object) -> InvalidStateError:
 def game_over_error() -> IllegalActionError:
     """Return the refusal of any action in a finished game."""
     return IllegalActionError("game-over", "The game is over, so nothing more can be played.")
-
-
-def announce(outcome: Outcome, names: Sequence[str]) -> str:
-    """Say in one sentence how a game ended."""
-    winners = [names[seat] for seat in outcome.winners]
-    verb = "wins" if len(winners) == 1 else "win"
-    result = f"{listing(winners, 'and')} {verb}" if winners else "a draw"
-    return f"Game over ({printable(outcome.reason)}): {result}."

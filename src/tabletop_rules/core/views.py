@@ -7,6 +7,7 @@ from typing import Any
 from tabletop_rules._compat.lookalikes import overrides_alone
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import whole_number
+from tabletop_rules.core.endings import announce
 from tabletop_rules.core.events import Event, literal
 from tabletop_rules.core.generic import actions_for, apply_for, implements, waiting_for
 from tabletop_rules.core.protocols import (
@@ -19,7 +20,7 @@ from tabletop_rules.core.protocols import (
     Viewable,
     ViewDrawable,
 )
-from tabletop_rules.core.turns import Actor, announce, written_actor
+from tabletop_rules.core.turns import Actor, written_actor
 
 
 def draws_views(game: object, method: str, from_state: str) -> bool:
@@ -66,7 +67,7 @@ def basic_view(game: Game[Any, Any], state: Any, viewer: int | None = None) -> d
 def game_over_event(outcome: Outcome, **more: Any) -> Event:
     """Return the last event of a game. Its data are the outcome's fields, and any that you add."""
     seats = [f"{{{seat}}}" for seat in range(max(outcome.winners, default=0) + 1)]
-    shown = Outcome(winners=outcome.winners, reason=literal(outcome.reason))
+    shown = Outcome(winners=outcome.winners, scores=outcome.scores, reason=literal(outcome.reason))
     return Event("game-over", None, outcome_data(outcome) | more, sentence=announce(shown, seats))
 
 

@@ -25,7 +25,9 @@ def resignation(game: Game[Any, Any], state: Any, seat: int) -> Outcome:
     if len(sides) != 2:
         raise UnsupportedError(
             "Nobody can resign this game: that takes two sides, so that the other one wins, "
-            f"and here there {'is' if len(sides) == 1 else 'are'} {len(sides)}."
+            f"and here there {'is' if len(sides) == 1 else 'are'} {len(sides)}.",
+            code="not-two-sides",
+            details={"sides": len(sides)},
         )
     winners = sides[1] if seat in sides[0] else sides[0]
     return Outcome(winners=winners, scores=view_of(game, state)["scores"], reason="resigned")

@@ -511,7 +511,7 @@ class Table(Generic[S, A]):
             >>> table = Table("quixo")
             >>> _ = table.end(Outcome(winners=[], reason="agreed"))
             >>> table.waiting_for, table.events()[-1].text()
-            ((), 'Game over (agreed): a draw.')
+            ((), 'Game over: agreed. It is a draw.')
         """
         ending = _checked_ending(outcome, self._game.players)
         with self._lock:

@@ -16,6 +16,7 @@ from tabletop_rules.quixo.state import QuixoState
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.effects import Announce
+from tabletop_rules.rule_parts.note import Note
 
 __all__ = [
     "PASS",
@@ -28,6 +29,7 @@ __all__ = [
     "Memory",
     "Move",
     "NextSeat",
+    "Note",
     "Pass",
     "Play",
     "Position",

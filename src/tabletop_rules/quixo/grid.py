@@ -65,7 +65,11 @@ class Grid:
         """Return the bit of a cell that a user names."""
         if not isinstance(name, str) or name not in self.cells:
             last = self.names[-1]
-            raise NotationError(f"{brief(name)} is not a cell; they run from a1 to {last}.")
+            raise NotationError(
+                f"{brief(name)} is not a cell; they run from a1 to {last}.",
+                code="unknown-cell",
+                details={"cell": str(name), "last": last},
+            )
         return self.cells[name]
 
     def named(self, cells: int) -> tuple[str, ...]:

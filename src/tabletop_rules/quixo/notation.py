@@ -23,12 +23,21 @@ def parse(tables: Tables, text: str) -> QuixoAction:
     if not match:
         raise NotationError(
             f"{brief(text)} is not a Quixo move; write the cell to take and the cell to push it "
-            f"in at, as in a1-{last[0]}1."
+            f"in at, as in a1-{last[0]}1.",
+            details={"text": text, "examples": [f"a1-{last[0]}1"]},
         )
     take, put, partner = match.groups()
     for cell in (take, put):
         if cell not in tables.grid.cells:
-            raise NotationError(f"The board has no cell {cell}; it runs from a1 to {last}.")
+            raise NotationError(
+                f"The board has no cell {cell}; it runs from a1 to {last}.",
+                code="unknown-cell",
+                details={"cell": cell, "last": last},
+            )
     if partner and not tables.has_partners:
-        raise NotationError(f"This game has no partners; write {take}-{put}.")
+        raise NotationError(
+            f"This game has no partners; write {take}-{put}.",
+            code="no-partners",
+            details={"examples": [f"{take}-{put}"]},
+        )
     return Move(take, put, partner is not None)

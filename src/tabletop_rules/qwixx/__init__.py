@@ -37,6 +37,7 @@ from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet, row_points
 from tabletop_rules.qwixx.parts import (
     WithSheetPictures,
+    draw_blank_svg,
     draw_svg,
     draw_text,
     load_roll,
@@ -62,6 +63,7 @@ from tabletop_rules.qwixx.views.table import dice_view
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.effects import Announce
+from tabletop_rules.rule_parts.note import Note
 
 __all__ = [
     "CLASSIC",
@@ -87,6 +89,7 @@ __all__ = [
     "Force",
     "Layout",
     "NameWinners",
+    "Note",
     "Pass",
     "Phase",
     "Question",
@@ -115,6 +118,7 @@ __all__ = [
     "close_event",
     "cross_event",
     "dice_view",
+    "draw_blank_svg",
     "draw_svg",
     "draw_text",
     "dump_roll",

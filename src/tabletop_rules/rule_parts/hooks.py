@@ -6,6 +6,7 @@ from typing import Any
 
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
+from tabletop_rules.rule_parts.note import Note
 
 
 class EqualByFields:
@@ -82,11 +83,11 @@ def checked_error(rule: object, error: object) -> IllegalActionError:
     return error
 
 
-def checked_notes(rule: object, notes: object) -> list[str]:
+def checked_notes(rule: object, notes: object) -> list[Note]:
     """Return what `notes` gave."""
     if notes and not isinstance(notes, Iterable):
         raise fault(rule, f"must give texts as notes, not {brief(notes)}.")
-    return [str(note) for note in one_or_many(notes)]
+    return [note if isinstance(note, Note) else Note(note) for note in one_or_many(notes)]
 
 
 def refuse_repeats(kind: str, names: Iterable[str]) -> None:

@@ -39,7 +39,7 @@ def test_the_status_line():
     assert status(play(GAME, STATE, "pass")) == "Color phase: waiting for Seat 0. A pass is free."
     assert status(play(GAME, STATE, "pass", "pass")) == "Seat 1 to roll."
     over = play(GAME, qwixx_at(GAME, penalties=[3]), "1 1 1 1 1 1", "pass", "pass", "pass")
-    assert status(over) == "Game over (penalties): Seat 1 wins."
+    assert status(over) == "The last penalty is taken. Seat 1 wins, 0 to -20."
 
 
 def test_pictures_say_whether_a_pass_costs_a_penalty():

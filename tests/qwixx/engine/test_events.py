@@ -32,7 +32,10 @@ def told(game, state, *texts):
 
 
 def brief(events):
-    return [(event.kind, event.seat, *event.data.values()) for event in events]
+    def facts(data):
+        return [value for key, value in data.items() if key not in ("color", "number")]
+
+    return [(event.kind, event.seat, *facts(event.data)) for event in events]
 
 
 def validator(name):
@@ -51,7 +54,7 @@ def test_a_lock_a_closed_row_a_penalty_and_the_end():
     assert [event.text(["Zoë", "{0}\x1b"]) for event in last] == [
         "Zoë passes.",
         "Zoë takes a penalty.",
-        "Game over (rows-locked): {0}\\x1b wins.",
+        "Two rows are locked. {0}\\x1b wins, 28 to 23.",
     ]
     assert last[-1].data["scores"] == [23, 28]
 

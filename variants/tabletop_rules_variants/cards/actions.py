@@ -65,13 +65,18 @@ def read(text: str, display: Cards, jokers: bool) -> Action:
     if verb in ("play", "draw"):
         card = _read_card(rest)
         if card is None or card not in deck_of(jokers):
-            raise NotationError(f"This game has no card {brief(rest)}; write one as in {verb} R7.")
+            raise NotationError(
+                f"This game has no card {brief(rest)}; write one as in {verb} R7.",
+                code="unknown-card",
+                details={"text": rest},
+            )
         return Play(card) if verb == "play" else Draw(card)
     if (cell := _read_card(words)) in deck_of(jokers=False):
         return Cross(cell.color, cell.number)
     raise NotationError(
         f"{brief(text)} is not an action of the card game; write take first, play R7, "
-        "a cell such as R7, or pass."
+        "a cell such as R7, or pass.",
+        details={"text": text, "examples": ["take first", "play R7", "R7"]},
     )
 
 
@@ -91,4 +96,8 @@ def _read_take(words: str, display: Cards) -> Take:
     problem = f"{brief(words)} is not a place in the display"
     if words in map(str, NUMBERS):
         problem = f"The display has no {words}"
-    raise NotationError(f"{problem}; write take first to take fourth, or a number that lies there.")
+    raise NotationError(
+        f"{problem}; write take first to take fourth, or a number that lies there.",
+        code="unknown-place",
+        details={"text": words},
+    )

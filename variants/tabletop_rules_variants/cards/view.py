@@ -28,14 +28,17 @@ def table_view(state: CardsState, basic: View) -> View:
         "active_crossed": state.active_crossed,
         "pass_costs_penalty": bool(state.laid) and not state.active_crossed,
         "cards": [
-            {"title": "Pile", "cards": top},
-            {"title": "Display", "cards": display},
-            {"title": "In play", "cards": _face_up(state.laid)},
-            {"title": "Played", "cards": _face_up(state.played)},
+            {"name": "pile", "title": "Pile", "cards": top},
+            {"name": "display", "title": "Display", "cards": display},
+            {"name": "in-play", "title": "In play", "cards": _face_up(state.laid)},
+            {"name": "played", "title": "Played", "cards": _face_up(state.played)},
         ],
         "sheets": sheets,
     }
-    return view if state.phase == "over" else view | {"status": _status(state)}
+    if state.phase == "over":
+        return view
+    status, code, facts = _status(state)
+    return view | {"status": status, "coded_status": {"code": code, "facts": facts}}
 
 
 def _sheet(state: CardsState, seat: int, basic: View) -> View:
@@ -47,7 +50,7 @@ def _sheet(state: CardsState, seat: int, basic: View) -> View:
         for cell in row["cells"]:
             cell["action"] = cell["cell"] if is_own and cell["cell"] in basic["actions"] else None
     hand = [_card(card, is_own, Play(card), basic) for card in state.hands[seat]]
-    return sheet | {"seat": seat, "hand": {"title": "Hand", "cards": hand}}
+    return sheet | {"seat": seat, "hand": {"name": "hand", "title": "Hand", "cards": hand}}
 
 
 def _card(card: Card, face_up: bool, action: Action, basic: View) -> View:
@@ -59,20 +62,22 @@ def _face_up(cards: Iterable[Card]) -> list[View]:
     return [seen(card, True) | {"action": None} for card in cards]
 
 
-def _status(state: CardsState) -> str:
-    active = f"{{{state.active}}}"
+def _status(state: CardsState) -> tuple[str, str, View]:
+    """Return the sentence that says what happens next, with its code and its facts."""
+    active, facts = f"{{{state.active}}}", {"seat": state.active}
     if state.phase == "deal":
-        return "The cards are being dealt."
+        return "The cards are being dealt.", "deal", {}
     if state.phase == "fill":
-        return "The next card of the pile is to be drawn."
+        return "The next card of the pile is to be drawn.", "fill", {}
     if state.phase == "take":
         missing = FULL_HAND - len(state.hands[state.active])
-        return f"{active} to take {missing} from the display."
+        return f"{active} to take {missing} from the display.", "take", facts | {"count": missing}
     if state.phase == "number":
         *others, last = (f"{{{seat}}}" for seat in state.waiting)
         waiting = f"{', '.join(others)} and {last}" if others else last
-        return f"The pile shows {state.number}: waiting for {waiting}."
+        sentence = f"The pile shows {state.number}: waiting for {waiting}."
+        return sentence, "number", {"number": state.number}
     if not state.laid:
-        return f"{active} to play one to three cards of a color."
+        return f"{active} to play one to three cards of a color.", "play", facts
     risk = "A pass is free." if state.active_crossed else "A pass costs a penalty."
-    return f"{active} to go on with the play, or pass. {risk}"
+    return f"{active} to go on with the play, or pass. {risk}", "play-on", facts

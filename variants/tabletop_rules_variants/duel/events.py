@@ -26,15 +26,16 @@ def between(
 def _of_token(before: Board, seat: int, cell: Cross, after: Board) -> Iterator[Event]:
     row, _ = PLACES[cell]
     below, count = before.stack_on(cell), 1
+    facts = {"cell": str(cell), "color": cell.color, "number": cell.number}
     if below and below.seat == seat:
         count += below.height
     elif below:
         sentence = f"{{{seat}}} knocks {{seat}}'s token off {spoken(cell)}."
-        yield Event("knocked-off", below.seat, {"cell": str(cell), "by": seat}, sentence=sentence)
+        yield Event("knocked-off", below.seat, facts | {"by": seat}, sentence=sentence)
 
     stacked = f", for a stack of {count}" if count > 1 else ""
     sentence = f"{{seat}} puts a token on {spoken(cell)}{stacked}."
-    yield Event("placed", seat, {"cell": str(cell), "count": count}, sentence=sentence)
+    yield Event("placed", seat, facts | {"count": count}, sentence=sentence)
 
     if is_last(cell):
         if after.locks[row] == seat:

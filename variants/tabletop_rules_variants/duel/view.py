@@ -34,22 +34,26 @@ def table_view(state: DuelState, basic: View) -> View:
         "sheets": [shared_sheet],
         "players": [_player(board, seat) for seat in SEATS],
     }
-    return view | {"status": _status(state)} if dice else view
+    return view | _status(state) if dice else view
 
 
-def _status(state: DuelState) -> str:
+def _status(state: DuelState) -> View:
     """Say what the active player may do with the dice."""
-    who = f"{{{state.active}}}"
+    facts, what = {"seat": state.active}, "a white die plus a colored die."
     if state.dice and state.phase is Phase.WHITE:
-        return f"{who} may put a token on the white sum, {state.dice.white_sum}."
-    warning = " A pass costs a penalty." if turn.pass_costs_penalty(state) else ""
-    return f"{who} may put a token on a white die plus a colored die.{warning}"
+        facts["sum"], what = state.dice.white_sum, f"the white sum, {state.dice.white_sum}."
+    elif turn.pass_costs_penalty(state):
+        what += " A pass costs a penalty."
+    coded = {"code": str(state.phase), "facts": facts}
+    return {"status": f"{{{state.active}}} may put a token on {what}", "coded_status": coded}
 
 
 def _player(board: Board, seat: int) -> View:
     supply = board.supply(seat)
+    player = {"seat": seat, "score": board.score(seat), "supply": supply}
+    coded = {"code": "tokens-left", "facts": {"count": supply}}
     note = f"{supply} {'token' if supply == 1 else 'tokens'} left"
-    return {"seat": seat, "score": board.score(seat), "supply": supply, "notes": [note]}
+    return player | {"notes": [note], "coded_notes": [coded]}
 
 
 def _row(board: Board, row: int, actions: Collection[str]) -> View:
@@ -70,6 +74,7 @@ def _cell(board: Board, cell: Cross, actions: Collection[str]) -> View:
     stack = board.stack_on(cell)
     return {
         "cell": str(cell),
+        "number": cell.number,
         "label": str(cell.number),
         "color": cell.color,
         "status": "crossed" if stack else "open" if _is_within_reach(board, cell) else "lost",

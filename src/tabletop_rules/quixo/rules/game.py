@@ -32,6 +32,7 @@ from tabletop_rules.quixo.view import board_view, lines_of
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter, track_view
 from tabletop_rules.rule_parts.hooks import check_spelling
+from tabletop_rules.rule_parts.note import notes_view
 
 _TWO_PLAYERS = Seating()
 
@@ -152,7 +153,8 @@ class QuixoVariant(
         except NotationError as error:
             on_offer = [each for each in self.actions(state) if isinstance(each, Choice)]
             others = f" Or try {examples(on_offer)}." if on_offer else ""
-            raise NotationError(f"{error}{suggestion(words, choices) or others}") from None
+            message = f"{error}{suggestion(words, choices) or others}"
+            raise NotationError(message, code=error.code, details=error.details) from None
 
     def stored_form(self, state: VariantState, /) -> dict[str, Any]:
         """Return Quixo's stored form, with what the rules keep and any ending of theirs."""
@@ -194,7 +196,7 @@ class QuixoVariant(
         view, slots = board_view(snapshot_of(state.position), common), self._book.slots
         for seat, counters in enumerate(state.counters):
             view["seats"][seat]["tracks"] = _tracks(slots.own_counters, counters)
-            view["seats"][seat]["notes"] = self._book.notes(state, seat)
+            view["seats"][seat] |= notes_view(self._book.notes(state, seat))
         return view | {
             "tracks": _tracks(slots.shared_counters, state.shared),
             "lines": [] if state.ending else view["lines"],

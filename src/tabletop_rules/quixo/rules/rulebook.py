@@ -23,6 +23,7 @@ from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of, tables
 from tabletop_rules.rule_parts import hooks
 from tabletop_rules.rule_parts.choice import Choice, checked_words
 from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.note import Note
 
 VariantAction: TypeAlias = Move | Pass | Choice
 """Any action of a `QuixoVariant`."""
@@ -221,7 +222,7 @@ class Rulebook:
             return IllegalActionError("not-offered", message, {"action": str(action)})
         return refusal(position, PASS)
 
-    def notes(self, state: VariantState, seat: int) -> list[str]:
+    def notes(self, state: VariantState, seat: int) -> list[Note]:
         """Return the rules' lines about a seat."""
         turn = self._turn(state, seat)
         return [

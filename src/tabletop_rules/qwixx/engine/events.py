@@ -2,7 +2,7 @@
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.events import Event
-from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, cell_facts
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.rule_parts.choice import Choice
@@ -25,12 +25,12 @@ def cross_event(seat: int, cell: Cross, *, forced: bool = False) -> Event:
     """Return the `crossed` event: a seat crosses a cell, by choice or `forced` by a rule."""
     name = _name(cell)
     sentence = f"{{seat}} also gets a cross on {name}." if forced else f"{{seat}} crosses {name}."
-    return Event("crossed", seat, {"cell": str(cell), "forced": forced}, sentence=sentence)
+    return Event("crossed", seat, cell_facts(cell) | {"forced": forced}, sentence=sentence)
 
 
 def strike_event(seat: int, cell: Cross) -> Event:
     """Return the `struck` event: a rule strikes a cell out."""
-    return Event("struck", seat, {"cell": str(cell)}, sentence=f"{{seat}} loses {_name(cell)}.")
+    return Event("struck", seat, cell_facts(cell), sentence=f"{{seat}} loses {_name(cell)}.")
 
 
 def skip_event(active: int) -> Event:

@@ -85,7 +85,10 @@ class Cross:
             label = LETTERS.get(word, word.upper())
             if _LABEL.fullmatch(label):
                 return Cross(label, int(number))
-        raise NotationError(f"{brief(text)} is not a cell; write a color and a number, as in R7.")
+        raise NotationError(
+            f"{brief(text)} is not a cell; write a color and a number, as in R7.",
+            details={"text": text, "examples": ["R7"]},
+        )
 
 
 text_of: Callable[[Cross], str] = operator.attrgetter("_text")
@@ -159,3 +162,8 @@ def with_face(roll: Roll, die: str, face: int) -> Roll:
 
 QwixxAction: TypeAlias = Roll | Cross | Choice | Pass
 """Any action of Qwixx."""
+
+
+def cell_facts(cell: Cross) -> dict[str, object]:
+    """Return a cell's name with its parts, so that no client has to take the name apart."""
+    return {"cell": str(cell), "color": cell.color, "number": cell.number}

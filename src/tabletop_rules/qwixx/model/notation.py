@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tabletop_rules._support.text import normalized_text, printable
 from tabletop_rules._support.wording import brief, suggestion
-from tabletop_rules.core.generic import examples
+from tabletop_rules.core.generic import examples, first_few
 from tabletop_rules.core.passing import PASS
 from tabletop_rules.errors import NotationError
 from tabletop_rules.qwixx.model.actions import COLORS, QwixxAction, Roll
@@ -32,7 +32,11 @@ def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: 
     except NotationError:
         if alike := _choices_like(choices, words):
             advice = f"try {examples(alike)}.{_meant(words, alike)}"
-            raise NotationError(f"{brief(text)} is not a choice; {advice}") from None
+            raise NotationError(
+                f"{brief(text)} is not a choice; {advice}",
+                code="unknown-choice",
+                details={"text": text, "examples": first_few(alike)},
+            ) from None
         raise
 
 
@@ -40,7 +44,9 @@ def not_an_answer(text: str, prompt: str, answers: Sequence[QwixxAction]) -> Not
     """Return the refusal of unreadable text where only the answers to a question will do."""
     hint = _meant(normalized_text(text), answers)
     return NotationError(
-        f"{brief(text)} is not on offer. {printable(prompt)} Try {examples(answers)}.{hint}"
+        f"{brief(text)} is not on offer. {printable(prompt)} Try {examples(answers)}.{hint}",
+        code="unknown-choice",
+        details={"text": text, "examples": first_few(answers)},
     )
 
 
@@ -54,7 +60,8 @@ def _cell_or_roll(printed: PrintedSheet, rolls: Rolls, words: str, text: str) ->
         return printed.cell(words).cross
     raise NotationError(
         f"{brief(text)} is not a Qwixx action; write a cell such as {printed.cells[0].cross}, "
-        f"a roll such as {rolls[0]}, or pass."
+        f"a roll such as {rolls[0]}, or pass.",
+        details={"text": text, "examples": first_few([printed.cells[0].cross, rolls[0], PASS])},
     )
 
 
@@ -91,7 +98,9 @@ def _bare_roll(colors: str, faces: list[str]) -> Roll:
     if len(faces) != len(names):
         raise NotationError(
             f"A cell needs its color, as in R7, and a roll needs {len(names)} numbers "
-            f"({', '.join(names)}), not {len(faces)}."
+            f"({', '.join(names)}), not {len(faces)}.",
+            code="dice-count",
+            details={"needed": len(names), "have": len(faces)},
         )
     return _named_roll(list(zip(names, faces, strict=True)))
 
@@ -102,13 +111,25 @@ def _named_roll(dice: list[tuple[str, str]]) -> Roll:
     for word, face in dice:
         name = _DIE_NAMES.get(word)
         if name is None:
-            raise NotationError(f"No die is called {brief(word)}; they are W, R, Y, G and B.")
+            raise NotationError(
+                f"No die is called {brief(word)}; they are W, R, Y, G and B.",
+                code="unknown-die",
+                details={"text": word},
+            )
         if name in colored:
-            raise NotationError(f"The {name} die is given twice; a roll has it once.")
+            raise NotationError(
+                f"The {name} die is given twice; a roll has it once.",
+                code="repeated-die",
+                details={"die": name},
+            )
         if name != "white":
             colored[name] = int(face)
         elif len(white) < 2:
             white.append(int(face))
         else:
-            raise NotationError("A third white die is given; a roll has two.")
+            raise NotationError(
+                "A third white die is given; a roll has two.",
+                code="repeated-die",
+                details={"die": name},
+            )
     return Roll(tuple(white), **colored)

@@ -12,7 +12,7 @@ from tabletop_rules._support.validation import as_int, whole_number
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError
-from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, text_of
+from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, cell_facts, text_of
 from tabletop_rules.qwixx.model.additions import ExtraRow
 from tabletop_rules.qwixx.model.layout import Layout, read_row
 from tabletop_rules.rule_parts.counter import Counter
@@ -232,7 +232,7 @@ class PrintedSheet:
         cross = Cross.parse(cell)
         if found := self.by_text.get(str(cross)):
             return found
-        raise NotationError(self.why_missing(cross))
+        raise NotationError(self.why_missing(cross), code="unknown-cell", details=cell_facts(cross))
 
     def why_missing(self, cross: Cross) -> str:
         """Say that the sheet does not have a cell."""

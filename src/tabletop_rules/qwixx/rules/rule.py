@@ -87,5 +87,5 @@ class Rule(EqualByFields):
         return None
 
     def notes(self, turn: Turn, /) -> Iterable[str]:
-        """Return lines to print under a seat's sheet."""
+        """Return lines to print under a seat's sheet. A `Note` gives one a code and facts."""
         return ()

@@ -20,6 +20,7 @@ from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.contexts import Turn
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at, track_view
 from tabletop_rules.rule_parts.hooks import checked_notes
+from tabletop_rules.rule_parts.note import notes_view
 
 View = dict[str, Any]
 _COLOR_OF_DIE = {name: letter for letter, name in COLORS.items()}
@@ -89,6 +90,11 @@ def sheet_view(
     printed = rules.printed
     lines = scoring.score_lines(rules, seat, sheet)
     asker = legality.asker(rules, sheet) if seat in position.waiting else None
+    notes = [
+        note
+        for rule in rules.notes
+        for note in checked_notes(rule, rule.notes(context(Turn, position, seat)))
+    ]
     is_alone = position.stage is Stage.SCORE_PAD
     on_the_table = [counter.name for counter in printed.counters if counter.pawn and not is_alone]
     return {
@@ -107,11 +113,7 @@ def sheet_view(
             )
             if track["name"] not in on_the_table
         ],
-        "notes": [
-            note
-            for rule in rules.notes
-            for note in checked_notes(rule, rule.notes(context(Turn, position, seat)))
-        ],
+        **notes_view(notes),
         "question": asker and {"name": asker.question.name, "prompt": asker.question.prompt},
     }
 
@@ -142,6 +144,7 @@ def _cell(
     label = str(cell.cross.number) if one_color else text
     return {
         "cell": text,
+        "number": cell.cross.number,
         "label": label if cell.row == cell.home_row else "",
         "color": color if color in COLORS else None,
         "status": "crossed" if crosses else "open" if sheet.open & cell.bit else "lost",
