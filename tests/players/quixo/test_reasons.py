@@ -9,7 +9,8 @@ from tests.helpers import after
 @pytest.mark.parametrize(
     ("moves", "move", "reason"),
     [
-        ([], "a1-c1", "gains a cube"),
+        ([], "a1-c1", "takes the corner c1"),
+        ([], "b1-b3", "starts a line on file b"),
         (["a1-c1", "a3-c3"], "a1-c1", "makes 2 of 3 on rank 1; gains a cube"),
         (["a1-c1", "a3-c3"], "c1-a1", "moves a cube without gaining one"),
         (["a1-c1", "a2-a3", "a1-c1"], "c3-a3", "loses in 2"),

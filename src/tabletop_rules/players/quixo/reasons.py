@@ -39,9 +39,24 @@ def reason_for(game: Any, state: Any, action: object) -> str:
             longest = max(grown, key=lambda line: _on(line, now))
             count = _on(longest, now)
             phrases.append(f"makes {count} of {game.size} on {line_name(_cells(game, longest))}")
-    if now.bit_count() > before.bit_count():
-        phrases.append("gains a cube")
-    return "; ".join(phrases) or "moves a cube without gaining one"
+    gains = now.bit_count() > before.bit_count()
+    if not phrases and game.judge is judge_lines:
+        return _quiet_move(game, state, after, action.put, gains=gains)
+    return "; ".join(phrases + ["gains a cube"] * gains) or "moves a cube without gaining one"
+
+
+def _quiet_move(game: Any, state: Any, after: Any, put: str, *, gains: bool) -> str:
+    """Say what a move does that lengthens no line."""
+    for lacking in range(2, game.size - 1):
+        if line := _stopped_line(game, state, after, lacking):
+            return f"breaks up {game.size - lacking} on {line_name(_cells(game, line))}"
+    if not gains:
+        return "moves a cube without gaining one"
+    through = [cells for line in _lines(game) if put in (cells := _cells(game, line))]
+    if len(through) > 2:
+        return f"takes the corner {put}, which is on three lines"
+    inward = next(cells for cells in through if put in (cells[0], cells[-1]))
+    return f"starts a line on {line_name(inward)}"
 
 
 def _can_win(game: Any, state: Any) -> bool:
@@ -49,13 +64,13 @@ def _can_win(game: Any, state: Any) -> bool:
     return any(outcome is not None and state.turn in outcome.winners for outcome in outcomes)
 
 
-def _stopped_line(game: Any, state: Any, after: Any) -> int:
-    """Return a line in which a rival lacked one cube and now lacks more, or else 0."""
+def _stopped_line(game: Any, state: Any, after: Any, lacking: int = 1) -> int:
+    """Return a line in which a rival lacked so many cubes and now lacks more, or else 0."""
     teams = {game.seating.team(seat) for seat in range(game.players)}
     for rivals in sorted(teams - {game.seating.team(state.turn)}):
         before, now = _cubes(state, rivals), _cubes(after, rivals)
         for line in _lines(game):
-            if _on(line, now) < _on(line, before) == game.size - 1:
+            if _on(line, now) < _on(line, before) == game.size - lacking:
                 return line
     return 0
 

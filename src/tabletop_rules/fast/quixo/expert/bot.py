@@ -16,6 +16,9 @@ from tabletop_rules.players.quixo.reasons import line_name, reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
+# `choose` searches deeper than `rank` can, and picks at random among moves that are about as good.
+_TOO_CLOSE_TO_CALL = 0.03
+
 
 def searchable(game: Game[Any, Any]) -> Quixo:
     """Return a game that the search knows, or raise an UnsupportedError that says why not."""
@@ -69,7 +72,8 @@ class QuixoExpert:
     def rank(self, game: Game[Any, Any], state: QuixoState, seat: int) -> list[Advice]:
         """Return every legal action, best first, with the chance of winning that it gives up.
 
-        A reason such as "wins in 3" counts the moves of both sides, this one included.
+        A reason such as "wins in 3" counts the moves of both sides, this one included. A
+        difference that is too small for the search to be sure of costs 0.
         """
         quixo = searchable(game)
         require_waited_for(quixo, state, seat)
@@ -79,7 +83,7 @@ class QuixoExpert:
         return [
             Advice(
                 action=option.action,
-                cost=best - analysis.chance(option.score),
+                cost=_cost(best - analysis.chance(option.score), options[0], option),
                 reason=_reason(quixo, state, option),
             )
             for option in options
@@ -97,6 +101,11 @@ class QuixoExpert:
         analysis = Analysis(quixo, state, self.nodes, self.seconds)
         chance = analysis.chance(analysis.best().score)
         return chance if seat in quixo.seating.team(state.turn) else 1 - chance
+
+
+def _cost(difference: float, best: Option, option: Option) -> float:
+    is_proved = best.moves_to_end or option.moves_to_end
+    return difference if is_proved or difference > _TOO_CLOSE_TO_CALL else 0.0
 
 
 def _reason(game: Quixo, state: QuixoState, option: Option) -> str:
