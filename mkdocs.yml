@@ -125,6 +125,7 @@ nav:
       - quixo: api/quixo.md
       - variants: api/variants.md
       - authoring: api/authoring.md
+      - types: api/types.md
       - testing: api/testing.md
       - bots: api/bots.md
       - adapters: api/adapters.md

@@ -25,6 +25,7 @@ PARTS = [
     ".qwixx",
     ".quixo",
     ".authoring",
+    ".types",
     ".testing",
     ".bots",
     ".fast",

@@ -1,6 +1,8 @@
 """Chromium, the manual and the how-to's server. Collection does not need Playwright."""
 
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +35,15 @@ def site(site_folder):
     """The address of the manual."""
     with manual.served(site_folder) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def node_modules(tmp_path_factory):
+    """The packages of `package.json`, installed."""
+    folder = tmp_path_factory.mktemp("npm")
+    shutil.copy(Path(__file__).with_name("package.json"), folder)
+    subprocess.run(["npm", "install", "--ignore-scripts", "--no-audit"], cwd=folder, check=True)
+    return folder / "node_modules"
 
 
 @pytest.fixture

@@ -71,7 +71,7 @@ def test_the_schemas_check_what_they_know_and_allow_the_rest():
     moved = GAME.events(GAME.initial_state(), 0, Move("a1", "e1"))[0].as_dict()
     assert EVENT.is_valid(moved | {"data": moved["data"] | {"new": 1}})
     assert EVENT.is_valid({"kind": "new", "seat": None, "data": {}})
-    assert not EVENT.is_valid(moved | {"data": moved["data"] | {"put": "z9"}})
+    assert not EVENT.is_valid(moved | {"data": moved["data"] | {"put": 9}})
     assert not EVENT.is_valid(moved | {"kind": "game-over"})
     assert not EVENT.is_valid({"kind": "passed", "seat": None, "data": {}})
     view = SMALL.view(SMALL.initial_state(), viewer=0)

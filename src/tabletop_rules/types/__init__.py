@@ -1,0 +1,40 @@
+"""The shapes of views, events and refusals, for type checkers. Opt in with `typing.cast`.
+
+An event's type is a union, which a test of its `kind` narrows. Rules may send further kinds.
+"""
+
+from tabletop_rules.types.cards import CardsEvent, CardsTableView, CardsView
+from tabletop_rules.types.common import CommonEvent, ErrorData, TableView, View
+from tabletop_rules.types.duel import DuelEvent, DuelTableView, DuelView
+from tabletop_rules.types.quixo import CubeView, QuixoEvent, QuixoTableView, QuixoView
+from tabletop_rules.types.qwixx import (
+    CellView,
+    QwixxEvent,
+    QwixxTableView,
+    QwixxView,
+    RowView,
+    SheetView,
+)
+
+__all__ = [
+    "CardsEvent",
+    "CardsTableView",
+    "CardsView",
+    "CellView",
+    "CommonEvent",
+    "CubeView",
+    "DuelEvent",
+    "DuelTableView",
+    "DuelView",
+    "ErrorData",
+    "QuixoEvent",
+    "QuixoTableView",
+    "QuixoView",
+    "QwixxEvent",
+    "QwixxTableView",
+    "QwixxView",
+    "RowView",
+    "SheetView",
+    "TableView",
+    "View",
+]
