@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from tabletop_rules._support.wording import described
-from tabletop_rules.cli import catalog, match, play, replay, review, train
+from tabletop_rules.cli import catalog, match, play, replay, review, sheet, train
 from tabletop_rules.cli.playtest.command import playtest
 from tabletop_rules.cli.screen import complain, ignore_senseless_size
 from tabletop_rules.errors import TabletopError
@@ -37,6 +37,7 @@ app.command("review")(review.review)
 app.command("match")(match.match)
 app.command("playtest")(playtest)
 app.command("train")(train.train)
+app.command("sheet")(sheet.sheet)
 app.command("check")(catalog.check)
 
 

@@ -12,6 +12,7 @@ from tabletop_rules.authoring.game import A, S
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.qwixx.drawing import svg, text
+from tabletop_rules.qwixx.drawing.svg import blank
 from tabletop_rules.qwixx.drawing.wording import View
 from tabletop_rules.qwixx.engine.refusals import not_an_action
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
@@ -19,6 +20,7 @@ from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.model.sheet import Sheet
 from tabletop_rules.qwixx.storage.states import load_roll_among
 from tabletop_rules.qwixx.views.checks import checked_view
 from tabletop_rules.rule_parts.choice import Choice
@@ -100,6 +102,17 @@ def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Ev
     if not all(isinstance(event, Event) for event in items_of("events", events)):
         raise OptionError(f"events must be a list of Event objects, not {brief(events)}.")
     return svg.draw(*_checked(view, names), events)
+
+
+def draw_blank_svg(sheet: Sheet, title: str = "") -> str:
+    """Draw a new sheet to be printed: with the scoring table and room to write, and no scores.
+
+    Raises:
+        OptionError: `sheet` is not a `Sheet`.
+    """
+    if not isinstance(sheet, Sheet):
+        raise OptionError(f"sheet must be a Sheet, not {brief(sheet)}.")
+    return blank.draw(sheet, str(title) or "Qwixx")
 
 
 class WithSheetPictures(DrawnFromViews[S, A]):

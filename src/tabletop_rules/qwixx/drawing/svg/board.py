@@ -47,7 +47,7 @@ def draw_board_on(
     page.y += 2 * _SMALL_TOKEN + GAP
     for row in board["rows"]:
         _points(page, row["seat_points"], page.y + CELL_HEIGHT / 2)
-        draw_row(page, row, new_cells, row["row"] in new_locks)
+        draw_row(page, row, new_cells, row["row"] in new_locks, len(players) or 1)
     if board["penalties"]:
         _points(page, wording.points_beside_penalties(board, players), page.y + _SPACE / 2)
         _penalties(page, board["penalties"], any(event.kind == "penalty" for event in events))

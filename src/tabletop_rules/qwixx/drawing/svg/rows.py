@@ -1,5 +1,6 @@
 """Rows, cells and padlocks as SVG. A cell's status shows in its shape, and not only in color."""
 
+import math
 from collections.abc import Collection, Iterable
 from contextlib import nullcontext
 from typing import Any
@@ -19,13 +20,25 @@ _LOCK_WIDTH = 26
 _NUMBER_SIZE = 18
 _TOKEN_RADIUS = 13
 _LEAST_COLUMNS = 11  # The dice and a button beside them need this much.
+_MOST_COLUMNS_FOR_FINGERS = 12  # On a phone of 360 px, these are 24 px apart.
 
 
-def page_width(rows: Iterable[View], point_columns: int = 1) -> int:
-    """Return the width of a page on which these rows fit."""
+def page_width(rows: Iterable[View], point_columns: int = 1, *, for_fingers: bool = False) -> int:
+    """Return the width of a page for some rows. For fingers it is narrow, and long rows wrap."""
     columns = max(_LEAST_COLUMNS, *(len(row["cells"]) for row in rows))
+    if for_fingers and columns + point_columns > _MOST_COLUMNS_FOR_FINGERS + 1:
+        columns = _LEAST_COLUMNS
     row_width = _LETTER_WIDTH + columns * _COLUMN + _LOCK_WIDTH
     return 2 * MARGIN + row_width + point_columns * POINTS_WIDTH
+
+
+def _places(count: int, across: int) -> list[tuple[int, int]]:
+    """Return each cell's line and column. A wrapped row runs down to the right, like stairs."""
+    lines = math.ceil(count / across)
+    in_a_line = math.ceil(count / lines)
+    places = [divmod(place, in_a_line) for place in range(count)]
+    indent = (across - 1 - places[-1][1]) if lines > 1 else 0
+    return [(line, column + (indent if line == lines - 1 else 0)) for line, column in places]
 
 
 def cell_left(column: int) -> int:
@@ -33,13 +46,24 @@ def cell_left(column: int) -> int:
     return MARGIN + _LETTER_WIDTH + column * _COLUMN
 
 
-def draw_row(page: Page, row: View, new_cells: Collection[str], is_newly_locked: bool) -> None:
+def draw_row(
+    page: Page, row: View, new_cells: Collection[str], is_newly_locked: bool, point_columns: int = 1
+) -> None:
     """Draw a row with its letter, padlock and points, and ring what the last move did to it."""
-    top, middle = page.y, page.y + CELL_HEIGHT / 2
+    points_width = point_columns * POINTS_WIDTH
+    across = (page.right - points_width - _LOCK_WIDTH - cell_left(0)) // _COLUMN
+    places = _places(len(row["cells"]), across)
+    corners = [(cell_left(column), page.y + line * ROW_HEIGHT) for line, column in places]
+    last_x, top = corners[-1]
+    middle = top + CELL_HEIGHT / 2
+    if top > page.y:
+        band = (cell_left(0) - 2, page.y - 2, across * _COLUMN + 2, top - page.y + CELL_HEIGHT + 4)
+        page.box(*band, fill=shades(row["color"]).fill, fill_opacity=0.4)
     if row["color"]:
         ink = shades(row["color"]).ink
-        page.text(MARGIN - 2, middle, row["color"], page.text_size, fill=ink, font_weight="bold")
-        lock_x = cell_left(len(row["cells"])) + 11
+        letter_y = page.y + CELL_HEIGHT / 2
+        page.text(MARGIN - 2, letter_y, row["color"], page.text_size, fill=ink, font_weight="bold")
+        lock_x = last_x + _COLUMN + 11
         if (owner := row.get("lock_token")) is None:
             draw_padlock(page, row["status"], lock_x, middle, ink)
         else:
@@ -48,14 +72,14 @@ def draw_row(page: Page, row: View, new_cells: Collection[str], is_newly_locked:
             page.last_move_ring(lock_x - 11, top + 2, 22, CELL_HEIGHT - 4)
     if row["points"] is not None:
         page.points(middle, row["points"])
-    for column, cell in enumerate(row["cells"]):
-        draw_cell(page, cell, cell_left(column), top)
+    for cell, corner in zip(row["cells"], corners, strict=True):
+        draw_cell(page, cell, *corner)
     # Rings and badges reach over a cell's edge, so they go on top of its neighbors.
-    for column, cell in enumerate(row["cells"]):
+    for cell, corner in zip(row["cells"], corners, strict=True):
         if cell["cell"] in new_cells:
-            page.last_move_ring(cell_left(column), top, CELL_WIDTH, CELL_HEIGHT)
-        _badges(page, cell, cell_left(column), top)
-    page.y += ROW_HEIGHT
+            page.last_move_ring(*corner, CELL_WIDTH, CELL_HEIGHT)
+        _badges(page, cell, *corner)
+    page.y = top + ROW_HEIGHT
 
 
 def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
@@ -74,7 +98,8 @@ def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
         look |= {"fill": ink, "stroke": INK if action else ink}
 
     label, room = printable(cell["label"]), CELL_WIDTH - 2
-    middle = (x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2)
+    under_a_badge = 4 if cell["marks"] and cell["crosses"] < 2 else 0
+    middle = (x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2 + under_a_badge)
     with page.button(_spoken(cell), action=action) if action else nullcontext():
         page.box(x, y, CELL_WIDTH, CELL_HEIGHT, rx=5 if cell["color"] else 15, **look)
         if cell["crosses"]:

@@ -1,0 +1,90 @@
+"""A sheet to print and fill in with a pen."""
+
+from tabletop_rules._support.text import printable
+from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View
+from tabletop_rules.drawing.svg import INK, MUTED
+from tabletop_rules.qwixx.drawing.spoken import described_sheet
+from tabletop_rules.qwixx.drawing.svg.rows import draw_row, page_width
+from tabletop_rules.qwixx.drawing.svg.tracks import draw_boxes
+from tabletop_rules.qwixx.model.sheet import Sheet, row_points
+
+_TITLE_WIDTH = 62
+_SUM_HEIGHT = 36
+_SMALL = 12
+_MOST_BOXES = 24  # A counter with more values gets a line to write on.
+_MOST_CROSSES_TO_TRY = 500
+
+
+def draw(sheet: Sheet, title: str) -> str:
+    """Draw a sheet's rows and tracks, the scoring table, and boxes for the sums."""
+    view = sheet.view()
+    page = Page(page_width(view["rows"], point_columns=0))
+    page.text(page.right, page.y + 14, printable(title), _SMALL, fill=MUTED, text_anchor="end")
+    _line_to_write_on(page, "Name")
+    for row in view["rows"]:
+        cells = [cell | {"action": None} for cell in row["cells"]]
+        draw_row(page, row | {"points": None, "cells": cells}, (), False, point_columns=0)
+    for track in view["tracks"]:
+        if track["boxes"] or track["maximum"] <= _MOST_BOXES:
+            draw_boxes(page, track["title"], track["boxes"] or _boxes(track["maximum"]), None)
+        else:
+            _line_to_write_on(page, track["title"])
+    cost = sheet.layout.penalty_points
+    draw_boxes(page, f"penalties, -{cost} each", _boxes(view["penalties"]["boxes"]), None)
+    for note in view["notes"]:
+        page.paragraph(note)
+    full = _filled_in(sheet)
+    _scoring_table(page, max(row["points"] or 0 for row in full.view()["rows"]))
+    names = [name for each in (sheet, full) for name, _ in each.score_lines]
+    _sums(page, [*dict.fromkeys(names), "total"])
+    return page.finished(printable(title), described_sheet(view, "A blank sheet"))
+
+
+def _boxes(count: int) -> list[View]:
+    return [{"label": "", "color": None, "spent": False}] * count
+
+
+def _line_to_write_on(page: Page, title: str) -> None:
+    page.text(MARGIN, page.y + 14, printable(title), page.text_size)
+    page.stroke(f"M{MARGIN} {page.y + 24:g}H{page.width * 0.6:g}", MUTED, 0.8)
+    page.y += 34
+
+
+def _filled_in(sheet: Sheet) -> Sheet:
+    """Cross all that can be crossed. Only that shows how far rows count, and all that scores."""
+    for _ in range(_MOST_CROSSES_TO_TRY):
+        cells = [cell for row in sheet.view()["rows"] for cell in row["cells"] if cell["action"]]
+        if sheet.question and sheet.answers:
+            sheet = sheet.answer(sheet.answers[0])
+        elif cells:
+            # A lock takes the rest of its row away, so those come last.
+            sheet = sheet.cross(min(cells, key=lambda cell: cell["locks"])["action"])
+        else:
+            break
+    return sheet
+
+
+def _scoring_table(page: Page, most_points: int) -> None:
+    counts = [n for n in range(1, most_points + 1) if row_points(n) <= most_points] or [1]
+    width = (page.right - MARGIN - _TITLE_WIDTH) / len(counts)
+    page.y += 2
+    for title, numbers in (("crosses", counts), ("points", map(row_points, counts))):
+        page.text(MARGIN, page.y + 9, title, _SMALL)
+        for place, number in enumerate(numbers):
+            x = MARGIN + _TITLE_WIDTH + place * width
+            page.box(x, page.y, width, 18, rx=0, fill="none", stroke=MUTED, stroke_width=0.5)
+            middle = (x + width / 2, page.y + 9)
+            page.text(*middle, str(number), _SMALL, room=width - 2, text_anchor="middle")
+        page.y += 18
+    page.y += GAP + 2
+
+
+def _sums(page: Page, names: list[str]) -> None:
+    width = (page.right - MARGIN + GAP) / len(names)
+    for place, name in enumerate(names):
+        x, weight = MARGIN + place * width, 2 if place == len(names) - 1 else 0.8
+        page.box(x, page.y, width - GAP, _SUM_HEIGHT, fill=WHITE, stroke=INK, stroke_width=weight)
+        for line, words in enumerate(printable(name).split(" ", 1)):
+            under = (x + (width - GAP) / 2, page.y + _SUM_HEIGHT + 9 + line * _SMALL)
+            page.text(*under, words, _SMALL, room=width + GAP, text_anchor="middle")
+    page.y += _SUM_HEIGHT + 14 + _SMALL * any(" " in name for name in names)

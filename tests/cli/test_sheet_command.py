@@ -1,0 +1,49 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tabletop_rules import load
+from tabletop_rules.qwixx import Counter, Layout, Qwixx, Rule
+from tests.helpers import SHIPPED, registered
+
+
+def texts(page):
+    return re.findall(r"<text[^>]*>([^<]*)", page.partition("</svg>")[0])
+
+
+@pytest.mark.parametrize("name", [name for name in SHIPPED if isinstance(load(name), Qwixx)])
+def test_a_page_has_several_sheets_with_no_zero_and_nothing_to_click(command, name):
+    page = command(f"sheet {name} -")
+    assert (page.count("<svg") >= 4, "data-action" in page) == (True, False)
+    assert ("0" in texts(page), {"Name", "78", "total"} <= set(texts(page))) == (False, True)
+
+
+@pytest.mark.parametrize(("name", "most"), [("qwixx", 78), ("qwixx-big-points", 120)])
+def test_the_scoring_table_goes_as_far_as_a_row_counts(command, name, most):
+    assert max(int(text) for text in texts(command(f"sheet {name} -")) if text.isdecimal()) == most
+
+
+def test_each_seat_gets_its_own_sheet(command):
+    page = command("sheet qwixx-characters - -p 5")
+    assert all(name in page for name in ("Double Dutch", "Magic Mike", "Miss Take"))
+
+
+def test_a_strangers_variant_is_printed_with_its_tracks(command):
+    class Coins(Rule):
+        def counters(self, setup):
+            yield Counter("coins", 99, points=1, title="<b>coins")
+
+    layout = Layout(["R2 R3 R4", "B4 B3 B2"], sides=2, crosses_to_lock=1)
+    with registered("mine", lambda: Qwixx(layout=layout, rules=[Coins()])):
+        assert {"&lt;b&gt;coins", "coins", "10"} <= set(
+            texts(command("sheet mine - --paper Letter"))
+        )
+
+
+def test_it_replaces_no_file_and_refuses_a_game_without_sheets(command):
+    assert "Wrote qwixx.html" in command("sheet qwixx")
+    Path("qwixx.html").write_text("mine")
+    assert "exists" in command("sheet qwixx", fails=True)
+    assert Path("qwixx.html").read_text() == "mine"
+    assert "not played on score sheets" in command("sheet quixo", fails=True)
