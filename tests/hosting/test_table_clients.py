@@ -191,7 +191,7 @@ def test_after_a_hosts_ending_nothing_is_offered_until_it_is_undone(name):
         assert '"action": "' not in json.dumps(view)
         assert not clickable(ended.render_svg(seat))
         for shown in (str(ended), ended.render_svg(seat), ended._repr_svg_()):
-            assert "resigned" in shown
+            assert "given up" in shown
         assert [event.kind for event in ended.events(seat, before["cursor"])] == ["game-over"]
         assert ended.events(seat, view["cursor"]) == ()
         late = refusal(partial(ended.play, seat, before["actions"][0], ticket=before["ticket"]))

@@ -1,5 +1,6 @@
 """Text from people: reading what they type, and showing their names."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -9,7 +10,12 @@ from tabletop_rules.errors import NotationError, OptionError
 
 MAX_ACTION_LENGTH = 200
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_WORDS_TO_ISOLATE = (
+    rf"[{_RIGHT_TO_LEFT}]+(?:(?:[\u200c\u200d'.-]| (?:[0-9]+ )?)[{_RIGHT_TO_LEFT}]+)*"
+)
+_ISOLATED = re.compile(f"\u2068({_WORDS_TO_ISOLATE})\u2069")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u2068\u2069\ufeff"))
 
 
 def normalized_text(text: object) -> str:
@@ -18,13 +24,29 @@ def normalized_text(text: object) -> str:
         raise NotationError(f"An action's notation is text, not {brief(text)}.")
     text = " ".join(text.split())
     if len(text) > MAX_ACTION_LENGTH:
-        raise NotationError(f"{brief(text)} is too long to be an action.")
+        raise NotationError(
+            f"{brief(text)} is too long to be an action.",
+            code="too-long",
+            details={"most": MAX_ACTION_LENGTH},
+        )
     return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower().split())
 
 
 def printable(text: str) -> str:
     """Spell out the characters that would steer a terminal or break an XML document."""
-    return text if text.isprintable() else "".join(map(_printable_character, text))
+    if text.isprintable():
+        return text
+    return "".join(map(_printable_character, _ISOLATED.sub(r"\1", text)))
+
+
+def isolated(text: str) -> str:
+    """Keep right-to-left words from turning round what stands beside them, as -7 into 7-.
+
+    This is the last step before text is shown, and `printable` undoes it.
+    """
+    if text.isascii():
+        return text
+    return re.sub(_WORDS_TO_ISOLATE, "\u2068\\g<0>\u2069", _ISOLATED.sub(r"\1", text))
 
 
 def _printable_character(character: str) -> str:

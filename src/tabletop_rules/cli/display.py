@@ -8,13 +8,13 @@ from typing import Any, cast
 
 import attrs
 
-from tabletop_rules._support.text import seat_names
+from tabletop_rules._support.text import isolated, seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.cli.screen import console, say, say_together, show_picture
+from tabletop_rules.core.endings import announce
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, count_of, implements, parse_action
 from tabletop_rules.core.protocols import CHANCE, Concealed, Outcome, ViewDrawable
-from tabletop_rules.core.turns import announce
 from tabletop_rules.core.views import outcome_data
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.hosting.pictures import Scene, as_text
@@ -126,7 +126,7 @@ class Display:
         self.flush()
         if ended := view["outcome"]:
             result = announce(Outcome(**ended), self._names)
-            if result not in picture:
+            if isolated(result) not in picture:
                 say(result)
 
 

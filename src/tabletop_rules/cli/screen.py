@@ -10,10 +10,10 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
-from tabletop_rules._support.text import printable, seat_names
+from tabletop_rules._support.text import isolated, printable, seat_names
+from tabletop_rules.core.endings import announce
 from tabletop_rules.core.generic import implements, render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
-from tabletop_rules.core.turns import announce
 
 # The words and letters that are shown in color, whichever game draws them.
 _COLORS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
@@ -39,7 +39,7 @@ def console() -> Console:
 
 
 def _text(text: str) -> Text:
-    return Text("\n".join(map(printable, text.split("\n"))))
+    return Text(isolated("\n".join(map(printable, text.split("\n")))))
 
 
 def say(text: str = "", style: str | None = None) -> None:
@@ -69,7 +69,7 @@ def say_or_page(paragraphs: Sequence[tuple[str, str]]) -> None:
 
 def say_unwrapped(text: str) -> None:
     """Print text that is meant to be copied, so must gain no line breaks."""
-    console().print(_text(text), soft_wrap=True)
+    console().print(Text(printable(text)), soft_wrap=True)
 
 
 def complain(problem: str) -> None:

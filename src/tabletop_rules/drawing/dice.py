@@ -1,7 +1,7 @@
 """Dice as SVG, and a choice among them that is made by toggling dice and confirming."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tabletop_rules.drawing.page import (
@@ -61,18 +61,22 @@ def dice_choice(actions: Iterable[str], dice: Sequence[View]) -> DiceChoice | No
 def draw_dice_choice(page: Page, choice: DiceChoice, dice: Sequence[View], dice_y: float) -> None:
     """Lay toggles over the dice, with a button to confirm. Each selection is a step of its own."""
     steps = _steps(choice, [die["name"] for die in dice])
-    for selected, step in steps.items():
-        with page.after(step):
-            for place, die in enumerate(dice):
-                if (toggled := selected ^ {die["name"]}) in steps:
-                    is_selected = die["name"] in selected
-                    _toggle(page, die, die_left(place), dice_y, is_selected, steps[toggled])
-            if action := choice.actions.get(selected):
-                page.action_button(MARGIN, page.y, page.right - MARGIN, action, action)
-            else:
-                hint = f"Choose the dice: {choice.verb} …"
-                middle = page.y + BUTTON_HEIGHT / 2
-                page.text(MARGIN, middle, hint, page.text_size, room=page.right - MARGIN)
+    for place, die in enumerate(dice):
+        if frozenset([die["name"]]) in steps:
+            page.box(
+                die_left(place), dice_y, DIE, DIE, rx=9, fill="none", stroke=INK, stroke_width=2.5
+            )
+    # Six dice have 64 selections, so all that these have in common is written once.
+    with page.group(fill="none", stroke_linecap="round", cursor="pointer", pointer_events="all"):
+        for selected, step in steps.items():
+            with page.after(step):
+                _toggles(page, dice, dice_y, selected, steps)
+                if action := choice.actions.get(selected):
+                    page.action_button(MARGIN, page.y, page.right - MARGIN, action, action)
+                else:
+                    hint = f"Choose the dice: {choice.verb} …"
+                    middle = page.y + BUTTON_HEIGHT / 2
+                    page.text(MARGIN, middle, hint, page.text_size, room=page.right - MARGIN)
     page.y += BUTTON_HEIGHT + GAP
 
 
@@ -86,10 +90,22 @@ def _steps(choice: DiceChoice, names: Sequence[str]) -> dict[frozenset[str], str
     }
 
 
-def _toggle(page: Page, die: View, x: float, y: float, is_selected: bool, step: str) -> None:
-    label = f"{'Deselect' if is_selected else 'Select'} {die['name']}, showing {die['face']}"
-    with page.button(label, step=step):
-        page.box(x, y, DIE, DIE, rx=9, fill="none", stroke=INK, stroke_width=2.5)
-        if is_selected:
-            page.shape("circle", cx=x + DIE - 5, cy=y + 4, r=9, fill=INK)
-            page.stroke(f"M{x + DIE - 10:g} {y + 4:g}l4 4l6 -8", WHITE)
+def _toggles(
+    page: Page,
+    dice: Sequence[View],
+    y: float,
+    selected: frozenset[str],
+    steps: Mapping[frozenset[str], str],
+) -> None:
+    """Draw one selection: a tick on each die in it, and over each die a step that toggles it."""
+    if ticks := [die_left(n) + DIE - 5 for n, die in enumerate(dice) if die["name"] in selected]:
+        page.shape(
+            "path", d="".join(f"M{x} {y + 4:g}h0" for x in ticks), stroke=INK, stroke_width=18
+        )
+        marks = "".join(f"M{x - 5} {y + 4:g}l4 4 6-8" for x in ticks)
+        page.shape("path", d=marks, stroke=WHITE, stroke_width=2)
+    for place, die in enumerate(dice):
+        if (step := steps.get(selected ^ {die["name"]})) is not None:
+            verb = "Deselect" if die["name"] in selected else "Select"
+            area = f"M{die_left(place)} {y:g}h{DIE}v{DIE}h-{DIE}z"
+            page.step_shape(f"{verb} {die['name']}, showing {die['face']}", step, area)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from html import escape
 
+from tabletop_rules._support.text import isolated
+
 INK = "#1f2430"
 MUTED = "#646b7a"
 PAPER = "#fbfaf6"
@@ -64,6 +66,11 @@ class Picture:
             pointer_events="all",
         )
 
+    def step_shape(self, label: str, step: str, path: str) -> None:
+        """Add a step that is one bare shape, with the style of the group around it."""
+        self.actions.add(None)
+        self.shape("path", d=path, data_step=step, role="button", tabindex=0, aria_label=label)
+
     def after(self, step: str) -> AbstractContextManager[None]:
         """Hide what is drawn inside until a step is clicked. The step `""` is the start."""
         return self.group(data_after=step, **({"display": "none"} if step else {}))
@@ -115,7 +122,7 @@ class Picture:
         if room is not None and text_width(text, size) > room:
             size = round(room / text_width(text, 1), 2)
         attributes = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": INK, **style}
-        self._elements.append(f"<text{_attributes(attributes)}>{escape(text)}</text>")
+        self._elements.append(f"<text{_attributes(attributes)}>{escape(isolated(text))}</text>")
 
     def document(self, width: float, height: float, title: str, description: str = "") -> str:
         """Return the picture as an SVG document. The description is for screen readers."""

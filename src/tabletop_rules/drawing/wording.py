@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import listing
+from tabletop_rules.core.endings import announce
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Outcome
-from tabletop_rules.core.turns import announce
 from tabletop_rules.drawing.page import View
 from tabletop_rules.errors import OptionError
 
@@ -21,6 +22,6 @@ def plain_status(view: View, names: Sequence[str]) -> str:
 def with_names(what: str, sentence: str, names: Sequence[str]) -> str:
     """Put the seats' names in place of `{0}`, `{1}` and so on."""
     try:
-        return Event("status", sentence=sentence).text(names) if sentence else ""
+        return printable(Event("status", sentence=sentence).text(names)) if sentence else ""
     except OptionError:
         raise OptionError(f"{what} names a seat beyond the {len(names)} there are.") from None

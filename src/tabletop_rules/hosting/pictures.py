@@ -79,7 +79,7 @@ def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
         page.paragraph(sentence)
     page.y += GAP
     page.action_buttons(scene.view["actions"])
-    return page.finished(_status(scene))
+    return page.finished(_status(scene), " ".join(map(printable, as_text(scene).splitlines())))
 
 
 def _status(scene: Scene) -> str:

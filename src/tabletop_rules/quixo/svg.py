@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from tabletop_rules.core.events import Event
 from tabletop_rules.drawing.svg import INK, MUTED, Picture
-from tabletop_rules.quixo.text import has_partners, marked_cells, remarks, status
+from tabletop_rules.quixo.text import has_partners, marked_cells, remarks, spoken, status
 
 Data: TypeAlias = Mapping[str, Any]
 
@@ -49,7 +49,8 @@ class _Drawing:
                 y += 2 * self.font
                 break
         y = self.key(self.choices(y))
-        return self.picture.document(self.width, y + 8, " ".join(["Quixo.", *sentences]))
+        title = " ".join(["Quixo.", *sentences])
+        return self.picture.document(self.width, y + 8, title, spoken(self.view, self.names))
 
     def centered(self, y: float, text: str) -> None:
         room = self.width - 16

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tabletop_rules._support.text import printable
+from tabletop_rules._support.text import isolated, printable
+from tabletop_rules.core.endings import who_won, why_it_ended
 from tabletop_rules.core.protocols import Outcome
-from tabletop_rules.core.turns import announce
 from tabletop_rules.quixo.tables import BLANK
 
 
 def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
     """Say in one to three sentences how the game ended, or who is to move."""
     if ended := view["outcome"]:
-        return [announce(Outcome(winners=ended["winners"], reason=ended["reason"]), names)]
+        outcome = Outcome(winners=ended["winners"], reason=ended["reason"])
+        return [why_it_ended(outcome), who_won(outcome, names)]
     seat = view["turn"]
     blanks = ", taking a blank" if view["blank_turns"] else ""
     sentences = [f"{names[seat]} ({view['seats'][seat]['symbol']}) to move{blanks}."]
@@ -45,6 +46,17 @@ def _track(track: Mapping[str, Any]) -> str:
     return f"{track['title']}: " + (boxes or f"{track['value']} of {track['maximum']}")
 
 
+def spoken(view: Mapping[str, Any], names: Sequence[str]) -> str:
+    """Describe the whole position in sentences, for those who cannot see its picture."""
+    sentences = [f"The board is {view['size']} by {view['size']}"]
+    for number, (seat, name) in enumerate(zip(view["seats"], names, strict=True)):
+        cells = sorted(cube["cell"] for cube in view["cubes"] if cube["seat"] == number)
+        sentences += [f"{name} ({seat['symbol']}): {', '.join(cells) or 'no cube'}", *remarks(seat)]
+    if marked := marked_cells(view):
+        sentences.append(f"Marked: {', '.join(sorted(marked))}")
+    return ". ".join([*sentences, *remarks(view), "All other cubes are blank."])
+
+
 def draw(view: Mapping[str, Any], names: Sequence[str]) -> str:
     """Draw the board with coordinates. Cubes in a line stand in brackets."""
     labels = [seat["symbol"] for seat in view["seats"]]
@@ -65,4 +77,4 @@ def draw(view: Mapping[str, Any], names: Sequence[str]) -> str:
         lines += (f"{name}: {remark}" for remark in remarks(seat))
     lines += remarks(view)
     lines.append(" ".join(status(view, names)))
-    return "\n".join(line.rstrip() for line in lines)
+    return isolated("\n".join(line.rstrip() for line in lines))

@@ -266,7 +266,9 @@ def test_a_line_is_also_stopped_by_moving_the_cube_that_would_fill_it():
 
 def test_hints_for_quiet_moves_say_what_the_board_shows():
     game = Quixo()
-    assert "gains a cube" in reasons(game, game.initial_state())["a3-e3"]
+    said = reasons(game, game.initial_state())
+    assert said["a3-e3"] == "starts a line on rank 3"
+    assert len(set(list(said.values())[:3])) > 1
 
 
 def test_a_seat_whose_cubes_all_point_at_its_partner_passes():

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tabletop_rules._support.text import printable
+from tabletop_rules._support.text import isolated, printable
 from tabletop_rules.drawing.cards import card_lines
 from tabletop_rules.drawing.page import View
 from tabletop_rules.drawing.pieces.wording import card_group, die_letter, letter_of
@@ -16,7 +16,8 @@ _WIDTH = 80
 def draw(view: View, names: Sequence[str]) -> str:
     """Draw every piece, and then who is waited for."""
     lines = [line for piece in view["pieces"] for line in _lines(piece, names)]
-    return "\n".join(printable(line.rstrip()) for line in [*lines, plain_status(view, names)])
+    lines.append(plain_status(view, names))
+    return isolated("\n".join(printable(line.rstrip()) for line in lines))
 
 
 def _lines(piece: View, names: Sequence[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ import string
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from tabletop_rules._support.text import printable
+from tabletop_rules._support.text import isolated, printable
 from tabletop_rules._support.wording import counted
 from tabletop_rules.drawing.cards import card_lines
 from tabletop_rules.drawing.tokens import token_letter
@@ -52,12 +52,13 @@ def draw(view: View, names: Sequence[str]) -> str:
         lines.append("Dice: " + " ".join(f"{die['color']}{die['face']}" for die in view["dice"]))
     sentence = status(view, names)
     lines += textwrap.wrap(sentence, _WIDTH) if view.get("status") else [sentence]
-    return "\n".join(line.rstrip() for line in lines if line.strip())
+    return isolated("\n".join(line.rstrip() for line in lines if line.strip()))
 
 
 def draw_sheet(sheet: View, name: str) -> str:
     """Draw a sheet that stands alone."""
-    return "\n".join(line.rstrip() for line in (*_sheet(sheet, name), *_marks(sheet, indent="  ")))
+    lines = (*_sheet(sheet, name), *_marks(sheet, indent="  "))
+    return isolated("\n".join(line.rstrip() for line in lines))
 
 
 def _sheet(sheet: View, name: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from tabletop_rules.drawing.dice import (
     draw_dice_choice,
 )
 from tabletop_rules.drawing.page import BUTTON_HEIGHT, GAP, Page, View
-from tabletop_rules.qwixx.drawing import wording
+from tabletop_rules.qwixx.drawing import spoken, wording
 from tabletop_rules.qwixx.drawing.svg.board import draw_board_on, draw_players
 from tabletop_rules.qwixx.drawing.svg.rows import page_width
 from tabletop_rules.qwixx.drawing.svg.sheet import draw_sheet_on
@@ -23,7 +23,8 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     """Draw the status, the dice and the viewer's choices, then the sheets, the viewer's first."""
     viewer = view["viewer"]
     rows = [row for sheet in view["sheets"] for row in sheet["rows"]]
-    page = Page(page_width(rows, point_columns=len(view.get("players", ())) or 1))
+    point_columns = len(view.get("players", ())) or 1
+    page = Page(page_width(rows, point_columns, for_fingers=viewer is not None))
     status = wording.status(view, names)
     if standing := wording.standing(view, names):
         page.paragraph(standing)
@@ -48,16 +49,16 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
             draw_board_on(page, sheet, view["players"], events)
         else:
             draw_sheet_on(page, sheet, wording.heading(view, seat, names[seat]), events)
-    return page.finished(f"Qwixx. {status}")
+    return page.finished(f"Qwixx. {status}", spoken.described(view, names))
 
 
 def draw_sheet(sheet_view: View, name: str) -> str:
     """Draw a lone sheet, with buttons under it for the actions that are not cells."""
-    page = Page(page_width(sheet_view["rows"]))
+    page = Page(page_width(sheet_view["rows"], for_fingers=True))
     draw_sheet_on(page, sheet_view, name)
     _prompts(page, [sheet_view])
     page.action_buttons(_needing_a_button(sheet_view["actions"], [sheet_view]))
-    return page.finished(f"Qwixx sheet: {name}")
+    return page.finished(f"Qwixx sheet: {name}", spoken.described_sheet(sheet_view, name))
 
 
 def _dice_and_choices(page: Page, view: View) -> None:
