@@ -19,9 +19,12 @@ function entriesFor(query, entries) {
     entries.filter(({name}) => spelled(`.${name}`).endsWith(spelled(`.${wanted}`)));
   const [asTyped, inAnyCase] = [(text) => text, (text) => text.toLowerCase()];
   const owner = query.match(/^(.*[A-Z]\w*)\.\w+$/)?.[1];
-  const attempts = [[query, asTyped], [owner, asTyped], [query, inAnyCase]];
-  const found = attempts.map((each) => endingIn(...each)).find(({length}) => length) ?? [];
-  return found.sort((a, b) => a.name.length - b.name.length).slice(0, 3);
+  const named = endingIn(query, asTyped);
+  // Qwixx and Quixo share names, and only one of them may have an entry for the member.
+  const owners = endingIn(owner, asTyped).filter(({name}) => !named.some((e) => e.name.startsWith(`${name}.`)));
+  const found = named.length || owners.length ? [...named, ...owners] : endingIn(query, inAnyCase);
+  // Of two names of one length, Qwixx's comes first.
+  return found.sort((a, b) => a.name.length - b.name.length || b.name.localeCompare(a.name)).slice(0, 3);
 }
 
 function resultFor({location, name, text}) {

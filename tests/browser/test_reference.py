@@ -36,7 +36,8 @@ def test_a_context_lists_its_inherited_fields(new_page, site):
     page.goto(f"{site}api/qwixx/")
     for context in (qwixx.Crossing, qwixx.Refusal, qwixx.Decision, qwixx.Closing):
         fields = entry(page, f"tabletop_rules.qwixx.{context.__name__}").locator("li > b")
-        assert set(fields.all_inner_texts()) == {*attrs.fields_dict(context), "white_sum"}
+        public = {name for name in attrs.fields_dict(context) if not name.startswith("_")}
+        assert set(fields.all_inner_texts()) == {*public, "white_sum", "sheets"}
 
 
 @pytest.mark.parametrize(
