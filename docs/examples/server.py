@@ -9,7 +9,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from tabletop_rules import IllegalActionError, Record, Table, TabletopError, available
+from tabletop_rules import (
+    IllegalActionError,
+    NotationError,
+    Record,
+    Table,
+    TabletopError,
+    UnsupportedError,
+    available,
+    bots,
+    describe,
+)
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, seed TEXT, record TEXT);
@@ -30,16 +40,28 @@ def transaction(path):
         yield db
 
 
-def create(db, game, options, names):
-    """Start a game. Return a secret link for each seat, and one for spectators."""
-    table = Table(game, options, meta={"names": names})
+def bots_at(table):
+    """Return the bot for each seat that has one."""
+    return {seat: bots.strongest(table.game) for seat in table.meta.get("bots", [])}
+
+
+def create(db, game, options, names, bot_seats):
+    """Start a game. Return a secret link for each person, and one for spectators."""
+    table = Table(game, options, meta={"names": names, "bots": bot_seats})
     players = table.game.players
     if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
         raise RequestError(f"With these options the game needs {players} names.")
+    if not isinstance(bot_seats, list) or [*filter(bot_seats.count, range(players))] != bot_seats:
+        raise RequestError("List the bots' seats in order, each once.")
+    if len(bot_seats) == players:
+        raise RequestError("Leave a seat for a person.")
+    bots.play_bots(table, bots_at(table))
     row = (str(table.seed), table.record.to_json())
     game_id = db.execute("INSERT INTO games (seed, record) VALUES (?, ?)", row).lastrowid
     links = []
     for seat, name in [*enumerate(names), (None, "Spectators")]:
+        if seat in bot_seats:
+            continue
         secret = secrets.token_urlsafe()
         db.execute("INSERT INTO links VALUES (?, ?, ?)", (secret, game_id, seat))
         links.append({"name": name, "url": f"/table#{secret}"})
@@ -83,11 +105,12 @@ def act(db, secret, request):
         case {"do": "play", "action": str(action), "ticket": str(ticket)}:
             table.play(seat, action, ticket=ticket)
         case {"do": "undo"}:
-            table.undo(seat)
+            table.undo(seat, across=bots_at(table))
         case {"do": "resign"}:
             table.resign(seat)
         case _:
             raise RequestError("Ask to undo, to resign, or to play an action with a ticket.")
+    bots.play_bots(table, bots_at(table))
     db.execute("UPDATE games SET record = ? WHERE id = ?", (table.record.to_json(), game_id))
     return {}
 
@@ -115,8 +138,8 @@ class Handler(BaseHTTPRequestHandler):
             request = read_request()
             with transaction(self.server.database) as db:
                 status, answer = 200, self._route(db, path, request)
-        except IllegalActionError as error:
-            status = 409
+        except (IllegalActionError, NotationError, UnsupportedError) as error:
+            status = 409 if isinstance(error, IllegalActionError) else 400
             answer = {"message": error.message, "code": error.code, "details": error.details}
         except (TabletopError, RequestError) as error:
             status, answer = 400, {"message": str(error)}
@@ -126,9 +149,9 @@ class Handler(BaseHTTPRequestHandler):
         secret = self.headers.get("Authorization", "").removeprefix("Bearer ")
         match self.command, path, request:
             case "GET", "/games", _:
-                return available()
+                return {name: describe(name).summary for name in available()}
             case "POST", "/create", {"game": str(game), "options": options, "names": names}:
-                return create(db, game, options, names)
+                return create(db, game, options, names, request.get("bots", []))
             case "GET", "/look", _:
                 return look(db, secret, request.get("cursor"))
             case "POST", "/act", _:

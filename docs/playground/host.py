@@ -1,6 +1,5 @@
 """The playground's host, which runs in Pyodide. The reader has seat 0, and bots have the others."""
 
-import copy
 import json
 import linecache
 import random
@@ -9,11 +8,8 @@ import traceback
 import types
 from typing import Any
 
-from tabletop_rules import IllegalActionError, Table, TabletopError, register
+from tabletop_rules import IllegalActionError, Table, TabletopError, bots, register
 from tabletop_rules.advice.hints import hint
-from tabletop_rules.advice.strongest import strongest
-from tabletop_rules.hosting.secrets import showed_a_secret
-from tabletop_rules.players.basic import take_turn
 
 READER = 0
 READERS_FILE = "<your code>"
@@ -36,42 +32,40 @@ class Host:
         table = Table(game, chosen, seed=int(seed) if seed and seed.isdecimal() else seed)
         self._names = ["Player", *(f"Bot {seat}" for seat in range(1, table.game.players))]
         table.meta = {"names": self._names}
-        self._table, self._bot, self._rng = table, strongest(table.game), random.Random(table.seed)
-        self._let_bots_play()
+        self._table, self._bot = table, bots.strongest(table.game)
+        self._bots = dict.fromkeys(range(1, table.game.players), self._bot)
+        bots.play_bots(table, self._bots)
         return self._look()
 
     def play(self, action: str, ticket: str) -> dict[str, Any]:
         """Play the reader's action, and then the bots'."""
         self._table.play(READER, action, ticket=ticket)
-        self._let_bots_play()
+        bots.play_bots(self._table, self._bots)
         return self._look()
 
     def undo(self) -> dict[str, Any]:
         """Take back the reader's last play, and the bots' plays after it."""
-        table, saw_a_secret = self._table, False
+        table, advice = self._table, {}
         plays = table.plays(READER)
-        while plays and table.plays(READER) == plays:
-            undone = table.undo()
-            moves = copy.copy(table).play(*undone)  # With the cards that were drawn after it.
-            saw_a_secret = saw_a_secret or showed_a_secret(table.game, READER, table.state, moves)
-        return self._look() | ({"advice": [SAW_A_SECRET]} if saw_a_secret else {})
+        try:
+            table.undo(READER, across=self._bots)
+        except IllegalActionError as error:
+            if error.details.get("why") == "secret":
+                advice = {"advice": [SAW_A_SECRET]}
+                while table.plays(READER) == plays:
+                    table.undo()
+        bots.play_bots(table, self._bots)
+        return self._look() | advice
 
     def hint(self) -> dict[str, Any]:
         """Ask the bot what it would do in the reader's place."""
         table = self._table
-        return {"advice": hint(self._bot, table.game, table.state, READER, self._rng)}
+        return {"advice": hint(self._bot, table.game, table.state, READER, random.Random(0))}
 
     def record(self) -> dict[str, Any]:
         """Give the game so far as a file."""
         record = self._table.record
         return {"file": {"name": f"{record.game}.json", "text": record.to_json()}}
-
-    def _let_bots_play(self) -> None:
-        table = self._table
-        while table.waiting_for and READER not in table.waiting_for:
-            seat = table.waiting_for[0]
-            action, _ = take_turn(self._bot, table.game, table.state, seat, self._rng, ())
-            table.play(seat, action)
 
     def _look(self) -> dict[str, Any]:
         table = self._table

@@ -228,3 +228,16 @@ def test_a_whole_game_from_the_tutorial(tutorial_games, server, visit, name):
         visitors = [visit(link) for link in server.create(name)[:2]]
         play_on(server, visitors, lambda _, legal: legal[0])
         all_see_the_end(server, visitors)
+
+
+def test_a_bot_answers_and_an_undo_takes_its_move_back(server, visit):
+    request = {"game": "quixo-pie", "options": {}, "names": ["Zoë", "Bot"], "bots": [1]}
+    _, links = server.ask("/create", request)
+    assert [link["name"] for link in links] == ["Zoë", "Spectators"]
+    zoe = visit(server.url + links[0]["url"])
+    zoe.plays("a1-e1")
+    assert [seat for seat, _ in server.table().record.moves] == [0, 1]
+    zoe.presses("#undo")
+    assert server.table().record.moves == ()
+    for seats in ([0, 1], [2], "1", [[1]]):
+        assert server.ask("/create", request | {"bots": seats})[0] == 400
