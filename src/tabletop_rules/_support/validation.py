@@ -76,7 +76,8 @@ def items_of(
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise error(f"{name} must be a list, not {brief(value)}.")
     try:
-        items = tuple(value)
+        # A list asks for all its room at once. From Python 3.14 a tuple fills the memory first.
+        items = tuple(value if isinstance(value, tuple | list) else list(value))
     except (MemoryError, OverflowError):  # A range may be of any length.
         raise error(f"{name} is too long: {brief(value)}.") from None
     if count is not None and len(items) != count:
