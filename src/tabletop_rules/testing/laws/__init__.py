@@ -28,6 +28,8 @@ from tabletop_rules.testing.laws.base import Law
 
 # They run in this order, so that a fault is met first by the law that it breaks.
 LAWS = [
+    # First, since any other law would play such an action, and blame `apply`.
+    Law("actions-are-declared", Game, refusals.actions_are_declared, refusals.is_on_the_base_class),
     Law("actions-are-a-sequence", Game, turns.actions_are_a_sequence),
     Law("seats-exist", Game, turns.seats_exist),
     Law("game-over-agrees", Game, turns.game_over_agrees),
@@ -36,7 +38,6 @@ LAWS = [
     Law("values-are-hashable", Game, formats.values_are_hashable),
     Law("pickles-round-trip", Game, formats.pickles_round_trip),
     Law("actions-are-distinct", Game, formats.actions_are_distinct),
-    Law("actions-are-declared", Game, refusals.actions_are_declared, refusals.is_on_the_base_class),
     Law("apply-changes-nothing", Game, moves.apply_changes_nothing),
     Law("apply-is-deterministic", Game, moves.apply_is_deterministic),
     Law("listed-actions-apply", Game, moves.listed_actions_apply),
