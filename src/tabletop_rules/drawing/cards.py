@@ -80,7 +80,6 @@ def _card(page: Page, card: Card, x: float, y: float) -> None:
             ink, fill = shades(card.letter)
             number_y = y + 33
             page.box(x, y, _WIDTH, _HEIGHT, fill=fill, stroke=ink)
-            page.text(x + 6, y + 13, card.letter, 14, fill=ink, font_weight="bold")
         style = {"fill": ink, "font_weight": "bold", "text_anchor": "middle"}
         page.text(middle, number_y, printable(card.label), 20, room=_WIDTH - 10, **style)
         if action:
@@ -96,3 +95,7 @@ def _card(page: Page, card: Card, x: float, y: float) -> None:
                 stroke_width=3,
             )
             page.box(x, y, _WIDTH, _HEIGHT, fill="none", stroke=INK, stroke_width=3.5)
+    # Outside the button, whose name has to hold all the text that it shows.
+    if card.letter is not None:
+        letter_style = {"fill": ink, "font_weight": "bold", "pointer_events": "none"}
+        page.text(x + 6, y + 13, card.letter, 14, room=None, **letter_style)

@@ -160,6 +160,8 @@ def _spoken(cell: View) -> str:
     name = cell["cell"]
     if color := COLOR_NAMES.get(cell["color"]):
         name = f"{color} {name.removeprefix(cell['color'])}"
+    if cell["label"] not in name:  # Those who control it by voice say what they see.
+        name += f", {cell['label']}"
     again = " again" if cell["crosses"] else ""
     marks = f", marked {' '.join(cell['marks'])}" if cell["marks"] else ""
     verb = "Put a token on" if "tokens" in cell else "Cross"
