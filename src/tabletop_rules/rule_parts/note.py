@@ -12,16 +12,14 @@ from tabletop_rules.errors import OptionError
 class Note(str):
     """A text for `notes` that also has a code and facts, which views pass on to clients.
 
-    Attributes:
-        code: A stable name for what it says, such as `"doubled-row"`.
-        facts: The facts in it, as JSON data.
-
     Raises:
         OptionError: The code is not text, or the facts are not a dict of JSON data.
     """
 
     code: str
+    """A stable name for what it says, such as `"doubled-row"`."""
     facts: dict[str, Any]
+    """The facts in it, as JSON data."""
 
     def __new__(cls, text: str, code: str = "", facts: Mapping[str, Any] | None = None) -> "Note":
         """Make a note, which equals its text."""
