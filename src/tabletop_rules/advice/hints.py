@@ -34,7 +34,7 @@ def hint(
 def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]:
     """Return a line for each option, best first, or nothing if the bot can only choose."""
     if isinstance(bot, ChanceAdvisor):
-        ranked = bot.rank(game, state, seat)
+        ranked = _worth_showing(bot.rank(game, state, seat))
         return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
     if can_call_with(rank := getattr(bot, "rank", None), game, state, seat):
         # No costs, since their unit is not known. An older bot may mean something else by `rank`.
@@ -47,6 +47,16 @@ def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]
             for action, cost in costs(state).items()
         ]
     return []
+
+
+def _worth_showing(ranked: Sequence[Advice]) -> Sequence[Advice]:
+    """Of many options, keep the best few whose reasons differ. Several moves may do one thing."""
+    if len(ranked) <= _MOST_OPTIONS:
+        return ranked
+    by_reason: dict[object, Advice] = {}
+    for place, each in enumerate(ranked):
+        by_reason.setdefault(each.reason or place, each)
+    return list(by_reason.values())[:_SHOWN_OF_MANY]
 
 
 def _line(place: int, advice: Advice) -> str:

@@ -14,6 +14,7 @@ from tabletop_rules import (
     fast,
     load,
 )
+from tabletop_rules.advice.hints import hint
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.fast.quixo.expert.network import HIGHEST_SCORE, score_of, shipped_network
 from tabletop_rules.fast.quixo.expert.search import (
@@ -268,7 +269,9 @@ def test_hints_for_quiet_moves_say_what_the_board_shows():
     game = Quixo()
     said = reasons(game, game.initial_state())
     assert said["a3-e3"] == "starts a line on rank 3"
-    assert len(set(list(said.values())[:3])) > 1
+    expert = fast.QuixoExpert(nodes=20_000)
+    _, *lines = hint(expert, game, game.initial_state(), 0, random.Random(0))
+    assert len({line.partition(": ")[2] for line in lines}) == 3
 
 
 def test_a_seat_whose_cubes_all_point_at_its_partner_passes():
