@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import itertools
 import json
 import operator
 import random
@@ -96,7 +97,10 @@ def test_cards_letter_their_color_unless_it_is_hidden():
     assert lines[-2:] == ["  Hand: [R2] [Y11] [G7] [B12] [J5]", "Waiting for Seat 0."]
     cards = {e.get("aria-label"): texts(e) for e in picture(cards_view()).iter()}
     assert cards["take 12: face-down 12"] == ["12"]
-    assert cards["play R2: red 2"] == ["R", "2"]
+    assert cards["play R2: red 2"] == ["2"]
+    shown = texts(picture(cards_view()))
+    assert ("2", "R") in itertools.pairwise(shown)
+    assert shown[shown.index("12") + 1] == "6"
 
 
 def test_many_cards_and_a_long_status_wrap():
