@@ -9,7 +9,10 @@ import pytest
 from tabletop_rules import NotationError, OptionError, Outcome, Table, UnsupportedError
 from tabletop_rules.authoring import game_over_event
 from tabletop_rules.qwixx import Note, Qwixx, Rule
+from tests.effort import slow_except
 from tests.helpers import ROOT, SHIPPED, message
+
+QWIXX = [name for name in SHIPPED if "qwixx" in name]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +50,9 @@ def objects_in(data):
         yield from objects_in(item)
 
 
-@pytest.mark.parametrize("name", [name for name in SHIPPED if "qwixx" in name])
+@pytest.mark.parametrize(
+    "name", slow_except(QWIXX, "qwixx-characters", "qwixx-duel", "qwixx-cards")
+)
 def test_all_english_in_a_view_has_a_code_that_the_manual_lists(name):
     table, rng, codes = Table(name, seed=1), random.Random(1), set()
     for _ in range(12):

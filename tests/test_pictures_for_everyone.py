@@ -6,14 +6,14 @@ from xml.etree import ElementTree
 import pytest
 
 from tabletop_rules import Event, Outcome, Table
-from tests.effort import effort
+from tests.effort import effort, slow_except
 from tests.helpers import SHIPPED
 
 # What a view holds that is neither part of the position nor drawn.
 NOT_DRAWN = ("ticket", "cursor", "can_undo", "pile_size", "white_cell", "run")
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", slow_except(SHIPPED, "qwixx", "qwixx-duel", "quixo"))
 def test_no_two_positions_are_described_alike(name):
     told = {}
     for seed in range(effort(quick=3, thorough=12)):

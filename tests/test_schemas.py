@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tabletop_rules import NotationError, Table
+from tests.effort import slow_except
 from tests.helpers import SHIPPED
 
 FOLDER = files("tabletop_rules") / "schemas"
@@ -33,7 +34,9 @@ def test_each_is_installed_with_an_id_of_its_own():
     assert [read(name)["$id"] for name in names] == [f"urn:tabletop-rules:{n}" for n in names]
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize(
+    "name", slow_except(SHIPPED, "qwixx-bonus-b", "qwixx-duel", "qwixx-cards", "quixo-pie")
+)
 def test_a_game_sends_no_key_that_its_types_lack(name):
     family = name if name in ("qwixx-duel", "qwixx-cards") else name.partition("-")[0]
     views, events = (Draft202012Validator(closed(read(f"{family}-{w}"))) for w in ("view", "event"))

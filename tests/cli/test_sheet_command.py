@@ -5,14 +5,17 @@ import pytest
 
 from tabletop_rules import load
 from tabletop_rules.qwixx import Counter, Layout, Qwixx, Rule
+from tests.effort import slow_except
 from tests.helpers import SHIPPED, registered
+
+ON_SHEETS = [name for name in SHIPPED if isinstance(load(name), Qwixx)]
 
 
 def texts(page):
     return re.findall(r"<text[^>]*>([^<]*)", page.partition("</svg>")[0])
 
 
-@pytest.mark.parametrize("name", [name for name in SHIPPED if isinstance(load(name), Qwixx)])
+@pytest.mark.parametrize("name", slow_except(ON_SHEETS, "qwixx", "qwixx-bonus-b"))
 def test_a_page_has_several_sheets_with_no_zero_and_nothing_to_click(command, name):
     page = command(f"sheet {name} -")
     assert (page.count("<svg") >= 4, "data-action" in page) == (True, False)
