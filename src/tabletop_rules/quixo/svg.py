@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from tabletop_rules.core.events import Event
 from tabletop_rules.drawing.svg import INK, MUTED, Picture
-from tabletop_rules.quixo.text import has_partners, marked_cells, remarks, spoken, status
+from tabletop_rules.quixo.text import asked, has_partners, marked_cells, remarks, spoken, status
 
 Data: TypeAlias = Mapping[str, Any]
 
@@ -49,8 +49,10 @@ class _Drawing:
                 y += 2 * self.font
                 break
         y = self.key(self.choices(y))
-        title = " ".join(["Quixo.", *sentences])
-        return self.picture.document(self.width, y + 8, title, spoken(self.view, self.names))
+        title, described = " ".join(["Quixo.", *sentences]), spoken(self.view, self.names)
+        if request := asked(self.view):
+            title, described = request, f"{title} {described}"
+        return self.picture.document(self.width, y + 8, title, described)
 
     def centered(self, y: float, text: str) -> None:
         room = self.width - 16

@@ -24,6 +24,16 @@ def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
     return sentences
 
 
+def asked(view: Mapping[str, Any]) -> str | None:
+    """Tell a newcomer what the viewer is to do, or return None if no cube can be taken."""
+    if not any(cube["ends"] for cube in view["cubes"]):
+        return None
+    move = "Take a cube with a dashed edge, then choose the end at which to push it back in."
+    if not has_partners(view):
+        return move
+    return f"{move} Its two buttons point it at you or your partner, who alone may take it again."
+
+
 def has_partners(view: Mapping[str, Any]) -> bool:
     """Return whether cubes point at seats."""
     return any(seat["partner"] is not None for seat in view["seats"])

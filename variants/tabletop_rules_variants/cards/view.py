@@ -37,7 +37,7 @@ def table_view(state: CardsState, basic: View) -> View:
     }
     if state.phase == "over":
         return view
-    status, code, facts = _status(state)
+    status, code, facts = _status(state, basic["viewer"])
     return view | {"status": status, "coded_status": {"code": code, "facts": facts}}
 
 
@@ -62,7 +62,7 @@ def _face_up(cards: Iterable[Card]) -> list[View]:
     return [seen(card, True) | {"action": None} for card in cards]
 
 
-def _status(state: CardsState) -> tuple[str, str, View]:
+def _status(state: CardsState, viewer: int | None) -> tuple[str, str, View]:
     """Return the sentence that says what happens next, with its code and its facts."""
     active, facts = f"{{{state.active}}}", {"seat": state.active}
     if state.phase == "deal":
@@ -75,9 +75,12 @@ def _status(state: CardsState) -> tuple[str, str, View]:
     if state.phase == "number":
         *others, last = (f"{{{seat}}}" for seat in state.waiting)
         waiting = f"{', '.join(others)} and {last}" if others else last
-        sentence = f"The pile shows {state.number}: waiting for {waiting}."
+        sentence = f"Anyone may cross the pile's {state.number}: waiting for {waiting}."
         return sentence, "number", {"number": state.number}
     if not state.laid:
         return f"{active} to play one to three cards of a color.", "play", facts
-    risk = "A pass is free." if state.active_crossed else "A pass costs a penalty."
-    return f"{active} to go on with the play, or pass. {risk}", "play-on", facts
+    choices = "cross another" if state.run else "add a card, cross a played number"
+    sentence = f"{active} to {choices}, or pass."
+    if viewer in (None, state.active):
+        sentence += " A pass is free." if state.active_crossed else " A pass costs a penalty."
+    return sentence, "play-on", facts

@@ -29,14 +29,43 @@ def status(view: View, names: Sequence[str]) -> str:
 def _risk(view: View, names: Sequence[str]) -> str:
     """Say whether the active player is safe from a penalty, once the white sum is answered."""
     active, crossed = view["active"], view["active_crossed"]
-    if view["phase"] == "color":
+    if view["phase"] == "color" and _may_pass(view):
         if view["pass_costs_penalty"]:
             return " A pass costs a penalty."
-        return " A pass is free." if crossed else f" {names[active]} has crossed nothing."
+        if crossed:
+            return " A pass is free."
     if crossed:
         return f" {names[active]} has crossed."
+    if view["phase"] == "color":
+        return f" {names[active]} has crossed nothing."
     has_passed = view["phase"] == "white" and active not in view["waiting_for"]
     return f" {names[active]} has passed." if has_passed else ""
+
+
+def _may_pass(view: View) -> bool:
+    """Return whether the viewer may pass, or for a spectator whether the active player may."""
+    if view["viewer"] is None:
+        return not any(sheet.get("question") for sheet in view["sheets"])
+    return "pass" in view["actions"]
+
+
+def asked(view: View) -> str | None:
+    """Tell a newcomer what the viewer is to do, or return None if the status says it all."""
+    if view.get("status") is not None:
+        return None
+    for sheet in view["sheets"]:
+        if sheet["seat"] == view["viewer"] and sheet["question"]:
+            return str(sheet["question"]["prompt"])
+    to_pass = "pass and take a penalty" if view["pass_costs_penalty"] else "pass"
+    if view["actions"] == ["pass"]:
+        choice = f"You can cross nothing, so {to_pass}."
+    else:
+        choice = f"Cross an outlined cell, or {to_pass}."
+    if view["phase"] == "color":
+        return f"Add one white die and one colored die. {choice}"
+    if view["white_sum"] is not None:
+        return f"The white dice make {view['white_sum']}. {choice}"
+    return None
 
 
 def standing(view: View, names: Sequence[str]) -> str | None:

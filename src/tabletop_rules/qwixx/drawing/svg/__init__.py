@@ -1,7 +1,9 @@
 """Qwixx as SVG, drawn from a view alone. The modules here hold the pieces."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
+from tabletop_rules._support.text import printable
 from tabletop_rules.core.events import Event
 from tabletop_rules.drawing.cards import draw_cards
 from tabletop_rules.drawing.dice import (
@@ -44,12 +46,18 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     draw_cards(page, wording.card_groups(view.get("cards", ())))
     draw_players(page, view, names)
     events = _on_these_sheets(events)
-    for sheet in sorted(view["sheets"], key=lambda sheet: sheet["seat"] != viewer):
-        if (seat := sheet["seat"]) is None:
-            draw_board_on(page, sheet, view["players"], events)
-        else:
-            draw_sheet_on(page, sheet, wording.heading(view, seat, names[seat]), events)
-    return page.finished(f"Qwixx. {status}", spoken.described(view, names))
+    for place, sheet in enumerate(sorted(view["sheets"], key=lambda each: each["seat"] != viewer)):
+        with page.group(data_top=page.y) if place else nullcontext():
+            if (seat := sheet["seat"]) is None:
+                draw_board_on(page, sheet, view["players"], events)
+            else:
+                draw_sheet_on(page, sheet, wording.heading(view, seat, names[seat]), events)
+    described = spoken.described(view, names)
+    if not view["actions"]:
+        return page.finished(f"Qwixx. {status}", described)
+    if asked := wording.asked(view):
+        return page.finished(printable(asked), f"{status} {described}")
+    return page.finished(status, described)
 
 
 def draw_sheet(sheet_view: View, name: str) -> str:
