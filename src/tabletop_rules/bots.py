@@ -3,7 +3,7 @@
 from tabletop_rules.advice.playtests.figures import Figure
 from tabletop_rules.advice.playtests.playtest import playtest
 from tabletop_rules.advice.playtests.report import Playtest, Usage
-from tabletop_rules.advice.reviewing import Review, ReviewedChoice, review
+from tabletop_rules.advice.reviews.reviewing import Review, ReviewedChoice, review
 from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.players.basic import Bot, RandomBot
 from tabletop_rules.players.matches.match import run_match

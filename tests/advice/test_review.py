@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from tabletop_rules import CHANCE, Outcome, Record, Table, load
-from tabletop_rules.advice import estimate
+from tabletop_rules.advice.reviews import estimate
 from tabletop_rules.bots import Advice, QwixxBot, QwixxExpert, RandomBot, review
 from tabletop_rules.errors import OptionError, RecordError, UnsupportedError
 

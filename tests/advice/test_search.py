@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tabletop_rules import Outcome, Record, Table
-from tabletop_rules.advice import search
+from tabletop_rules.advice.reviews import search
 from tabletop_rules.bots import review
 from tabletop_rules.quixo import Quixo
 from tests.advice.planted import Planted

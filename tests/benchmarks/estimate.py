@@ -5,7 +5,7 @@ import math
 import random
 
 from tabletop_rules import CHANCE, load
-from tabletop_rules.advice.estimate import SPREAD, HeuristicAdvisor
+from tabletop_rules.advice.reviews.estimate import SPREAD, HeuristicAdvisor
 from tabletop_rules.bots import QwixxBot
 
 SHEETS = """big-points bonus-a bonus-b challenge characters connected-chain connected-steps double-a

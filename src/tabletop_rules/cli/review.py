@@ -8,10 +8,10 @@ import typer
 
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules._support.wording import counted, listing
-from tabletop_rules.advice.reviewing import Replayed, best_advisor, review_by
+from tabletop_rules.advice.reviews.chart import chart
+from tabletop_rules.advice.reviews.reviewing import Replayed, best_advisor, review_by
 from tabletop_rules.bots import Review, ReviewedChoice
 from tabletop_rules.cli.arguments import bot_named
-from tabletop_rules.cli.review_chart import chart
 from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say_or_page
 from tabletop_rules.core.endings import announce

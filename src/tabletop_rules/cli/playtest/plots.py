@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.text import printable
+from tabletop_rules.advice.reviews.chart import round_step
 from tabletop_rules.bots import Figure, Playtest
 from tabletop_rules.cli.playtest.summary import heading, skill_line, written
-from tabletop_rules.cli.review_chart import round_step
 from tabletop_rules.drawing.page import GAP, MARGIN, Page
 from tabletop_rules.drawing.svg import MUTED, PAPER
 

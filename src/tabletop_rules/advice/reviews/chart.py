@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from tabletop_rules.bots import Review
+from tabletop_rules.advice.reviews.reviewing import Review
 from tabletop_rules.drawing.svg import MUTED, PAPER, Picture
 
 _WIDTH = 720

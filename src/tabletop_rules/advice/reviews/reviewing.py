@@ -9,10 +9,10 @@ import attrs
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.advice.estimate import HeuristicAdvisor
-from tabletop_rules.advice.search import SearchAdvisor
+from tabletop_rules.advice.reviews.estimate import HeuristicAdvisor
+from tabletop_rules.advice.reviews.search import SearchAdvisor
+from tabletop_rules.advice.reviews.turns import turns_and_phases
 from tabletop_rules.advice.strongest import strongest_shipped
-from tabletop_rules.advice.turns import turns_and_phases
 from tabletop_rules.core.generic import actions_for, implements, traits_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
 from tabletop_rules.errors import OptionError, UnsupportedError
