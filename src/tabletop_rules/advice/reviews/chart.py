@@ -9,10 +9,10 @@ import attrs
 from tabletop_rules.advice.reviews.reviewing import Review
 from tabletop_rules.drawing.svg import MUTED, PAPER, Picture
 
-_WIDTH = 720
+USUAL_WIDTH = 720
 _MARGIN = 20
-_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 696, 84, 324
-_LEGEND_TOP, _LEGEND_ROW, _LEGEND_COLUMNS = 386, 22, 3
+_LEFT, _TOP, _BOTTOM = 62, 84, 324
+_LEGEND_TOP, _LEGEND_ROW, _LEAST_LEGEND_WIDTH = 386, 22, 200
 _GRID = "#dedcd4"
 # Each line differs in its dashes too, for those who cannot tell the colors apart.
 _PENS = (
@@ -29,9 +29,10 @@ class _Axes:
     moves: int
     levels: range  # The values that have a grid line, in percent or points.
     is_chance: bool
+    right: int
 
     def x(self, move: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * move / max(self.moves, 1), 1)
+        return round(_LEFT + (self.right - _LEFT) * move / max(self.moves, 1), 1)
 
     def y(self, level: float) -> float:
         low, high = self.levels[0], self.levels[-1]
@@ -42,7 +43,11 @@ class _Axes:
 
 
 def chart(
-    review: Review, sides: Mapping[tuple[int, ...], str], notes: Sequence[str], marks: int
+    review: Review,
+    sides: Mapping[tuple[int, ...], str],
+    notes: Sequence[str],
+    marks: int,
+    width: int,
 ) -> str:
     """Draw a line for each side, with a ring on so many of each seat's costliest choices.
 
@@ -51,11 +56,13 @@ def chart(
         sides: A printable name for the seats of each side.
         notes: Printable sentences to go under the title.
         marks: How many choices of each seat get a ring.
+        width: That of the picture, in pixels.
     """
-    picture, axes = Picture(), _axes_for(review)
+    picture, axes = Picture(), _axes_for(review, right=width - 24)
     title = "Chance of winning" if axes.is_chance else "Expected final score"
     picture.text(_MARGIN, 26, title, 18, font_weight="bold")
-    picture.text(_MARGIN, 52, " ".join(notes), 13, room=_WIDTH - 2 * _MARGIN, fill=MUTED)
+    for place, note in enumerate(notes):
+        picture.text(_MARGIN, 48 + 17 * place, note, 13, room=width - 2 * _MARGIN, fill=MUTED)
     _draw_axes(picture, axes)
 
     pens = dict(zip(sides, itertools.cycle(_PENS)))
@@ -64,25 +71,25 @@ def chart(
         # The first point comes twice, so that a game without moves shows a dot.
         path = "M" + "L".join(f"{x:g} {y:g}" for x, y in [points[0], *points])
         picture.stroke(path, color, stroke_dasharray=dashes, stroke_linejoin="round")
-        x, y = _legend_entry(picture, place, sides[seats])
+        x, y = _legend_entry(picture, axes, place, sides[seats])
         picture.stroke(f"M{x:g} {y:g}h32", color, stroke_dasharray=dashes)
     for seats, (color, _) in pens.items():
         for choice in (each for seat in seats for each in review.costliest(seat, marks)):
             prospect = review.prospects[choice.move][choice.seat]
             _ring(picture, *axes.point(choice.move, prospect), color)
-    x, y = _legend_entry(picture, len(sides), "A costly choice")
+    x, y = _legend_entry(picture, axes, len(sides), "A costly choice")
     _ring(picture, x + 16, y, MUTED)
-    return picture.document(_WIDTH, y + _MARGIN + 4, f"{title}: {', '.join(sides.values())}")
+    return picture.document(width, y + _MARGIN + 4, f"{title}: {', '.join(sides.values())}")
 
 
-def _axes_for(review: Review) -> _Axes:
+def _axes_for(review: Review, right: int) -> _Axes:
     moves = len(review.prospects) - 1
     if review.unit == "chance":
-        return _Axes(moves, range(0, 101, 25), is_chance=True)
+        return _Axes(moves, range(0, 101, 25), is_chance=True, right=right)
     scores = [each[0] for each in review.prospects]
     step = round_step(max(scores) - min(scores), most=5)
     low, high = math.floor(min(scores) / step), math.floor(max(scores) / step) + 1
-    return _Axes(moves, range(low * step, high * step + 1, step), is_chance=False)
+    return _Axes(moves, range(low * step, high * step + 1, step), is_chance=False, right=right)
 
 
 def round_step(span: float, most: int) -> int:
@@ -94,18 +101,21 @@ def round_step(span: float, most: int) -> int:
 def _draw_axes(picture: Picture, axes: _Axes) -> None:
     for level in axes.levels:
         y, label = axes.y(level), f"{level}%" if axes.is_chance else str(level)
-        picture.stroke(f"M{_LEFT} {y:g}H{_RIGHT}", _GRID, 1)
+        picture.stroke(f"M{_LEFT} {y:g}H{axes.right}", _GRID, 1)
         picture.text(_LEFT - 10, y, label, 12, fill=MUTED, text_anchor="end")
-    for move in range(0, axes.moves + 1, round_step(axes.moves, most=10)):
+    for move in range(0, axes.moves + 1, round_step(axes.moves, most=axes.right // 65)):
         picture.stroke(f"M{axes.x(move):g} {_BOTTOM}v5", MUTED, 1)
         picture.text(axes.x(move), _BOTTOM + 16, str(move), 12, fill=MUTED, text_anchor="middle")
-    picture.text((_LEFT + _RIGHT) / 2, _BOTTOM + 36, "Move", 12, fill=MUTED, text_anchor="middle")
+    picture.text(
+        (_LEFT + axes.right) / 2, _BOTTOM + 36, "Move", 12, fill=MUTED, text_anchor="middle"
+    )
 
 
-def _legend_entry(picture: Picture, place: int, label: str) -> tuple[float, float]:
+def _legend_entry(picture: Picture, axes: _Axes, place: int, label: str) -> tuple[float, float]:
     """Write a label, and return where its sample starts."""
-    row, column = divmod(place, _LEGEND_COLUMNS)
-    width = (_RIGHT - _LEFT) // _LEGEND_COLUMNS
+    columns = max(1, (axes.right - _LEFT) // _LEAST_LEGEND_WIDTH)
+    row, column = divmod(place, columns)
+    width = (axes.right - _LEFT) // columns
     x, y = _LEFT + column * width, _LEGEND_TOP + row * _LEGEND_ROW
     picture.text(x + 40, y, label, 13, room=width - 48)
     return x, y
