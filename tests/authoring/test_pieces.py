@@ -63,6 +63,7 @@ def test_a_button_may_have_a_label():
 def test_a_screen_reader_is_told_the_whole_table_but_no_hidden_color():
     [told] = (it.text for it in elements(EVERY_PIECE, Heap()) if it.tag.endswith("desc"))
     assert told == (
+        "Waiting for <b>Zoë</b>. "
         "Row 1: Kai, x. Row 2: empty, red. Dice: 3, rolling. <b>Zoë</b>'s hand: green 7, "
         "face-down 9. total: <b>Zoë</b> 12, Kai empty. Kai is next."
     )

@@ -38,6 +38,9 @@ def test_a_rules_question_is_what_is_asked():
 def test_team_quixo_explains_the_two_buttons_at_each_end():
     table = Table("quixo-teams")
     assert "you or your partner" in title(table, 0)
+    buttons = ElementTree.fromstring(table.render_svg(0)).iterfind(".//{*}g[@data-action]")
+    labels = {each.get("data-action"): each.findtext("{*}text") for each in buttons}
+    assert (labels["a1-e1"], labels["a1-e1:partner"]) == ("you", "partner")
     assert "partner" not in title(Table("quixo"), 0)
     assert "dashed edge" in title(Table("quixo"), 0)
 

@@ -189,7 +189,9 @@ class _Drawing:
         with self.picture.button(label, action=end["action"]):
             self.square(x, y, 48, **_BUTTON)
             if teams:
-                self.face(end["seat"], x, y, scale=0.75)
+                self.face(end["seat"], x, y - 6, scale=0.6)
+                whom = "you" if end["seat"] == self.view["turn"] else "partner"
+                self.picture.text(x, y + 16, whom, 12, text_anchor="middle")
                 self.arrowhead(x + 28 * dx, y + 28 * dy, dx, dy, scale=0.8)
             else:
                 self.arrowhead(x, y, dx, dy, scale=1.6)

@@ -32,6 +32,10 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
         _draw_piece(page, piece, names, marked)
     page.action_buttons([action for action in view["actions"] if action not in page.actions])
     told = (sentence for piece in pieces for sentence in wording.described(piece, names))
+    if view["actions"]:
+        has_dice = any(piece["kind"] == "dice" and piece["choices"] for piece in pieces)
+        asked = f"Choose something with a thick edge{', or some dice' if has_dice else ''}."
+        return page.finished(asked, printable(" ".join([status, *told])))
     return page.finished(status, printable(" ".join(told)))
 
 
