@@ -3,6 +3,8 @@ site_name: tabletop-rules
 site_description: Exact, fast rules for Qwixx, Quixo and their variants, in Python.
 # Set this, and the install commands show it in place of their placeholder.
 # repo_url: https://...
+# The workflow that publishes the manual sets this, for the 404 page and the sitemap.
+site_url: !ENV [SITE_URL, null]
 copyright: MIT licensed. Not affiliated with the designers or publishers of these games.
 
 theme:
@@ -12,6 +14,7 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
+    - navigation.tabs
     - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
@@ -45,7 +48,8 @@ markdown_extensions:
   - attr_list
   - md_in_html
   - tables
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
   - pymdownx.snippets:
       check_paths: true
@@ -78,65 +82,59 @@ plugins:
             signature_crossrefs: true
 
 nav:
-  - Getting started: index.md
+  - Start: index.md
   - Play: play.md
-  - The protocol: protocol.md
-  - How-to:
+  - Depend on it:
+      - The protocol: protocol.md
       - Host a game: how-to/host.md
       - Keep score: how-to/score-pad.md
-      - Write a variant: how-to/variant.md
+      - Write a bot: how-to/bot.md
+      - Experts and reviews: how-to/experts.md
+      - Train an agent: how-to/train.md
+      - Simulate and solve: how-to/simulate.md
+  - Write a variant:
+      - Your first variant: how-to/variant.md
       - Take part in the turn: how-to/turn-rules.md
       - Change Quixo: how-to/quixo-rules.md
       - Write a new game: how-to/new-game.md
-      - Playtest a game: how-to/playtest.md
-      - Write a bot: how-to/bot.md
-      - Use the Qwixx expert: how-to/qwixx-expert.md
-      - Use the Quixo expert: how-to/quixo-expert.md
-      - Review a game: how-to/review.md
-      - Train an agent: how-to/train.md
-      - Simulate and solve: how-to/simulate.md
-  - Games:
-      - Reading the pictures: marks.md
-      - Qwixx: games/qwixx.md
-      - Qwixx Mixx, colors: games/qwixx-mixx-colors.md
-      - Qwixx Mixx, numbers: games/qwixx-mixx-numbers.md
-      - Qwixx Longo: games/qwixx-longo.md
-      - Qwixx Big Points: games/qwixx-big-points.md
-      - Qwixx X-Change: games/qwixx-x-change.md
-      - Qwixx Connected, chains: games/qwixx-connected-chain.md
-      - Qwixx Connected, steps: games/qwixx-connected-steps.md
-      - Qwixx Bonus A: games/qwixx-bonus-a.md
-      - Qwixx Bonus B: games/qwixx-bonus-b.md
-      - Qwixx Double A: games/qwixx-double-a.md
-      - Qwixx Double B: games/qwixx-double-b.md
-      - Qwixx Lucky 15: games/qwixx-lucky-15.md
-      - Qwixx Connect 15: games/qwixx-connect-15.md
-      - Qwixx Characters: games/qwixx-characters.md
-      - Qwixx Duel: games/qwixx-duel.md
-      - Qwixx, combined: games/qwixx-combined.md
-      - Qwixx Challenge: games/qwixx-challenge.md
-      - Qwixx, the card game: games/qwixx-cards.md
-      - Quixo: games/quixo.md
-      - Quixo in teams: games/quixo-teams.md
-      - Quixo with the pie rule: games/quixo-pie.md
-  - API:
-      - tabletop_rules: api/core.md
-      - qwixx: api/qwixx.md
-      - quixo: api/quixo.md
-      - variants: api/variants.md
-      - authoring: api/authoring.md
-      - types: api/types.md
-      - testing: api/testing.md
-      - bots: api/bots.md
-      - adapters: api/adapters.md
-      - fast: api/fast.md
-  - Reference:
-      - Command line: cli.md
-      - Errors: errors.md
-      - Events and views: events.md
-      - Record format: record.md
-      - Action ids and observations: encoding.md
-      - Performance: performance.md
-      - Compatibility: compatibility.md
-      - Contributing: contributing.md
-      - Changelog: changelog.md
+      - Test and playtest it: how-to/playtest.md
+  - Look it up:
+      - Games:
+          - Qwixx: games/qwixx.md
+          - Qwixx 15: games/qwixx-15.md
+          - Qwixx Big Points: games/qwixx-big-points.md
+          - Qwixx Bonus: games/qwixx-bonus.md
+          - Qwixx, the card game: games/qwixx-cards.md
+          - Qwixx Challenge: games/qwixx-challenge.md
+          - Qwixx Characters: games/qwixx-characters.md
+          - Qwixx, combined: games/qwixx-combined.md
+          - Qwixx Connected: games/qwixx-connected.md
+          - Qwixx Double: games/qwixx-double.md
+          - Qwixx Duel: games/qwixx-duel.md
+          - Qwixx Longo: games/qwixx-longo.md
+          - Qwixx Mixx: games/qwixx-mixx.md
+          - Qwixx X-Change: games/qwixx-x-change.md
+          - Quixo: games/quixo.md
+          - Quixo's variants: games/quixo-variants.md
+      - Reference:
+          - Command line: cli.md
+          - Errors: errors.md
+          - Events and views: events.md
+          - Record format: record.md
+          - Action ids and observations: encoding.md
+          - Performance: performance.md
+      - API:
+          - tabletop_rules: api/core.md
+          - qwixx: api/qwixx.md
+          - quixo: api/quixo.md
+          - variants: api/variants.md
+          - authoring: api/authoring.md
+          - types: api/types.md
+          - testing: api/testing.md
+          - bots: api/bots.md
+          - adapters: api/adapters.md
+          - fast: api/fast.md
+      - The project:
+          - Compatibility: compatibility.md
+          - Contributing: contributing.md
+          - Changelog: changelog.md

@@ -5,6 +5,7 @@ import re
 
 from tabletop_rules import Table
 from tests.helpers import ROOT, SHIPPED
+from tests.manual import part_about
 
 FOLDER = ROOT / "docs" / "pictures"
 OPENING = [
@@ -18,8 +19,7 @@ OPENING = [
 
 def table_of_example(name):
     """Run the first example on a game's page, so that its picture cannot show anything else."""
-    page = (ROOT / "docs" / "games" / f"{name}.md").read_text(encoding="utf-8")
-    session = re.search(r"^```pycon\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[1]
+    session = re.search(r"^```pycon\n(.*?)^```", part_about(name)[2], re.MULTILINE | re.DOTALL)[1]
     names = {"print": lambda *_, **__: None}
     for example in doctest.DocTestParser().get_examples(session):
         exec(example.source, names)

@@ -12,6 +12,7 @@ from tabletop_rules.core.registry import factory_of
 from tabletop_rules.testing.laws import LAWS
 from tests import pictures
 from tests.helpers import ROOT, SHIPPED
+from tests.manual import part_about
 
 BLOCK = re.compile(r"^(<!-- slow -->\n)?```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -53,22 +54,23 @@ def test_the_pictures_are_what_the_library_draws():
     assert stale == [], "Look at the change, then run: python -m tests.pictures"
 
 
-def test_every_shipped_game_has_a_page_and_a_line_in_the_readme():
+def test_every_shipped_game_has_a_picture_and_a_line_in_the_readme():
     for name in SHIPPED:
-        for link in (f"pictures/{name}.svg)", f"play.md?game={name})", "marks.md)"):
-            assert link in read(f"docs/games/{name}.md")
-        assert f"(docs/games/{name}.md)" in read("README.md")
+        page, _, part = part_about(name)
+        assert f"pictures/{name}.svg)" in part
+        assert f"[`{name}`](docs/games/{page.name}" in read("README.md")
 
 
 def promised_options(name):
-    """Return the options in a page's table, and those that it says are its base game's."""
-    section = re.search(r"^## Options.*?(?=^#|\Z)", read(f"docs/games/{name}.md"), re.M | re.S)[0]
-    options = set(re.findall(r"^\| `(\w+)` \|", section, re.M))
-    if some := re.search(r"^(`.*`) are the \[base game's\]", section, re.M):
-        return options | set(re.findall(r"`(\w+)`", some[1]))
-    if base := re.search(r"\[base game's\]\((\w+)\.md#options\)(?:,? except `(\w+)`)?", section):
-        options |= promised_options(base[1]) - {base[2]}
-    return options
+    """Return the options in a game's table, and those of its base game that it does not deny."""
+    _, opening, part = part_about(name)
+    table = re.search(r"^\| Option \|.*?(?=^$|\Z)|\Z", part, re.M | re.S)[0]
+    options = set(re.findall(r"^\| `(\w+)` \|", table, re.M))
+    base = name.partition("-")[0]
+    if name == base or "Other options go to the base game" in part:
+        return options
+    denied = re.search(r"There is no [^.]*|\Z", opening + part)[0]
+    return options | promised_options(base) - set(re.findall(r"`(\w+)`", denied))
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -19,13 +19,13 @@ def findings(name):
     baseline = None if name in ("qwixx-duel", "qwixx-cards") else base
     found = bots.playtest(name, baseline=baseline, games=games, seed=1)
     if "score" in found.differences:
-        change = f"scores differ from the base game's by {span(found.differences['score'], '+.0f')}"
+        change = f"scores change by {span(found.differences['score'], '+.0f')}"
     elif "score" in found.figures:
         change = f"the mean score is {span(found.figures['score'], '.0f')}"
     else:
         change = f"{span(found.figures['unfinished'], '.0%')} never end"
-    first = f"the first seat wins {span(found.figures['seat 0 wins'], '.0%')}"
-    method = f"In a [playtest](../how-to/playtest.md) of {games} games by `{found.bot}`"
+    first = f"seat 0 wins {span(found.figures['seat 0 wins'], '.0%')}"
+    method = f"In {games} [playtested](../how-to/playtest.md) games by `{found.bot}`"
     return f"{method}, {change}, and {first}."
 
 
