@@ -1,4 +1,4 @@
-"""Add what the playground runs on to the manual: Pyodide, and the wheels of this library and attrs.
+"""Add what the playground runs on to the manual: Pyodide, the wheels, the editor and the aims.
 
     python tools/playground.py site    # After `mkdocs build`.
     python tools/playground.py docs    # Before `mkdocs serve`. Git ignores what it adds there.
@@ -7,39 +7,41 @@ It needs npm and pip.
 """
 
 import argparse
-import base64
-import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
-import tomllib
 from pathlib import Path
+from typing import Any
+
+from markdown.extensions.toc import slugify
 
 ROOT = Path(__file__).parent.parent
-PYODIDE = "pyodide@314.0.8"
-INTEGRITY = (
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-)
 SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+# A game's heading, the paragraph with its aim, and the link to play it.
+GAME = re.compile(r"^(#+) (.+)\n\n((?:.+\n)+)\n\[Play it\]\(.*game=([\w-]+)\)", re.MULTILINE)
+OPTION = re.compile(r"^\| `(\w+)` \| [^|]+ \| ([^|]+) \|$", re.MULTILINE)
 
 
-def add_pyodide(folder: Path) -> None:
-    """Unpack the files of the npm package that a browser needs."""
+def add_npm_packages(folder: Path) -> None:
+    """Add Pyodide and the editor, at the versions and hashes that are pinned in tools/npm."""
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("npm is not on PATH. Install Node.js, which has it, to fetch Pyodide.")
     with tempfile.TemporaryDirectory() as scratch:
-        subprocess.run([npm, "pack", "--loglevel=error", PYODIDE], cwd=scratch, check=True)
-        [package] = Path(scratch).glob("*.tgz")
-        if base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode() != INTEGRITY:
-            sys.exit(f"The download of {PYODIDE} does not have the pinned SHA-512.")
-        with tarfile.open(package) as archive:
-            for name in [*SCRIPTS, *DATA]:
-                (folder / name).write_bytes(archive.extractfile(f"package/{name}").read())
+        shutil.copytree(ROOT / "tools/npm", scratch, dirs_exist_ok=True)
+        packages = Path(scratch, "node_modules")
+        install = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        subprocess.run(install, cwd=scratch, check=True)
+        for name in [*SCRIPTS, *DATA]:
+            shutil.copy(packages / "pyodide" / name, folder)
+        bundle = [npm, "exec", "--no", "--", "esbuild", "editor.js", "--bundle", "--format=esm"]
+        output = ["--minify", "--log-level=warning", f"--outdir={folder.absolute()}"]
+        subprocess.run([*bundle, *output], cwd=scratch, check=True)
+        shutil.copy(packages / "@codemirror/view/LICENSE", folder / "editor-license.txt")
 
 
 def add_wheels(folder: Path) -> list[str]:
@@ -49,10 +51,33 @@ def add_wheels(folder: Path) -> list[str]:
     return sorted(path.name for path in folder.glob("*.whl"))
 
 
-def game_names() -> list[str]:
-    """Return the shipped games, so that the page can list them before Python has loaded."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return sorted(["qwixx", "quixo", *project["entry-points"]["tabletop_rules.games"]])
+def games_in_manual() -> dict[str, Any]:
+    """Return each game's title, aim, page and what its options mean, from the manual's pages."""
+    games: dict[str, Any] = {}
+    pages = sorted((ROOT / "docs/games").glob("*.md"), key=lambda page: page.stem)
+    for page in sorted(pages, key=lambda page: page.stem.partition("-")[0], reverse=True):
+        text = page.read_text(encoding="utf-8")
+        tables = re.findall(r"^\| Option \|.*?\n\n", text + "\n", re.MULTILINE | re.DOTALL)
+        options = {name: plain(means) for name, means in OPTION.findall("".join(tables))}
+        for level, title, aim, name in GAME.findall(text):
+            # A variant gives its own sentence, and takes the rest from the game that it links to.
+            link = re.search(r"\]\((\w+)\.md\)", aim)
+            base = games[link[1]] if link else {"aim": "", "options": {}}
+            sentences = re.split(r"(?<=\.) ", f"{plain(aim)} {base['aim']}".strip())
+            anchor = "" if level == "#" else f"#{slugify(title, '-')}"
+            games[name] = {
+                "title": title,
+                "aim": " ".join(sentences[:2]),
+                "page": f"games/{page.stem}/{anchor}",
+                "options": base["options"] | options,
+            }
+    return games
+
+
+def plain(markdown: str) -> str:
+    """Return a paragraph on one line, without its links and backticks."""
+    unlinked = re.sub(r"\[([^][]+)\](\([^)]+\)|\[tabletop[\w.]+\])", r"\1", markdown)
+    return " ".join(unlinked.replace("`", "").split())
 
 
 def main() -> None:
@@ -65,11 +90,11 @@ def main() -> None:
     folder = manual / "playground" / "runtime"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    add_pyodide(folder)
+    add_npm_packages(folder)
     wheels = add_wheels(folder)
     size = sum((folder / name).stat().st_size for name in [*DATA, *wheels])
     # Written last: the page takes it as proof that the rest is there.
-    contents = {"games": game_names(), "wheels": wheels, "bytes": size}
+    contents = {"games": games_in_manual(), "wheels": wheels, "bytes": size}
     (folder / "contents.json").write_text(json.dumps(contents), encoding="utf-8")
 
 
