@@ -1,110 +1,143 @@
-"""The playground's host, which runs in Pyodide. The reader has seat 0, and bots have the others."""
+"""Answers the page's requests, in Pyodide.
+
+A request brings the game that it is about. So none is lost when Python is stopped, and a request
+that fails changes nothing.
+"""
 
 import json
-import linecache
-import random
 import sys
-import traceback
-import types
+from collections.abc import Callable
 from typing import Any
 
-from tabletop_rules import IllegalActionError, Table, TabletopError, bots, register
-from tabletop_rules.advice.hints import hint
+import readers_code
+from fields import fields_of, options_from
+from sitting import SEATS, Sitting
 
-READER = 0
-READERS_FILE = "<your code>"
-SAW_A_SECRET = "That had shown you hidden cards. At a real table you could not take it back."
+from tabletop_rules import IllegalActionError, Record, Table, TabletopError, bots, describe, load
+from tabletop_rules.advice.reviews.report import plot, report
+from tabletop_rules.advice.reviews.reviewing import Replayed, best_advisor, review_by
+
+Answer = dict[str, Any]
+Seat = dict[str, str]
+COSTLIEST = 3
 
 
 class Host:
-    """One game at a time. Each public method is a request that the page can make."""
+    """Each public method is a request. Those with a `kept` game get it as a `sitting`."""
+
+    def __init__(self, tell_progress: Callable[[float], None]) -> None:
+        self._tell_progress = tell_progress
+        self._source: dict[str, str] | None = None
+        self._latest: tuple[tuple[str, str], Sitting] | None = None  # Spares a replay.
+
+    def form(self, game: str, typed: dict[str, str], seats: list[Seat]) -> Answer:
+        """Give the fields for a game's options, and the seats that it has with these."""
+        fields = fields_of(game, typed)
+        answer = {"fields": fields, "summary": describe(game).summary}
+        try:
+            players = load(game, **options_from(fields, typed)).players
+        except TabletopError as error:
+            return answer | {"error": readers_code.explained(error)}
+        return answer | {"seats": _seated(seats, players)}
 
     def start(
-        self, game: str, options: str, seed: str | None, factory: str, code: str
-    ) -> dict[str, Any]:
-        """Begin a game. If a `factory` is named, that function of the code makes the game."""
-        if factory:
-            register(game, _function_in(code, factory), replace=True)
-        try:
-            chosen = json.loads(options or "{}")
-        except ValueError as error:
-            return {"error": f'The options are not JSON, such as {{"players": 3}}: {error}'}
-        table = Table(game, chosen, seed=int(seed) if seed and seed.isdecimal() else seed)
-        self._names = ["Player", *(f"Bot {seat}" for seat in range(1, table.game.players))]
-        table.meta = {"names": self._names}
-        self._table, self._bot = table, bots.strongest(table.game)
-        self._bots = dict.fromkeys(range(1, table.game.players), self._bot)
-        bots.play_bots(table, self._bots)
-        return self._look()
+        self, game: str, typed: dict[str, str], seats: list[Seat], seed: str | None
+    ) -> Answer:
+        """Begin a game."""
+        fields = fields_of(game, typed)
+        options = options_from(fields, typed)
+        table = Table(game, options, seed=int(seed) if seed and seed.isdecimal() else seed)
+        seats = _seated(seats, table.game.players)
+        names = [seat["name"].strip() or seat["usual"] for seat in seats]
+        table.meta = {"names": names, SEATS: [seat["kind"] for seat in seats]}
+        unknown = sorted(typed.keys() - {field["name"] for field in fields})
+        remarks = [f"This game has no option '{name}', so that is left out." for name in unknown]
+        return self.look(Sitting(table)) | {"advice": remarks}
 
-    def play(self, action: str, ticket: str) -> dict[str, Any]:
-        """Play the reader's action, and then the bots'."""
-        self._table.play(READER, action, ticket=ticket)
-        bots.play_bots(self._table, self._bots)
-        return self._look()
+    def open(self, file: str) -> Answer:
+        """Go on with a record, whose bytes come as hex digits."""
+        return self.look(Sitting(Table.resume(Record.from_json(bytes.fromhex(file)))))
 
-    def undo(self) -> dict[str, Any]:
-        """Take back the reader's last play, and the bots' plays after it."""
-        table, advice = self._table, {}
-        plays = table.plays(READER)
-        try:
-            table.undo(READER, across=self._bots)
-        except IllegalActionError as error:
-            if error.details.get("why") == "secret":
-                advice = {"advice": [SAW_A_SECRET]}
-                while table.plays(READER) == plays:
-                    table.undo()
-        bots.play_bots(table, self._bots)
-        return self._look() | advice
+    def look(self, sitting: Sitting) -> Answer:
+        """Show a game as it stands."""
+        look = sitting.look()
+        self._latest = (look["kept"]["record"], look["kept"]["seed"]), sitting
+        look["kept"]["source"] = self._source
+        return look | {"summary": describe(look["kept"]["game"]).summary}
 
-    def hint(self) -> dict[str, Any]:
-        """Ask the bot what it would do in the reader's place."""
-        table = self._table
-        return {"advice": hint(self._bot, table.game, table.state, READER, random.Random(0))}
+    def hand_to(self, sitting: Sitting, seat: int) -> Answer:
+        """Show the game to the one who has taken the device."""
+        sitting.holder = seat
+        return self.look(sitting)
 
-    def record(self) -> dict[str, Any]:
-        """Give the game so far as a file."""
-        record = self._table.record
-        return {"file": {"name": f"{record.game}.json", "text": record.to_json()}}
+    def play(self, sitting: Sitting, action: str, ticket: str) -> Answer:
+        """Play for the one who holds the device."""
+        sitting.table.play(sitting.holder, action, ticket=ticket)
+        return self.look(sitting)
 
-    def _look(self) -> dict[str, Any]:
-        table = self._table
+    def think(self, sitting: Sitting) -> Answer:
+        """Let one bot make one play."""
+        bots.play_bots(sitting.table, sitting.bots, max_moves=1)
+        return self.look(sitting)
+
+    def undo(self, sitting: Sitting) -> Answer:
+        """Take back the last play of a person."""
+        remarks = sitting.undo()
+        return self.look(sitting) | {"advice": remarks}
+
+    def hint(self, sitting: Sitting) -> Answer:
+        """Advise the one who holds the device."""
+        return {"advice": sitting.hint()}
+
+    def review(self, sitting: Sitting, width: int) -> Answer:
+        """Tell and plot what each choice cost."""
+        played = Replayed.of(sitting.table.record)
+        shares = (number / len(played.moves) for number in range(len(played.moves)))
+        found = review_by(best_advisor(played), played, lambda: self._tell_progress(next(shares)))
         return {
-            "view": table.view(READER),
-            "picture": table.render_svg(READER),
-            "events": [event.text(self._names) for event in table.events(READER)],
-            "can_undo": table.plays(READER) > 0,
+            "paragraphs": list(report(found, played, sitting.names, COSTLIEST)),
+            "plot": plot(found, played, sitting.names, COSTLIEST, width),
         }
 
+    def __call__(self, request: str) -> str:
+        """Answer a request. Both are JSON."""
+        try:
+            answer = self._answer(**json.loads(request))
+        except BaseException as error:  # The reader's code may raise anything, even SystemExit.
+            self._latest = None
+            is_refusal = isinstance(error, IllegalActionError)
+            answer = {"error": readers_code.explained(error), "is_fault": not is_refusal}
+        sys.stdout.flush()
+        return json.dumps(answer)
 
-def _function_in(code: str, name: str) -> Any:
-    """Run the reader's code as a module, and return a function that it defines."""
-    module = sys.modules["your_code"] = types.ModuleType("your_code")
-    linecache.cache[READERS_FILE] = len(code), None, code.splitlines(keepends=True), READERS_FILE
-    exec(compile(code, READERS_FILE, "exec"), vars(module))
-    if name not in vars(module):
-        raise NameError(f"The code must define {name}, which makes the game.")
-    return vars(module)[name]
+    def _answer(
+        self,
+        do: str,
+        source: dict[str, str] | None = None,
+        kept: dict[str, Any] | None = None,
+        holder: int | None = None,
+        **arguments: Any,
+    ) -> Answer:
+        source = kept["source"] if kept else source
+        if source and (source != self._source or do == "start"):
+            self._source = self._latest = None
+            readers_code.install(**source)
+            self._source = source
+        if kept:
+            if self._latest is None or self._latest[0] != (kept["record"], kept["seed"]):
+                self._latest = (kept["record"], kept["seed"]), Sitting.resume(kept)
+            arguments["sitting"] = self._latest[1]
+            arguments["sitting"].holder = holder
+        return getattr(self, do)(**arguments)
 
 
-def _explained(error: BaseException) -> str:
-    """Give an error's message, after the lines of the reader's code that led to it."""
-    if isinstance(error, IllegalActionError):
-        return str(error)
-    cause = error
-    while isinstance(cause, TabletopError) and cause.__cause__:
-        cause = cause.__cause__
-    own = [f for f in traceback.extract_tb(cause.__traceback__) if f.filename == READERS_FILE]
-    return "".join([*traceback.format_list(own[-5:]), *traceback.format_exception_only(error)])
-
-
-_host = Host()
-
-
-def answer(request: str) -> str:
-    """Answer a request from the page. Both are JSON."""
-    arguments = json.loads(request)
-    try:
-        return json.dumps(getattr(_host, arguments.pop("do"))(**arguments))
-    except BaseException as error:  # The reader's code may raise anything, even SystemExit.
-        return json.dumps({"error": _explained(error)})
+def _seated(seats: list[Seat], players: int) -> list[Seat]:
+    """Fill the seats that the form left out with bots, and give each seat a usual name."""
+    unchosen = [{"name": "", "kind": "strong" if seat else "person"} for seat in range(players)]
+    seats = [*seats, *unchosen[len(seats) :]][:players]
+    words = ["Player" if seat["kind"] == "person" else "Bot" for seat in seats]
+    usual = [
+        f"{word} {words[: place + 1].count(word)}" if words.count(word) > 1 else word
+        for place, word in enumerate(words)
+    ]
+    return [seat | {"usual": name} for seat, name in zip(seats, usual, strict=True)]

@@ -1,10 +1,13 @@
 // Runs Python away from the page, which therefore stays alive and can stop an endless loop.
 import {loadPyodide} from "./runtime/pyodide.mjs";
 
+const MODULES = ["fields.py", "host.py", "readers_code.py", "sitting.py"];
+const MOST_PRINTED = 10_000; // A bot may call a rule's `print` a million times.
 const runtime = new URL("runtime/", import.meta.url).href;
+let printed = "";
 
 // Pyodide reports no progress, so count the bytes of everything that is fetched.
-function countDownloads() {
+function countDownloads(total) {
   const plainFetch = self.fetch;
   let loaded = 0;
   self.fetch = async (...request) => {
@@ -13,7 +16,7 @@ function countDownloads() {
     const counter = new TransformStream({
       transform(chunk, stream) {
         loaded += chunk.length;
-        postMessage({loaded});
+        postMessage({progress: loaded / total});
         stream.enqueue(chunk);
       },
     });
@@ -21,29 +24,44 @@ function countDownloads() {
   };
 }
 
+function catchPrints(python) {
+  const decoder = new TextDecoder();
+  function write(bytes) {
+    printed = (printed + decoder.decode(bytes, {stream: true})).slice(-MOST_PRINTED);
+    return bytes.length;
+  }
+  python.setStdout({write});
+  python.setStderr({write});
+}
+
 async function loadHost() {
-  countDownloads();
   // Pyodide waits for ever after some failed downloads. A rejection that nobody handles tells of it.
   const failure = new Promise((_, reject) => {
     self.onunhandledrejection = (event) => reject(event.reason);
   });
-  const {wheels} = await (await fetch(`${runtime}contents.json`)).json();
+  const {wheels, bytes} = await (await fetch(`${runtime}contents.json`)).json();
+  countDownloads(bytes);
   const python = await Promise.race([loadPyodide({indexURL: runtime}), failure]);
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of wheels) {
     python.unpackArchive(await (await fetch(runtime + name)).arrayBuffer(), "zip", {extractDir});
   }
+  for (const name of MODULES) {
+    const code = await (await fetch(new URL(name, import.meta.url))).text();
+    python.FS.writeFile(`${extractDir}/${name}`, code);
+  }
+  catchPrints(python);
   python.runPython("import importlib; importlib.invalidate_caches()");
-  python.runPython(await (await fetch(new URL("host.py", import.meta.url))).text());
-  return python.globals.get("answer");
+  return python.pyimport("host").Host((progress) => postMessage({progress}));
 }
 
 const host = loadHost();
 
 self.onmessage = async ({data: request}) => {
   try {
-    const answer = await host;
-    postMessage({answer: JSON.parse(answer(JSON.stringify(request)))});
+    const answer = JSON.parse((await host)(JSON.stringify(request)));
+    postMessage({answer: {...answer, printed}});
+    printed = "";
   } catch (error) {
     postMessage({failure: String(error)});
   }

@@ -1,0 +1,95 @@
+"""A game in the playground: its table, who sits where, and who holds the device."""
+
+import random
+from typing import Any, Self
+
+from fields import as_typed
+
+from tabletop_rules import Concealed, IllegalActionError, Record, Table, bots
+from tabletop_rules._support.text import seat_names
+from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.playtests.playing import weaker_than
+from tabletop_rules.core.generic import implements
+from tabletop_rules.hosting.table import names_in
+
+SEATS = "playground"  # The key in a record's meta: "person", "strong" or "easy" for each seat.
+SAW_A_SECRET = "That had shown you hidden cards. At a real table you could not take it back."
+
+
+class Sitting:
+    """All of this can be made again from `kept`, which the page stores after every move."""
+
+    def __init__(self, table: Table[Any, Any], holder: int | None = None) -> None:
+        self.table, self.holder = table, holder
+        players, meta = table.game.players, table.meta
+        self.names = seat_names(names_in(meta, table.game), players)
+        kinds = meta.get(SEATS) if isinstance(meta, dict) else None
+        if not isinstance(kinds, list) or len(kinds) != players:
+            kinds = [None] * players
+        self.kinds = [kind if kind in ("strong", "easy") else "person" for kind in kinds]
+        self.people = [seat for seat, kind in enumerate(self.kinds) if kind == "person"]
+        self.strongest = bots.strongest(table.game)
+        by_kind = {"strong": self.strongest, "easy": weaker_than(self.strongest)}
+        self.bots = {seat: by_kind[kind] for seat, kind in enumerate(self.kinds) if kind in by_kind}
+        self.has_secrets = implements(table.game, Concealed)
+
+    @classmethod
+    def resume(cls, kept: dict[str, Any]) -> Self:
+        """Return the sitting that was kept."""
+        return cls(Table.resume(Record.from_json(kept["record"]), seed=int(kept["seed"])))
+
+    def look(self) -> dict[str, Any]:
+        """Return all that the page shows, and what it is to keep."""
+        table, record = self.table, self.table.record
+        waiting = [seat for seat in self.people if seat in table.waiting_for]
+        wanted = self.holder if self.holder in waiting else next(iter(waiting), self.holder)
+        must_pass_on = self.has_secrets and len(self.people) > 1 and wanted != self.holder
+        if len(self.people) == 1:
+            wanted = self.people[0]
+        viewer = self.holder = None if must_pass_on else wanted
+        # Bots answer after people, so that no picture changes under a finger.
+        thinker = None if waiting else next(iter(table.waiting_for), None)
+        has_played = any(actor in self.people for actor, _ in record.moves)
+        return {
+            "view": table.view(viewer),
+            "picture": table.render_svg(viewer),
+            "events": [event.text(self.names) for event in table.events(viewer)],
+            "pass_to": wanted if must_pass_on else None,
+            "thinker": thinker,
+            "can_undo": has_played,
+            "record_tells_secrets": self.has_secrets and table.outcome is None,
+            "kept": {
+                "game": record.game,
+                "typed": as_typed(dict(record.options)),
+                "seats": [
+                    {"name": name, "kind": kind}
+                    for name, kind in zip(self.names, self.kinds, strict=True)
+                ],
+                "record": record.to_json(),
+                "seed": str(table.seed),
+                "under_way": has_played and table.outcome is None,
+            },
+        }
+
+    def undo(self) -> list[str]:
+        """Take back the last play of a person, and the bots' after it. Return any remark."""
+        table = self.table
+        seat = next(actor for actor, _ in table.record.moves[::-1] if actor in self.people)
+        plays = table.plays(seat)
+        try:
+            table.undo(seat, across=self.bots)
+        except IllegalActionError as error:
+            # Against bots alone, nobody is cheated.
+            if error.details.get("why") != "secret" or len(self.people) > 1:
+                raise
+            while table.plays(seat) == plays:
+                table.undo()
+            return [SAW_A_SECRET]
+        if not self.has_secrets:
+            self.holder = seat
+        return []
+
+    def hint(self) -> list[str]:
+        """Ask the strongest bot what it would do in the holder's place."""
+        table = self.table
+        return hint(self.strongest, table.game, table.state, self.holder, random.Random(0))
