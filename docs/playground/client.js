@@ -1,185 +1,282 @@
-// The playground's page. It knows no game's rules: it shows the picture and the events that the
-// host gives, and sends back what was clicked. It fills the element with the id "playground".
+// The playground. It knows no game's rules: it shows what the host gives, and sends back what was
+// chosen. This file holds the course of a game, and the bar that says what is going on.
+import {choose, chosen, drawForm} from "./form.js";
+import {games, isTutorial, offerGames} from "./games.js";
+import {isForgetful, keep, kept, readAddress, writeAddress} from "./kept.js";
+import {MARKUP, make, part, root, say} from "./page.js";
+import * as python from "./python.js";
+import {asked, drawReview, drawTable, giveFocusBack, onAction} from "./table.js";
 
-const MARKUP = `
-<form>
-  <label data-part="chooser">Game <select data-part="game"></select></label>
-  <label data-part="editor">Your code
-    <textarea data-part="code" rows="20" wrap="off" spellcheck="false" autocapitalize="off"></textarea>
-  </label>
-  <label>Options <input data-part="options" placeholder='{"players": 3}' spellcheck="false"></label>
-  <button class="md-button md-button--primary" data-part="start">New game</button>
-  <button class="md-button" data-part="stop" type="button" hidden>Stop</button>
-</form>
-<progress data-part="progress" aria-label="Loading Python" hidden></progress>
-<p data-part="status" role="status"></p>
-<pre data-part="error" role="alert"></pre>
-<div data-part="table" hidden>
-  <button class="md-button" data-part="undo">Undo</button>
-  <button class="md-button" data-part="hint">Hint</button>
-  <button class="md-button" data-part="record">Download the record</button>
-  <pre data-part="advice" role="status"></pre>
-  <div data-part="picture"></div>
-  <ol data-part="events" role="log" aria-label="What has happened" tabindex="0" reversed></ol>
-</div>`;
-const CHOICES = "[role=button]:not([display=none] *)";
+const BOTS_PAUSE = 500; // Milliseconds for which a move is seen before a bot makes the next.
 const PATIENCE = 700; // Milliseconds of waiting after which Stop is offered.
+const FORGETFUL = "This browser keeps nothing, so a reload will lose the game.";
 
-const root = document.getElementById("playground");
-const address = new URLSearchParams(location.search);
-const part = (name) => root.querySelector(`[data-part=${name}]`);
-// A tutorial's games: for each name, its factory and the headings under which its code stands.
-const examples = JSON.parse(root?.dataset.examples ?? "{}");
-let worker = null;
-let waiting = null; // While a request is out: how to end the wait for its answer.
-let shown = null; // The last look at the table.
+let look = null; // The host's last look at the game on the page.
+let run = null; // The change that is under way, with the bots' answers to it. A later one ends it.
+let isBroken = false; // Whether the game's own code has failed.
+let idleText = "";
+const requests = new Set(); // Those that Python has yet to answer.
 
-// Much of the text comes from the reader or from a rule, so none of it may be set as HTML.
-function say(name, text) {
-  part(name).textContent = text;
+// The bar.
+
+function statusText(isPlaying) {
+  if (python.isLoading()) return "Loading Python…";
+  if ([...requests].some(({name}) => name === "review")) return "Going through the game…";
+  if (!isPlaying) return idleText;
+  if (isBroken) return "This game cannot go on. Mend the code, and start a new game.";
+  if (look.view.outcome) return look.events.at(-1);
+  const {seats} = look.kept;
+  if (look.pass_to !== null) return `Pass the device to ${seats[look.pass_to].name}.`;
+  if (look.thinker !== null) return run ? `${seats[look.thinker].name} is thinking…` : "Stopped. The game is kept.";
+  const {name} = seats[look.view.viewer];
+  const isShared = seats.filter(({kind}) => kind === "person").length > 1;
+  return isShared && !asked().includes(name) ? `${name}: ${asked()}` : asked();
 }
 
-function startWorker() {
-  worker = new Worker(new URL("worker.js", import.meta.url), {type: "module"});
-  worker.onerror = () => stop("Python could not be loaded. Check the connection, and try again.");
-  worker.onmessage = ({data: {loaded, answer, failure}}) => {
-    if (loaded) part("progress").value = loaded;
-    if (answer) waiting(answer);
-    if (failure) stop(`Python failed: ${failure}`);
+function drawBar() {
+  const isPlaying = !part("table").hidden;
+  const isOver = isPlaying && Boolean(look.view.outcome);
+  const hasPeople = isPlaying && look.kept.seats.some(({kind}) => kind === "person");
+  const isPassing = isPlaying && look.pass_to !== null;
+  const offered = {
+    take: isPassing,
+    review: isOver && !part("report").hasChildNodes(),
+    resume: isPlaying && look.thinker !== null && !run && !isBroken,
+    stop: [...requests].some(({isSlow}) => isSlow) || Boolean(run && isPlaying && !hasPeople),
+    undo: hasPeople,
+    hint: hasPeople && !isOver && !isPassing,
   };
-  Object.assign(part("progress"), {value: 0, hidden: false});
-  say("status", "Loading Python…");
+  for (const [name, isOffered] of Object.entries(offered)) part(name).hidden = !isOffered;
+  say("status", statusText(isPlaying));
+  if (isPassing) say("take", `I am ${look.kept.seats[look.pass_to].name}`);
+  // A button that is disabled outright would drop the focus.
+  part("undo").ariaDisabled = String(!look?.can_undo);
+  part("hint").ariaDisabled = String(isBroken || !look?.view.actions.length);
+  part("picture").inert = isBroken;
+  root.ariaBusy = String(Boolean(run || requests.size));
 }
 
-// Running Python cannot be interrupted, so its worker is ended, and the game with it.
-function stop(why) {
-  worker?.terminate();
-  worker = shown = null;
-  part("table").hidden = true;
-  waiting?.({error: why});
+function showPrinted(text) {
+  const printed = part("printed");
+  if (text) say("printed", (printed.textContent + text).slice(-10_000));
+  printed.hidden = !printed.textContent;
+  printed.scrollTop = printed.scrollHeight;
 }
 
-async function ask(request) {
-  if (waiting) return;
-  if (!worker) startWorker();
-  root.ariaBusy = "true";
-  const timer = setTimeout(() => (part("stop").hidden = false), PATIENCE);
-  const answer = await new Promise((resolve) => {
-    waiting = resolve;
-    worker.postMessage(request);
-  });
-  waiting = null;
+// Requests.
+
+async function ask(name, details) {
+  const request = {name, isSlow: false};
+  const answering = python.ask({do: name, ...details});
+  const timer = setTimeout(() => {
+    request.isSlow = true;
+    drawBar();
+  }, PATIENCE);
+  requests.add(request);
+  drawBar();
+  const answer = await answering;
+  requests.delete(request);
   clearTimeout(timer);
-  if (document.activeElement === part("stop")) part("start").focus();
-  part("stop").hidden = part("progress").hidden = true;
-  say("error", answer.error ?? "");
-  say("advice", answer.advice?.join("\n") ?? "");
-  if (answer.view) draw(answer);
-  if (answer.file) download(answer.file);
-  if (!shown) say("status", "");
-  root.ariaBusy = "false";
+  if (!python.isStopped()) idleText = "";
+  showPrinted(answer.printed);
+  return answer;
 }
 
-function draw(look) {
-  const {view, picture, events, can_undo} = look;
+const thisGame = () => ({kept: look.kept, holder: look.view.viewer});
+
+function tell({error, advice}) {
+  if (error || !isBroken) say("error", error ?? "");
+  say("advice", advice?.join("\n") ?? "");
+  drawBar();
+}
+
+// Make a change, then let the bots answer, one play at a time.
+async function change(name, details) {
+  const thisRun = (run = {});
+  let answer = await ask(name, details);
+  const isNewGame = name === "start" || name === "open";
+  if (run === thisRun && isNewGame && answer.kept && !mayReplace(answer.kept.game)) answer = {};
+  const advice = answer.advice ?? [];
+  while (run === thisRun && answer.kept) {
+    draw(answer);
+    if (["start", "open", "look"].includes(name)) showTable(name);
+    tell({advice: isForgetful ? [...advice, FORGETFUL] : advice});
+    if (answer.thinker === null) break;
+    await new Promise((resolve) => setTimeout(resolve, BOTS_PAUSE));
+    if (run === thisRun) answer = await ask((name = "think"), thisGame());
+  }
+  if (run !== thisRun) return drawBar();
+  run = null;
+  if (answer.is_fault && (name === "play" || name === "think")) isBroken = true;
+  if (answer.error) tell(answer);
+  drawBar();
+  giveFocusBack();
+}
+
+function mayReplace(game) {
+  const isWorthKeeping = kept(`game ${game}`)?.under_way && !(isBroken && look.kept.game === game);
+  return !isWorthKeeping || confirm(`Give up your unfinished game of ${games[game].title}?`);
+}
+
+function draw(answer) {
+  [look, isBroken] = [answer, false];
+  drawTable(look);
+  keep(`game ${look.kept.game}`, look.kept);
+  keep("latest", look.kept.game);
+  if (!isTutorial) writeAddress(look.kept);
+}
+
+// The form and the table. A tutorial shows both, and the page for play one at a time.
+
+function showTable(cause) {
   part("table").hidden = false;
-  say("status", view.outcome ? events.at(-1) : "You are Player. Choose in the picture.");
-  part("undo").ariaDisabled = String(!can_undo); // A disabled button would drop the focus.
-  part("hint").disabled = Boolean(view.outcome);
-  keepingFocus(() => {
-    part("picture").innerHTML = picture; // The library escapes all text in it.
-  });
-
-  // Lines that stay are left alone, so that a screen reader reads only the news.
-  const feed = part("events");
-  const before = shown?.events ?? [];
-  const firstChange = before.findIndex((text, index) => text !== events[index]);
-  const kept = firstChange < 0 ? before.length : firstChange;
-  while (feed.children.length > kept) feed.firstChild.remove();
-  for (const textContent of events.slice(kept)) {
-    feed.prepend(Object.assign(document.createElement("li"), {textContent}));
-  }
-  shown = look;
+  part(isTutorial ? "new" : "form").hidden = true;
+  if (isTutorial && cause === "look") return; // The reader came back, perhaps only to read.
+  requestAnimationFrame(() => part("table").scrollIntoView());
+  if (isTutorial) refreshForm();
 }
 
-// Change the picture without throwing a keyboard user out of it.
-function keepingFocus(change, toFirstAction = false) {
-  const before = document.activeElement;
-  const byKeyboard = part("picture").contains(before) && before.matches(":focus-visible");
-  change();
-  if (!byKeyboard) return;
-  const choices = [...part("picture").querySelectorAll(CHOICES)];
-  const same = choices.find((choice) => choice.ariaLabel === before.ariaLabel);
-  const firstAction = toFirstAction ? choices.find((choice) => choice.dataset.action) : null;
-  (firstAction ?? same ?? choices[0] ?? part("start")).focus();
+function showForm() {
+  part("form").hidden = false;
+  part("back").hidden = !look || isTutorial;
+  const others = Object.keys(games).filter((game) => game !== look?.kept.game);
+  const unfinished = others.map((game) => kept(`game ${game}`)).filter((each) => each?.under_way);
+  part("unfinished").replaceChildren(
+    ...unfinished.map((each) =>
+      make("button", {type: "button", onclick: () => goOnWith(each)}, `Go on with ${games[each.game].title}`),
+    ),
+  );
 }
 
-function showStep(step) {
-  for (const group of part("picture").querySelectorAll("[data-after]")) {
-    group.setAttribute("display", group.dataset.after === step ? "inline" : "none");
-  }
+async function refreshForm() {
+  if (!part("who").open && !part("options").open) return; // Python is not loaded unasked.
+  const wanted = chosen();
+  const answer = await ask("form", wanted);
+  if (wanted.game === part("game").value) drawForm(answer);
+  tell(answer);
 }
 
-function choose(event) {
-  const choice = event.target.closest("[data-action], [data-step]");
-  if (!choice) return;
-  event.preventDefault();
-  const {action, step} = choice.dataset;
-  // The second half of a double click may land on the next picture.
-  const isRepeat = event.detail > 1 || event.repeat;
-  if (action === undefined) keepingFocus(() => showStep(step), true);
-  else if (!isRepeat) ask({do: "play", action, ticket: shown.view.ticket});
+function newGame() {
+  run = null;
+  part("table").hidden = true;
+  showForm();
+  choose(look.kept);
+  part("who").open = true;
+  refreshForm();
+  tell({});
+  part("game").focus();
 }
 
-function download({name, text}) {
-  const href = URL.createObjectURL(new Blob([text], {type: "application/json"}));
-  Object.assign(document.createElement("a"), {href, download: name}).click();
-  URL.revokeObjectURL(href);
-}
-
-function newGame(event) {
+function start(event) {
   event?.preventDefault();
-  const game = part("game").value;
-  const factory = examples[game]?.factory ?? "";
-  const [code, options, seed] = [part("code").value, part("options").value, address.get("seed")];
-  ask({do: "start", game, options, seed, factory, code});
+  say("printed", "");
+  return change("start", {...chosen(), seed: readAddress().seed});
 }
 
-// The editor starts from the page's own examples: the first under each of some headings.
-function showExample() {
-  const codeUnder = (id) => document.querySelector(`#${id} ~ .highlight code`).textContent;
-  part("code").value = examples[part("game").value].under.map(codeUnder).join("\n\n");
+const goOnWith = (game) => change("look", {kept: game});
+
+// The buttons.
+
+async function openRecord() {
+  const bytes = new Uint8Array(await part("file").files[0].arrayBuffer());
+  part("file").value = ""; // Or choosing the same file again would be no change.
+  change("open", {file: Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")});
+}
+
+function downloadRecord() {
+  if (look.record_tells_secrets && !confirm("The record shows every hidden card. Download it all the same?")) return;
+  const href = URL.createObjectURL(new Blob([look.kept.record], {type: "application/json"}));
+  make("a", {href, download: `${look.kept.game}.json`}).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari reads it after the click is over.
+}
+
+async function hint() {
+  if (part("advice").textContent) return tell({});
+  const game = look;
+  const answer = await ask("hint", thisGame());
+  tell(look === game ? answer : {});
+}
+
+async function review() {
+  const game = look;
+  const answer = await ask("review", {...thisGame(), width: Math.min(root.clientWidth, 640)});
+  if (answer.plot && look === game) drawReview(answer);
+  tell(answer);
+}
+
+function stop() {
+  run = null;
+  python.stop({});
+  idleText = "Stopped.";
+  tell({});
+}
+
+function listen() {
+  const buttons = {
+    new: newGame,
+    back: () => goOnWith(look.kept),
+    open: () => part("file").click(),
+    take: () => change("hand_to", {...thisGame(), seat: look.pass_to}),
+    undo: () => change("undo", thisGame()),
+    resume: () => change("think", thisGame()),
+    record: downloadRecord,
+    hint,
+    review,
+    stop,
+  };
+  for (const [name, press] of Object.entries(buttons)) {
+    part(name).onclick = () => part(name).ariaDisabled === "true" || press();
+  }
+  onAction((action) => run || change("play", {...thisGame(), action, ticket: look.view.ticket}));
+  part("form").onsubmit = start;
+  part("file").onchange = openRecord;
+  for (const name of ["who", "options"]) part(name).ontoggle = part(name).onchange = refreshForm;
+  part("advice").onclick = () => say("advice", "");
+  part("game").onchange = () => {
+    choose({game: part("game").value});
+    refreshForm();
+  };
+  // The theme's keys would leave the page. After a click on the picture, the focus is on the body.
+  document.addEventListener("keydown", (event) => {
+    const isInGame = root.contains(event.target) || (look && event.target === document.body);
+    if (isInGame) event.stopPropagation();
+  });
+  // The game may have gone on in another tab, or while this page was in the browser's cache.
+  function catchUp() {
+    const latest = look && !part("table").hidden && kept(`game ${look.kept.game}`);
+    if (latest && !isForgetful && latest.record !== look.kept.record) goOnWith(latest);
+  }
+  addEventListener("pageshow", catchUp);
+  addEventListener("focus", catchUp);
+}
+
+// Go on with the game that the address names, or with the last one. Or else start it.
+async function arrive() {
+  const address = isTutorial ? {game: null, seed: null, typed: {}} : readAddress();
+  const named = address.game?.trim().toLowerCase().replaceAll("_", "-");
+  const game = [named, kept("latest"), ...Object.keys(games)].find((each) => Object.hasOwn(games, each));
+  const earlier = kept(`game ${game}`);
+  choose(named || !earlier ? {game, typed: named === game ? address.typed : {}} : earlier);
+  showForm();
+  if (named && named !== game) return tell({error: `There is no game named '${address.game}'. Choose one from the list.`});
+  const isOtherSeed = address.seed !== null && address.seed !== earlier?.seed;
+  const differs = isOtherSeed || Object.entries(address.typed).some(([name, text]) => earlier?.typed[name] !== text);
+  if (!named && !earlier) return drawBar();
+  part("form").hidden = !isTutorial;
+  if (named && (!earlier || differs)) await start();
+  if (!look && earlier && !part("error").textContent) await goOnWith(earlier);
+  if (!look) showForm(); // It failed, and the bar says why.
 }
 
 async function setUp() {
   const response = await fetch(new URL("runtime/contents.json", import.meta.url));
   if (!response.ok) return; // The element's own text says what is missing.
-  const {games, bytes} = await response.json();
-  const own = Object.keys(examples);
+  const contents = await response.json();
   root.innerHTML = MARKUP;
-  part("progress").max = bytes;
-  part("chooser").hidden = own.length === 1;
-  part("editor").hidden = !own.length;
-  part("game").append(...(own.length ? own : games).map((name) => new Option(name)));
-  say("status", `The first game loads Python, which is about ${Math.round(bytes / 1e6) + 1} MB.`);
-
-  root.querySelector("form").onsubmit = newGame;
-  part("stop").onclick = () => stop("Stopped. Start a new game when you are ready.");
-  for (const name of ["undo", "hint", "record"]) part(name).onclick = () => ask({do: name});
-  part("picture").onclick = choose;
-  part("picture").onkeydown = (event) => {
-    if (event.key === "Enter" || event.key === " ") choose(event);
-  };
-
-  if (own.length) {
-    part("game").onchange = showExample;
-    return showExample();
-  }
-
-  // A game's page links here with its name, which is a request to play it.
-  const wanted = address.get("game");
-  part("game").value = games.includes(wanted) ? wanted : "qwixx";
-  if (games.includes(wanted)) newGame();
+  idleText = `The first game loads Python, which is about ${Math.round(contents.bytes / 1e6) + 1} MB.`;
+  await offerGames(contents.games);
+  listen();
+  await arrive();
 }
 
 if (root) setUp();

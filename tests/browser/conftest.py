@@ -1,25 +1,35 @@
 """Chromium, the manual and the how-to's server. Collection does not need Playwright."""
 
+import functools
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.browser import manual
 from tests.browser.hosting import Server, Visitor
+from tests.helpers import ROOT
 
 BROWSERS = ("chromium", "google-chrome")
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
+    """Start Chromium, with any options of Playwright's."""
     from playwright.sync_api import sync_playwright
 
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, f"The browser tests need one of {BROWSERS} on PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        start = playwright.chromium.launch
+        yield functools.partial(start, executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture(scope="session")
@@ -34,6 +44,16 @@ def site_folder(tmp_path_factory):
 def site(site_folder):
     """The address of the manual."""
     with manual.served(site_folder) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def full_site(site_folder, tmp_path_factory):
+    """The address of a manual whose playground runs."""
+    folder = tmp_path_factory.mktemp("with-pyodide")
+    shutil.copytree(site_folder / "manual", folder / "manual")
+    subprocess.run([sys.executable, ROOT / "tools/playground.py", folder / "manual"], check=True)
+    with manual.served(folder) as address:
         yield address
 
 
