@@ -4,6 +4,7 @@ import argparse
 import json
 import secrets
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -93,6 +94,7 @@ def look(db, secret, cursor):
         "picture": table.render_svg(seat),
         "events": [event.text(names) for event in events],
         "from_start": cursor is None,
+        "undos": [f"{names[each]} took a play back." for each in table.meta.get("undos", [])],
     }
 
 
@@ -104,8 +106,12 @@ def act(db, secret, request):
     match request:
         case {"do": "play", "action": str(action), "ticket": str(ticket)}:
             table.play(seat, action, ticket=ticket)
+        case {"do": "undo"} if table.outcome:
+            raise RequestError("The game is over.")
         case {"do": "undo"}:
             table.undo(seat, across=bots_at(table))
+            # An undo leaves no event, so the others would not know of it.
+            table.meta |= {"undos": [*table.meta.get("undos", []), seat]}
         case {"do": "resign"}:
             table.resign(seat)
         case _:
@@ -184,7 +190,11 @@ def main():
     arguments = parser.parse_args()
     with closing(sqlite3.connect(arguments.database)) as db:
         db.executescript(SCHEMA)
-    with ThreadingHTTPServer(("127.0.0.1", arguments.port), Handler) as server:
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", arguments.port), Handler)
+    except (OSError, OverflowError) as error:
+        sys.exit(f"Port {arguments.port} cannot be used ({error}). Choose another with --port.")
+    with server:
         server.database = arguments.database
         print(f"http://127.0.0.1:{server.server_port}/", flush=True)
         server.serve_forever()

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.authoring.games import TUTORIAL_GAMES
+from tests.browser.axe import axe_faults
 from tests.browser.hosting import NAMES
 from tests.helpers import ROOT, registered
 
@@ -241,3 +242,56 @@ def test_a_bot_answers_and_an_undo_takes_its_move_back(server, visit):
     assert server.table().record.moves == ()
     for seats in ([0, 1], [2], "1", [[1]]):
         assert server.ask("/create", request | {"bots": seats})[0] == 400
+
+
+def test_the_loser_cannot_undo_the_result(server, visit):
+    zoe, kai = visitors = [visit(link) for link in server.create("quixo")[:2]]
+    play_on(server, visitors, lambda seat, _: ["a1-a5", "e1-e5"][seat])
+    for loser_or_winner in (kai, zoe):
+        _, answer = server.ask("/act", {"do": "undo"}, loser_or_winner.page.url)
+        assert answer["message"] == "The game is over."
+    all_see_the_end(server, visitors)
+    assert zoe.page.is_hidden("#undo")
+
+
+def test_every_undo_shows_in_the_other_windows(server, visit):
+    zoe, kai, spectator = (visit(link) for link in server.create("quixo"))
+    for _ in range(2):
+        zoe.plays("a1-e1")
+        zoe.presses("#undo")
+        zoe.catches_up(server.table(), 0)
+    for visitor in (kai, spectator):
+        visitor.sees("#undos li", ["<b>Zoë</b> took a play back."] * 2)
+
+
+def test_a_double_click_starts_one_game(server, new_page):
+    page = new_page()
+    page.goto(server.url)
+    page.select_option("select", "qwixx")
+    page.fill("textarea", "\n".join(NAMES))
+    page.dblclick("button", delay=150)
+    page.get_by_role("link", name="Spectators").first.wait_for()
+    page.wait_for_load_state("networkidle")
+    assert server.sql("SELECT count(*) FROM games") == (1,)
+
+
+def test_the_message_goes_when_the_server_answers_again(server, visit):
+    zoe = visit(server.create("qwixx")[0])
+    server.stop()
+    zoe.choice("action", "pass").click()
+    zoe.sees("#refusal", "The server does not answer.")
+    server.start()
+    zoe.sees("#refusal", "")
+
+
+def test_a_busy_port_is_told_in_a_sentence(server, tmp_path):
+    command = [sys.executable, ROOT / "docs/examples/server.py", f"--port={server.port}"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.count("\n"), "--port" in done.stderr) == (1, 1, True)
+
+
+def test_axe_finds_no_fault_in_either_page(server, visit, node_modules):
+    zoe = visit(server.create("qwixx")[0])
+    assert axe_faults(zoe.page, node_modules, "body") == []
+    zoe.page.goto(server.url)
+    assert axe_faults(zoe.page, node_modules, "body") == []
