@@ -3,13 +3,25 @@
 
 const siteRoot = new URL(".", import.meta.url);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body;
+const plain = (html) => parsed(html).textContent;
 
 // Search. The theme's index splits names into words, so a name's own entry may come late or never.
 
-async function namedEntries() {
+async function indexedEntries() {
   const {docs} = await (await fetch(new URL("search/search_index.json", siteRoot))).json();
-  const entries = docs.filter(({location}) => /^(api\/\w+|errors)\/#/.test(location));
-  return entries.map(({location, text}) => ({location, text, name: location.split("#")[1]}));
+  const isNamed = ({location}) => /^(api\/\w+|errors)\/#/.test(location);
+  return {
+    named: docs.filter(isNamed).map(({location, text}) => ({location, text, name: location.split("#")[1]})),
+    headings: docs.filter((doc) => !isNamed(doc)).map(({location, text, title}) => ({location, text, name: plain(title)})),
+  };
+}
+
+// The sections whose headings hold a phrase. In the theme's search, its "a" would match every word in A.
+function headingsWith(phrase, headings) {
+  const words = (text) => text.toLowerCase().match(/\w+/g)?.filter((word) => !/^(an?|the|your|my)$/.test(word)) ?? [];
+  const wanted = words(phrase);
+  return wanted.length < 2 ? [] : headings.filter(({name}) => words(name).join(" ").includes(wanted.join(" "))).slice(0, 3);
 }
 
 // The entries for a code, a dotted name or the end of one. A field that has no entry of its own, or
@@ -28,7 +40,7 @@ function entriesFor(query, entries) {
 }
 
 function resultFor({location, name, text}) {
-  const summary = new DOMParser().parseFromString(text, "text/html").querySelector("p")?.textContent;
+  const summary = parsed(text).querySelector("p")?.textContent;
   const article = make("article", {className: "md-search-result__article md-typeset"});
   article.dataset.mdScore = "Infinity"; // Enter opens the result with the highest score.
   article.append(make("h2", {textContent: name}), summary ?? "");
@@ -46,9 +58,11 @@ function putExactMatchesFirst() {
   document.querySelector(".md-search-result__meta").after(list);
   let entries;
   async function update() {
-    const all = await (entries ??= namedEntries());
-    const query = box.value.trim().replace(/\(\)$/, "");
-    list.replaceChildren(...(query ? entriesFor(query, all) : []).map(resultFor));
+    const {named, headings} = await (entries ??= indexedEntries());
+    const query = box.value.replace(/['"`‘’“”]|\(\)/g, "").trim();
+    const asCode = query.replace(/[\s_]+/g, "-");
+    const tries = [entriesFor(query, named), entriesFor(asCode, named), headingsWith(query, headings)];
+    list.replaceChildren(...(tries.find(({length}) => length) ?? []).map(resultFor));
   }
   box.addEventListener("input", update);
   box.addEventListener("focus", update);
@@ -56,24 +70,57 @@ function putExactMatchesFirst() {
   if (box.value) update(); // The theme has already filled it from ?q= in the address.
 }
 
+// On a phone the open search holds the page still, so a link within the page would go nowhere.
+function followResultsOnThisPage() {
+  document.querySelector(".md-search-result").addEventListener("click", async (event) => {
+    const link = event.target.closest("a");
+    if (link?.href.split("#")[0] !== location.href.split("#")[0]) return;
+    const toggle = document.getElementById("__search");
+    if (toggle.checked) toggle.click();
+    while ("mdScrolllock" in document.body.dataset) await new Promise(requestAnimationFrame);
+    document.getElementById(link.hash.slice(1))?.scrollIntoView();
+  });
+}
+
 // Copying. The theme's button takes `data-copy` if it is there.
 
-// Return the statements of a >>> session. One that is shown to fail is made to print its error.
-function runnable(session) {
-  const statements = session.matchAll(/^>>> (.*(?:\n\.\.\.(?: .*)?$)*)(\nTraceback )?/gm);
-  return [...statements]
-    .map(([, typed, fails]) => {
-      const code = typed.replace(/^\.\.\. ?/gm, "");
-      if (!fails) return code;
-      return `try:\n${code.replace(/^/gm, "    ")}\nexcept Exception as error:\n    print(error)`;
-    })
+// Return a statement of a >>> session as one that shows the page's result from a file too.
+function showingItsResult(code, result) {
+  if (result.startsWith("Traceback ")) {
+    return `try:\n${code.replace(/^/gm, "    ")}\nexcept Exception as error:\n    print(error)`;
+  }
+  if (!result || /^print\(|:\n/.test(code)) return code;
+  const [, value, comment] = code.match(/^(.*?)(  # [^\n]*)?$/s);
+  return `print(repr(${result.startsWith("(") ? `(${value})` : value}))${comment ?? ""}`;
+}
+
+function statementsOf(session) {
+  return session
+    .split(/^>>> /m)
+    .slice(1)
+    .map((step) => step.match(/^(.*(?:\n\.\.\.(?: .*)?$)*)([^]*)/m))
+    .map(([, typed, result]) => showingItsResult(typed.replace(/^\.\.\. ?/gm, ""), result.trim()))
     .join("\n");
 }
 
-function copyOnlyCode() {
-  for (const code of document.querySelectorAll("pre > code")) {
-    if (code.textContent.startsWith(">>> ")) code.dataset.copy = runnable(code.textContent);
+// At Python's prompt an empty line ends a block. So each block needs one after it, and none inside.
+function fitForThePrompt(code) {
+  const closed = `${code.trimEnd()}\n`.replace(/^( .*\n)(?=\w)(?!(else|elif|except|finally)\b)/gm, "$1\n");
+  const filled = closed.replace(/\n(\n+)( +)/g, (_, empty, indent) => `\n${`${indent}\n`.repeat(empty.length)}${indent}`);
+  return /^ .*\n(?![^])/m.test(filled) ? `${filled}\n` : filled;
+}
+
+function copyCodeThatRuns() {
+  for (const code of document.querySelectorAll(".language-python code, .language-pycon code")) {
+    const text = code.textContent;
+    code.dataset.copy = fitForThePrompt(text.startsWith(">>> ") ? statementsOf(text) : text);
   }
+  // The theme would trim the empty line at the end, but not from a button's own text.
+  function giveButtonItsText({target}) {
+    const copy = target.closest("pre:has(.md-code__nav)")?.querySelector("code").dataset.copy;
+    if (copy) target.closest("[data-md-type=copy]")?.setAttribute("data-clipboard-text", copy);
+  }
+  addEventListener("click", giveButtonItsText, {capture: true});
 }
 
 // Tables. One that is too wide becomes a list of rows, in which each cell has its column's name.
@@ -105,9 +152,9 @@ function fillInAddress() {
   if (address) document.querySelector(".admonition.placeholder")?.remove();
 }
 
-putExactMatchesFirst();
-copyOnlyCode();
-fillInAddress();
-stackWideTables();
+// Each part runs on its own, so that one which does not fit the theme's markup spares the others.
+for (const part of [putExactMatchesFirst, followResultsOnThisPage, copyCodeThatRuns, fillInAddress, stackWideTables]) {
+  queueMicrotask(part);
+}
 addEventListener("load", stackWideTables);
 addEventListener("resize", stackWideTables);

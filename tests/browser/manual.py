@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 import subprocess
 import sys
 import threading
@@ -9,11 +10,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.helpers import ROOT
 
+PUBLISHED_AT = "http://localhost/manual/"
+
 
 def build(folder, *options):
     """Build the manual into folder/manual."""
     command = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder / "manual"]
-    done = subprocess.run([*command, *options], cwd=ROOT, capture_output=True, text=True)
+    env = os.environ | {"SITE_URL": PUBLISHED_AT}
+    done = subprocess.run([*command, *options], cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
 

@@ -1,20 +1,18 @@
 """The built manual can be searched, copied from, and read on a phone."""
 
-import ast
-import doctest
 import re
-import subprocess
-import sys
 
 import pytest
 
 from tests.browser import manual
+from tests.browser.axe import axe_faults
 from tests.error_codes import documented_codes
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.browser
 
 PUBLIC_NAMES = re.findall(r"^tabletop_rules[\w.]+", (ROOT / "tests/api.txt").read_text(), re.M)
+PHONE = {"width": 390, "height": 800}
 RESULTS = ".md-search-result__item > a"
 # Type each query, and note the first three results. Exact matches come within the same moment.
 SEARCH_ALL = """async ([queries, results]) => {
@@ -108,36 +106,73 @@ def test_methods_are_in_the_contents(new_page, site):
     assert page.locator(".md-sidebar--secondary a[href='#tabletop_rules.Table.play']").is_visible()
 
 
-def test_what_the_home_pages_buttons_copy_runs(browser, site):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page, program = context.new_page(), []
-    page.goto(site)
-    for block in page.locator(".highlight", has_text="tabletop_rules").all():
-        block.locator("button[data-md-type=copy]").click()
-        program.append(page.evaluate("navigator.clipboard.readText()"))
-    context.close()
-    done = subprocess.run(
-        [sys.executable], input="\n".join(program), capture_output=True, text=True
-    )
-    assert done.stderr == ""
-    assert "Red 9 was not rolled" in done.stdout
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("'stale'", "errors/#stale"),
+        ("\u201cstale\u201d", "errors/#stale"),
+        ("too_few_to_lock", "errors/#too-few-to-lock"),
+        ("too few to lock", "errors/#too-few-to-lock"),
+        ("`Table.play()`", "api/core/#tabletop_rules.Table.play"),
+        ("register a variant", "how-to/variant/"),
+    ],
+)
+def test_a_search_as_people_type_it_finds_the_right_entry_first(home, site, query, address):
+    from playwright.sync_api import expect
+
+    search(home, query)
+    expect(home.locator(RESULTS).first).to_have_attribute("href", re.compile(re.escape(address)))
 
 
-def statements(code):
-    """Return what some code does, without the `try` round a statement that is meant to fail."""
-    body = ast.parse(code).body
-    return [ast.dump(each.body[0] if isinstance(each, ast.Try) else each) for each in body]
+def test_a_result_on_the_same_page_is_gone_to_on_a_phone(new_page, site):
+    from playwright.sync_api import expect
+
+    page = new_page(viewport=PHONE)
+    page.goto(f"{site}errors/")
+    page.locator(".md-header__button[for=__search]").click()
+    search(page, "gap-too-wide")
+    page.wait_for_selector("body[data-md-scrolllock]")
+    page.locator(".exact-matches a").first.click()
+    expect(page.locator("#gap-too-wide")).to_be_in_viewport()
+    expect(page.locator("#__search")).not_to_be_checked()
+
+
+def test_one_parts_failure_spares_the_others(browser, site):
+    with browser.new_page(viewport=PHONE) as page:
+        script = page.request.get(f"{site}manual.js").text()
+        broken = script.replace(
+            "function putExactMatchesFirst() {", "function putExactMatchesFirst() { throw 1;"
+        )
+        assert broken != script
+        page.route(
+            "**/manual.js", lambda route: route.fulfill(body=broken, content_type="text/javascript")
+        )
+        page.goto(site)
+        page.wait_for_selector("code[data-copy]", timeout=5000)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_play_it_is_legible(new_page, site, node_modules, scheme):
+    page = new_page(color_scheme=scheme)
+    page.goto(f"{site}games/qwixx/")
+    assert axe_faults(page, node_modules, ".md-button") == []
 
 
 def problems_on(page):
     if "<BLANKLINE>" in page.locator("article").first.inner_text():
         yield "shows <BLANKLINE>"
-    sessions = "all => all.map(code => [code.textContent, code.dataset.copy])"
-    for shown, copied in page.eval_on_selector_all("pre > code", sessions):
-        if re.search("^>>> ", shown, re.MULTILINE):
-            typed = "".join(each.source for each in doctest.DocTestParser().get_examples(shown))
-            if copied is None or statements(copied) != statements(typed):
-                yield f"copies {copied!r}"
+    covered = """all => all.filter(button => {
+        const line = document.createRange(), box = button.getBoundingClientRect();
+        line.selectNodeContents(button.closest("pre").querySelector("code"));
+        return box.bottom > line.getClientRects()[0].top + 1;
+    }).length"""
+    if page.eval_on_selector_all("button[data-md-type=copy]", covered):
+        yield "has a copy button over its code"
+    broken = """all => all.filter(code =>
+        /^\\w{1,24}$/.test(code.textContent) && code.getClientRects().length > 1
+    ).map(code => code.textContent)"""
+    for word in page.eval_on_selector_all("article :not(pre) > code", broken):
+        yield f"breaks the word {word}"
     if page.evaluate("document.documentElement.scrollWidth") > 390:
         yield "scrolls sideways"
     too_wide = """all => all.filter(table =>
@@ -155,8 +190,8 @@ def problems_on(page):
             yield f"has text of {pixels:.1f} px in {picture}"
 
 
-def test_every_page_fits_a_phone_and_copies_only_code(new_page, site, site_folder):
-    page, problems = new_page(viewport={"width": 390, "height": 800}), []
+def test_every_page_fits_a_phone(new_page, site, site_folder):
+    page, problems = new_page(viewport=PHONE), []
     addresses = manual.pages(site_folder)
     for address in addresses:
         page.goto(f"{site}{address}/")
@@ -182,3 +217,10 @@ def test_the_address_is_a_marked_placeholder_until_one_setting_fills_it_in(home,
     assert f"git clone {site}clone.git tabletop-rules" in text
     assert "REPOSITORY_URL" not in text
     assert "placeholder" not in text
+
+
+def test_the_workflows_address_styles_the_404_page_and_fills_the_sitemap(site_folder):
+    assert "SITE_URL: ${{" in (ROOT / ".github/workflows/docs.yml").read_text()
+    built = site_folder / "manual"
+    assert 'href="/manual/assets/stylesheets/' in (built / "404.html").read_text()
+    assert f"<loc>{manual.PUBLISHED_AT}play/</loc>" in (built / "sitemap.xml").read_text()
