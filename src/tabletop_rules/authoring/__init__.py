@@ -13,7 +13,6 @@ from tabletop_rules._support.validation import (
 from tabletop_rules._support.wording import brief
 from tabletop_rules.authoring.any_order import InAnyOrder
 from tabletop_rules.authoring.clients import WithEvents, WithPictures, WithView
-from tabletop_rules.authoring.declared import sealed
 from tabletop_rules.authoring.dice import Dice, Throw
 from tabletop_rules.authoring.encoding import WithEncoding
 from tabletop_rules.authoring.game import BaseGame
@@ -62,7 +61,6 @@ __all__ = [
     "normalized_text",
     "one_of",
     "out_of_turn_error",
-    "sealed",
     "seat_names",
     "seats_starting_at",
     "true_or_false",

@@ -4,25 +4,14 @@ import weakref
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
+from tabletop_rules._compat.sealed import SEALED
 from tabletop_rules.authoring.actions import Actions
 from tabletop_rules.core.turns import foreign_state_error
 
 G = TypeVar("G")
-C = TypeVar("C", bound=type)
 
-_SEALED = weakref.WeakSet[type]()
 # By the game's id, since a game need not be hashable.
 _DECLARED: dict[int, "Declared"] = {}
-
-
-def sealed(game_class: C) -> C:
-    """Decorate a game whose subclasses are older than its move to `BaseGame`.
-
-    Their members are then never taken for hooks, whatever their names. They change the game as they
-    always did, by overriding `apply` and the other methods of the protocols.
-    """
-    _SEALED.add(game_class)
-    return game_class
 
 
 class Declared:
@@ -38,7 +27,7 @@ class Declared:
 
     def __init__(self, game: Any) -> None:
         classes = type(game).__mro__
-        seal = next((place for place, kind in enumerate(classes) if kind in _SEALED), 0)
+        seal = next((place for place, kind in enumerate(classes) if kind in SEALED), 0)
         self.above_seal = classes[seal - 1] if seal else None
         hooks: Any = super(self.above_seal, game) if self.above_seal else game
         self.seats, self.chance = Actions(hooks.all_actions), Actions(hooks.chance_actions)
