@@ -13,7 +13,7 @@ COMPILING = (
     "src/tabletop_rules/fast/",
     "tests/adapters/test_vector.py",
     "tests/fast/",
-    "tests/test_docs.py::test_examples[docs/how-to/quixo-expert.md]",
+    "tests/test_docs.py::test_examples[docs/how-to/experts.md]",
     "tests/test_docs.py::test_examples[docs/how-to/simulate.md]",
     "tests/test_docs.py::test_examples[docs/how-to/train.md]",
 )

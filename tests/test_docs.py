@@ -7,6 +7,7 @@ import types
 
 import pytest
 
+from tabletop_rules.core import registry
 from tabletop_rules.core.options import options_of
 from tabletop_rules.core.registry import factory_of
 from tabletop_rules.testing.laws import LAWS
@@ -36,6 +37,7 @@ def cases():
 def test_examples(blocks, tmp_path, monkeypatch):
     page = types.ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", page)
+    monkeypatch.setattr(registry, "_registered", {})
     monkeypatch.chdir(tmp_path)
     for _, language, code in blocks:
         if language == "python":
@@ -79,6 +81,6 @@ def test_a_page_promises_the_options_that_its_game_takes(name):
 
 
 def test_the_laws_are_listed_in_order():
-    section = read("docs/how-to/new-game.md").partition("## The laws")[2]
+    section = read("docs/how-to/playtest.md").partition("## The laws")[2]
     listed = re.findall(r"^\| `([a-z-]+)` \|", section, re.MULTILINE)
     assert listed == [law.name for law in LAWS]
