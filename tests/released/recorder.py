@@ -1,4 +1,6 @@
-"""Pins the games that no release has pinned yet: python -m tests.released.recorder FILE
+"""Pins the games and options that no release has pinned yet.
+
+    python -m tests.released.recorder FILE
 
 Run it once for a release, on that release's code, into a new file.
 """
@@ -30,6 +32,8 @@ MORE_OPTIONS = {
     "qwixx-longo": [{"lucky_numbers": [[5, 8], [6, 11]]}],
     "qwixx-connected-chain": [{"chains": [["R4", "Y4"], ["G10", "B3"]]}],
     "qwixx-challenge": [{"games": 2, "base": "qwixx-x-change"}],
+    "qwixx-double-a": [{"sheets": ["A", "B"]}],
+    "qwixx-characters": [{"characters": ["magic-mike", "magic-mike"], "wide_mike": True}],
     "quixo": [{"size": 4}, {"size": 8, "move_limit": 40}],
     "quixo-teams": [{"blank_first_round": False}],
 }
@@ -81,17 +85,19 @@ def record(name, options, seed, steered):
     }
 
 
-def unpinned_names():
-    pinned = {pin["record"]["game"] for pin in GAMES.values()}
-    return [name for name in available() if name not in pinned]
+def is_pinned(name, options):
+    records = (pin["record"] for pin in GAMES.values())
+    return any((each["game"], each["options"]) == (name, options) for each in records)
 
 
 def games():
-    for name in unpinned_names():
+    for name in available():
         is_qwixx = name.startswith("qwixx") and name not in OWN_OPTIONS
         usual = OWN_OPTIONS.get(name, QWIXX_OPTIONS if is_qwixx else QUIXO_OPTIONS)
         all_options = usual + MORE_OPTIONS.get(name, [])
         for seed, options in enumerate(all_options):
+            if is_pinned(name, options):
+                continue
             yield record(name, options, seed, steered=False)
             if is_qwixx:
                 yield record(name, options, seed, steered=True)
