@@ -153,8 +153,8 @@ function fillInAddress() {
 }
 
 // Each part runs on its own, so that one which does not fit the theme's markup spares the others.
-for (const part of [putExactMatchesFirst, followResultsOnThisPage, copyCodeThatRuns, fillInAddress, stackWideTables]) {
-  queueMicrotask(part);
-}
+const hasMaterialsSearch = document.querySelector(".md-search-result") !== null; // Zensical has its own.
+const forSearch = hasMaterialsSearch ? [putExactMatchesFirst, followResultsOnThisPage] : [];
+for (const part of [...forSearch, copyCodeThatRuns, fillInAddress, stackWideTables]) queueMicrotask(part);
 addEventListener("load", stackWideTables);
 addEventListener("resize", stackWideTables);

@@ -19,9 +19,11 @@ const requests = new Set(); // Those that Python has yet to answer.
 
 // The bar.
 
+const isReviewing = () => [...requests].some(({name}) => name === "review");
+
 function statusText(isPlaying) {
   if (python.isLoading()) return "Loading Python…";
-  if ([...requests].some(({name}) => name === "review")) return "Going through the game…";
+  if (isReviewing()) return "Going through the game…";
   if (!isPlaying) return idleText;
   if (isBroken) return "This game cannot go on. Mend the code, and start a new game.";
   if (look.view.outcome) return look.events.at(-1);
@@ -40,7 +42,7 @@ function drawBar() {
   const isPassing = isPlaying && look.pass_to !== null;
   const offered = {
     take: isPassing,
-    review: isOver && !part("report").hasChildNodes(),
+    review: isOver && !isReviewing() && !part("report").hasChildNodes(),
     resume: isPlaying && look.thinker !== null && !run && !isBroken,
     stop: [...requests].some(({isSlow}) => isSlow) || Boolean(run && isPlaying && !hasPeople),
     undo: hasPeople,

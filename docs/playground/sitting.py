@@ -10,6 +10,7 @@ from tabletop_rules._support.text import seat_names
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.playtests.playing import weaker_than
 from tabletop_rules.core.generic import implements
+from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.hosting.table import names_in
 
 SEATS = "playground"  # The key in a record's meta: "person", "strong" or "easy" for each seat.
@@ -59,7 +60,7 @@ class Sitting:
             "can_undo": has_played,
             "record_tells_secrets": self.has_secrets and table.outcome is None,
             "kept": {
-                "game": record.game,
+                "game": canonical_name(record.game),
                 "typed": as_typed(dict(record.options)),
                 "seats": [
                     {"name": name, "kind": kind}

@@ -16,7 +16,7 @@ def reader(shared_reader):
     page, errors = shared_reader.page, []
     shared_reader.questions, shared_reader.agrees = [], True
     page.set_viewport_size(PHONE)
-    page.evaluate("localStorage.clear(), window.pause = 0")
+    page.evaluate("localStorage.clear(), window.pause = 0, history.replaceState(0, '', '?seed=1')")
     page.on("pageerror", note := lambda error: errors.append(error))
     yield shared_reader
     page.remove_listener("pageerror", note)

@@ -149,3 +149,8 @@ def test_a_bad_file_is_explained_and_the_game_stays(reader, content, why):
     reader.opens(content)
     assert why in reader.text("error")
     assert reader.record() == before
+
+
+def test_a_record_may_spell_its_games_name_in_any_way(reader):
+    reader.opens(b'{"format": 1, "game": "Qwixx_Longo", "moves": []}')
+    assert reader.text("title") == "Qwixx Longo"

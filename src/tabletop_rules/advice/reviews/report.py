@@ -43,7 +43,8 @@ def plot(
     """Return the SVG of how the prospects went, with so many costly choices of each seat."""
     teams = traits_of(played.game).teams
     sides = {team: listing((names[seat] for seat in team), "and") for team in teams}
-    return chart(found, sides, [_result(found, names), _credit(found)], top, width)
+    credit = [_credit(found)] if width >= USUAL_WIDTH else []  # It would be too small to read.
+    return chart(found, sides, [_result(found, names), *credit], top, width)
 
 
 def _result(found: Review, names: Sequence[str]) -> str:
