@@ -26,6 +26,10 @@ Options = Annotated[
 ]
 Players = Annotated[int | None, typer.Option("--players", "-p", help="Short for -o players=N.")]
 Seed = Annotated[int | None, typer.Option(help="Decides the dice and the bots' choices.")]
+MaxMoves = Annotated[int, typer.Option(min=1, help="Cut a game off after so many.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, help="How many processes play; by default one a core.")
+]
 
 _WORDS = {"true": True, "false": False, "none": None}
 

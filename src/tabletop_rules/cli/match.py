@@ -1,6 +1,5 @@
 """The `match` command."""
 
-import contextlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from tabletop_rules._support.text import printable
 from tabletop_rules.bots import Standing, run_match
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
+    MaxMoves,
     Name,
     Options,
     Players,
@@ -35,7 +35,7 @@ def match(
     players: Players = None,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     seed: Seed = None,
-    max_moves: Annotated[int, typer.Option(min=1, help="Cut a game off after so many.")] = 2000,
+    max_moves: MaxMoves = 2000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes play.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     fixed_seats: Annotated[
@@ -52,9 +52,7 @@ def match(
     has_opponents = len(traits_of(game).teams) > 1
     if records is not None:
         records.mkdir()
-    with contextlib.ExitStack() as stack:
-        pool = stack.enter_context(worker_pool(workers)) if workers > 1 else None
-        advance = stack.enter_context(progress_bar("Playing", games))
+    with worker_pool(workers) as pool, progress_bar("Playing", games) as advance:
         result = run_match(
             name,
             entered,

@@ -1,6 +1,5 @@
 """The `train` command."""
 
-import contextlib
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +7,7 @@ import typer
 
 from tabletop_rules._support.cores import cores
 from tabletop_rules._support.wording import brief
-from tabletop_rules.cli.arguments import Name, Options, game_options
+from tabletop_rules.cli.arguments import Name, Options, Workers, game_options
 from tabletop_rules.cli.screen import say, say_unwrapped
 from tabletop_rules.cli.shell import command_line
 from tabletop_rules.cli.workers import worker_pool
@@ -28,9 +27,7 @@ def train(
         int | None, typer.Option(min=1, help="How many to learn from; by default a few minutes'.")
     ] = None,
     seed: Annotated[int, typer.Option(help="Gives the same expert again.")] = 0,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="How many processes play; by default one a core.")
-    ] = None,
+    workers: Workers = None,
 ) -> None:
     """Train an expert for any game of Qwixx, and save it. Its file's name then serves as a bot."""
     from tabletop_rules import fast
@@ -43,7 +40,7 @@ def train(
     options = game_options(option, min(players) if players and option else None)
     game, workers = load(name, **options) if options else name, workers or cores()
     given: dict[str, Any] = {} if games is None else {"games": games}
-    with worker_pool(workers) if workers > 1 else contextlib.nullcontext() as pool:
+    with worker_pool(workers) as pool:
         expert = fast.train_qwixx_expert(game, **given, players=players, seed=seed, executor=pool)
     expert.save(file)
     say(f"Saved the expert as {file}. To play it:")

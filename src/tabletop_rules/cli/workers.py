@@ -20,8 +20,14 @@ _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 @contextlib.contextmanager
-def worker_pool(workers: int) -> Iterator[Executor]:
-    """Give a pool whose workers are killed on Ctrl-C, SIGTERM or an error, even in mid-game."""
+def worker_pool(workers: int) -> Iterator[Executor | None]:
+    """Give a pool whose workers are killed on Ctrl-C, SIGTERM or an error, even in mid-game.
+
+    One worker needs no pool, so that gives None.
+    """
+    if workers == 1:
+        yield None
+        return
     other_children = set(multiprocessing.active_children())
     # Forking is not safe beside the progress bar's thread.
     context = multiprocessing.get_context("spawn")

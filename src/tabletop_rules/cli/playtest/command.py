@@ -19,10 +19,12 @@ from tabletop_rules.advice.playtests.playtest import matches_for
 from tabletop_rules.advice.playtests.usage import Usages
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
+    MaxMoves,
     Name,
     Options,
     Players,
     Seed,
+    Workers,
     bot_named,
     game_options,
 )
@@ -58,10 +60,8 @@ def playtest(
         int | None, typer.Option(min=1, help="How many of each; by default what fits a minute.")
     ] = None,
     seed: Seed = None,
-    max_moves: Annotated[int, typer.Option(min=1, help="Cut a game off after so many.")] = 2000,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="How many processes play; by default one a core.")
-    ] = None,
+    max_moves: MaxMoves = 2000,
+    workers: Workers = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
     svg: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw a page of plots.")] = None,
 ) -> None:
@@ -74,10 +74,8 @@ def playtest(
     workers = workers or cores()
     matches = matches_for(game, base, chosen, seed, max_moves).values()
     games = games or _games_in_a_minute(matches, workers)
-    with contextlib.ExitStack() as stack:
-        pool = stack.enter_context(worker_pool(workers)) if workers > 1 else None
-        total = sum(math.ceil(share * games) for _, share in matches)
-        advance = stack.enter_context(progress_bar("Playing", total))
+    total = sum(math.ceil(share * games) for _, share in matches)
+    with worker_pool(workers) as pool, progress_bar("Playing", total) as advance:
         found = bots.playtest(
             game,
             bot=chosen,
