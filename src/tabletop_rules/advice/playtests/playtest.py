@@ -23,7 +23,6 @@ from tabletop_rules.advice.playtests.report import (
     compared,
     is_finished,
     report_on,
-    share_of_win,
 )
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Game
@@ -31,6 +30,7 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import Bot, BotLike, bot_from
 from tabletop_rules.players.matches.match import Match
+from tabletop_rules.players.matches.results import share_of_win
 from tabletop_rules.players.matches.sharing import require_executor
 
 _SKILL_SHARE = 1 / 2

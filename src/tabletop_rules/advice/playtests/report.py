@@ -12,7 +12,7 @@ from tabletop_rules.advice.playtests.playing import Observed
 from tabletop_rules.advice.playtests.usage import Key, Usages
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Outcome
-from tabletop_rules.players.matches.results import Standing, Totals
+from tabletop_rules.players.matches.results import Standing, Totals, share_of_win
 
 
 @final
@@ -78,12 +78,6 @@ class Playtest:
 def is_finished(outcome: Outcome | None) -> bool:
     """Return whether a game came to its own end."""
     return outcome is not None and not outcome.truncated
-
-
-def share_of_win(outcome: Outcome, teams: Sequence[Sequence[int]], seat: int) -> float:
-    """Return a seat's share of a win, which is its team's. Teams that tie split it."""
-    winning = [team for team in teams if set(team) & set(outcome.winners)]
-    return (seat in outcome.winners) / max(len(winning), 1)
 
 
 def report_on(game: Any, bot: str, seed: int, observed: Sequence[Observed]) -> Playtest:

@@ -10,6 +10,7 @@ from tabletop_rules.core.generic import actions_for, apply_for, count_of, implem
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import Concealed, Outcome
 from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.players.matches.results import share_of_win
 from tabletop_rules.players.ranking import Advice
 
 _PLAYOUTS = 120  # For one choice, shared among its options.
@@ -103,10 +104,9 @@ class SearchAdvisor:
     def _worth(self, outcome: Outcome | None, seat: int) -> float:
         if self.is_in_points:
             return float(outcome.scores[0]) if outcome and outcome.scores else 0.0
-        winners = outcome.winners if outcome else ()
-        if not winners:
+        if outcome is None or not outcome.winners:
             return 1 / len(self._teams) if len(self._teams) > 1 else 0.0
-        return (seat in winners) / sum(any(s in winners for s in team) for team in self._teams)
+        return share_of_win(outcome, self._teams, seat)
 
     def _reason(self, results: Sequence[float]) -> str:
         if self.is_in_points:

@@ -136,6 +136,12 @@ class Totals:
         )
 
 
+def share_of_win(outcome: Outcome, teams: Sequence[Sequence[int]], seat: int) -> float:
+    """Return a seat's share of a win, which is its team's. Teams that tie split it."""
+    winning = [team for team in teams if set(team) & set(outcome.winners)]
+    return (seat in outcome.winners) / max(len(winning), 1)
+
+
 def wilson(wins: float, games: float) -> tuple[float, float]:
     """Return the Wilson interval of a share, at 95% confidence."""
     center = (wins + _Z**2 / 2) / (games + _Z**2)
