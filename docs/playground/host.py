@@ -13,7 +13,7 @@ import readers_code
 from fields import fields_of, options_from
 from sitting import SEATS, Sitting
 
-from tabletop_rules import IllegalActionError, Record, Table, TabletopError, bots, describe, load
+from tabletop_rules import IllegalActionError, Record, Table, TabletopError, bots, load
 from tabletop_rules.advice.reviews.report import plot, report
 from tabletop_rules.advice.reviews.reviewing import Replayed, best_advisor, review_by
 
@@ -33,7 +33,7 @@ class Host:
     def form(self, game: str, typed: dict[str, str], seats: list[Seat]) -> Answer:
         """Give the fields for a game's options, and the seats that it has with these."""
         fields = fields_of(game, typed)
-        answer = {"fields": fields, "summary": describe(game).summary}
+        answer = {"fields": fields}
         try:
             players = load(game, **options_from(fields, typed)).players
         except TabletopError as error:
@@ -63,7 +63,7 @@ class Host:
         look = sitting.look()
         self._latest = (look["kept"]["record"], look["kept"]["seed"]), sitting
         look["kept"]["source"] = self._source
-        return look | {"summary": describe(look["kept"]["game"]).summary}
+        return look
 
     def hand_to(self, sitting: Sitting, seat: int) -> Answer:
         """Show the game to the one who has taken the device."""

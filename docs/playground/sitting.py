@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from fields import as_typed
 
-from tabletop_rules import Concealed, IllegalActionError, Record, Table, bots
+from tabletop_rules import Concealed, IllegalActionError, Record, Table, bots, describe
 from tabletop_rules._support.text import seat_names
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.playtests.playing import weaker_than
@@ -20,8 +20,11 @@ SAW_A_SECRET = "That had shown you hidden cards. At a real table you could not t
 class Sitting:
     """All of this can be made again from `kept`, which the page stores after every move."""
 
-    def __init__(self, table: Table[Any, Any], holder: int | None = None) -> None:
-        self.table, self.holder = table, holder
+    def __init__(self, table: Table[Any, Any]) -> None:
+        self.table = table
+        self.holder: int | None = None
+        self.game = canonical_name(table.record.game)
+        self.summary = describe(self.game).summary
         players, meta = table.game.players, table.meta
         self.names = seat_names(names_in(meta, table.game), players)
         kinds = meta.get(SEATS) if isinstance(meta, dict) else None
@@ -52,6 +55,7 @@ class Sitting:
         thinker = None if waiting else next(iter(table.waiting_for), None)
         has_played = any(actor in self.people for actor, _ in record.moves)
         return {
+            "summary": self.summary,
             "view": table.view(viewer),
             "picture": table.render_svg(viewer),
             "events": [event.text(self.names) for event in table.events(viewer)],
@@ -60,7 +64,7 @@ class Sitting:
             "can_undo": has_played,
             "record_tells_secrets": self.has_secrets and table.outcome is None,
             "kept": {
-                "game": canonical_name(record.game),
+                "game": self.game,
                 "typed": as_typed(dict(record.options)),
                 "seats": [
                     {"name": name, "kind": kind}
