@@ -8,7 +8,7 @@ from tabletop_rules.qwixx.drawing.wording import View, card_groups, heading, paw
 
 
 def described(view: View, names: Sequence[str]) -> str:
-    """Describe all that is on the table, but for the status, which is the picture's title."""
+    """Describe all that is on the table, but for the status."""
     parts = [standing(view, names) or ""]
     if view["dice"]:
         faces = (f"{d['name']} {'rolling' if d['rolling'] else d['face']}" for d in view["dice"])
