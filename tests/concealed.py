@@ -1,8 +1,9 @@
-"""A tiny game with hidden cards, small enough to list every history of."""
+"""Tiny games with secrets. `Guess` is small enough to list every history of."""
 
 import attrs
 
 from tabletop_rules import CHANCE, Event, IllegalActionError, Outcome
+from tabletop_rules.authoring import WithSecrets, WithView
 from tabletop_rules.core.views import basic_view, game_over_event
 
 
@@ -133,6 +134,40 @@ class Guess:
 
     def _cards_but(self, taken):
         return [card for card in range(self.cards) if card not in taken]
+
+
+@attrs.frozen
+class Boxes(WithSecrets, WithView):
+    """One of 100 boxes holds a ring. A state is that box, and the boxes that were opened."""
+
+    claims: str = ""  # What `shows_nothing` says: never true, always true, or by the ring's box.
+    players = 1
+    all_actions = chance_actions = range(100)
+
+    def initial_state(self):
+        return (None, ())
+
+    def whose_turn(self, state):
+        return CHANCE if state[0] is None else 0
+
+    def legal_actions(self, state, actor):
+        return self.all_actions if actor is CHANCE else [len(state[1])]
+
+    def next_state(self, state, actor, action):
+        return (action, ()) if actor is CHANCE else (state[0], (*state[1], action))
+
+    def final_outcome(self, state):
+        return Outcome(winners=[], reason="tired") if len(state[1]) == 2 else None
+
+    def redealt(self, state, seat, rng):
+        ring, opened = state
+        return state if ring in (None, *opened) else (rng.randrange(len(opened), 100), opened)
+
+    def view_keys(self, state, common):
+        return {"found": state[0] in state[1]}
+
+    def shows_nothing(self, state, seat, action, viewer):
+        return self.claims == "always" or (self.claims == "if empty" and action != state[0])
 
 
 class Peeker:

@@ -87,7 +87,8 @@ def extends(line, released):
     kept, added = positional[: len(old_positional)], positional[len(old_positional) :]
     optional = all("=" in new or new[0] == "-" for new in [*added, *(keywords - old_keywords)])
     still_called = "(" in line or "(" not in released
-    return kept == old_positional and keywords >= old_keywords and optional and still_called
+    still_taken = keywords | set(added) >= old_keywords
+    return kept == old_positional and still_taken and optional and still_called
 
 
 def broken(released, lines):
@@ -109,6 +110,7 @@ def test_no_released_line_has_gone_or_changed(release):
         ("m.f(a, *, b=1)", "m.f(a, *, c=(1, 2), b=1)", True),
         ("m.f(a)", "m.f(a, b=None)", True),
         ("m.f()", "m.f(*, b=None)", True),
+        ("m.f(*, b=1)", "m.f(b=1)", True),
         ("tabletop-rules play name --seed", "tabletop-rules play name --new --seed", True),
         ("m.f(a)", "m.g(a)", False),
         ("m.f(a)", "m.f", False),

@@ -106,8 +106,6 @@ def act(db, secret, request):
     match request:
         case {"do": "play", "action": str(action), "ticket": str(ticket)}:
             table.play(seat, action, ticket=ticket)
-        case {"do": "undo"} if table.outcome:
-            raise RequestError("The game is over.")
         case {"do": "undo"}:
             table.undo(seat, across=bots_at(table))
             # An undo leaves no event, so the others would not know of it.

@@ -5,16 +5,18 @@ from typing import Any, Self
 
 from fields import as_typed
 
-from tabletop_rules import Concealed, IllegalActionError, Record, Table, bots, describe
+from tabletop_rules import Concealed, Record, Table, bots, describe
 from tabletop_rules._support.text import seat_names
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.playtests.playing import weaker_than
-from tabletop_rules.core.generic import implements
+from tabletop_rules.core.generic import chance_verb, implements
 from tabletop_rules.core.registry import canonical_name
-from tabletop_rules.hosting.table import names_in
+from tabletop_rules.hosting.table import history_of, names_in
+from tabletop_rules.hosting.undo import plan_undo
 
 SEATS = "playground"  # The key in a record's meta: "person", "strong" or "easy" for each seat.
-SAW_A_SECRET = "That had shown you hidden cards. At a real table you could not take it back."
+SAW_A_SECRET = "That may have shown you hidden cards. At a real table you could not take it back."
+SAW_A_ROLL = "You have seen the next {}, and it will come again. At a real table it would not."
 
 
 class Sitting:
@@ -80,19 +82,16 @@ class Sitting:
         """Take back the last play of a person, and the bots' after it. Return any remark."""
         table = self.table
         seat = next(actor for actor, _ in table.record.moves[::-1] if actor in self.people)
-        plays = table.plays(seat)
-        try:
-            table.undo(seat, across=self.bots)
-        except IllegalActionError as error:
-            # Against bots alone, nobody is cheated.
-            if error.details.get("why") != "secret" or len(self.people) > 1:
-                raise
-            while table.plays(seat) == plays:
-                table.undo()
-            return [SAW_A_SECRET]
+        undo = plan_undo(history_of(table), seat, self.bots, manual_dice=False)
+        saw_a_secret = undo.may_have_shown_a_secret(seat)
+        # Against bots alone nobody is cheated, and a roll is one that every player has seen.
+        is_harmless = len(self.people) == 1 or not saw_a_secret
+        table.undo(seat, across=self.bots, trusted=is_harmless)
         if not self.has_secrets:
             self.holder = seat
-        return []
+        if saw_a_secret:
+            return [SAW_A_SECRET]
+        return [SAW_A_ROLL.format(chance_verb(table.game))] if undo.removes_a_later_roll else []
 
     def hint(self) -> list[str]:
         """Ask the strongest bot what it would do in the holder's place."""

@@ -163,30 +163,6 @@ def test_a_table_asks_a_subclass_s_apply_for_every_seat():
     assert table.state.guesses == (None, None, 3)
 
 
-def test_the_base_classes_never_gain_a_member():
-    """Every other name is the author's. A new ability is a new mixin, or a function."""
-    classes = [getattr(authoring, name) for name in authoring.__all__]
-    members = {
-        kind.__name__: " ".join(sorted(name for name in vars(kind) if not name.startswith("__")))
-        for kind in classes
-        if isinstance(kind, type) and issubclass(kind, authoring.BaseGame)
-    }
-    assert members == {
-        "BaseGame": "actions apply chance_actions chance_verb final_outcome initial_state is_state "
-        "legal_actions next_state outcome parse_action read_action to_act whose_turn why_not "
-        "why_not_an_action",
-        "InAnyOrder": "actions actions_for apply apply_for to_act waiting_for who_may_act "
-        "whose_turn",
-        "WithEncoding": "action_count decode_action encode_action observation observation_shape "
-        "observe score_range",
-        "WithEvents": "events events_between",
-        "WithPictures": "pieces view view_as_svg view_as_text",
-        "WithSecrets": "redeal redealt",
-        "WithStorage": "check_state dump_state load_state state_from stored_form",
-        "WithView": "view view_keys",
-    }
-
-
 def test_nothing_is_kept_on_a_game_and_nothing_keeps_it_alive():
     game = Nim()
     after(game, "take 1")

@@ -62,7 +62,7 @@ CARDS = "play qwixx-cards --seed 1 --name Zoë --name Kai --bot Kai=random --sav
 
 
 def test_undo_says_that_a_card_was_seen(command):
-    said = "Took back Zoë's take first. That had shown something hidden to Zoë."
+    said = "Took back Zoë's take first. That may have shown something hidden to Zoë."
     assert said in " ".join(command(CARDS, "take first", "undo").split())
     command("play --save g", "take first")
     assert said in " ".join(command("play --save g", "undo").split())
@@ -75,6 +75,5 @@ def test_undo_says_who_saw_a_card_that_was_played(command):
     assert "hidden to Kai." in command("play --save g", "", str(card), "undo")
 
 
-def test_undo_of_a_play_that_showed_nothing_says_no_more(command):
-    out = command(PLAY, "", "stay", "", "undo")
-    assert ("'s stay." in out, "hidden" in out) == (True, False)
+def test_undo_does_not_name_a_play_that_may_be_secret(command):
+    assert "Took back Zoë's last play." in command(PLAY, "", "stay", "", "undo")

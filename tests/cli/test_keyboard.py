@@ -223,3 +223,9 @@ def test_ctrl_z_suspends(terminal, monkeypatch):
 def test_play_goes_on_after_a_hint_that_fails(command):
     out = command("play quixo --advisor qwixx --save g", "hint", "a1-e1")
     assert ("QwixxBot plays only Qwixx" in out, plays()) == (True, [(0, "a1-e1")])
+
+
+def test_undo_says_when_a_roll_was_seen(command):
+    said = "The roll after it was seen, and will come again."
+    assert said not in command("play qwixx -p 1 --seed 1", "p", "undo")
+    assert said in command("play qwixx -p 1 --seed 1", "p", "p", "undo")

@@ -26,7 +26,7 @@ def test_one_word_passes_for_those_who_have_not_answered(command, line, answers)
 def test_a_named_undo_takes_back_that_players_answer_alone(command):
     out = command(PLAY, "342516", "mary ann R7, Kai G7", "Mary  Ann: undo", "Zoë undo")
     assert ("Took back Mary Ann's R7." in out, moves("g")[1:]) == (True, ["G7"])
-    assert "This player has played nothing" in out
+    assert "You have played nothing" in out
     out = command("play --save g", "undo", "undo")
     assert "Took back Kai's G7." in out
     assert "Took back the roll W3 W4 R2 Y5 G1 B6." in out

@@ -7,7 +7,6 @@ import threading
 import pytest
 
 from tabletop_rules import (
-    CHANCE,
     BotError,
     IllegalActionError,
     OptionError,
@@ -17,7 +16,6 @@ from tabletop_rules import (
     load,
 )
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot, play_bots, strongest
-from tabletop_rules.hosting import history
 from tests.helpers import SHIPPED, message
 
 BOT = RandomBot()
@@ -97,7 +95,7 @@ def test_an_undo_across_bots_takes_back_their_plays_and_the_rolls():
     table.play(0, "pass")
     play_bots(table, {1: BOT})
     assert refusal(table.undo, 0) == ("nothing-to-undo", None)
-    assert (str(table.undo(0, across=[1])[1]), table.record) == ("pass", before)
+    assert (str(table.undo(0, across=[1], trusted=True)[1]), table.record) == ("pass", before)
 
 
 def test_it_keeps_a_persons_simultaneous_answer_but_does_not_pass_their_later_play():
@@ -137,11 +135,3 @@ def test_can_undo_tells_whether_undo_would_work(name):
     table.resign(0)
     assert answers == {True, False}
     assert [table.view(viewer)["can_undo"] for viewer in (0, 1, None)] == [False] * 3
-
-
-def test_can_undo_is_worked_out_once_for_each_play(monkeypatch):
-    table, calls = Table("qwixx", manual_dice=True), []
-    monkeypatch.setattr(history, "showed_a_secret", lambda *arguments: calls.append(arguments))
-    table.play(CHANCE, "342516")
-    table.play(0, "pass")
-    assert ([table.view(0)["can_undo"] for _ in range(3)], len(calls)) == ([True] * 3, 1)

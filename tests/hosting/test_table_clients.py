@@ -165,7 +165,7 @@ def test_a_seat_cannot_undo_once_the_game_has_moved_on():
     refuses(table, 1)  # The color phase followed.
     manual.play(CHANCE, ROLL)
     refuses(manual, 0)  # That roll was not the table's.
-    table.undo(0)
+    table.undo(0, trusted=True)
     assert (table.plays(CHANCE), table.waiting_for) == (1, (0,))
     table.play(0, "pass"), table.play(1, "pass")
     refuses(table, 0)  # An answer to the next roll followed.

@@ -89,7 +89,7 @@ def test_the_hidden_card():
         table.play(actor, text)
     assert [table.view(seat)["cards"] for seat in (0, 1)] == [[4, None], [None, 2]]
     assert [event.data for event in table.events(1)][:2] == [{"card": None}, {"card": 2}]
-    assert table.undo(0) == (0, "stay")
+    assert table.undo(0, trusted=True) == (0, "stay")
 
 
 @pytest.mark.parametrize(

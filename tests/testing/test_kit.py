@@ -19,6 +19,7 @@ from tabletop_rules.testing import (
 )
 from tabletop_rules.testing.checks import checks_for
 from tabletop_rules.testing.laws import LAWS
+from tests.concealed import Boxes
 from tests.effort import effort
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message
 from tests.testing.games import (
@@ -151,6 +152,7 @@ BROKEN = {
     "scores-are-in-range": Narrow(),
     "redeals-show-nothing": HighCard("view"),
     "events-show-nothing": HighCard("events"),
+    "harmless-plays-show-nothing": Boxes("always"),
     "redeals-draw-anew": HighCard("redeal"),
     "traits-are-true": with_traits(Race, chance=False),
     "own-bot-plays": with_traits(Race, bot=lambda game, state, seat, rng: "nonsense"),

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_rules.testing import check_game
+from tests.concealed import Boxes
 from tests.helpers import message
 from tests.testing.games import HighCard
 
@@ -32,3 +33,12 @@ def test_a_leak_is_caught(leak, law, what):
     report = message(AssertionError, check_game, HighCard(leak))
     assert f"breaks the law '{law}'" in report
     assert what in report
+
+
+@pytest.mark.parametrize(
+    ("claims", "what"), [("always", "said to learn nothing"), ("if empty", "depends on a secret")]
+)
+def test_a_false_claim_that_a_play_shows_nothing_is_caught(claims, what):
+    check_game(Boxes(), max_examples=3)
+    report = message(AssertionError, check_game, Boxes(claims))
+    assert ("'harmless-plays-show-nothing'" in report, what in report) == (True, True)

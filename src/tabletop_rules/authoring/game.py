@@ -24,8 +24,6 @@ class BaseGame(Generic[S, A]):
 
     Give it `players` and `all_actions`, as attributes or properties, and write the five abstract
     methods. They are given only this game's states, and `next_state` only legal actions.
-
-    This class and its mixins never gain a member, so every other name is yours for good.
     """
 
     # A property would get in the way of an author's field, so only type checkers see these.

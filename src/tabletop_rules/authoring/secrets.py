@@ -11,11 +11,19 @@ from tabletop_rules.errors import OptionError
 
 
 class WithSecrets(BaseGame[S, A]):
-    """Adds `Concealed`. Write `redealt`, and show each viewer only what it may see."""
+    """Adds `Concealed` and `Retractable`. Write `redealt`, and show each viewer only its part."""
 
     @abstractmethod
     def redealt(self, state: S, seat: int, rng: random.Random, /) -> S:
         """Draw anew all that a seat cannot know, from `rng` and from what it does know."""
+
+    def shows_nothing(self, state: S, seat: int, action: A, viewer: int, /) -> bool:
+        """Return whether `viewer` learns nothing hidden when `seat` plays a legal action.
+
+        A table lets a seat undo only such plays. By default there are none. Answer from what
+        `viewer` knows, and `check_game` will test each play for which you return `True`.
+        """
+        return False
 
     def redeal(self, state: S, seat: int, rng: random.Random, /) -> S:
         """Return a state that a seat cannot tell from this one.

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
-from tabletop_rules.core.protocols import CHANCE, Chance
+from tabletop_rules.core.generic import chance_verb, implements
+from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.hosting.secrets import showed_a_secret
 from tabletop_rules.hosting.table import Table, history_of
+from tabletop_rules.hosting.undo import plan_undo
 
 
 def take_back(
@@ -20,40 +21,35 @@ def take_back(
     """Take back a host's ending, or else the last play of an actor or of any person.
 
     Returns:
-        What to tell the players. They may undo a play that showed a secret, but are told so.
+        What to tell the players. People at one keyboard are trusted to undo over rolls and
+        secrets, but everyone is told what had been seen.
 
     Raises:
         IllegalActionError: There is no such play, or another person's has followed it.
     """
-    before = history_of(table)
-    if before.ending is not None:
+    history = history_of(table)
+    if history.ending is not None:
         table.undo()
         return "Took back the ending."
-    by_people = [
-        step
-        for step in before.steps
-        if step.actor not in bots and (real_dice or step.actor is not CHANCE)
-    ]
-    play = next((step for step in by_people[::-1] if actor in (None, step.actor)), None)
-    if play is None:
-        who = "Nothing has been played" if actor is None else "This player has played nothing"
-        raise IllegalActionError("nothing-to-undo", f"{who} that could be undone.")
-    try:
-        table.undo(play.actor, across=bots)
-    except IllegalActionError as error:
-        if error.details.get("why") != "secret" or play is not by_people[-1]:
-            raise
-        while table.plays(play.actor) == play.after.plays[play.actor]:
-            table.undo()
+    if actor is None:
+        actors = (step.actor for step in reversed(history.steps) if step.actor not in bots)
+        actor = next((each for each in actors if real_dice or each is not CHANCE), None)
+    if actor is None:
+        raise IllegalActionError("nothing-to-undo", "Nothing has been played that could be undone.")
+    undo = plan_undo(history, actor, bots, manual_dice=real_dice)
+    table.undo(actor, across=bots, trusted=True)
 
-    undone = [(step.actor, step.action) for step in before.steps[play.before.place :]]
-    for kept in history_of(table).steps[play.before.place :]:
-        undone.remove((kept.actor, kept.action))
-    knowing = [
-        name
-        for seat, name in enumerate(names)
-        if seat not in bots and showed_a_secret(table.game, seat, table.state, undone)
-    ]
-    whose = "the roll" if play.actor is CHANCE else f"{names[play.actor]}'s"
-    seen = f" That had shown something hidden to {listing(knowing, 'and')}." if knowing else ""
-    return f"Took back {whose} {play.action}.{seen}"
+    people = [seat for seat in range(len(names)) if seat not in bots]
+    verb = chance_verb(table.game)
+    if implements(table.game, Concealed) and (len(people) > 1 or actor is CHANCE):
+        # The action may be a secret, and the next player to be asked reads this too.
+        taken = f"the last {verb}" if actor is CHANCE else f"{names[actor]}'s last play"
+    else:
+        whose = f"the {verb}" if actor is CHANCE else f"{names[actor]}'s"
+        taken = f"{whose} {undo.play.action}"
+    sentences = [f"Took back {taken}."]
+    if knowing := [names[seat] for seat in people if undo.may_have_shown_a_secret(seat)]:
+        sentences.append(f"That may have shown something hidden to {listing(knowing, 'and')}.")
+    if undo.removes_a_later_roll:
+        sentences.append(f"The {verb} after it was seen, and will come again.")
+    return " ".join(sentences)

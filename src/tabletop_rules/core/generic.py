@@ -17,6 +17,7 @@ from tabletop_rules.core.protocols import (
     Concealed,
     Game,
     Notation,
+    Retractable,
     Simultaneous,
     TextDrawable,
     Traits,
@@ -42,6 +43,7 @@ _METHODS: dict[type, tuple[str, ...]] = {
     Notation: ("parse_action",),
     Simultaneous: ("waiting_for", "actions_for", "apply_for"),
     TextDrawable: ("render_text",),
+    Retractable: ("shows_nothing",),
 }
 
 
@@ -88,6 +90,11 @@ def traits_of(game: Game[S, A]) -> Traits:
     if sorted(itertools.chain(*traits.teams)) != seats or not all(traits.teams):
         raise PluginError(f"The teams {traits.teams} of {brief(game)} must hold each seat once.")
     return traits
+
+
+def chance_verb(game: object) -> str:
+    """Return the game's word for a chance move: "roll", unless it has one such as "draw"."""
+    return str(getattr(game, "chance_verb", "roll"))
 
 
 def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:

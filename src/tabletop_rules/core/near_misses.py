@@ -20,6 +20,7 @@ _OPTIONAL: tuple[type, ...] = (
     protocols.Viewable,
     protocols.ViewDrawable,
     protocols.Concealed,
+    protocols.Retractable,
 )
 _NOT_BY_NAME_ALONE: dict[type, list[str]] = {
     protocols.Viewable: ["its view lacks the keys of authoring.basic_view"],

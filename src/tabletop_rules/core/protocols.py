@@ -275,3 +275,15 @@ class Concealed(Protocol[S]):
 
         All that the seat cannot know is drawn anew, from `rng` and from what it does know.
         """
+
+
+@runtime_checkable
+class Retractable(Protocol[S_contra, A_contra]):
+    """A `Concealed` game that says which plays reveal nothing, so that a seat may undo them."""
+
+    def shows_nothing(self, state: S_contra, seat: int, action: A_contra, viewer: int, /) -> bool:
+        """Return whether `viewer` learns nothing hidden when `seat` plays a legal action.
+
+        The answer must depend only on what `viewer` knows. `False` is always safe, and
+        `check_game` tests each `True`.
+        """

@@ -38,11 +38,12 @@ from tabletop_rules.core.views import (
     outcome_data,
     view_of,
 )
-from tabletop_rules.errors import OptionError, RecordError
+from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.hosting import endings, pictures, tickets
 from tabletop_rules.hosting.history import History, Moment, Step, first_moment, step_to
 from tabletop_rules.hosting.record import Record, opening, read_outcome, replay, rules_version
 from tabletop_rules.hosting.trails import first_trail
+from tabletop_rules.hosting.undo import Undo, plan_undo
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -295,8 +296,7 @@ class Table(Generic[S, A]):
             return self._view(viewer) | {
                 "ticket": None if viewer is None else self.ticket(viewer),
                 "cursor": tickets.cursor_for(self._history, viewer),
-                "can_undo": viewer is not None
-                and self._history.can_undo(viewer, manual_dice=self._manual_dice),
+                "can_undo": viewer is not None and self.can_undo(viewer),
             }
 
     def events(self, viewer: int | None = None, since: str | None = None) -> tuple[Event, ...]:
@@ -430,49 +430,79 @@ class Table(Generic[S, A]):
     def undo(self, seat: None = None) -> tuple[int | Chance, A] | Any: ...
     @overload
     def undo(
-        self, seat: int | Chance, *, across: Collection[int] = ()
+        self, seat: int | Chance, across: Collection[int] = (), trusted: bool = False
     ) -> tuple[int | Chance, A]: ...
     def undo(
-        self, seat: int | Chance | None = None, *, across: Collection[int] = ()
+        self, seat: int | Chance | None = None, across: Collection[int] = (), trusted: bool = False
     ) -> tuple[Any, Any]:
-        """Take back a play, and the rolls that the table made after it.
+        """Take back a play.
 
-        Playing on brings the same rolls again, and the player has seen them, so decide who may
-        undo. In a `Concealed` game a seat cannot take back a play that showed it something hidden,
-        such as a card that it drew. The host can.
+        A seat may take back only a play that showed it nothing. So `undo(seat)` is refused once a
+        chance move has followed the play, and once the game is over. In a `Concealed` game it is
+        also refused unless the game is `Retractable` and says that the play shows nothing.
 
         Args:
-            seat: With `None`, the last play is taken back, whoever made it; after `resign` or
-                `end`, only that ending is. With a seat, its own last play is, if nothing has
-                followed but other seats' simultaneous answers, which stay, and then the table's
-                rolls.
+            seat: Whose last play to take back. Other seats' simultaneous answers stay. `None` is
+                the host's undo, which takes back the last play of anyone and the rolls after it,
+                or after `resign` or `end` only that ending. `CHANCE` takes back a manual roll.
             across: Seats whose later plays are taken back too, as when they are bots. None of
                 those plays may have shown `seat` a secret.
+            trusted: Whether to let the seat undo over rolls, secrets and the last move too, as
+                among friends. The same rolls then come again.
 
         Returns:
             The `(actor, action)` that was taken back, or `(None, outcome)` for a host's ending.
 
         Raises:
-            IllegalActionError: Nothing has been played, something else has followed the seat's
-                play, or it showed the seat a secret (`nothing-to-undo`).
+            IllegalActionError: There is no play that may be taken back (`nothing-to-undo`).
             OptionError: There is no such seat, or `across` comes without one.
         """
+        with self._lock:
+            undo = self._plan_undo(seat, across, trusted)
+            if isinstance(undo, Outcome):
+                # A roll is due if the game ended while it waited for manual dice.
+                self._make_due_rolls()
+                self._history.ending = None
+                return None, undo
+            undo.carry_out()
+            return undo.play.actor, undo.play.action
+
+    def can_undo(
+        self, seat: int | Chance | None = None, across: Collection[int] = (), trusted: bool = False
+    ) -> bool:
+        """Return whether `undo` would work now with the same arguments.
+
+        Raises:
+            OptionError: There is no such seat, or `across` comes without one.
+
+        Examples:
+            >>> from tabletop_rules import Table
+            >>> table = Table("quixo")
+            >>> _ = table.play(0, "a1-e1"), table.play(1, "a5-e5")
+            >>> table.can_undo(0), table.can_undo(0, across=[1])
+            (False, True)
+        """
+        with self._lock:
+            try:
+                self._plan_undo(seat, across, trusted)
+            except IllegalActionError:
+                return False
+            return True
+
+    def _plan_undo(
+        self, seat: int | Chance | None, across: Collection[int], trusted: bool
+    ) -> Undo[S, A] | Outcome:
+        """Return what `undo` would take back: a play, or the host's ending."""
         actor = None if seat is None else self._actor(seat)
         if not isinstance(across, Collection) or (across and actor is None):
             raise OptionError(f"across takes seats, and needs a seat too; it is {brief(across)}.")
-        others = set(map(self._actor, across))
-        with self._lock:
-            history = self._history
-            if actor is not None:
-                play = history.undo_own(actor, others, manual_dice=self._manual_dice)
-            elif (ending := history.ending) is not None:
-                # A roll is due if the game ended while it waited for manual dice.
-                self._make_due_rolls()
-                history.ending = None
-                return None, ending
-            else:
-                play = history.undo_last(manual_dice=self._manual_dice)
-            return play.actor, play.action
+        others, trusted = set(map(self._actor, across)), true_or_false("trusted", trusted)
+        if actor is None and self._history.ending is not None:
+            return self._history.ending
+        undo = plan_undo(self._history, actor, others, manual_dice=self._manual_dice)
+        if isinstance(actor, int) and not trusted:
+            undo.require_fair(actor)
+        return undo
 
     def resign(self, seat: int) -> Outcome:
         """Give up for a seat and its team, whether or not it is their turn. See also `end`.

@@ -93,6 +93,7 @@ def test_undo_takes_back_the_readers_choice_and_the_bots_after_it(reader):
     reader.passes()
     assert any(text.startswith("Bot 2") for text in reader.events())
     reader.press("undo")
+    assert "You have seen the next roll" in reader.text("advice")
     reader.press("undo")
     assert (reader.events(), reader.offered()) == before
 

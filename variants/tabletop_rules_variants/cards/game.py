@@ -66,6 +66,7 @@ class QwixxCards(
     legal_actions = staticmethod(legality.actions_of)
     why_not = staticmethod(explain)
     redealt = staticmethod(hidden.redeal)
+    shows_nothing = staticmethod(hidden.shows_nothing)
     stored_form = staticmethod(storage.dump)
     events_between = staticmethod(events_between)
     view_keys = staticmethod(table_view)

@@ -1,4 +1,4 @@
-"""Dealing anew the colors that a seat cannot know.
+"""The colors that a seat cannot know: which plays show one, and how they are dealt anew.
 
 Everybody knows each card's number, and which shuffle it came out of: the first, or a reshuffle
 of cards that all have seen. Only hidden cards that agree in both may be mistaken for each other.
@@ -9,8 +9,14 @@ from collections import defaultdict
 
 from attrs import evolve
 
+from tabletop_rules_variants.cards.actions import Action, Play, Take
 from tabletop_rules_variants.cards.deck import Card, Cards, in_order
 from tabletop_rules_variants.cards.state import CardsState
+
+
+def shows_nothing(state: CardsState, seat: int, action: Action, viewer: int) -> bool:
+    """A card's color is shown to the seat that takes it, and to the others when it is played."""
+    return not isinstance(action, Take if viewer == seat else Play)
 
 
 def redeal(state: CardsState, seat: int, rng: random.Random) -> CardsState:

@@ -6,6 +6,7 @@ from tabletop_rules.core.protocols import (
     Eventful,
     Game,
     Notation,
+    Retractable,
     Simultaneous,
     Storable,
     SvgDrawable,
@@ -61,6 +62,7 @@ LAWS = [
     Law("redeals-show-nothing", Concealed, secrets.redeals_show_nothing),
     Law("events-show-nothing", Concealed, secrets.events_show_nothing),
     Law("redeals-draw-anew", Concealed, secrets.redeals_draw_anew),
+    Law("harmless-plays-show-nothing", Retractable, secrets.harmless_plays_show_nothing),
     Law("traits-are-true", Game, traits.traits_are_true, traits.has_traits),
     Law("own-bot-plays", Game, traits.own_bot_plays, traits.has_a_bot),
 ]

@@ -18,6 +18,7 @@ from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.testing.laws.base import Subject, require
 
 _REDEALS_TO_SEE_A_CHANGE = 30
+_REDEALS_OF_THE_FIRST_CLAIM = 600
 
 
 def _shown_to(game: Any, state: Any, seat: int) -> tuple[Any, ...]:
@@ -103,6 +104,47 @@ def events_show_nothing(subject: Subject, game: Any, state: Any) -> None:
             ]
             problem = "the events for the viewer {} give away a secret: {} against {}"
             require(told[0] == told[1], problem, viewer, *_first_difference(*told))
+
+
+def harmless_plays_show_nothing(subject: Subject, game: Any, state: Any) -> None:
+    """A play of which `shows_nothing` is true looks the same to the viewer in every redeal."""
+    seats = [actor for actor in waiting_for(game, state) if actor is not CHANCE]
+    if not seats:
+        return
+    seat = subject.rng.choice(seats)
+    viewer = subject.rng.choice([seat, subject.rng.randrange(game.players)])
+    action = subject.rng.choice(actions_for(game, state, seat))
+    is_claimed = game.shows_nothing(state, seat, action, viewer)
+
+    def seen_from(before: Any) -> list[Any]:
+        events = events_of(game, before, seat, action, viewer)
+        after = apply_for(game, before, seat, action)
+        return [*_shown_to(game, after, viewer), [(event, event.text()) for event in events]]
+
+    real = seen_from(state) if is_claimed else None
+    # A rare secret needs many redeals, so each new action gets a share of a large budget.
+    tested = subject.once(_tested_claims)
+    claim = (str(action), viewer == seat)
+    is_new = is_claimed and claim not in tested
+    redeals = 2 + (_REDEALS_OF_THE_FIRST_CLAIM // (1 + len(tested)) if is_new else 0)
+    play = f"when seat {seat} plays {{}}"
+    for _ in range(redeals):
+        other = game.redeal(state, viewer, random.Random(subject.rng.getrandbits(32)))
+        if action not in actions_for(game, other, seat):
+            problem = f"seat {viewer} is said to learn nothing {play}, which a redeal makes illegal"
+            require(not is_claimed, problem, action)
+            continue
+        problem = f"what shows_nothing says of seat {viewer} {play} depends on a secret"
+        require(game.shows_nothing(other, seat, action, viewer) == is_claimed, problem, action)
+        if is_claimed and real != (redealt := seen_from(other)):
+            problem = f"seat {viewer} is said to learn nothing {play}, but sees {{}} or else {{}}"
+            require(False, problem, action, *_first_difference(real, redealt))
+    if is_claimed:
+        tested.add(claim)
+
+
+def _tested_claims(game: Any) -> set[tuple[str, bool]]:
+    return set()
 
 
 def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
