@@ -3,7 +3,7 @@
 import attrs
 
 from tabletop_rules import CHANCE, Event, IllegalActionError, Outcome
-from tabletop_rules.authoring import WithSecrets, WithView
+from tabletop_rules.authoring import InAnyOrder, WithEvents, WithSecrets, WithView
 from tabletop_rules.core.views import basic_view, game_over_event
 
 
@@ -168,6 +168,40 @@ class Boxes(WithSecrets, WithView):
 
     def shows_nothing(self, state, seat, action, viewer):
         return self.claims == "always" or (self.claims == "if empty" and action != state[0])
+
+
+class Showdown(InAnyOrder, WithSecrets):
+    """Rock, paper, scissors, with no events of its own."""
+
+    players = 2
+    all_actions = ("rock", "paper", "scissors")
+
+    def initial_state(self):
+        return (None, None)
+
+    def who_may_act(self, state):
+        return [seat for seat, shape in enumerate(state) if shape is None]
+
+    def legal_actions(self, state, actor):
+        return self.all_actions
+
+    def next_state(self, state, actor, action):
+        return _with(state, actor, action)
+
+    def final_outcome(self, state):
+        if None in state:
+            return None
+        first, second = map(self.all_actions.index, state)
+        return Outcome(winners=[[], [0], [1]][(first - second) % 3], reason="shown")
+
+    def redealt(self, state, seat, rng):
+        is_sealed = state[seat] is None and state[1 - seat] is not None
+        return _with(state, 1 - seat, rng.choice(self.all_actions)) if is_sealed else state
+
+
+class LoudShowdown(Showdown, WithEvents):
+    def events_between(self, before, actor, action, after, viewer):
+        yield Event("chose", actor, {"shape": action})
 
 
 class Peeker:

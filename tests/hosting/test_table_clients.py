@@ -24,6 +24,7 @@ from tabletop_rules import (
     UnsupportedError,
 )
 from tabletop_rules.quixo import Quixo
+from tests.concealed import Showdown
 from tests.helpers import ROOT, Race, message, refusal, registered
 from tests.hosting.tables import ROLL, step, work_of
 
@@ -341,13 +342,13 @@ def test_tickets_and_cursors_of_a_concealed_game_follow_what_was_seen():
         table.play(CHANCE, "secret-a")
         early = table.view(1)["cursor"]
         table.play(0, "b")
-        seen = table.view(1)
+        seen, own = table.view(1), table.view(0)["cursor"]
         assert restarted(table).view(1) == seen
     table.undo(), table.undo()
     table.play(CHANCE, "secret-b"), table.play(0, "a")
-    assert is_stale(table, 1, seen["ticket"])
-    assert refusal(table.events, 1, seen["cursor"]).startswith("stale")
-    assert [event.data for event in table.events(1, early)] == [{"action": "a"}]
+    assert table.view(1) == seen
+    assert refusal(table.events, 0, own).startswith("stale")
+    assert [event.data for event in table.events(1, early)] == [{"action": None}]
     assert clickable(table.render_svg(1)) == {"a", "b", "<wait>"}
 
 
@@ -403,3 +404,13 @@ def test_the_work_of_looking_does_not_grow_with_the_game(game, moves):
     # Finding a cursor is a binary search, which takes six more steps.
     assert late_lines < early_lines + 200
     assert late_bytes < early_bytes + 4000
+
+
+def test_by_default_a_sealed_choice_reaches_nobody_else():
+    seen = set()
+    for shape in Showdown.all_actions:
+        table = Table(Showdown())
+        table.play(0, shape)
+        assert [event.text() for event in table.events(0)] == [f"Seat 0 plays {shape}."]
+        seen |= {repr([(table.view(v), table.events(v), table.render_svg(v)) for v in (1, None)])}
+    assert (len(seen), table.events(1)[0].text()) == (1, "Seat 0 has played.")

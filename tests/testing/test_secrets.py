@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop_rules.testing import check_game
-from tests.concealed import Boxes
+from tests.concealed import Boxes, LoudShowdown, Showdown
 from tests.helpers import message
 from tests.testing.games import HighCard
 
@@ -36,9 +36,14 @@ def test_a_leak_is_caught(leak, law, what):
 
 
 @pytest.mark.parametrize(
-    ("claims", "what"), [("always", "said to learn nothing"), ("if empty", "depends on a secret")]
+    ("claims", "what"), [("always", "a redeal changes"), ("if empty", "a secret decides")]
 )
 def test_a_false_claim_that_a_play_shows_nothing_is_caught(claims, what):
     check_game(Boxes(), max_examples=3)
     report = message(AssertionError, check_game, Boxes(claims))
     assert ("'harmless-plays-show-nothing'" in report, what in report) == (True, True)
+
+
+def test_an_event_that_tells_a_sealed_choice_is_caught():
+    check_game(Showdown())
+    assert "'events-show-nothing'" in message(AssertionError, check_game, LoudShowdown())

@@ -85,10 +85,13 @@ def events_of(
     if implements(game, Eventful):
         return tuple(game.events(state, actor, action, viewer=viewer))
     events = []
-    if actor is not CHANCE or not implements(game, Concealed):
+    if not implements(game, Concealed) or actor == viewer:
         who, seat = ("Chance", None) if actor is CHANCE else ("{seat}", actor)
         sentence = f"{who} plays {literal(str(action))}."
         events.append(Event("played", seat, {"action": str(action)}, sentence=sentence))
+    elif actor is not CHANCE:
+        # The action may be a sealed choice. Only the game could tell, through its own events.
+        events.append(Event("played", actor, {"action": None}, sentence="{seat} has played."))
     if (outcome := game.outcome(apply_for(game, state, actor, action))) is not None:
         events.append(game_over_event(outcome))
     return tuple(events)

@@ -67,7 +67,7 @@ class NoData(TypedDict):
 
 
 class PlayedData(TypedDict):
-    action: str
+    action: str | None
 
 
 class CountedData(TypedDict):

@@ -1,5 +1,6 @@
 """The laws of hidden information: what a seat is given tells nothing that it may not know."""
 
+import itertools
 import random
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -15,7 +16,7 @@ from tabletop_rules.core.protocols import (
 )
 from tabletop_rules.core.views import events_of, view_of
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.testing.laws.base import Subject, require
+from tabletop_rules.testing.laws.base import Subject, require, some
 
 _REDEALS_TO_SEE_A_CHANGE = 30
 _REDEALS_OF_THE_FIRST_CLAIM = 600
@@ -83,68 +84,106 @@ def _twin_moves(
             for _ in range(min(len(actions) - 1, 8)):
                 yield actor, (state, action), (state, subject.rng.choice(actions))
         other = game.redeal(state, seat, random.Random(subject.rng.getrandbits(32)))
-        if action in actions_for(game, other, actor):
+        there = actions_for(game, other, actor)
+        if action in there:
             yield actor, (state, action), (other, action)
+        elif actor is not CHANCE and there:
+            # The action names something hidden, as when a card is discarded face down.
+            yield actor, (state, action), (other, subject.rng.choice(there))
+
+
+def _sealed_twins(
+    game: Any, state: Any, seat: int
+) -> Iterator[tuple[Any, tuple[Any, Any], tuple[Any, Any]]]:
+    """Yield pairs of another seat's choices, as `_twin_moves` does, if nothing is hidden yet.
+
+    Where something is hidden already, two open choices may lead to states that look alike, as
+    when either of two cards with the same back is taken. Their events may rightly differ.
+    """
+    actor = game.to_act(state)
+    if actor in (None, CHANCE, seat):
+        return
+    redeals = (game.redeal(state, seat, random.Random(n)) for n in range(_REDEALS_TO_SEE_A_CHANGE))
+    if all(redeal == state for redeal in redeals):
+        for one, other in itertools.pairwise(some(actions_for(game, state, actor), 4)):
+            yield actor, (state, one), (state, other)
 
 
 def events_show_nothing(subject: Subject, game: Any, state: Any) -> None:
     """Two moves whose results a seat cannot tell apart give it the same events."""
     seat = subject.rng.randrange(game.players)
-    for actor, *twins in _twin_moves(subject, game, state, seat):
-        one, other = (apply_for(game, before, actor, action) for before, action in twins)
-        if one == other or _shown_to(game, one, seat) != _shown_to(game, other, seat):
-            continue
-        redeals = [game.redeal(each, seat, random.Random(0)) for each in (one, other)]
-        if redeals[0] != redeals[1]:
-            continue  # The seat can tell them apart by what it remembers, though not by its view.
-        for viewer in (seat, None):
-            told = [
-                [(event, event.text()) for event in events_of(game, before, actor, action, viewer)]
-                for before, action in twins
-            ]
-            problem = "the events for the viewer {} give away a secret: {} against {}"
-            require(told[0] == told[1], problem, viewer, *_first_difference(*told))
+    for twins in _twin_moves(subject, game, state, seat):
+        _require_same_events(game, seat, *twins)
+    for seat in range(game.players):
+        for twins in _sealed_twins(game, state, seat):
+            _require_same_events(game, seat, *twins)
+
+
+def _require_same_events(game: Any, seat: int, actor: Any, *twins: tuple[Any, Any]) -> None:
+    one, other = (apply_for(game, before, actor, action) for before, action in twins)
+    if one == other or _shown_to(game, one, seat) != _shown_to(game, other, seat):
+        return
+    redeals = [game.redeal(each, seat, random.Random(0)) for each in (one, other)]
+    if redeals[0] != redeals[1]:
+        return  # The seat can tell them apart by what it remembers, though not by its view.
+    for viewer in (seat, None):
+        told = [_told(game, before, actor, action, viewer) for before, action in twins]
+        problem = "the events for the viewer {} give away a secret: {} against {}"
+        require(told[0] == told[1], problem, viewer, *_first_difference(*told))
+
+
+def _told(game: Any, state: Any, actor: Any, action: Any, viewer: int | None) -> list[Any]:
+    return [(event, event.text()) for event in events_of(game, state, actor, action, viewer)]
 
 
 def harmless_plays_show_nothing(subject: Subject, game: Any, state: Any) -> None:
     """A play of which `shows_nothing` is true looks the same to the viewer in every redeal."""
-    seats = [actor for actor in waiting_for(game, state) if actor is not CHANCE]
-    if not seats:
-        return
-    seat = subject.rng.choice(seats)
-    viewer = subject.rng.choice([seat, subject.rng.randrange(game.players)])
-    action = subject.rng.choice(actions_for(game, state, seat))
-    is_claimed = game.shows_nothing(state, seat, action, viewer)
+    waiting = waiting_for(game, state)
+    plays = [
+        (seat, action, viewer)
+        for seat in waiting
+        if seat is not CHANCE
+        for action in some(actions_for(game, state, seat), 8)
+        for viewer in {seat, (seat + 1) % game.players}
+    ]
+    # A rare secret needs many redeals, so each new kind of claim gets a share of a large budget.
+    tested = subject.once(_tested_claims)
+    for seat, action, viewer in plays:
+        kind = (str(action), viewer == seat, len(waiting) == 1)
+        if kind not in tested and game.shows_nothing(state, seat, action, viewer):
+            redeals = 2 + _REDEALS_OF_THE_FIRST_CLAIM // (1 + len(tested))
+            _check_claim(subject, game, state, (seat, action, viewer), redeals)
+            tested.add(kind)
+    if plays:
+        _check_claim(subject, game, state, subject.rng.choice(plays), redeals=2)
+
+
+def _tested_claims(game: Any) -> set[tuple[str, bool, bool]]:
+    return set()
+
+
+def _check_claim(
+    subject: Subject, game: Any, state: Any, play: tuple[int, Any, int], redeals: int
+) -> None:
+    seat, action, viewer = play
+    is_claimed = game.shows_nothing(state, *play)
 
     def seen_from(before: Any) -> list[Any]:
-        events = events_of(game, before, seat, action, viewer)
         after = apply_for(game, before, seat, action)
-        return [*_shown_to(game, after, viewer), [(event, event.text()) for event in events]]
+        return [*_shown_to(game, after, viewer), _told(game, before, seat, action, viewer)]
 
     real = seen_from(state) if is_claimed else None
-    # A rare secret needs many redeals, so each new action gets a share of a large budget.
-    tested = subject.once(_tested_claims)
-    claim = (str(action), viewer == seat)
-    is_new = is_claimed and claim not in tested
-    redeals = 2 + (_REDEALS_OF_THE_FIRST_CLAIM // (1 + len(tested)) if is_new else 0)
-    play = f"when seat {seat} plays {{}}"
+    claim = f"that seat {viewer} learns nothing when seat {seat} plays {{}}"
     for _ in range(redeals):
         other = game.redeal(state, viewer, random.Random(subject.rng.getrandbits(32)))
         if action not in actions_for(game, other, seat):
-            problem = f"seat {viewer} is said to learn nothing {play}, which a redeal makes illegal"
-            require(not is_claimed, problem, action)
+            require(not is_claimed, f"it says {claim}, but a redeal makes that illegal", action)
             continue
-        problem = f"what shows_nothing says of seat {viewer} {play} depends on a secret"
-        require(game.shows_nothing(other, seat, action, viewer) == is_claimed, problem, action)
+        is_claimed_there = game.shows_nothing(other, *play)
+        require(is_claimed_there == is_claimed, f"a secret decides whether it says {claim}", action)
         if is_claimed and real != (redealt := seen_from(other)):
-            problem = f"seat {viewer} is said to learn nothing {play}, but sees {{}} or else {{}}"
+            problem = f"it says {claim}, but a redeal changes what is seen from {{}} to {{}}"
             require(False, problem, action, *_first_difference(real, redealt))
-    if is_claimed:
-        tested.add(claim)
-
-
-def _tested_claims(game: Any) -> set[tuple[str, bool]]:
-    return set()
 
 
 def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
