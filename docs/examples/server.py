@@ -82,20 +82,15 @@ def resume(db, secret):
 def look(db, secret, cursor):
     """Return all that a link's page shows, with the events since its cursor."""
     _, table, seat = resume(db, secret)
-    try:
-        events = table.events(seat, since=cursor)
-    except IllegalActionError:  # Stale: an undo took back events that the page has shown.
-        events, cursor = table.events(seat), None
     names = table.meta["names"]
-    return {
-        "seat": seat,
-        "names": names,
-        "view": table.view(seat),
-        "picture": table.render_svg(seat),
-        "events": [event.text(names) for event in events],
-        "from_start": cursor is None,
-        "undos": [f"{names[each]} took a play back." for each in table.meta.get("undos", [])],
-    }
+    with table.lock:  # So that the picture is of the same moment, even if threads share the table.
+        return {
+            "seat": seat,
+            "names": names,
+            "view": table.poll(seat, since=cursor),
+            "picture": table.render_svg(seat),
+            "undos": [f"{names[each]} took a play back." for each in table.meta.get("undos", [])],
+        }
 
 
 def act(db, secret, request):
@@ -107,9 +102,10 @@ def act(db, secret, request):
         case {"do": "play", "action": str(action), "ticket": str(ticket)}:
             table.play(seat, action, ticket=ticket)
         case {"do": "undo"}:
-            table.undo(seat, across=bots_at(table))
-            # An undo leaves no event, so the others would not know of it.
-            table.meta |= {"undos": [*table.meta.get("undos", []), seat]}
+            with table.lock:
+                table.undo(seat, across=bots_at(table))
+                # An undo leaves no event, so the others would not know of it.
+                table.meta |= {"undos": [*table.meta.get("undos", []), seat]}
         case {"do": "resign"}:
             table.resign(seat)
         case _:

@@ -6,6 +6,7 @@ import pickle
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from xml.etree import ElementTree
 
@@ -414,3 +415,62 @@ def test_by_default_a_sealed_choice_reaches_nobody_else():
         assert [event.text() for event in table.events(0)] == [f"Seat 0 plays {shape}."]
         seen |= {repr([(table.view(v), table.events(v), table.render_svg(v)) for v in (1, None)])}
     assert (len(seen), table.events(1)[0].text()) == (1, "Seat 0 has played.")
+
+
+def test_a_poll_is_the_view_and_the_events_since_the_cursor():
+    table = Table("qwixx", seed=1, meta={"names": ["Zoë", "Kai"]})
+    first = table.poll(1)
+    table.play(0, "pass")
+    passed = {"kind": "passed", "seat": 0, "data": {}, "text": "Zoë passes."}
+    second = json.loads(json.dumps(table.poll(1, first["cursor"])))
+    assert second == table.view(1) | {"events": [passed], "restarted": False}
+    table.undo(0)
+    assert table.poll(1, second["cursor"]) == first | {"restarted": True}
+    assert "since must be" in message(OptionError, table.poll, 1, 5)
+
+
+@pytest.fixture
+def _hasty_threads():
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield
+    sys.setswitchinterval(interval)
+
+
+@pytest.mark.usefixtures("_hasty_threads")
+def test_polling_beside_a_playing_thread_loses_no_event():
+    table, rng, got = Table("qwixx-challenge", seed=1), random.Random(1), []
+
+    def play():
+        while table.waiting_for:
+            step(table, rng)
+
+    news = {"cursor": None, "outcome": None}
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(play)
+        while news["outcome"] is None and not (playing.done() and playing.exception()):
+            news = table.poll(0, news["cursor"])
+            got += news["events"]
+    assert got == table.poll(0)["events"]
+
+
+@pytest.mark.usefixtures("_hasty_threads")
+def test_the_lock_makes_a_change_of_meta_one_step():
+    table = Table("quixo")
+
+    def add(key):
+        with table.lock:
+            table.meta |= {str(key): key}
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, range(200)))
+    assert len(table.meta) == 200
+
+
+def test_what_could_not_be_saved_is_refused_at_once():
+    table, huge = Table("quixo", meta={"kept": 1}), "x" * (2**24 - 1000)
+    assert "15 MB" in message(RecordError, setattr, table, "meta", huge)
+    assert "15 MB" in message(RecordError, Table, "quixo", meta=huge)
+    assert "15 MB" in message(RecordError, table.end, Outcome(winners=[], reason=huge))
+    assert (table.meta, table.outcome) == ({"kept": 1}, None)
+    assert Table.resume(Record(game="quixo", meta=huge)).meta == huge  # It was stored, so it opens.

@@ -25,6 +25,7 @@ from tabletop_rules.errors import RecordError, TabletopError
 from tabletop_rules.hosting.endings import misfit
 
 _NEWEST_FORMAT = 2
+_ROOM_FOR_MOVES = 2**20  # Bytes, which hold about 40,000 moves.
 _OPTIONAL_KEYS = ("rules", "options", "start", "outcome", "meta")
 
 
@@ -174,29 +175,7 @@ class Record:
         Raises:
             RecordError: It would be too large to read back.
         """
-        rows = ",\n".join(
-            f"    {_json.write([actor.value if actor is CHANCE else actor, text])}"
-            for actor, text in self.moves
-        )
-        outcome = self.outcome and attrs.asdict(self.outcome)
-        ending = self.ending and {"after": len(self.moves), "outcome": attrs.asdict(self.ending)}
-
-        def line(key: str, value: object) -> str:
-            # Checked again, since the dicts may have been edited.
-            return f'  "{key}": {_json.write(_json.plain_copy(key, value))}'
-
-        lines = [
-            line("format", 2 if ending else 1),
-            line("game", self.game),
-            line("rules", self.rules),
-            line("options", self.options),
-            line("start", self.start),
-            f'  "moves": [\n{rows}\n  ]' if rows else line("moves", []),
-            *([line("ending", ending)] if ending else []),
-            line("outcome", outcome),
-            line("meta", self.meta),
-        ]
-        text = "{\n" + ",\n".join(lines) + "\n}\n"
+        text = _as_json(self)
         _json.check_size(len(text.encode()))
         return text
 
@@ -266,6 +245,41 @@ class Record:
         yield start
         for _, _, state in replay(self, game, start):
             yield state
+
+
+def _as_json(record: Record) -> str:
+    rows = ",\n".join(
+        f"    {_json.write([actor.value if actor is CHANCE else actor, text])}"
+        for actor, text in record.moves
+    )
+    outcome = record.outcome and attrs.asdict(record.outcome)
+    ending = record.ending and {"after": len(record.moves), "outcome": attrs.asdict(record.ending)}
+
+    def line(key: str, value: object) -> str:
+        # Checked again, since the dicts may have been edited.
+        return f'  "{key}": {_json.write(_json.plain_copy(key, value))}'
+
+    lines = [
+        line("format", 2 if ending else 1),
+        line("game", record.game),
+        line("rules", record.rules),
+        line("options", record.options),
+        line("start", record.start),
+        f'  "moves": [\n{rows}\n  ]' if rows else line("moves", []),
+        *([line("ending", ending)] if ending else []),
+        line("outcome", outcome),
+        line("meta", record.meta),
+    ]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def require_room_for_moves(record: Record) -> None:
+    """Raise `RecordError` if a record without moves is so large that a long game would not fit."""
+    if len(_as_json(record).encode()) > _json.MAX_BYTES - _ROOM_FOR_MOVES:
+        raise RecordError(
+            "The game could not be saved: its meta, options, start and ending are together larger "
+            "than the limit of 15 MB."
+        )
 
 
 def opening(record: Record) -> tuple[Game[Any, Any], Any]:

@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Generic, TypeVar, final, overload
 
 import attrs
@@ -41,7 +42,14 @@ from tabletop_rules.core.views import (
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.hosting import endings, pictures, tickets
 from tabletop_rules.hosting.history import History, Moment, Step, first_moment, step_to
-from tabletop_rules.hosting.record import Record, opening, read_outcome, replay, rules_version
+from tabletop_rules.hosting.record import (
+    Record,
+    opening,
+    read_outcome,
+    replay,
+    require_room_for_moves,
+    rules_version,
+)
 from tabletop_rules.hosting.trails import first_trail
 from tabletop_rules.hosting.undo import Undo, plan_undo
 
@@ -59,9 +67,9 @@ def _roll_index(seed: int, number: int, count: int) -> int:
 class Table(Generic[S, A]):
     """A game in progress, for servers, chat bots and score pads. Safe to share between threads.
 
-    A *viewer* is a seat, or `None` for a spectator. What `view`, `events`, `render_svg` and
-    `render_text` return may be sent to that viewer, and so may a seat's `ticket`. The `state`, the
-    `record`, the `seed`, `actions(CHANCE)` and the result of `play` are the host's: in a
+    A *viewer* is a seat, or `None` for a spectator. What `poll`, `view`, `events`, `render_svg`
+    and `render_text` return may be sent to that viewer, and so may a seat's `ticket`. The `state`,
+    the `record`, the `seed`, `actions(CHANCE)` and the result of `play` are the host's: in a
     `Concealed` game they tell what is hidden.
 
     Args:
@@ -76,7 +84,8 @@ class Table(Generic[S, A]):
     Raises:
         OptionError: An argument is of the wrong type or out of range. See also `load`.
         InvalidStateError: `start` is not a state of this game.
-        RecordError: The options or `meta` are not JSON data, so could never be saved.
+        RecordError: The options or `meta` could never be saved: they are not JSON data, or are
+            larger than 15 MB.
 
     Examples:
         >>> from tabletop_rules import CHANCE, Table
@@ -128,7 +137,6 @@ class Table(Generic[S, A]):
             stored = start if isinstance(start, Mapping | list) else loaded.dump_state(start)
             state = loaded.load_state(stored)
 
-        self.meta = meta
         self._header: Record | str
         if not isinstance(game, str):
             self._header = (
@@ -141,6 +149,7 @@ class Table(Generic[S, A]):
             name, rules = canonical_name(game), rules_version(loaded)
             self._header = Record(game=name, options=options, start=stored, rules=rules)
         self._set_up(loaded, state, seed, manual_dice)
+        self.meta = meta
         self._make_due_rolls()
 
     def _set_up(self, game: Game[S, A], start: S, seed: int | None, manual_dice: bool) -> None:
@@ -180,7 +189,7 @@ class Table(Generic[S, A]):
         table._header = Record(
             game=record.game, options=record.options, start=record.start, rules=rules_version(game)
         )
-        table.meta = record.meta
+        table._meta = _json.plain_copy("meta", record.meta)
         table._set_up(game, start, seed, manual_dice)
         history = table._history
         for actor, action, state in replay(record, game, start):
@@ -201,20 +210,43 @@ class Table(Generic[S, A]):
         return self._seed
 
     @property
+    def lock(self) -> AbstractContextManager[object]:
+        """Makes several calls one step: no other thread uses the table in `with table.lock:`.
+
+        Each method takes this lock itself, so one call alone does not need it.
+
+        Examples:
+            >>> from tabletop_rules import Table
+            >>> table = Table("quixo")
+            >>> with table.lock:
+            ...     table.meta |= {"visits": table.meta.get("visits", 0) + 1}
+        """
+        return self._lock
+
+    @property
     def meta(self) -> Any:
         """A copy of your own JSON data for the record. Assign to it to change it.
 
-        Editing the copy changes nothing, so write `table.meta |= {"names": names}`. `None` is kept
-        as `{}`.
+        `None` is stored as `{}`. To change one key, see the example of `lock`.
 
         Raises:
-            RecordError: What is assigned is not JSON data. The old data stays.
+            RecordError: The new value is not JSON data, or is larger than 15 MB. The old one stays.
         """
-        return _json.plain_copy("meta", self._meta)
+        with self._lock:
+            return _json.plain_copy("meta", self._meta)
 
     @meta.setter
     def meta(self, meta: Any) -> None:
-        self._meta = {} if meta is None else _json.plain_copy("meta", meta)
+        copy = {} if meta is None else _json.plain_copy("meta", meta)
+        with self._lock:
+            self._require_room(copy)
+            self._meta: Any = copy
+
+    def _require_room(self, meta: Any, ending: Outcome | None = None) -> None:
+        """Raise `RecordError` if a record with this data would leave too little room for moves."""
+        header = self._header if isinstance(self._header, Record) else Record(game="unnamed")
+        ending = ending or self._history.ending
+        require_room_for_moves(attrs.evolve(header, meta=meta, outcome=ending, ending=ending))
 
     @property
     def state(self) -> S:
@@ -305,8 +337,7 @@ class Table(Generic[S, A]):
         They are the same after `resume`. A game that is not `Eventful` has a `played` event for
         each move. Once the game is over, by its rules or by the host, the last is `game-over`.
 
-        A play may come between this call and `view`. To get events and a cursor that match, make
-        both calls under a lock that your plays take too.
+        To follow a game as it is played, use `poll`.
 
         Args:
             viewer: A seat, or `None` for a spectator.
@@ -326,6 +357,44 @@ class Table(Generic[S, A]):
             place = 0 if since is None else tickets.place_of(history, viewer, since)
             steps, ending = history.steps[place:], history.ending
         return self._events_of(steps, ending, viewer)
+
+    def poll(self, viewer: int | None = None, since: str | None = None) -> dict[str, Any]:
+        """Return the view and the new events as JSON data, both of one moment.
+
+        Pass each answer's `cursor` to the next call, and no event is lost or repeated.
+
+        Args:
+            viewer: A seat, or `None` for a spectator.
+            since: The `cursor` of this viewer's last answer, or `None` to get all events.
+
+        Returns:
+            The keys of `view`, and two more. `events` has `Event.as_dict` of each event, with its
+            sentence added as `text`. `restarted` is true if `since` was stale, as after an undo.
+            `events` then starts from the beginning, and replaces the events that you have.
+
+        Raises:
+            OptionError: There is no such seat, or `since` is not text.
+
+        Examples:
+            >>> from tabletop_rules import Table
+            >>> table = Table("quixo")
+            >>> _ = table.play(0, "a1-e1")
+            >>> news = table.poll(1)
+            >>> [event["kind"] for event in news["events"]]
+            ['moved']
+            >>> table.poll(1, since=news["cursor"])["events"]
+            []
+        """
+        with self._lock:
+            view, names = self.view(viewer), self._names
+            try:
+                events, restarted = self.events(viewer, since), False
+            except IllegalActionError as error:
+                if error.code != "stale":
+                    raise
+                events, restarted = self.events(viewer), True
+        written = [event.as_dict() | {"text": event.text(names)} for event in events]
+        return view | {"events": written, "restarted": restarted}
 
     def render_svg(self, viewer: int | None = None) -> str:
         """Draw what a seat or a spectator sees as an SVG document, with the last move marked.
@@ -535,6 +604,7 @@ class Table(Generic[S, A]):
             IllegalActionError: The game is over (`game-over`).
             OptionError: It is not an `Outcome` whose winners are seats, with a score for each seat
                 or no scores.
+            RecordError: It is too large to be saved.
 
         Examples:
             >>> from tabletop_rules import Outcome, Table
@@ -547,8 +617,13 @@ class Table(Generic[S, A]):
         with self._lock:
             if self.outcome is not None:
                 raise game_over_error()
+            self._require_room(self._meta, ending)
             self._history.ending = ending
         return ending
+
+    @property
+    def _names(self) -> list[str] | None:
+        return names_in(self._meta, self._game)
 
     def _actor(self, seat: int | Chance) -> Actor:
         return CHANCE if seat is CHANCE else whole_number("seat", seat, 0, self._game.players - 1)
@@ -587,7 +662,7 @@ class Table(Generic[S, A]):
                 game=self._game,
                 state=self.state,
                 view=self._view(viewer),
-                names=names_in(self.meta, self._game),
+                names=self._names,
                 ended_by_host=self._history.ending is not None,
             )
 
@@ -608,14 +683,14 @@ class Table(Generic[S, A]):
     def __str__(self) -> str:
         with self._lock:
             if self._state_tells_all() and implements(self._game, TextDrawable):
-                return generic.render_text(self._game, self.state, names_in(self.meta, self._game))
+                return generic.render_text(self._game, self.state, self._names)
             return self.render_text()
 
     def _repr_svg_(self) -> str | None:
         game: Any = self._game
         with self._lock:
             if implements(game, SvgDrawable) and self._state_tells_all():
-                return str(game.render_svg(self.state, names=names_in(self.meta, game)))
+                return str(game.render_svg(self.state, names=self._names))
             has_pictures = implements(game, SvgDrawable) or implements(game, ViewDrawable)
             return self.render_svg() if has_pictures else None
 

@@ -4,7 +4,7 @@ An event's type is a union, which a test of its `kind` narrows. Rules may send f
 """
 
 from tabletop_rules.types.cards import CardsEvent, CardsTableView, CardsView
-from tabletop_rules.types.common import CommonEvent, ErrorData, TableView, View
+from tabletop_rules.types.common import CommonEvent, ErrorData, Poll, TableView, View
 from tabletop_rules.types.duel import DuelEvent, DuelTableView, DuelView
 from tabletop_rules.types.quixo import CubeView, QuixoEvent, QuixoTableView, QuixoView
 from tabletop_rules.types.qwixx import (
@@ -27,6 +27,7 @@ __all__ = [
     "DuelTableView",
     "DuelView",
     "ErrorData",
+    "Poll",
     "QuixoEvent",
     "QuixoTableView",
     "QuixoView",

@@ -32,6 +32,20 @@ class TableView(View, TableKeys):
     """A table's view of any game, with its `ticket`, `cursor` and `can_undo`."""
 
 
+class PolledEvent(TypedDict):
+    kind: str
+    seat: int | None
+    data: dict[str, Any]
+    text: str
+
+
+class Poll(TableView):
+    """What `Table.poll` returns in any game: a table's view, with `events` and `restarted`."""
+
+    events: list[PolledEvent]
+    restarted: bool
+
+
 class ErrorData(TypedDict):
     """A refusal or a typo, as a server sends it: the error's three attributes."""
 
