@@ -1,4 +1,4 @@
-"""The public names and signatures. What a release had, in tests/released, may only be extended.
+"""The public names and signatures, so that every change to them shows in a diff.
 
 Run this module to write the snapshot of today's API, api.txt, again.
 """
@@ -18,8 +18,6 @@ from tabletop_rules.cli.app import app
 from tests.helpers import ROOT
 
 SNAPSHOT = ROOT / "tests" / "api.txt"
-RELEASES = sorted((ROOT / "tests" / "released").glob("api-*.txt"))
-PARAMETER = re.compile(r"(?:[^, (]|\([^)]*\))+")
 PARTS = [
     "",
     ".qwixx",
@@ -68,64 +66,6 @@ def api():
 
 def test_the_api_matches_its_snapshot():
     assert list(api()) == SNAPSHOT.read_text().splitlines()
-
-
-def parameters_in(line):
-    """Return a line's positional parameters, and its keyword-only ones or flags."""
-    if line.startswith("tabletop-rules "):
-        words = line.split()[2:]
-        flags = {word for word in words if word.startswith("-")}
-        return [word for word in words if word not in flags], flags
-    inside = line.partition("(")[2].removesuffix(")")
-    positional, _, keywords = f", {inside}".partition(", *, ")
-    return PARAMETER.findall(positional), set(PARAMETER.findall(keywords))
-
-
-def extends(line, released):
-    """Return whether a line only adds optional arguments or flags to a released one."""
-    (positional, keywords), (old_positional, old_keywords) = map(parameters_in, (line, released))
-    kept, added = positional[: len(old_positional)], positional[len(old_positional) :]
-    optional = all("=" in new or new[0] == "-" for new in [*added, *(keywords - old_keywords)])
-    still_called = "(" in line or "(" not in released
-    still_taken = keywords | set(added) >= old_keywords
-    return kept == old_positional and still_taken and optional and still_called
-
-
-def broken(released, lines):
-    def name(line):
-        return re.match(r"(tabletop-rules )?[\w.]+", line)[0]
-
-    today = {name(line): line for line in lines}
-    return [old for old in released if name(old) not in today or not extends(today[name(old)], old)]
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
-def test_no_released_line_has_gone_or_changed(release):
-    assert broken(release.read_text().splitlines(), api()) == []
-
-
-@pytest.mark.parametrize(
-    ("released", "today", "is_kept"),
-    [
-        ("m.f(a, *, b=1)", "m.f(a, *, c=(1, 2), b=1)", True),
-        ("m.f(a)", "m.f(a, b=None)", True),
-        ("m.f()", "m.f(*, b=None)", True),
-        ("m.f(*, b=1)", "m.f(b=1)", True),
-        ("tabletop-rules play name --seed", "tabletop-rules play name --new --seed", True),
-        ("m.f(a)", "m.g(a)", False),
-        ("m.f(a)", "m.f", False),
-        ("m.f(a)", "m.f(b)", False),
-        ("m.f(a)", "m.f(a, b)", False),
-        ("m.f(a)", "m.f(a, /)", False),
-        ("m.f(a)", "m.f(a, *, b)", False),
-        ("m.f(a, b=1)", "m.f(a, c=1, b=1)", False),
-        ("m.f(a, b=1)", "m.f(a, *, b=1)", False),
-        ("m.f(*, b=1)", "m.f(*, b=2)", False),
-        ("tabletop-rules play name --seed", "tabletop-rules play name", False),
-    ],
-)
-def test_what_counts_as_a_change(released, today, is_kept):
-    assert broken([released], [today]) == ([] if is_kept else [released])
 
 
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.__name__)

@@ -20,6 +20,7 @@ from tabletop_rules.advice.reviews.reviewing import Replayed, best_advisor, revi
 Answer = dict[str, Any]
 Seat = dict[str, str]
 COSTLIEST = 3
+REAL_DICE = "That game was played with real dice. Here the page rolls them. Your file is unchanged."
 
 
 class Host:
@@ -56,7 +57,9 @@ class Host:
 
     def open(self, file: str) -> Answer:
         """Go on with a record, whose bytes come as hex digits."""
-        return self.look(Sitting(Table.resume(Record.from_json(bytes.fromhex(file)))))
+        record = Record.from_json(bytes.fromhex(file))
+        remarks = [REAL_DICE] if Table.resume(record).manual_dice else []
+        return self.look(Sitting(Table.resume(record, manual_dice=False))) | {"advice": remarks}
 
     def look(self, sitting: Sitting) -> Answer:
         """Show a game as it stands."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_rules import Record, Table
+from tabletop_rules import CHANCE, Record, Table
 from tests.cli.running import COMMAND, FINISHED, moves
 
 MINE = "class Mine:\n    def choose(self, game, state, seat, rng): return game.actions(state)[-1]\n"
@@ -162,7 +162,7 @@ def test_the_resume_command_names_a_program_that_is_not_on_the_path(command, mon
 
 def test_the_resume_command_holds_what_the_file_cannot(command):
     Table("qwixx", meta=["not a dict"], manual_dice=True).record.save("g")
-    line = "play --save g --bot 1=auto --name A --name B --real-dice"
+    line = "play --save g --bot 1=auto --name A --name B"
     assert shlex.split(resume_line(command(line)))[1:] == line.split()
 
 
@@ -194,3 +194,19 @@ def test_a_slow_game_between_bots_is_saved_as_it_goes(command, monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: next(seconds))
     out = command("play quixo -o size=3 --bot 0=my_watcher:Watcher --bot 1=random --save g")
     assert "on disk: 4\n" in out
+
+
+@pytest.mark.parametrize("meta", [{}, ["not an object"]])
+def test_resuming_never_rolls_for_a_table_with_real_dice(command, meta):
+    table = Table("qwixx", {"players": 1}, manual_dice=True, meta=meta)
+    table.play(CHANCE, "342516")
+    table.record.save("g")
+    assert "Dice>" in command("play --save g", "R7", "pass")
+    assert len(Record.open("g").moves) == 3
+
+
+def test_real_dice_are_read_from_the_settings_of_an_older_file(command):
+    meta = {"tabletop-rules play": {"bots": [], "real_dice": True}}
+    Record(game="qwixx", options={"players": 1}, moves=[(CHANCE, "342516")], meta=meta).save("g")
+    assert "Dice>" in command("play --save g", "R7", "pass")
+    assert Record.open("g").manual_dice

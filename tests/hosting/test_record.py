@@ -93,7 +93,7 @@ def test_meta_comes_back_unchanged(tmp_path, meta):
         (TEXT.encode("latin-1"), "not UTF-8 or UTF-16"),
         ("[]", "must be a JSON object"),
         ('{"format": 1, "moves": []}', "lacks the key 'game'"),
-        ('{"format": 3, "later": 1}', "has format 3, and this release reads only formats up to 2"),
+        ('{"format": 4, "later": 1}', "has format 4, and this release reads only formats up to 3"),
         ('{"format": 1, "format": 1}', "the key 'format' twice"),
         (TEXT.replace('"Kai"', "NaN"), "meta holds nan"),
         (TEXT.replace('"Kai"', "9" * 5000), "too long"),
@@ -248,3 +248,35 @@ def test_the_depth_limit_is_the_same_for_reading_and_making(innermost):
     assert "deeper" in message(RecordError, Record, game="x", meta=[deepest])
     too_deep = json.dumps(DATA | {"meta": [deepest]})
     assert "deeper" in message(RecordError, Record.from_json, too_deep)
+
+
+@pytest.mark.parametrize("played", range(5))
+def test_a_resumed_table_waits_for_real_dice_wherever_it_was_saved(played):
+    turn = [(CHANCE, "342516"), (0, "R7"), (1, "pass"), (0, "pass")]
+    table = Table("qwixx", manual_dice=True)
+    for move in turn[:played]:
+        table.play(*move)
+    text = table.record.to_json()
+    jsonschema.validate(json.loads(text), SCHEMA)
+    table = Table.resume(Record.from_json(text))
+    for move in turn[played:]:
+        table.play(*move)
+    assert (table.waiting_for, table.plays(CHANCE)) == ((CHANCE,), 1)
+
+
+@pytest.mark.parametrize(("moves", "is_manual"), [([], True), ([["chance", "342516"]], False)])
+def test_an_older_record_had_real_dice_if_it_waits_for_a_roll(moves, is_manual):
+    record = Record.from_json(json.dumps({"format": 1, "game": "qwixx", "moves": moves}))
+    table = Table.resume(record)
+    assert (table.record.manual_dice, table.plays(CHANCE)) == (is_manual, len(moves))
+    assert Table.resume(record, manual_dice=False).waiting_for == (0, 1)
+
+
+def test_a_stored_record_of_real_dice_opens():
+    text = (ROOT / "tests/fixtures/format-3/real-dice.json").read_text(encoding="utf-8")
+    table = Table.resume(Record.from_json(text))
+    assert (table.manual_dice, table.record.to_json()) == (True, text)
+    for wrong in ({"format": 2}, {"manual_dice": "yes"}):
+        data = json.loads(text) | wrong
+        assert "manual_dice" in message(RecordError, Record.from_json, json.dumps(data))
+        assert not jsonschema.Draft202012Validator(SCHEMA).is_valid(data)

@@ -210,13 +210,14 @@ def test_resigning_goes_by_sides():
     assert "two sides" in message(UnsupportedError, rolled(3).resign, 0)
 
 
-def test_a_roll_that_was_due_is_made_when_the_ending_is_undone():
+@pytest.mark.parametrize(("manual_dice", "waiting"), [(None, (CHANCE,)), (False, (0, 1))])
+def test_a_roll_is_due_again_when_the_ending_is_undone(manual_dice, waiting):
     table = Table("qwixx", manual_dice=True)
     table.end(DRAW)
-    table = restarted(table)
+    table = Table.resume(table.record, manual_dice=manual_dice)
     assert table.record.moves == ()
     table.undo()
-    assert table.waiting_for == (0, 1)
+    assert table.waiting_for == waiting
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,6 @@ class Keyboard:
         bots: Mapping[int, Bot],
         advisor: Bot | None,
         on_change: Callable[[], object],
-        real_dice: bool,
     ) -> None:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
         self._names = seat_names(names, table.game.players)
@@ -73,7 +72,6 @@ class Keyboard:
         self._prompt = _open_prompt()
         is_watched = self._has_people and self._prompt.is_typed
         self._display = Display(table, names, self._pause if is_watched else None)
-        self._real_dice = real_dice
 
     def run(self) -> None:
         """Play until the game ends, the players leave, or bots alone go round in circles."""
@@ -321,7 +319,7 @@ class Keyboard:
 
     def _try_undo(self, seat: int | None) -> bool:
         try:
-            said = take_back(self._table, seat, self._bots, self._names, self._real_dice)
+            said = take_back(self._table, seat, self._bots, self._names)
         except IllegalActionError as error:
             say(str(error), "red")
             return False

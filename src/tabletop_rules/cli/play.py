@@ -70,20 +70,23 @@ def play(
     settings = settings if isinstance(settings, dict) else {}
     called = seat_names(names or names_in(meta, game), game.players)
     seated = _seating(bot or [], settings.get("bots"), called)
+    # Before record format 3, only these settings told of real dice.
     real_dice = real_dice or settings.get("real_dice") is True
     if meta is not None:
-        settings = {"bots": [f"{s}={each}" for s, each in seated.items()], "real_dice": real_dice}
+        settings = {"bots": [f"{s}={each}" for s, each in seated.items()]}
         record = attrs.evolve(
             record, meta=meta | {_SETTINGS: settings} | ({"names": names} if names else {})
         )
 
-    table = Table.resume(record, seed=seed, manual_dice=real_dice)
+    is_resumed = file is not None and file.content is not None
+    as_saved = is_resumed and not real_dice
+    table = Table.resume(record, seed=seed, manual_dice=None if as_saved else real_dice)
     bots = {seat: bot_named(each, game) for seat, each in seated.items()}
     # Each save writes the whole game, which after every move would hold up bots alone.
-    unattended = len(bots) == game.players and not real_dice
+    unattended = len(bots) == game.players and not table.manual_dice
     saver = Saver(table, file, _SECONDS_BETWEEN_BOTS_SAVES if unattended else 0)
     hint_bot = None if advisor == "auto" else bot_named(advisor, game)
-    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.keep, real_dice)
+    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.keep)
 
     # The arguments that the file does not keep, and so must be given again.
     again = [] if seed is None else ["--seed", str(seed)]
@@ -94,7 +97,6 @@ def play(
         again += ["--advisor", advisor]
     if meta is None:
         again += [word for each in names or () for word in ("--name", each)]
-        again += ["--real-dice"] if real_dice else []
 
     if file is not None:
         file.write(table.record)

@@ -50,7 +50,7 @@ def replay(
             say_unwrapped(f"{number:{len(str(total))}}. {who}: {printable(text)}")
     # A state knows nothing of a host's ending, but a table does.
     shows_ending = record.ending is not None and wanted == total
-    ended = Table.resume(record, manual_dice=True) if shows_ending else None
+    ended = Table.resume(record) if shows_ending else None
     if svg is None:
         position = "" if wanted == total else f" After move {wanted}:"
         say(f"{record.game}: {counted(total, 'move')}, all legal.{position}\n")

@@ -63,7 +63,8 @@ class SaveFile:
         except (OSError, RecordError):
             return False
         so_far = found.moves[: len(record.moves)]
-        return attrs.evolve(found, moves=so_far, outcome=record.outcome, meta=record.meta) == record
+        ours = {name: getattr(record, name) for name in ("outcome", "meta", "manual_dice")}
+        return attrs.evolve(found, moves=so_far, **ours) == record
 
 
 class Saver:

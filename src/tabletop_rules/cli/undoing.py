@@ -16,7 +16,6 @@ def take_back(
     actor: int | Chance | None,
     bots: Collection[int],
     names: Sequence[str],
-    real_dice: bool,
 ) -> str:
     """Take back a host's ending, or else the last play of an actor or of any person.
 
@@ -33,10 +32,10 @@ def take_back(
         return "Took back the ending."
     if actor is None:
         actors = (step.actor for step in reversed(history.steps) if step.actor not in bots)
-        actor = next((each for each in actors if real_dice or each is not CHANCE), None)
+        actor = next((each for each in actors if table.manual_dice or each is not CHANCE), None)
     if actor is None:
         raise IllegalActionError("nothing-to-undo", "Nothing has been played that could be undone.")
-    undo = plan_undo(history, actor, bots, manual_dice=real_dice)
+    undo = plan_undo(history, actor, bots, manual_dice=table.manual_dice)
     table.undo(actor, across=bots, trusted=True)
 
     people = [seat for seat in range(len(names)) if seat not in bots]

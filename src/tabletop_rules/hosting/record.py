@@ -24,9 +24,15 @@ from tabletop_rules.core.registry import load, takeover_notice
 from tabletop_rules.errors import RecordError, TabletopError
 from tabletop_rules.hosting.endings import misfit
 
-_NEWEST_FORMAT = 2
 _ROOM_FOR_MOVES = 2**20  # Bytes, which hold about 40,000 moves.
-_OPTIONAL_KEYS = ("rules", "options", "start", "outcome", "meta")
+_FIRST_KEYS = ("rules", "options", "start", "outcome", "meta")
+# The keys that each format may have, beside "format", "game" and "moves".
+_OPTIONAL_KEYS = {
+    1: _FIRST_KEYS,
+    2: (*_FIRST_KEYS, "ending"),
+    3: (*_FIRST_KEYS, "ending", "manual_dice"),
+}
+_NEWEST_FORMAT = max(_OPTIONAL_KEYS)
 
 
 def rules_version(game: object) -> int:
@@ -141,6 +147,7 @@ class Record:
         rules: The game's `rules_version` when the record was made.
         ending: The outcome given by `Table.resign` or `Table.end`, or `None` if the host did not
             end the game. A table's record has it as its `outcome` too.
+        manual_dice: Whether the dice were real, so that each roll was entered by hand.
 
     Raises:
         RecordError: A field has the wrong shape.
@@ -160,6 +167,7 @@ class Record:
     meta: Any = attrs.field(default=None, converter=_meta, hash=False)
     rules: int = 1
     ending: Outcome | None = None
+    manual_dice: bool = False
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.game, str) or not self.game:
@@ -168,9 +176,10 @@ class Record:
             if not isinstance(value, Outcome | None):
                 raise RecordError(f"{name} must be an Outcome or None, not {brief(value)}.")
         whole_number("rules", self.rules, 0, 2**31, RecordError)
+        true_or_false("manual_dice", self.manual_dice, RecordError)
 
     def to_json(self) -> str:
-        """Return the record as JSON, one move to a line. It is format 1 unless it has an `ending`.
+        """Return the record as JSON, one move to a line. It has the oldest format that holds it.
 
         Raises:
             RecordError: It would be too large to read back.
@@ -198,8 +207,7 @@ class Record:
                     f"formats up to {_NEWEST_FORMAT}; upgrade tabletop-rules."
                 )
         required = ("format", "game", "moves")
-        optional = _OPTIONAL_KEYS if version == 1 else (*_OPTIONAL_KEYS, "ending")
-        fields = dict(fields_of("The record", data, required, optional, RecordError))
+        fields = dict(fields_of("The record", data, required, _OPTIONAL_KEYS[version], RecordError))
         del fields["format"]
         if fields.get("outcome") is not None:
             fields["outcome"] = read_outcome(fields["outcome"])
@@ -260,10 +268,11 @@ def _as_json(record: Record) -> str:
         return f'  "{key}": {_json.write(_json.plain_copy(key, value))}'
 
     lines = [
-        line("format", 2 if ending else 1),
+        line("format", 3 if record.manual_dice else 2 if ending else 1),
         line("game", record.game),
         line("rules", record.rules),
         line("options", record.options),
+        *([line("manual_dice", True)] if record.manual_dice else []),
         line("start", record.start),
         f'  "moves": [\n{rows}\n  ]' if rows else line("moves", []),
         *([line("ending", ending)] if ending else []),

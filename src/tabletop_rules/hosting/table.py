@@ -166,7 +166,7 @@ class Table(Generic[S, A]):
 
     @staticmethod
     def resume(
-        record: Record, *, seed: int | None = None, manual_dice: bool = False
+        record: Record, *, seed: int | None = None, manual_dice: bool | None = None
     ) -> "Table[Any, Any]":
         """Return the table that a record was saved from, with its moves there to undo.
 
@@ -176,7 +176,8 @@ class Table(Generic[S, A]):
             record: The saved game.
             seed: The old table's `seed` gives the rolls that it would have made. A record does
                 not hold it.
-            manual_dice: Whether you enter the further rolls. A record does not hold this either.
+            manual_dice: Whether you enter the further rolls. `None` follows the record: the dice
+                are real if it says so, or if it stops where a roll is due.
 
         Raises:
             RecordError: The record fails on replay.
@@ -190,11 +191,14 @@ class Table(Generic[S, A]):
             game=record.game, options=record.options, start=record.start, rules=rules_version(game)
         )
         table._meta = _json.plain_copy("meta", record.meta)
-        table._set_up(game, start, seed, manual_dice)
+        table._set_up(game, start, seed, record.manual_dice if manual_dice is None else manual_dice)
         history = table._history
         for actor, action, state in replay(record, game, start):
             history.steps.append(step_to(game, history.now, actor, action, state))
         history.ending = record.ending
+        # Formats 1 and 2 cannot tell of real dice, but a table that rolls never waits for a roll.
+        if manual_dice is None and CHANCE in history.now.asked_at:
+            table._manual_dice = True
         if record.ending is None:
             table._make_due_rolls()
         return table
@@ -208,6 +212,11 @@ class Table(Generic[S, A]):
     def seed(self) -> int:
         """The seed of the dice. Whoever knows it can foresee every roll."""
         return self._seed
+
+    @property
+    def manual_dice(self) -> bool:
+        """Whether you enter each roll, with `play(CHANCE, ...)`."""
+        return self._manual_dice
 
     @property
     def lock(self) -> AbstractContextManager[object]:
@@ -279,7 +288,12 @@ class Table(Generic[S, A]):
             history, outcome, meta = self._history.copy(), self.outcome, self._meta
         moves = [(step.actor, str(step.action)) for step in history.steps]
         return attrs.evolve(
-            self._header, moves=moves, outcome=outcome, meta=meta, ending=history.ending
+            self._header,
+            moves=moves,
+            outcome=outcome,
+            meta=meta,
+            ending=history.ending,
+            manual_dice=self._manual_dice,
         )
 
     def actions(self, seat: int | Chance) -> Sequence[A]:
