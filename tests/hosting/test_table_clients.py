@@ -475,3 +475,11 @@ def test_what_could_not_be_saved_is_refused_at_once():
     assert "15 MB" in message(RecordError, table.end, Outcome(winners=[], reason=huge))
     assert (table.meta, table.outcome) == ({"kept": 1}, None)
     assert Table.resume(Record(game="quixo", meta=huge)).meta == huge  # It was stored, so it opens.
+
+
+@pytest.mark.parametrize(("name", "action"), [("quixo", "a1-e1"), ("qwixx-cards", "take first")])
+def test_a_refusal_calls_the_players_by_their_names(name, action):
+    table = Table(name, meta={"names": ["Zoë", "seat 0"]})
+    said = "not-your-turn: It is not the turn of seat 0; the game waits for Zoë."
+    assert refusal(table.play, 1, action) == said
+    assert "turn of seat 2; the game waits for Zoë" in refusal(table.play, 2, action)

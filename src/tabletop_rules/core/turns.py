@@ -1,7 +1,9 @@
 """Who may act, and the sentences that every game has about that."""
 
+import re
 from collections.abc import Sequence
 
+from tabletop_rules._support.text import isolated, printable
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.protocols import CHANCE, Chance
@@ -48,6 +50,18 @@ def out_of_turn_error(
         problem = f"A seat is a whole number or CHANCE, not {brief(seat)}"
     details = {"seat": written_actor(as_actor(seat)), "waiting_for": [*map(written_actor, waiting)]}
     return IllegalActionError("not-your-turn", f"{problem}; the game waits for {who}.", details)
+
+
+def with_names(error: IllegalActionError, names: Sequence[str]) -> IllegalActionError:
+    """Return a `not-your-turn` refusal with each "seat 1" in its message replaced by that name."""
+
+    def name(found: re.Match[str]) -> str:
+        return (
+            isolated(printable(names[seat])) if (seat := int(found[1])) < len(names) else found[0]
+        )
+
+    message = re.sub(r"\bseat ([0-9]+)\b", name, error.message)
+    return IllegalActionError(error.code, message, error.details)
 
 
 def foreign_state_error(state: object) -> InvalidStateError:

@@ -31,6 +31,7 @@ from tabletop_rules.core.turns import (
     as_actor,
     game_over_error,
     out_of_turn_error,
+    with_names,
 )
 from tabletop_rules.core.views import (
     checked_viewer,
@@ -78,8 +79,8 @@ class Table(Generic[S, A]):
         seed: Decides every roll. `None` draws an unpredictable one.
         manual_dice: Whether you enter each roll, with `play(CHANCE, ...)`.
         start: The state to start from, or its stored form.
-        meta: Your own JSON data for the record. Pictures take names from `meta["names"]`, if
-            that is a text for each seat.
+        meta: Your own JSON data for the record. Pictures and sentences take names from
+            `meta["names"]`, if that is a text for each seat.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range. See also `load`.
@@ -499,11 +500,16 @@ class Table(Generic[S, A]):
                 tickets.check_ticket(self._history, actor, ticket)
             if self._history.ending:
                 raise game_over_error()
-            if isinstance(action, str):
-                chosen = generic.parse_action(self._game, now.state, actor, action)
-            else:
-                chosen = action
-            state = generic.apply_for(self._game, now.state, actor, chosen)
+            try:
+                if isinstance(action, str):
+                    chosen = generic.parse_action(self._game, now.state, actor, action)
+                else:
+                    chosen = action
+                state = generic.apply_for(self._game, now.state, actor, chosen)
+            except IllegalActionError as error:
+                if error.code == "not-your-turn" and self._names:  # A game knows only seats.
+                    raise with_names(error, self._names) from None
+                raise
             play = step_to(self._game, now, actor, chosen, state)
             steps = [play, *self._rolls_after(play.after)]
             self._history.steps += steps

@@ -33,8 +33,8 @@ def check_ticket(history: History[Any, Any], actor: Actor, ticket: str) -> None:
     if not is_at_table or ticket != ticket_for(history, actor):
         raise IllegalActionError(
             "stale",
-            "This was sent for a decision that is not the one in front of that seat; look at the "
-            "table again.",
+            "This was sent for a decision that is not the one in front of you; look at the table "
+            "again.",
             {"seat": written_actor(actor)},
         )
 
