@@ -4,6 +4,7 @@ import pickle
 import random
 from collections import Counter
 
+import attrs
 import jsonschema
 import pytest
 
@@ -447,3 +448,30 @@ def test_the_laws_hold_with_jokers_and_five_players():
         max_examples=1,
         max_moves=effort(quick=10, thorough=50),
     )
+
+
+def test_the_ending_tells_of_a_third_locked_row():
+    game, sheet = load("qwixx-cards"), Sheet()
+    for cell in [
+        "R2",
+        "R3",
+        "R4",
+        "R5",
+        "R6",
+        "R12",
+        "Y2",
+        "Y3",
+        "Y4",
+        "Y5",
+        "Y6",
+        "Y12",
+        "B12",
+        "B11",
+        "B10",
+        "B9",
+        "B8",
+        "B2",
+    ]:
+        sheet = sheet.cross(cell)
+    state = attrs.evolve(game.initial_state(), phase="over", sheets=(sheet, Sheet()))
+    assert "Three rows are locked." in game.render_text(state)

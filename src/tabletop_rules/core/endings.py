@@ -27,6 +27,8 @@ def announce(outcome: Outcome, names: Sequence[str]) -> str:
 
 def why_it_ended(outcome: Outcome) -> str:
     """Put an outcome's reason as a sentence."""
+    if outcome.sentence:
+        return printable(outcome.sentence)
     spaced = printable(outcome.reason.replace("-", " ")).rstrip(".")
     return _REASONS.get(outcome.reason) or (f"Game over: {spaced}." if spaced else "Game over.")
 

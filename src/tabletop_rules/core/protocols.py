@@ -54,12 +54,15 @@ class Outcome:
         scores: Each seat's score, or `None` in a game without scores.
         reason: A stable name for the ending, such as `"rows-locked"`.
         truncated: Whether a move limit cut the game off.
+        sentence: Says why the game ended, where the usual words for the reason would be wrong.
+            It plays no part in equality, and a record leaves it to the replay.
     """
 
     winners: tuple[int, ...] = attrs.field(converter=_sorted_seats)
     scores: tuple[int, ...] | None = attrs.field(default=None, converter=_scores)
     reason: str
     truncated: bool = False
+    sentence: str = attrs.field(default="", eq=False, repr=False)
 
 
 def _teams(teams: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from tabletop_rules._compat.lookalikes import overrides_alone
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import whole_number
@@ -40,7 +42,9 @@ def checked_viewer(game: Game[Any, Any], viewer: object) -> int | None:
 
 def outcome_data(outcome: Outcome) -> dict[str, Any]:
     """Write an outcome's fields as JSON data."""
-    fields = ("winners", "scores", "reason", "truncated")
+    fields = ["winners", "scores", "reason", "truncated"]
+    if outcome.sentence:
+        fields.append("sentence")
     return dict(plain_data("The outcome", {name: getattr(outcome, name) for name in fields}))
 
 
@@ -67,7 +71,9 @@ def basic_view(game: Game[Any, Any], state: Any, viewer: int | None = None) -> d
 def game_over_event(outcome: Outcome, **more: Any) -> Event:
     """Return the last event of a game. Its data are the outcome's fields, and any that you add."""
     seats = [f"{{{seat}}}" for seat in range(max(outcome.winners, default=0) + 1)]
-    shown = Outcome(winners=outcome.winners, scores=outcome.scores, reason=literal(outcome.reason))
+    shown = attrs.evolve(
+        outcome, reason=literal(outcome.reason), sentence=literal(outcome.sentence)
+    )
     return Event("game-over", None, outcome_data(outcome) | more, sentence=announce(shown, seats))
 
 

@@ -112,6 +112,10 @@ def read_outcome(data: object) -> Outcome:
     )
 
 
+def _stored_outcome(outcome: Outcome) -> dict[str, Any]:
+    return attrs.asdict(outcome, filter=attrs.filters.exclude(attrs.fields(Outcome).sentence))
+
+
 def _ending(data: object, moves: int) -> Outcome:
     fields = fields_of("ending", data, ["after", "outcome"], [], RecordError)
     written = _json.int_if_whole(fields["after"])
@@ -260,8 +264,11 @@ def _as_json(record: Record) -> str:
         f"    {_json.write([actor.value if actor is CHANCE else actor, text])}"
         for actor, text in record.moves
     )
-    outcome = record.outcome and attrs.asdict(record.outcome)
-    ending = record.ending and {"after": len(record.moves), "outcome": attrs.asdict(record.ending)}
+    outcome = record.outcome and _stored_outcome(record.outcome)
+    ending = record.ending and {
+        "after": len(record.moves),
+        "outcome": _stored_outcome(record.ending),
+    }
 
     def line(key: str, value: object) -> str:
         # Checked again, since the dicts may have been edited.
@@ -345,7 +352,7 @@ def _wrong_end(record: Record, reached: Outcome | None, players: int) -> str | N
 
 
 def _described(outcome: Outcome) -> str:
-    return brief(attrs.asdict(outcome))
+    return brief(_stored_outcome(outcome))
 
 
 def _failure(record: Record, game: object, problem: str) -> RecordError:

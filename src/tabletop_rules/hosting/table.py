@@ -725,6 +725,8 @@ def _checked_ending(outcome: object, players: int) -> Outcome:
     """Return a host's outcome as a record would read it back, so that it can always be saved."""
     if not isinstance(outcome, Outcome):
         raise OptionError(f"outcome must be an Outcome, not {brief(outcome)}.")
+    if outcome.sentence:
+        raise OptionError("A record cannot keep an ending's sentence; say it in the reason.")
     try:
         ending = read_outcome(outcome_data(outcome))
     except RecordError as error:

@@ -12,7 +12,7 @@ from tabletop_rules.quixo.tables import BLANK
 def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
     """Say in one to three sentences how the game ended, or who is to move."""
     if ended := view["outcome"]:
-        outcome = Outcome(winners=ended["winners"], reason=ended["reason"])
+        outcome = Outcome(**ended | {"scores": None})
         return [why_it_ended(outcome), who_won(outcome, names)]
     seat = view["turn"]
     blanks = ", taking a blank" if view["blank_turns"] else ""

@@ -10,6 +10,7 @@ class OutcomeData(TypedDict):
     scores: list[float] | None
     reason: str
     truncated: bool
+    sentence: NotRequired[str]
 
 
 class View(TypedDict):

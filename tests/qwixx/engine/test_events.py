@@ -15,10 +15,22 @@ from tabletop_rules import (
     InvalidStateError,
     OptionError,
     PluginError,
+    Record,
+    Table,
     load,
 )
 from tabletop_rules.qwixx import PASS, Announce, Qwixx, Sheet
-from tests.helpers import GREEN_5, QWIXX_GAMES, RED_5, ROOT, message, play, qwixx_at, refusal
+from tests.helpers import (
+    GREEN_5,
+    QWIXX_GAMES,
+    RED_5,
+    ROOT,
+    YELLOW_5,
+    message,
+    play,
+    qwixx_at,
+    refusal,
+)
 from tests.qwixx.custom_rules import solitaire
 from tests.qwixx.turn_rules import Pawn
 
@@ -239,3 +251,14 @@ def test_a_stored_score_pad_is_checked():
 def test_a_state_draws_itself(name):
     game = load(name)
     assert "sum 7" in play(game, game.initial_state(), "3 4 1 1 1 1")._repr_svg_()
+
+
+def test_the_ending_tells_the_true_number_of_locked_rows():
+    start = qwixx_at(Qwixx(players=3), RED_5, YELLOW_5, f"{GREEN_5} G2", closed=[2])
+    table = Table("qwixx", {"players": 3}, start=start, manual_dice=True)
+    for move in [(CHANCE, "W6 W6 R1 Y1 B1"), (0, "R12"), (1, "Y12"), (2, "pass"), (0, "pass")]:
+        table.play(*move)
+    for ended in (table, Table.resume(Record.from_json(table.record.to_json()))):
+        stored = ended.game.load_state(ended.game.dump_state(ended.state))
+        texts = [ended.events()[-1].text(), ended.render_svg(0), ended.game.render_text(stored)]
+        assert all("Three rows are locked." in text for text in texts)

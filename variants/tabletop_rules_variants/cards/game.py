@@ -110,7 +110,9 @@ class QwixxCards(
         if state.phase != "over":
             return None
         scores = [sheet.score for sheet in state.sheets]
-        return qwixx.top_score_wins(scores, str(turn.reason_to_end(state.sheets)))
+        locks = max(len(sheet.closed_rows) for sheet in state.sheets)
+        reason = str(turn.reason_to_end(state.sheets))
+        return qwixx.top_score_wins(scores, reason, locked_rows=locks)
 
     def read_action(self, state: CardsState, text: str, /) -> Action:
         return read(text, state.display, self.jokers)

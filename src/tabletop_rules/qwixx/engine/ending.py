@@ -35,7 +35,8 @@ def finish(position: QwixxPosition, reason: str) -> None:
         for counter in position.rulebook.printed.counters:
             if counter.breaks_ties:
                 winners = _with_the_most(position, counter.name, winners)
-    position.outcome = Outcome(winners=winners, scores=scores, reason=reason)
+    sentence = _sentence(reason, position.locked_rows.bit_count())
+    position.outcome = Outcome(winners=winners, scores=scores, reason=reason, sentence=sentence)
 
 
 def _with_the_most(position: QwixxPosition, counter: str, seats: Sequence[int]) -> tuple[int, ...]:
@@ -43,9 +44,23 @@ def _with_the_most(position: QwixxPosition, counter: str, seats: Sequence[int]) 
     return tuple(seat for seat in seats if values[seat] == max(values.values()))
 
 
-def top_score_wins(scores: Sequence[int], reason: str) -> Outcome:
-    """Return the outcome in which every seat with the top score wins."""
-    return Outcome(winners=_top_seats(scores), scores=scores, reason=reason)
+def top_score_wins(
+    scores: Sequence[int], reason: str, *, locked_rows: int = ROWS_TO_END
+) -> Outcome:
+    """Return the outcome in which every seat with the top score wins.
+
+    With the reason `"rows-locked"`, players are told the number of `locked_rows`.
+    """
+    sentence = _sentence(reason, locked_rows)
+    return Outcome(winners=_top_seats(scores), scores=scores, reason=reason, sentence=sentence)
+
+
+def _sentence(reason: str, locked_rows: int) -> str:
+    """Return an outcome's sentence, or "" if the usual one for its reason is true."""
+    if reason != "rows-locked" or locked_rows == ROWS_TO_END:
+        return ""
+    number = {1: "One", 3: "Three", 4: "Four"}.get(locked_rows, locked_rows)
+    return f"{number} {'row is' if locked_rows == 1 else 'rows are'} locked."
 
 
 def _top_seats(scores: Sequence[int]) -> tuple[int, ...]:

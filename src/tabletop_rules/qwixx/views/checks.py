@@ -87,7 +87,13 @@ def _view(seat: Check) -> Check:
         return (_board if is_board else _sheet)(seat)(path, value)
 
     scores = _or_none(_list(_number))
-    outcome = _object(winners=_list(seat), scores=scores, reason=_text, truncated=true_or_false)
+    outcome = _object(
+        winners=_list(seat),
+        scores=scores,
+        reason=_text,
+        truncated=true_or_false,
+        sentence=_Optional(_text, ""),
+    )
     die = _object(
         name=_text, color=_among("W", *COLORS), face=_count, rolling=_Optional(true_or_false, False)
     )
