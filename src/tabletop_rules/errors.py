@@ -106,7 +106,17 @@ class RecordError(TabletopError, ValueError):
 
 
 class OptionError(TabletopError, ValueError):
-    """An option, argument or layout is unknown, of the wrong type or out of range."""
+    """An option, argument or layout is unknown, of the wrong type or out of range.
+
+    Attributes:
+        options_for_records: Set by a game that refuses options which it once took. A stored record
+            that has those options is loaded again with these added, so that it still opens.
+    """
+
+    @_or_copy
+    def __init__(self, *args: object, options_for_records: Mapping[str, Any] | None = None) -> None:
+        super().__init__(*args)
+        self.options_for_records = dict(options_for_records or {})
 
 
 class UnknownGameError(TabletopError):

@@ -5,8 +5,9 @@ import sys
 import attrs
 import pytest
 
-from tabletop_rules import OptionError, Record, Table, load
+from tabletop_rules import CHANCE, OptionError, Record, Table, load
 from tabletop_rules.qwixx import Qwixx, Rule
+from tabletop_rules_variants import XChange
 from tests.helpers import QWIXX_GAMES, crossed, message, play, qwixx_at, registered
 from tests.variants.playing import careful_game, check_the_white_phases_order, marked
 
@@ -138,15 +139,31 @@ STEPS = "qwixx-connected-steps"
             ["QWIXX COMBINED", {"variants": [STEPS]}],
             ["qwixx-combined", {"variants": [STEPS, "qwixx-bonus-b"]}],
         ],
+        [
+            [
+                "qwixx-combined",
+                {"variants": [STEPS, ["qwixx-combined", {"variants": [STEPS, "qwixx-bonus-b"]}]]},
+            ]
+        ],
     ],
 )
-def test_a_variant_that_comes_twice_in_disguise_gets_a_warning_and_scores_as_it_did(variants):
-    with pytest.warns(UserWarning, match=f"variants has {STEPS} twice") as warned:
-        sheet = pad(*variants)
-    assert len(warned) == 1
-    assert [name for name, _ in sheet.score_lines].count("steps") == 2
+@pytest.mark.parametrize("wrapper", [{}, {"base": "qwixx-combined"}])
+def test_a_variant_that_comes_twice_is_refused_but_a_record_scores_as_it_did(variants, wrapper):
+    name, options = "qwixx-challenge" if wrapper else "qwixx-combined", {"variants": variants}
+    assert f"has {STEPS} twice" in message(OptionError, Table, name, options | wrapper)
+    record = Record(game=name, options=options | wrapper, moves=[(CHANCE, "W1 W1 R1 Y1 G1 B1")])
+    table = Table.resume(record)
+    assert [name for name, _ in table.state.sheets[0].score_lines].count("steps") == 2
+    assert table.record == record
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_nested_combination_of_different_variants_gets_no_warning():
+def test_a_rule_that_two_variants_share_is_refused():
+    def with_steps(**options):
+        return Qwixx(rules=[*load(STEPS).rules, XChange()], **options)
+
+    with registered("my-steps", with_steps):
+        assert "a rule in common" in message(OptionError, combined, STEPS, "my-steps")
+
+
+def test_a_nested_combination_of_different_variants_is_allowed():
     assert len(combined(STEPS, ["qwixx-combined", {"variants": MIXED}]).rules) == 6

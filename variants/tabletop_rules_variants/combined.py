@@ -1,16 +1,17 @@
 """Several Qwixx variants at once, by name, so that the result can be saved."""
 
+import itertools
 import re
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from tabletop_rules import OptionError, UnknownGameError, load
-from tabletop_rules.authoring import brief
+from tabletop_rules.authoring import brief, true_or_false
 from tabletop_rules.qwixx import CLASSIC, Qwixx
 
 # A game's name, or its name and its options.
 Variant = str | Sequence[Any]
+_NAME = "qwixx-combined"
 
 
 def combined(
@@ -19,18 +20,21 @@ def combined(
     players: int = 2,
     first_player: int = 0,
     ending: Literal["finish-turn", "immediate"] = "finish-turn",
+    allow_repeats: bool = False,
 ) -> Qwixx:
     """Qwixx with the sheet and the rules of several variants."""
     if not isinstance(variants, list | tuple | None):
         raise OptionError(f"variants must be a list of games, not {brief(variants)}.")
     players = Qwixx(players=players, first_player=first_player, ending=ending).players
+    true_or_false("allow_repeats", allow_repeats)
     games: dict[str, Qwixx] = {}
     for variant in variants or ():
-        name, game = _load(variant, players)
+        name, game = _load(variant, players, allow_repeats)
         if name in games or (game.rules and game in games.values()):
             raise OptionError(f"variants has {name} twice.")
         games[name] = game
-    _warn_of_repeats(variants or ())
+    if not allow_repeats:
+        _refuse_repeats(variants or (), games)
 
     sheets = {game.layout: name for name, game in games.items() if game.layout != CLASSIC}
     if len(sheets) > 1:
@@ -47,25 +51,36 @@ def combined(
         raise OptionError(f"{' and '.join(games)} do not fit together. {error}") from None
 
 
-def _warn_of_repeats(variants: Sequence[Variant]) -> None:
-    """Warn of a variant that comes twice in disguise. Records hold such games, so they load."""
+def _refuse_repeats(variants: Sequence[Variant], games: Mapping[str, Qwixx]) -> None:
+    """Raise `OptionError` if a variant comes again under another spelling, or inside another."""
     names = list(_names_in(variants))
-    for name in sorted({name for name in names if names.count(name) > 1}):
-        warnings.warn(f"variants has {name} twice, so its rules count twice.", stacklevel=4)
+    problems = [f"variants has {name} twice" for name in names if names.count(name) > 1]
+    problems += [
+        f"{one} and {other} have a rule in common"
+        for one, other in itertools.combinations(games, 2)
+        if any(rule in games[other].rules for rule in games[one].rules)
+    ]
+    if problems:
+        # Releases 0.2.0 and 0.3.0 played such games, and their records must still open.
+        problem = f"{problems[0]}, so its crosses or points would count twice."
+        raise OptionError(problem, options_for_records={"allow_repeats": True})
 
 
 def _names_in(variants: Sequence[Any]) -> Iterator[str]:
     """Yield the variants' names as `available` spells them, and those inside a combination."""
     for variant in variants:
-        spelled = variant if isinstance(variant, str) else variant[0]
-        name = "-".join(re.findall(r"[^\s_-]+", spelled.casefold()))
-        if name != "qwixx-combined":
+        name = _spelled_plainly(variant if isinstance(variant, str) else variant[0])
+        if name != _NAME:
             yield name
         elif not isinstance(variant, str):
             yield from _names_in(variant[1].get("variants") or ())
 
 
-def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
+def _spelled_plainly(name: str) -> str:
+    return "-".join(re.findall(r"[^\s_-]+", name.casefold()))
+
+
+def _load(variant: Variant, players: int, allow_repeats: bool) -> tuple[str, Qwixx]:
     match variant:
         case str(name):
             options: Mapping[str, Any] = {}
@@ -77,12 +92,15 @@ def _load(variant: Variant, players: int) -> tuple[str, Qwixx]:
     for shared in ("players", "first_player", "ending"):
         if shared in options:
             raise OptionError(f"{shared} is an option of the combined game, not of its {name}.")
+    if allow_repeats and _spelled_plainly(name) == _NAME:
+        options = {**options, "allow_repeats": True}
     try:
         game = load(name, players=players, **options)
     except UnknownGameError as error:
         raise OptionError(f"variants must name Qwixx games. {error}") from None
     except OptionError as error:
-        raise OptionError(f"{name} cannot be combined as a Qwixx variant. {error}") from None
+        problem = f"{name} cannot be combined as a Qwixx variant. {error}"
+        raise OptionError(problem, options_for_records=error.options_for_records) from None
     # A series, a wrapper or a subclass has rules in its methods, which would be lost.
     if type(game) is not Qwixx:
         raise OptionError(f"{name} cannot be combined: it is not just a Qwixx layout and rules.")

@@ -21,7 +21,7 @@ from tabletop_rules.core.generic import apply_for, implements, parse_action
 from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load, takeover_notice
-from tabletop_rules.errors import RecordError, TabletopError
+from tabletop_rules.errors import OptionError, RecordError, TabletopError
 from tabletop_rules.hosting.endings import misfit
 
 _ROOM_FOR_MOVES = 2**20  # Bytes, which hold about 40,000 moves.
@@ -301,7 +301,7 @@ def require_room_for_moves(record: Record) -> None:
 def opening(record: Record) -> tuple[Game[Any, Any], Any]:
     """Return a record's game, and the state that it starts from."""
     try:
-        game = load(record.game, **record.options)
+        game = _game_of(record)
     except TabletopError as error:
         raise _error_in(record, f"The record's game cannot be loaded. {error}") from error
     if record.start is None:
@@ -313,6 +313,15 @@ def opening(record: Record) -> tuple[Game[Any, Any], Any]:
         return game, cast("Storable[Any]", game).load_state(record.start)
     except TabletopError as error:
         raise _failure(record, game, f"The record's start cannot be loaded. {error}") from error
+
+
+def _game_of(record: Record) -> Game[Any, Any]:
+    try:
+        return load(record.game, **record.options)
+    except OptionError as error:
+        if not error.options_for_records:
+            raise
+        return load(record.game, **record.options | error.options_for_records)
 
 
 def replay(
