@@ -1,8 +1,11 @@
 """Stored states, derived from annotations."""
 
+import dataclasses
 import enum
 import json
-from typing import Literal, NamedTuple
+import typing
+from collections.abc import Mapping, Sequence, Set
+from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 import attrs
 import pytest
@@ -111,4 +114,121 @@ def test_a_field_without_a_full_annotation_is_the_authors_error(annotation):
         "Vague", fields | {"cells": attrs.field(default=(), type=annotation)}
     )()
     game = game_with(state)
-    assert "nnotat" in message(PluginError, game.load_state, game.dump_state(state))
+    assert "nnotat" in message(PluginError, game.dump_state, state)
+
+
+T = TypeVar("T")
+
+
+class Marks(enum.Flag):
+    STAR = 1
+    MOON = 2
+
+
+class Rights(enum.IntFlag):
+    CASTLE = 1
+    SWAP = 2
+
+
+@attrs.frozen
+class Box(Generic[T]):
+    content: T
+
+
+@attrs.frozen
+class Cat:
+    age: int
+
+
+@attrs.frozen
+class Dog:
+    age: int
+
+
+@attrs.frozen
+class Puppy(Dog):
+    pass
+
+
+@dataclasses.dataclass(frozen=True)
+class Point:
+    x: int = 0
+
+
+class Entry(TypedDict):
+    x: int
+
+
+def holding(annotation, value):
+    fields = {name: attrs.field(default=0, type=int) for name in ("seat", "left")}
+    state = attrs.make_class(
+        "Holder", fields | {"held": attrs.field(type=annotation, kw_only=True)}, frozen=True
+    )(held=value)
+    return game_with(state), state
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value"),
+    [
+        (typing.Tuple[int, ...], (1, 2)),  # noqa: UP006
+        (typing.Tuple[int, str], (1, "a")),  # noqa: UP006
+        (typing.FrozenSet[Suit], frozenset(Suit)),  # noqa: UP006
+        (tuple[()], ()),
+        (Sequence[str], ("a", "b")),
+        (Set[int], frozenset({2, 1})),
+        (Marks, Marks.STAR | Marks.MOON),
+        (Rights, Rights.CASTLE | Rights.SWAP),
+        (Marks, Marks(0)),
+        (Box[int], Box(3)),
+        (Box[tuple[Suit, ...]] | None, Box((Suit.HEARTS,))),
+        (Point, Point(2)),
+        (Mapping[str, int], {"a": 1}),
+        (Entry, {"x": 1}),
+    ],
+)
+def test_a_field_comes_back_equal(annotation, value):
+    game, state = holding(annotation, value)
+    assert game.load_state(json.loads(json.dumps(game.dump_state(state)))) == state
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value"),
+    [
+        (Cat | Dog, Cat(1)),
+        (Cat | Dog, Dog(1)),
+        (Dog, Puppy(1)),
+        (tuple[Dog, ...], (Dog(1), Puppy(1))),
+        (Box, Box(3)),
+        (int, "3"),
+        (tuple[int, ...], 3),
+        (int | Suit | str, Suit.HEARTS),
+        (bytes, b"x"),
+        (Mapping[int, int], {1: 1}),
+        (typing.Tuple, (1,)),  # noqa: UP006
+    ],
+)
+def test_a_field_that_would_not_come_back_is_refused_by_name(annotation, value):
+    game, state = holding(annotation, value)
+    assert "state.held" in message(PluginError, game.dump_state, state)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "value", "stored"),
+    [
+        (Sequence[str], (), "ab"),
+        (Sequence[str], (), {"a": 1}),
+        (list[str], [], "ab"),
+        (Set[str], frozenset(), "ab"),
+        (Point, Point(), {"x": 1, "y": 2}),
+        (Point, Point(), {}),
+        (Box[int], Box(1), {"content": 1, "more": 2}),
+        (Entry, {"x": 1}, {"x": 1, "y": 2}),
+        (Mapping[str, int], {}, [["a", 1]]),
+        (Marks, Marks.STAR, 4),
+        (Marks, Marks.STAR, True),
+    ],
+)
+def test_data_of_another_shape_is_refused(annotation, value, stored):
+    game, state = holding(annotation, value)
+    data = game.dump_state(state) | {"held": stored}
+    assert "state.held" in message(InvalidStateError, game.load_state, data)

@@ -1,9 +1,11 @@
 """An annotated state as JSON data, through cattrs. By itself that would take `"3"` for 3."""
 
+import dataclasses
 import enum
 import inspect
 import json
 import math
+from collections import abc
 from collections.abc import Callable
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -22,38 +24,81 @@ from tabletop_rules.errors import InvalidStateError, PluginError
 Reader = Callable[[Any, Any], Any]
 
 _PLAIN = {int: "a whole number", bool: "true or false", str: "text", float: "a number"}
-_VAGUE = (Any, object, tuple, frozenset)
+_AUTHORS_ERRORS = (PluginError, StructureHandlerNotFoundError)
+# For each annotation of a collection, the class that is read.
+_COLLECTIONS: dict[Any, type] = {
+    tuple: tuple,
+    abc.Sequence: tuple,
+    frozenset: frozenset,
+    abc.Set: frozenset,
+    list: list,
+    abc.MutableSequence: list,
+    set: set,
+}
 
 
 def dump(state: object) -> Any:
-    """Write a state."""
-    return plain_data("The state", _converter.unstructure(state))
+    """Write a state, or raise `PluginError` with the name of a field that cannot be written."""
+
+    def write(value: object, kind: Any = None) -> Any:
+        return plain_data("It", _converter.unstructure(value, kind))
+
+    try:
+        return write(state)
+    except Exception as error:
+        place = _first_bad_field(type(state), lambda name, kind: write(getattr(state, name), kind))
+        raise PluginError(f"{place} cannot be stored. {error}") from error
 
 
 def load(kind: type, data: object) -> Any:
-    """Read a state of some class, or name the first field that is wrong."""
+    """Read a state of some class, or name the first field that is wrong.
+
+    Raises:
+        InvalidStateError: The data does not fit the annotations.
+        PluginError: An annotation does not say enough for any data to be read.
+    """
     try:
-        return _converter.structure(data, kind)
+        read = _converter.get_structure_hook(kind)
+    except Exception as error:
+        place = _first_bad_field(kind, lambda _, each: _converter.get_structure_hook(each))
+        raise PluginError(f"{place}: {_problem(error)}") from error
+    try:
+        return read(data, kind)
     except Exception as error:
         first, *_ = cattrs.transform_error(error, "state", _problem)
         problem, _, place = first.rpartition(" @ ")
-        raise InvalidStateError(f"{place}: {problem}") from None
+        is_authors = ExceptionGroup("", [error]).subgroup(_AUTHORS_ERRORS) is not None
+        raise (PluginError if is_authors else InvalidStateError)(f"{place}: {problem}") from None
 
 
-def _problem(error: BaseException, kind: object) -> str:
+def _first_bad_field(kind: type, attempt: Callable[[str, Any], object]) -> str:
+    """Return the path of the first field for whose name and annotation `attempt` raises."""
+    for field in attrs.fields(kind) if attrs.has(kind) else ():
+        try:
+            attempt(field.name, field.type)
+        except Exception:
+            return f"state.{field.name}"
+    return "state"
+
+
+def _problem(error: BaseException, kind: object = None) -> str:
     if isinstance(error, StructureHandlerNotFoundError):
-        raise _cannot_store(error.type_)
-    if isinstance(error, PluginError):
-        raise error
+        error = _cannot_store(error.type_)
     # The validators of attrs add more arguments after their sentence.
     return str(error.args[0] if error.args else error)
 
 
 def _cannot_store(kind: object) -> PluginError:
     return PluginError(
-        f"A stored state cannot hold {brief(kind)}. Annotate each field in full, as in "
+        f"a stored state cannot hold {brief(kind)}. Annotate each field in full, as in "
         "tuple[int, ...], or write stored_form and state_from."
     )
+
+
+def _is_vague(kind: Any) -> bool:
+    """Return whether an annotation leaves the type of a value, or of its items, open."""
+    plain = get_origin(kind) or kind
+    return kind in (Any, object) or (plain in _COLLECTIONS and not hasattr(kind, "__args__"))
 
 
 def _refuse(value: object, kind: object) -> None:
@@ -79,6 +124,8 @@ def _is_a_literal(kind: Any) -> bool:
 
 
 def _read_choice(value: Any, kind: Any) -> Any:
+    if isinstance(kind, type) and issubclass(kind, enum.Flag):
+        return kind(_read_plain(value, int))  # Any combination of the members is a value.
     choices = {json.dumps(dump(choice)): choice for choice in get_args(kind) or kind}
     if (written := json.dumps(value)) not in choices:
         raise _wrong(listing(choices), value)
@@ -86,14 +133,15 @@ def _read_choice(value: Any, kind: Any) -> Any:
 
 
 def _is_a_collection(kind: Any) -> bool:
-    return get_origin(kind) in (tuple, frozenset) or is_namedtuple(kind)
+    return get_origin(kind) in _COLLECTIONS or is_namedtuple(kind)
 
 
 def _read_collection(value: Any, kind: Any) -> Any:
     if not isinstance(value, list | tuple):
         raise _wrong("a list", value)
-    kinds = get_args(kind) or tuple(get_type_hints(kind).values())
-    if get_origin(kind) is frozenset or ... in kinds:
+    origin = get_origin(kind)
+    kinds = get_args(kind) if origin else tuple(get_type_hints(kind).values())
+    if origin not in (None, tuple) or ... in kinds:
         kinds = kinds[:1] * len(value)
     if len(value) != len(kinds):
         raise _wrong(f"a list of {len(kinds)}", value)
@@ -104,13 +152,20 @@ def _read_collection(value: Any, kind: Any) -> Any:
         except Exception as error:
             error.add_note(IterableValidationNote("", place, its_kind))
             raise cattrs.IterableValidationError("", [error], kind) from None
-    return kind(*items) if is_namedtuple(kind) else kind(items)
+    return _COLLECTIONS[origin](items) if origin else kind(*items)
 
 
-def _class_reader(kind: type) -> Reader:
-    keys = list(inspect.signature(kind).parameters)
-    if untyped := [field.name for field in attrs.fields(kind) if field.init and not field.type]:
-        raise PluginError(f"To be stored, {kind.__name__}.{untyped[0]} needs an annotation.")
+def _has_fields(kind: Any) -> bool:
+    plain = get_origin(kind) or kind  # A generic class may come with its parameters.
+    return isinstance(plain, type) and (attrs.has(plain) or dataclasses.is_dataclass(plain))
+
+
+def _class_reader(kind: Any) -> Reader:
+    plain = get_origin(kind) or kind
+    keys = list(inspect.signature(plain).parameters)
+    fields = attrs.fields(plain) if attrs.has(plain) else ()
+    if untyped := [field.name for field in fields if field.init and not field.type]:
+        raise PluginError(f"To be stored, {plain.__name__}.{untyped[0]} needs an annotation.")
     read: Reader = make_dict_structure_fn(kind, _converter)
     # A missing field is refused even if it has a default, which would hide the loss.
     return lambda value, _: read(fields_of("it", value, keys), kind)
@@ -118,7 +173,8 @@ def _class_reader(kind: type) -> Reader:
 
 _converter = cattrs.Converter(
     use_alias=True,
-    unstruct_collection_overrides={frozenset: lambda items: sorted(items, key=repr)},
+    forbid_extra_keys=True,
+    unstruct_collection_overrides={abc.Set: lambda items: sorted(items, key=repr)},
 )
 configure_union_passthrough(int | bool | str | float | None, _converter)
 for _kind in _PLAIN:
@@ -126,5 +182,5 @@ for _kind in _PLAIN:
 _converter.register_structure_hook(enum.Enum, _read_choice)
 _converter.register_structure_hook_func(_is_a_literal, _read_choice)
 _converter.register_structure_hook_func(_is_a_collection, _read_collection)
-_converter.register_structure_hook_func(lambda kind: kind in _VAGUE, _refuse)
-_converter.register_structure_hook_factory(attrs.has, _class_reader)
+_converter.register_structure_hook_func(_is_vague, _refuse)
+_converter.register_structure_hook_factory(_has_fields, _class_reader)

@@ -1,14 +1,19 @@
 """States as JSON data."""
 
+import dataclasses
+from collections.abc import Iterator
 from typing import Any, cast
 
+import attrs
+
 from tabletop_rules._support.extras import require
+from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.authoring.declared import declared, hooks_for, hooks_of
 from tabletop_rules.authoring.game import A, BaseGame, S
 from tabletop_rules.core.protocols import Chance
-from tabletop_rules.errors import InvalidStateError
+from tabletop_rules.errors import InvalidStateError, PluginError
 
 
 class WithStorage(BaseGame[S, A]):
@@ -39,8 +44,21 @@ class WithStorage(BaseGame[S, A]):
         return cast("S", fields.load(declared(self).state_type, data))
 
     def dump_state(self, state: S, /) -> Any:
-        """Return a state as plain JSON data, with all that is hidden from the seats."""
-        return hooks_for(self, state).stored_form(state)
+        """Return a state as plain JSON data, with all that is hidden from the seats.
+
+        Raises:
+            PluginError: The data would not load as the same state. The message names the field.
+        """
+        hooks = hooks_for(self, state)
+        data = hooks.stored_form(state)
+        # Finding out now costs a load. Finding out later would cost the user a saved game.
+        try:
+            loaded = hooks.state_from(plain_data("The state", data))
+        except InvalidStateError as error:
+            raise PluginError(f"This state could not be loaded again. {error}") from error
+        if problem := next(_differences(state, loaded, "state"), None):
+            raise PluginError(f"This state cannot be stored: {problem}.")
+        return data
 
     def load_state(self, data: Any, /) -> S:
         """Return the state that `dump_state` wrote. Whether play can reach it is not checked.
@@ -55,3 +73,24 @@ class WithStorage(BaseGame[S, A]):
         if not isinstance(actor, Chance | None) and as_int(actor) not in range(self.players):
             raise InvalidStateError(f"It is the turn of seat {brief(actor)}, which does not exist.")
         return state
+
+
+def _differences(stored: Any, loaded: Any, path: str) -> Iterator[str]:
+    """Say where a loaded value differs from the one that was stored, the innermost field first."""
+    if stored == loaded:
+        return
+    if type(stored) is type(loaded):
+        for step, one, other in _parts(stored, loaded):
+            yield from _differences(one, other, path + step)
+    yield f"{path} is {brief(stored)}, but would load as {brief(loaded)}"
+
+
+def _parts(one: Any, other: Any) -> list[tuple[str, Any, Any]]:
+    """Pair the fields or the items of two values of one class."""
+    if isinstance(one, tuple):
+        return [(f"[{n}]", *pair) for n, pair in enumerate(zip(one, other, strict=False))]
+    names = [field.name for field in attrs.fields(type(one))] if attrs.has(type(one)) else []
+    names += (
+        [field.name for field in dataclasses.fields(one)] if dataclasses.is_dataclass(one) else []
+    )
+    return [(f".{name}", getattr(one, name), getattr(other, name)) for name in names]
