@@ -27,6 +27,7 @@ CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, seed TEXT, record TEXT
 CREATE TABLE IF NOT EXISTS links (secret TEXT PRIMARY KEY, game INTEGER, seat INTEGER);
 """
 LONGEST_REQUEST = 10_000
+LONGEST_WAIT = 120  # Seconds. A request may have to wait while another compiles a bot.
 
 
 class RequestError(Exception):
@@ -36,7 +37,7 @@ class RequestError(Exception):
 @contextmanager
 def transaction(path):
     """Open the database. All changes in the block are kept, or after an exception none."""
-    with closing(sqlite3.connect(path)) as db, db:
+    with closing(sqlite3.connect(path, timeout=LONGEST_WAIT)) as db, db:
         db.execute("BEGIN IMMEDIATE")  # No one else may write between our read and our write.
         yield db
 

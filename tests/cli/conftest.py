@@ -8,7 +8,7 @@ from tabletop_rules.cli.app import run
 
 @pytest.fixture(autouse=True)
 def _no_compiled_bots(monkeypatch):
-    """Make `auto`, `hint` and `review` the same whatever is installed or cached."""
+    """Make `auto`, `hint` and `review` the same whatever is installed."""
     monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
 
 

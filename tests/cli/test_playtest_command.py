@@ -5,7 +5,7 @@ import pytest
 
 from tabletop_rules import Record
 from tests.advice.planted import Planted
-from tests.helpers import registered
+from tests.helpers import Race, registered
 
 BOT = "--bot tests.advice.planted:never_folds --seed 1 --workers 1"
 
@@ -46,7 +46,9 @@ def test_the_summary_fits_a_screen(command, game):
 def test_left_out_the_number_of_games_fits_the_time(command, monkeypatch):
     monkeypatch.setattr("tabletop_rules.cli.playtest.command._SECONDS", 1e-6)
     monkeypatch.setattr("tabletop_rules.cli.playtest.command._TRIAL_SECONDS", 0.01)
-    assert command(f"playtest planted {BOT}").startswith("4 games of planted")
+    assert command(f"playtest planted {BOT.replace('--seed 1', '')}").startswith(
+        "4 games of planted"
+    )
 
 
 def test_a_match_can_keep_its_records(command, tmp_path):
@@ -54,3 +56,9 @@ def test_a_match_can_keep_its_records(command, tmp_path):
     records = [Record.open(path) for path in sorted((tmp_path / "games").iterdir())]
     assert [list(each.states())[-1].lines != () for each in records] == [True] * 10
     assert "exists" in command("match quixo random --records games", fails=True)
+
+
+def test_a_seed_alone_decides_the_result(command):
+    with registered("race", Race):
+        line = "playtest race --bot random --seed 1 --workers 1 --json"
+        assert json.loads(command(line))["games"] == 200

@@ -1,17 +1,13 @@
 import random
 
-import numba
 import pytest
 from numba.core import event
 
 from tabletop_rules import CHANCE, Record, Table, fast, load
-from tabletop_rules.advice import compiled
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.strongest import expert_for, strongest
 from tabletop_rules.bots import RandomBot, review
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.fast.quixo.expert import analysis
-from tabletop_rules.fast.runtime.compiled import kernel
 from tabletop_rules.players.basic import name_of
 
 SMALL = {"rows": ["R2 R3 R4 R5 R6", "B6 B5 B4 B3 B2"], "sides": 3, "crosses_to_lock": 2}
@@ -27,44 +23,31 @@ def played(name, options):
     return table.record
 
 
-@pytest.mark.parametrize(("name", "options"), [("qwixx", SOLITAIRE), ("quixo", {"size": 3})])
-def test_auto_takes_a_solution_only_from_the_cache(name, options, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "options", "bot"),
+    [("qwixx", SOLITAIRE, "QwixxBot"), ("quixo", {"size": 3}, "perfect")],
+)
+def test_auto_is_the_same_whatever_is_cached(name, options, bot, tmp_path, monkeypatch):
     monkeypatch.setenv("TABLETOP_RULES_CACHE", str(tmp_path))
     game = load(name, **options)
-    assert (name_of(strongest(game)) == "perfect", list(tmp_path.iterdir())) == (False, [])
+    assert name_of(strongest(game)) == bot
     assert review(Record(game=name, options=options)).advisor == "perfect"
-    assert name_of(strongest(game)) == "perfect"
+    assert name_of(strongest(game)) == bot
     [table] = tmp_path.iterdir()
     table.write_bytes(b"damaged")
-    assert (name_of(strongest(game)) == "perfect", table.read_bytes()) == (False, b"damaged")
+    assert name_of(strongest(game)) == bot
 
 
-def test_auto_takes_the_expert_only_once_it_is_compiled(monkeypatch, tmp_path):
-    def stand_in_for_the_search():
-        """Make the kernel anew, as a new process would."""
-        search = kernel(lambda number: number)
-        monkeypatch.setattr(analysis, "_first_calls", lambda: [(search, 1)])
-        return search
-
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiled, "compile_search", analysis.compile_search.__wrapped__)
-    search, game = stand_in_for_the_search(), load("quixo")
-    assert (name_of(strongest(game)), search.signatures) == ("QuixoBot", [])
-    assert name_of(expert_for(game, wait=True)) == name_of(strongest(game)) == "QuixoExpert"
-
-    search = stand_in_for_the_search()
-    assert (name_of(strongest(game)), search.stats.cache_hits.total()) == ("QuixoExpert", 1)
-
-    [code] = tmp_path.rglob("*.nbc")
-    code.write_bytes(b"damaged")
-    search = stand_in_for_the_search()
-    assert (name_of(strongest(game)), search.signatures) == ("QuixoBot", [])
+def test_the_expert_does_not_go_by_the_clock_unless_asked():
+    game = load("quixo", size=4)
+    assert strongest(game) == fast.QuixoExpert()
+    usual, counted = fast.QuixoExpert(), fast.QuixoExpert(nodes=1_000_000)
+    assert usual.rank(game, game.initial_state(), 0) == counted.rank(game, game.initial_state(), 0)
 
 
 def test_the_expert_that_auto_takes_has_nothing_left_to_compile():
     game = load("quixo-teams", repetitions=3)
-    expert_for(game, wait=True)
+    expert_for(game)
     expert, state = fast.QuixoExpert(nodes=1), game.initial_state()
     with event.install_recorder("numba:compile") as compilations:
         expert.choose(game, state, 0, random.Random(0))
@@ -74,7 +57,6 @@ def test_the_expert_that_auto_takes_has_nothing_left_to_compile():
 
 
 def test_auto_passes_over_the_expert_in_a_game_that_it_does_not_cover():
-    expert_for(load("quixo"), wait=True)
     assert name_of(strongest(load("quixo", seating="XOZ"))) == "QuixoBot"
 
 
@@ -107,7 +89,7 @@ def test_a_solution_refuses_another_game():
 
 
 def test_the_expert_reviews_and_hints_where_there_is_no_solution(monkeypatch):
-    monkeypatch.setattr(compiled, "_NODES", 5000)
+    monkeypatch.setattr("tabletop_rules.fast.quixo.expert.bot._USUAL_NODES", 5000)
     moves = [(turn % 2, ("a1-e1", "a5-e5")[turn % 2]) for turn in range(8)]
     record = Record(game="quixo", moves=[*moves, (0, "a3-e3")])
     found, game = review(record), load("quixo")

@@ -1,8 +1,4 @@
-"""The compiled bots that `strongest` may pick, and compiled games for a playtest.
-
-A bot may first have to be solved or compiled, which takes from seconds to minutes. `wait` says
-whether to do that, or to refuse.
-"""
+"""The compiled bots that `strongest` may pick, and compiled games for a playtest."""
 
 import contextlib
 import math
@@ -15,12 +11,11 @@ from rich.console import Console
 
 from tabletop_rules._support.cores import cores
 from tabletop_rules.core.protocols import Game
-from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.fast.quixo import solver as quixo_solver
-from tabletop_rules.fast.quixo.expert.analysis import compile_search, search_is_compiled
+from tabletop_rules.fast.quixo.expert.analysis import compile_search
 from tabletop_rules.fast.quixo.expert.bot import QuixoExpert, searchable
+from tabletop_rules.fast.quixo.solver import QuixoSolution, solve_quixo
 from tabletop_rules.fast.qwixx.moves import decoded
-from tabletop_rules.fast.qwixx.solver import solution as qwixx_solver
+from tabletop_rules.fast.qwixx.solver.solution import QwixxSolution, solve_qwixx
 from tabletop_rules.fast.runtime.supported import lineup_of
 from tabletop_rules.fast.runtime.work import shares
 from tabletop_rules.fast.simulation import run
@@ -30,39 +25,20 @@ from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 
-# A fixed amount of work, and not the clock, so that a seed decides a game on any machine.
-_NODES = 1_000_000
 _GAMES_IN_A_CALL = 50
 
 
-def solution(
-    game: Game[Any, Any], *, wait: bool
-) -> quixo_solver.QuixoSolution | qwixx_solver.QwixxSolution:
-    """Return a game's solution.
-
-    Raises:
-        UnsupportedError: It cannot be solved, or it is not in the cache and `wait` is false.
-    """
-    if isinstance(game, Quixo):
-        return quixo_solver.solution_of(game, may_solve=wait, progress=True)
-    return qwixx_solver.solution_of(game, may_solve=wait, progress=True)
+def solution(game: Game[Any, Any]) -> QuixoSolution | QwixxSolution:
+    """Return a game's solution, or raise `UnsupportedError` if it cannot be solved."""
+    return solve_quixo(game) if isinstance(game, Quixo) else solve_qwixx(game)
 
 
-def quixo_expert(game: Quixo, *, wait: bool) -> QuixoExpert:
-    """Return the expert, with its machine code loaded.
-
-    Raises:
-        UnsupportedError: It does not cover the game, or is not compiled and `wait` is false.
-    """
+def quixo_expert(game: Quixo) -> QuixoExpert:
+    """Return the expert with its machine code loaded, or raise `UnsupportedError`."""
     searchable(game)
-    if search_is_compiled():
+    with _notice("Getting QuixoExpert ready. The first time, this takes some seconds"):
         compile_search()
-    elif wait:
-        with _notice("Compiling QuixoExpert, which is needed only once"):
-            compile_search()
-    else:
-        raise UnsupportedError("The expert is not compiled yet.")
-    return QuixoExpert(nodes=_NODES)
+    return QuixoExpert()
 
 
 def _notice(text: str) -> contextlib.AbstractContextManager[object]:

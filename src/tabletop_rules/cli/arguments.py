@@ -59,7 +59,7 @@ def _perfect(game: Game[Any, Any]) -> Bot:
 
 BOTS: dict[str, Callable[[Game[Any, Any]], Bot]] = {
     "auto": strongest,
-    "expert": lambda game: expert_for(game, wait=True),
+    "expert": expert_for,
     "qwixx": lambda game: QwixxBot(),
     "quixo": lambda game: QuixoBot(),
     "mcts": lambda game: MctsBot(),

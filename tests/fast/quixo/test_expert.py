@@ -380,7 +380,7 @@ def test_other_games_are_refused(game, why):
 
 
 @pytest.mark.parametrize(
-    "options", [{"seconds": 0}, {"seconds": "1"}, {"seconds": None}, {"nodes": 0}, {"nodes": 1.5}]
+    "options", [{"seconds": 0}, {"seconds": "1"}, {"nodes": 0}, {"nodes": 1.5}]
 )
 def test_bad_budgets_are_refused(options):
     with pytest.raises(OptionError, match=next(iter(options))):

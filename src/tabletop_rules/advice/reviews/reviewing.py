@@ -145,7 +145,7 @@ def best_advisor(played: Replayed) -> Bot | SearchAdvisor:
     game = played.game
     if can_judge(own_bot := traits_of(game).bot):
         return own_bot  # type: ignore[no-any-return]
-    bot = strongest_shipped(game, wait=True)
+    bot = strongest_shipped(game, solve=True)
     return bot if can_judge(bot) else SearchAdvisor(game)
 
 

@@ -40,6 +40,7 @@ from tabletop_rules.players.matches.match import Match
 
 _SECONDS, _TRIAL_SECONDS = 40, 1.0
 _FEWEST_GAMES, _MOST_GAMES = 4, 2000
+_SEEDED_GAMES = 200
 _COMPILED_SECONDS = 0.004  # For a game of the expert, with its replay.
 
 
@@ -57,7 +58,10 @@ def playtest(
         str | None, typer.Option(metavar="BOT", help=f"Who plays both games: {BOT_HELP}.")
     ] = None,
     games: Annotated[
-        int | None, typer.Option(min=1, help="How many of each; by default what fits a minute.")
+        int | None,
+        typer.Option(
+            min=1, help="How many of each; by default what fits a minute, or with --seed 200."
+        ),
     ] = None,
     seed: Seed = None,
     max_moves: MaxMoves = 2000,
@@ -70,10 +74,11 @@ def playtest(
     base = _baseline(against, game_options(against_option, None), game)
     if svg is not None:
         require_free_for_svg(svg)
+    is_seeded = seed is not None  # The seed must then decide the result, and not the clock.
     chosen, seed = None if bot is None else bot_named(bot, game), seed_from(seed)
     workers = workers or cores()
     matches = matches_for(game, base, chosen, seed, max_moves).values()
-    games = games or _games_in_a_minute(matches, workers)
+    games = games or (_SEEDED_GAMES if is_seeded else _games_in_a_minute(matches, workers))
     total = sum(math.ceil(share * games) for _, share in matches)
     with worker_pool(workers) as pool, progress_bar("Playing", total) as advance:
         found = bots.playtest(

@@ -242,11 +242,7 @@ def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSo
         >>> solution.value(game.initial_state()), solution.depth(game.initial_state())
         (1, 7)
     """
-    return solution_of(game_from(game), may_solve=True, progress=progress)
-
-
-def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> QuixoSolution:
-    """Do what `solve_quixo` does. Without `may_solve`, refuse a game that is not in the cache."""
+    game = game_from(game)
     quixo = plain_quixo(_TOOL, game)
     area = len(quixo.cells)
     if quixo.players != 2 or quixo.seating.blank_first_round:
@@ -259,7 +255,7 @@ def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> Qui
     table = np.zeros(3**area, np.uint8)
     name = f"quixo-{quixo.size}x{quixo.size}"
     solve = functools.partial(_solve, quixo, table, ternary)
-    solutions.fill(table, name, name, solve if may_solve else None, progress)
+    solutions.fill(table, name, name, solve, progress)
     return QuixoSolution(quixo, table, ternary)
 
 

@@ -59,13 +59,6 @@ def pasted(function: F) -> F:
     return cast("F", numba.njit(inline="always")(function))
 
 
-def is_compiled(function: Any, *arguments: Any) -> bool:
-    """Return whether a kernel has machine code for some arguments, in memory or on disk."""
-    types = tuple(map(numba.typeof, arguments))
-    cache = function._cache  # noqa: SLF001 (Numba's own member)
-    return types in function.overloads or cache.load_overload(types, function.targetctx) is not None
-
-
 def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
     """Return zeros that begin a line of the processor's cache, for `vectorized` kernels."""
     size = math.prod(shape) * np.dtype(dtype).itemsize

@@ -10,7 +10,6 @@ from pathlib import Path
 import platformdirs
 
 from tabletop_rules._support.files import write_atomically
-from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.fast.runtime.work import run_with_progress
 
@@ -31,15 +30,12 @@ def cache_folder() -> Path:
 
 
 def fill(
-    table: Array, name: str, rules: str, solve: Callable[[], Iterable[float]] | None, progress: bool
+    table: Array, name: str, rules: str, solve: Callable[[], Iterable[float]], progress: bool
 ) -> None:
     """Fill a table from its file. If that is missing or damaged, solve the game and write it.
 
     `solve` fills the table, and yields the fraction that is done as it goes. A file is a checksum
     of the rules and the table, and then the table.
-
-    Raises:
-        UnsupportedError: The game would have to be solved, and `solve` is None.
     """
     key = f"{_VERSION} {rules} {table.dtype.str} {table.shape}".encode()
     file_name = f"{name}-{hashlib.sha256(key).hexdigest()[:16]}.table"
@@ -54,8 +50,6 @@ def fill(
         stored = file.read(hashlib.sha256().digest_size)
         if file.readinto(content) == len(content) and not file.read(1) and stored == checksum():
             return
-    if solve is None:
-        raise UnsupportedError(f"The solution of {name} is not in the cache.")
     table.fill(0)
     run_with_progress(f"Solving {name}", solve(), progress)
     try:

@@ -21,7 +21,6 @@ from tabletop_rules.fast.quixo.expert.search import (
     new_search,
 )
 from tabletop_rules.fast.quixo.kernel import Board, board_of
-from tabletop_rules.fast.runtime.compiled import is_compiled
 from tabletop_rules.players.basic import Budget
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
@@ -170,11 +169,6 @@ def _first_calls() -> list[tuple[Any, ...]]:
         (begin, search, 0, board.mine, board.theirs, board.later, 1, -INFINITY, INFINITY),
         (go_on, search, 1),
     ]
-
-
-def search_is_compiled() -> bool:
-    """Return whether `compile_search` would only have to load machine code."""
-    return all(is_compiled(*call) for call in _first_calls())
 
 
 @functools.cache

@@ -8,7 +8,6 @@ import attrs
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
-from tabletop_rules.errors import OptionError
 from tabletop_rules.fast.quixo.expert.analysis import Analysis, Option
 from tabletop_rules.fast.runtime.supported import two_sided_quixo
 from tabletop_rules.players.basic import check_seconds
@@ -18,6 +17,8 @@ from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 # `choose` searches deeper than `rank` can, and picks at random among moves that are about as good.
 _TOO_CLOSE_TO_CALL = 0.03
+# A fixed amount of work, and not the clock, so that a seed decides a game on any machine.
+_USUAL_NODES = 1_000_000
 
 
 def searchable(game: Game[Any, Any]) -> Quixo:
@@ -35,9 +36,9 @@ class QuixoExpert:
     than `XO` and `XOXO`, or of a subclass that changes the rules.
 
     Attributes:
-        seconds: CPU time for each call. Results then vary.
-        nodes: About how many positions it looks at for each call, in place of `seconds`. Results
-            are then repeatable. A million take about a tenth of a second.
+        seconds: CPU time for each call, in place of the usual number of `nodes`. Results then vary.
+        nodes: About how many positions it looks at for each call. If neither is given, it is a
+            million, which take about a tenth of a second.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -50,15 +51,17 @@ class QuixoExpert:
         'wins in 7'
     """
 
-    seconds: float | None = 0.1
+    seconds: float | None = None
     nodes: int | None = attrs.field(default=None, kw_only=True, converter=plain_int)
 
     def __attrs_post_init__(self) -> None:
         check_seconds(self.seconds)
         if self.nodes is not None:
             whole_number("nodes", self.nodes, 1)
-        elif self.seconds is None:
-            raise OptionError("Give seconds or nodes; both are None.")
+
+    def _analysis(self, game: Quixo, state: QuixoState) -> Analysis:
+        nodes = _USUAL_NODES if self.seconds is None and self.nodes is None else self.nodes
+        return Analysis(game, state, nodes, self.seconds)
 
     def choose(
         self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
@@ -67,7 +70,7 @@ class QuixoExpert:
         quixo = searchable(game)
         require_rng(rng)
         require_waited_for(quixo, state, seat)
-        return Analysis(quixo, state, self.nodes, self.seconds).best(rng).action
+        return self._analysis(quixo, state).best(rng).action
 
     def rank(self, game: Game[Any, Any], state: QuixoState, seat: int) -> list[Advice]:
         """Return every legal action, best first, with the chance of winning that it gives up.
@@ -77,7 +80,7 @@ class QuixoExpert:
         """
         quixo = searchable(game)
         require_waited_for(quixo, state, seat)
-        analysis = Analysis(quixo, state, self.nodes, self.seconds)
+        analysis = self._analysis(quixo, state)
         options = analysis.ranked()
         best = analysis.chance(options[0].score)
         return [
@@ -98,7 +101,7 @@ class QuixoExpert:
         seat = whole_number("seat", seat, 0, quixo.players - 1)
         if (outcome := quixo.outcome(state)) is not None:
             return float(seat in outcome.winners) if outcome.winners else 0.5
-        analysis = Analysis(quixo, state, self.nodes, self.seconds)
+        analysis = self._analysis(quixo, state)
         chance = analysis.chance(analysis.best().score)
         return chance if seat in quixo.seating.team(state.turn) else 1 - chance
 

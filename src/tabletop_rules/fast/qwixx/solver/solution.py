@@ -103,11 +103,7 @@ def solve_qwixx(game: Game[Any, Any] | str, *, progress: bool = True) -> QwixxSo
         >>> round(fast.solve_qwixx(game).expected_score(game.initial_state()), 1)
         16.2
     """
-    return solution_of(game_from(game), may_solve=True, progress=progress)
-
-
-def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> QwixxSolution:
-    """Do what `solve_qwixx` does. Without `may_solve`, refuse a game that is not in the cache."""
+    game = game_from(game)
     qwixx = _solitaire(game)
     positions = Positions(qwixx.layout)
     if (size := math.prod(positions.shape)) > _MOST_VALUES:
@@ -115,7 +111,7 @@ def solution_of(game: Game[Any, Any], *, may_solve: bool, progress: bool) -> Qwi
         raise unsupported(_TOOL, game, why)
     values = np.zeros(positions.shape)
     solve = functools.partial(solve_positions, qwixx, positions, values)
-    solutions.fill(values, "qwixx", _rules(qwixx), solve if may_solve else None, progress)
+    solutions.fill(values, "qwixx", _rules(qwixx), solve, progress)
     return QwixxSolution(qwixx, positions, values)
 
 
