@@ -207,7 +207,7 @@ def with_a_nan():
 DAMAGED = {
     "it is not JSON": lambda: SHIPPED.read_text()[:5000],
     "it must be a JSON object": lambda: "[]",
-    "its format is 3": lambda: '{"format": 3, "nets": []}',
+    "its format is 4": lambda: '{"format": 4, "nets": []}',
     "it has no network": lambda: '{"format": 1, "networks": []}',
     "weights are not base64": lambda: with_network(weights=[1, 2]),
     "has 3 weights, but needs": lambda: with_network(weights="AAAAAAAA"),

@@ -20,7 +20,7 @@ from tabletop_rules.players.qwixx.expert.lookahead import Lookahead
 from tabletop_rules.players.qwixx.expert.network import Estimator, Network
 from tabletop_rules.players.qwixx.expert.network_file import Model
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead
-from tabletop_rules.players.qwixx.expert.sheets.model import judge_for
+from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, judge_for, kinds_of_seats
 from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
 from tabletop_rules.players.qwixx.expert.shipped import classic_networks, models_of_variants
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser, Same
@@ -164,10 +164,15 @@ def _model_for(expert: QwixxExpert, same: Same) -> Model:
         raise _cannot_play(game, why)
     rules, known = set(signatures(game)), []
     for model in _networks(expert):
-        if model.layout == game.layout and rules <= set(getattr(model, "rules", [""])):
-            if game.players in model.players:
-                return model
+        if model.layout != game.layout:
+            continue
+        if game.players in model.players and _knows_the_rules(model, game):
+            return model
+        if rules <= set(model.rules if isinstance(model, SheetModel) else [""]):
             known.append(model)
+    if any(game.players in model.players for model in known):
+        why = "the rules have changed since it was trained; train it again"
+        raise _cannot_play(game, why)
     if known:
         raise _cannot_play(game, f"it has learned this layout only for {_players_known(known)}")
     if changed := overridden(game, Qwixx):
@@ -175,6 +180,12 @@ def _model_for(expert: QwixxExpert, same: Same) -> Model:
     else:
         why = f"it has not learned {'these rules' if game.rules else 'this layout'}"
     raise _cannot_play(game, f"{why}; try QwixxBot, or train one with fast.train_qwixx_expert")
+
+
+def _knows_the_rules(model: Model, game: Qwixx) -> bool:
+    if isinstance(model, Network):
+        return not any(signatures(game))
+    return kinds_of_seats(model, game) is not None
 
 
 def network_for(expert: QwixxExpert, game: Game[Any, Any]) -> Network:

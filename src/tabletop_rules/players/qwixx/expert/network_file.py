@@ -18,7 +18,8 @@ from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, weight_
 from tabletop_rules.qwixx import Layout
 
 # Any change to the inputs or to the shapes needs a new format, and a reader for the earlier ones.
-_NETWORKS_ALONE, _WITH_SHEET_MODELS = 1, 2
+# Format 2 added the models of sheets, and format 3 their `behaviors`.
+_FORMATS = (1, 2, 3)
 _LAYOUT_KEYS = [field.name for field in attrs.fields(Layout) if field.init]
 
 Model: TypeAlias = Network | SheetModel
@@ -27,14 +28,14 @@ Model: TypeAlias = Network | SheetModel
 def write(models: Sequence[Model]) -> bytes:
     """Return the content of a file, in the oldest format that can hold it."""
     entries = [
-        attrs.asdict(model, recurse=False)
+        attrs.asdict(model, recurse=False, filter=lambda field, value: value != field.default)
         | {
             "layout": {key: getattr(model.layout, key) for key in _LAYOUT_KEYS},
             "weights": base64.b64encode(model.weights).decode(),
         }
         for model in models
     ]
-    version = _WITH_SHEET_MODELS if any("rules" in each for each in entries) else _NETWORKS_ALONE
+    version = max(3 if "behaviors" in each else 2 if "rules" in each else 1 for each in entries)
     return json.dumps({"format": version, "networks": entries}, indent=1).encode() + b"\n"
 
 
@@ -48,12 +49,9 @@ def read(content: bytes) -> tuple[Model, ...]:
         data = json.loads(content)
     except (ValueError, RecursionError):
         raise OptionError("it is not JSON.") from None
-    if isinstance(data, dict) and data.get("format", 1) not in (
-        _NETWORKS_ALONE,
-        _WITH_SHEET_MODELS,
-    ):
+    if isinstance(data, dict) and data.get("format", 1) not in _FORMATS:
         raise OptionError(
-            f"its format is {brief(data['format'])}, and this release reads formats 1 and 2."
+            f"its format is {brief(data['format'])}, and this release reads formats 1 to 3."
         )
     fields = fields_of("it", data, ["format", "networks"], error=OptionError)
     entries = items_of("networks", fields["networks"])
@@ -73,10 +71,16 @@ def table_sizes(players: object) -> tuple[int, ...]:
 def _network(entry: object) -> Model:
     of_sheets = ["rules", "inputs"] if isinstance(entry, dict) and "rules" in entry else []
     keys = ["layout", "players", *of_sheets, "weights"]
-    fields = fields_of("a network", entry, keys, error=OptionError)
+    optional = ["behaviors"] if of_sheets else []
+    fields = fields_of("a network", entry, keys, optional, error=OptionError)
     texts = [items_of(key, fields[key]) for key in of_sheets]
-    if not all(isinstance(text, str) for each in texts for text in each):
-        raise OptionError("a network's rules and inputs must be lists of texts.")
+    behaviors = [
+        items_of("behaviors", each) for each in items_of("behaviors", fields.get("behaviors", ()))
+    ]
+    if not all(isinstance(text, str) for each in (*texts, *behaviors) for text in each):
+        raise OptionError("a network's rules, inputs and behaviors must be lists of texts.")
+    if "behaviors" in fields and len(behaviors) != len(texts[0]):
+        raise OptionError("a network needs one list of behaviors for each of its rules.")
     layout = Layout(**fields_of("layout", fields["layout"], _LAYOUT_KEYS, error=OptionError))
     players = table_sizes(fields["players"])
     try:
@@ -90,5 +94,5 @@ def _network(entry: object) -> Model:
     if not all(map(math.isfinite, struct.unpack(f"<{count}e", weights))):
         raise OptionError("a network has a weight that is not a finite number.")
     if of_sheets:
-        return SheetModel(layout, players, texts[0], texts[1], weights)
+        return SheetModel(layout, players, texts[0], texts[1], weights, tuple(behaviors))
     return Network(layout, players, weights)

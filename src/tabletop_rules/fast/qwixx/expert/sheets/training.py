@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 
+import attrs
 import numpy as np
 
 from tabletop_rules.fast.qwixx.expert.sheets.learner import Learner
@@ -12,6 +13,7 @@ from tabletop_rules.fast.qwixx.expert.sheets.self_play import self_play
 from tabletop_rules.fast.runtime.compiled import key_of
 from tabletop_rules.fast.runtime.work import run_with_progress, shares
 from tabletop_rules.players.matches.sharing import require_executor, results_in_order
+from tabletop_rules.players.qwixx.expert.sheets.behavior import behaviors
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel
 from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
 from tabletop_rules.qwixx import Qwixx
@@ -43,6 +45,10 @@ def train_sheet_model(
     learner = Learner(np.random.default_rng(key_of(seed)))
     rules = tuple(dict.fromkeys(each for game in tables for each in signatures(game)))
     sizes = tuple(game.players for game in tables)
+    seats = {
+        pair for game in tables for pair in zip(signatures(game), behaviors(game), strict=True)
+    }
+    digests = tuple(tuple(sorted(digest for of, digest in seats if of == each)) for each in rules)
 
     def model() -> SheetModel:
         return SheetModel(tables[0].layout, sizes, rules, learner.inputs, learner.weights)
@@ -66,4 +72,4 @@ def train_sheet_model(
                 learner.learn(pace=min(1, 2 - 2 * done / passes))
 
     run_with_progress("Training", rounds(), progress)
-    return model()
+    return attrs.evolve(model(), behaviors=digests)

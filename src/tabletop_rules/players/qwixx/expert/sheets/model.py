@@ -16,6 +16,7 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules.players.qwixx.expert.sheets.behavior import behaviors
 from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS, Part, SheetInputs
 from tabletop_rules.players.qwixx.expert.sheets.shortlist import Shortlist
 from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
@@ -40,6 +41,8 @@ class SheetModel:
         inputs: The names of its inputs. One that it has never seen counts for nothing.
         weights: Little-endian 16-bit floats. For each input, its weight in each output and then
             in each hidden unit; then for each output, the weights of the hidden units.
+        behaviors: For each of `rules`, its digest at each size of table. A model from file format
+            2 has none, and nor has one that is still being trained.
     """
 
     layout: Layout
@@ -47,6 +50,23 @@ class SheetModel:
     rules: tuple[str, ...]
     inputs: tuple[str, ...] = attrs.field(hash=False)
     weights: bytes
+    behaviors: tuple[tuple[str, ...], ...] = ()
+
+
+def kinds_of_seats(model: SheetModel, game: Qwixx) -> list[int] | None:
+    """Return each seat's place in `model.rules`, or None if the model does not know some seat."""
+    if model.behaviors:
+        known = {each: kind for kind, digests in enumerate(model.behaviors) for each in digests}
+        seats = _behaviors(Same(game))
+    else:
+        known = {signature: kind for kind, signature in enumerate(model.rules)}
+        seats = signatures(game)
+    return [known[seat] for seat in seats] if known.keys() >= set(seats) else None
+
+
+@functools.lru_cache(maxsize=16)
+def _behaviors(same: Same) -> tuple[str, ...]:
+    return behaviors(same.game)
 
 
 def weight_count(inputs: int) -> int:
@@ -63,7 +83,8 @@ class Judge:
             name: tuple(itertools.islice(numbers, OUTPUTS + HIDDEN)) for name in model.inputs
         }
         self._last = [tuple(itertools.islice(numbers, HIDDEN)) for _ in range(OUTPUTS)]
-        kinds = list(map(model.rules.index, signatures(game)))
+        kinds = kinds_of_seats(model, game)
+        assert kinds is not None
         blanks = game.initial_state().sheets
         # Seats with the same rules share their parts, though a rule may still score them apart.
         by_kind = {

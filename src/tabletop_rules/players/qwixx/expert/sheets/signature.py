@@ -1,4 +1,7 @@
-"""What a model is matched to a game by: the class and the fields of each seat's rules."""
+"""A text that names each seat's rules by their classes and fields.
+
+A model of file format 2 is matched to a game by these texts.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
@@ -14,17 +17,18 @@ def signatures(game: Qwixx) -> tuple[str, ...]:
     # A subclass may have rules in its methods.
     subclass = [_path(type(game))] if overridden(game, Qwixx) else []
     return tuple(
-        " ".join([*subclass, *map(_written, _rules_of(game.rules, seat))])
+        " ".join([*subclass, *map(_written, rules_of(game.rules, seat))])
         for seat in range(game.players)
     )
 
 
-def _rules_of(rules: Iterable[Rule], seat: int) -> Iterator[Rule]:
+def rules_of(rules: Iterable[Rule], seat: int) -> Iterator[Rule]:
+    """Yield the rules that apply to a seat, taken out of any `ForSeats`."""
     for rule in rules:
         if not isinstance(rule, ForSeats):
             yield rule
         elif seat in rule.seats:
-            yield from _rules_of([rule.rule], seat)
+            yield from rules_of([rule.rule], seat)
 
 
 def _written(value: Any) -> str:
@@ -37,14 +41,18 @@ def _written(value: Any) -> str:
         return f"[{', '.join(map(_written, value))}]"
     if hasattr(value, "__qualname__"):
         return _path(value)
+    if attrs.has(type(value)) or isinstance(value, Rule) or repr(value) == object.__repr__(value):
+        return f"{_path(type(value))}({written_fields(value)})"
+    return repr(value)
+
+
+def written_fields(value: Any) -> str:
+    """Write the names and the values of an object's fields."""
     if attrs.has(type(value)):
         fields = {f.name: getattr(value, f.name) for f in attrs.fields(type(value)) if f.eq}
-    elif isinstance(value, Rule) or repr(value) == object.__repr__(value):
-        fields = getattr(value, "__dict__", {})
     else:
-        return repr(value)
-    written = (f"{name}={_written(fields[name])}" for name in sorted(fields))
-    return f"{_path(type(value))}({', '.join(written)})"
+        fields = getattr(value, "__dict__", {})
+    return ", ".join(f"{name}={_written(fields[name])}" for name in sorted(fields))
 
 
 def _path(named: object) -> str:
