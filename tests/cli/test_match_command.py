@@ -6,10 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+import types
 
 import pytest
 
+from tabletop_rules import Record
 from tabletop_rules.bots import RandomBot
+from tabletop_rules.cli import workers
 from tabletop_rules.cli.app import run
 from tests.helpers import registered
 from tests.players.matches.doubles import Circle, at_random
@@ -25,6 +28,13 @@ class Stuck:
 class Locked(Stuck):
     def __init__(self):
         self.lock = threading.Lock()
+
+class Tires:
+    def choose(self, game, state, seat, rng):
+        if len(list(pathlib.Path("games").glob("*.json"))) >= 3:
+            pathlib.Path(f"{os.getpid()}.playing").touch()
+            time.sleep(100)
+        return rng.choice(game.actions_for(state, seat))
 
 class Dies:
     def choose(self, game, state, seat, rng):
@@ -46,11 +56,21 @@ posix = pytest.mark.skipif(os.name != "posix", reason="sends signals to a proces
 
 
 @contextlib.contextmanager
-def match_with_workers(folder, bot, **environment):
+def match_with_workers(folder, bot, *more, **environment):
     (folder / "mine.py").write_text(BOTS)
     (folder / "main.py").write_text(MAIN)
     with subprocess.Popen(
-        [sys.executable, "main.py", "match", "qwixx", f"mine:{bot}", "random", "--workers", "2"],
+        [
+            sys.executable,
+            "main.py",
+            "match",
+            "qwixx",
+            f"mine:{bot}",
+            "random",
+            "--workers",
+            "2",
+            *more,
+        ],
         cwd=folder,
         env=os.environ | environment,
         stdout=subprocess.PIPE,
@@ -87,6 +107,40 @@ def test_a_signal_stops_the_match_and_its_workers_in_silence(tmp_path, send, nam
         wait_for_both_workers(tmp_path, "*.playing")
         getattr(os, send)(process.pid, signal.Signals[name])
         assert (errors_of(process).strip(), process.returncode) == ("", status)
+
+
+@posix
+def test_a_stopped_match_has_saved_each_finished_game(tmp_path):
+    with match_with_workers(tmp_path, "Tires", "--games", "5000", "--records", "games") as process:
+        wait_for_both_workers(tmp_path, "*.playing")
+        process.terminate()
+        errors_of(process)
+    saved = [Record.open(path) for path in (tmp_path / "games").iterdir()]
+    assert (len(saved) >= 3, all(record.outcome for record in saved)) == (True, True)
+
+
+def fails_in_the_third_game(game, state, seat, rng):
+    if os.path.exists("games/2.json"):
+        raise RuntimeError("tired")
+    return at_random(game, state, seat, rng)
+
+
+def test_records_outlast_a_bots_exception_and_are_never_replaced(command, tmp_path):
+    (tmp_path / "games").mkdir()
+    line = f"match qwixx {__name__}:fails_in_the_third_game --games 5 --records games"
+    assert "tired" in command(line, fails=True)
+    assert sorted(os.listdir("games")) == ["1.json", "2.json"]
+    assert "not empty" in command(line, fails=True)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(
+        workers, "_Pool", lambda size, *_, **__: contextlib.nullcontext(sizes.append(size))
+    )
+    monkeypatch.setattr(workers, "sys", types.SimpleNamespace(platform="win32"))
+    with workers.worker_pool(128):
+        assert sizes == [61]
 
 
 @posix

@@ -55,7 +55,7 @@ def test_a_match_can_keep_its_records(command, tmp_path):
     command("match quixo random -o size=3 --games 10 --records games")
     records = [Record.open(path) for path in sorted((tmp_path / "games").iterdir())]
     assert [list(each.states())[-1].lines != () for each in records] == [True] * 10
-    assert "exists" in command("match quixo random --records games", fails=True)
+    assert "not empty" in command("match quixo random --records games", fails=True)
 
 
 def test_a_seed_alone_decides_the_result(command):

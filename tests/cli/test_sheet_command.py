@@ -1,9 +1,12 @@
+import errno
+import os
 import re
 from pathlib import Path
 
 import pytest
 
 from tabletop_rules import load
+from tabletop_rules.core import registry
 from tabletop_rules.qwixx import Counter, Layout, Qwixx, Rule
 from tests.effort import slow_except
 from tests.helpers import SHIPPED, registered
@@ -50,3 +53,18 @@ def test_it_replaces_no_file_and_refuses_a_game_without_sheets(command):
     assert "exists" in command("sheet qwixx", fails=True)
     assert Path("qwixx.html").read_text() == "mine"
     assert "not played on score sheets" in command("sheet quixo", fails=True)
+
+
+def test_a_plugins_name_cannot_lead_out_of_the_folder(command, monkeypatch):
+    source = registry.Source("theirs", lambda: Qwixx)
+    monkeypatch.setattr(registry, "_plugins", lambda: {"../x\x07": [source]})
+    command(["sheet", "../x\x07"])
+    assert "\x07" not in Path("---x-.html").read_text()
+
+
+def test_a_page_that_cannot_be_finished_is_not_left_behind(command, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert ("No space" in command("sheet qwixx", fails=True), os.listdir()) == (True, [])

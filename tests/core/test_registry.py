@@ -260,3 +260,8 @@ def test_a_replay_that_fails_under_a_name_taken_over_says_so(later_name, fields)
 def test_no_entry_point_overrides_a_base_game(install):
     install("impostor", "qwixx", "from tests.helpers import Race as make")
     assert load("qwixx") == Qwixx()
+
+
+@pytest.mark.parametrize("name", ["../x", "a\\b", "a\x1bb", "a\nb", "a\u202eb"])
+def test_a_name_that_could_leave_a_folder_or_steer_a_screen_is_refused(name):
+    assert "no slash or control character" in message(OptionError, register, name, Race)

@@ -50,6 +50,18 @@ def write_atomically(
         raise type(error)(error.errno, error.strerror or str(error), str(path)) from error
 
 
+def write_new(path: Path, content: bytes) -> None:
+    """Write a file whole or not at all, and raise `FileExistsError` rather than replace one."""
+    require_absent(path)
+    write_atomically(path, content, check=lambda: require_absent(path))
+
+
+def require_absent(path: Path) -> None:
+    """Raise `FileExistsError` if anything has this name, even a link that leads nowhere."""
+    if os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+
+
 def _write_once(
     target: Path, chunks: Sequence[bytes | memoryview], check: Callable[[], object]
 ) -> None:

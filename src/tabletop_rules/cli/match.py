@@ -1,5 +1,6 @@
 """The `match` command."""
 
+import functools
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 from rich import box
 from rich.table import Table
 
+from tabletop_rules._support.files import write_new
 from tabletop_rules._support.text import printable
 from tabletop_rules.bots import Standing, run_match
 from tabletop_rules.cli.arguments import (
@@ -22,10 +24,13 @@ from tabletop_rules.cli.arguments import (
     bot_named,
     game_options,
 )
+from tabletop_rules.cli.saving import require_writable_folder
 from tabletop_rules.cli.screen import console, progress_bar, say
 from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.registry import load
+from tabletop_rules.errors import OptionError
+from tabletop_rules.hosting.record import Record
 
 
 def match(
@@ -42,7 +47,7 @@ def match(
         bool, typer.Option("--fixed-seats", help="Keep each bot in its first seat.")
     ] = False,
     records: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Save each game's record in a new folder.")
+        Path | None, typer.Option(metavar="FOLDER", help="Save each game in a new or empty folder.")
     ] = None,
 ) -> None:
     """Play bots against each other, rotating their seats unless they are fixed."""
@@ -51,13 +56,14 @@ def match(
     entered = [bot_named(bot, game) for bot in bots]
     has_opponents = len(traits_of(game).teams) > 1
     if records is not None:
-        records.mkdir()
+        _prepare_folder(records)
+    save = None if records is None else functools.partial(_save, records, len(str(games)))
     with worker_pool(workers) as pool, progress_bar("Playing", games) as advance:
         result = run_match(
             name,
             entered,
             options=options,
-            keep_records=records is not None,
+            on_record=save,
             games=games,
             seed=seed,
             max_moves=max_moves,
@@ -66,17 +72,25 @@ def match(
             cut_off_repetition=True,
             fixed_seats=fixed_seats,
         )
-    for number, played in enumerate(result.by_game, 1):
-        if records is not None and played.record is not None:
-            played.record.save(records / f"{number:0{len(str(games))}}.json")
     if as_json:
-        print(json.dumps(attrs.asdict(attrs.evolve(result, by_game=())), indent=2))
+        print(json.dumps(attrs.asdict(result), indent=2))
     else:
         # One bot in every seat always wins, so its results are shown by seat.
         plays_itself = len(entered) == 1 and has_opponents
         rows = result.by_seat if plays_itself else result.standings
         console().print(_table(rows, has_opponents))
         say(f"{result.games} games, {result.cut_off} cut off. Seed {result.seed}.")
+
+
+def _prepare_folder(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    if any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise OptionError(f"{folder} is not empty; give --records a new or an empty folder.")
+    require_writable_folder(folder / "1.json")
+
+
+def _save(folder: Path, digits: int, number: int, record: Record) -> None:
+    write_new(folder / f"{number + 1:0{digits}}.json", record.to_json().encode())
 
 
 def _table(standings: Sequence[Standing], has_opponents: bool) -> Table:

@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import json
-import os
 import re
 import tempfile
 import time
@@ -13,7 +12,7 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._support.files import write_atomically
+from tabletop_rules._support.files import write_atomically, write_new
 from tabletop_rules._support.json import MAX_BYTES
 from tabletop_rules.cli.screen import say, say_unwrapped
 from tabletop_rules.errors import OptionError, RecordError
@@ -136,22 +135,42 @@ def _cannot_save(file: SaveFile, error: OSError) -> str:
 
 
 def _rescue(record: Record) -> SaveFile | None:
-    """Save to a new file: in the current folder, or else in the temporary one."""
-    for find_folder in (Path, tempfile.gettempdir):
+    content = record.to_json().encode()
+    path = save_under_a_free_name(content, Path(f"{file_stem(record.game)}.json"))
+    return None if path is None else SaveFile(path, content)
+
+
+def file_stem(name: str) -> str:
+    """Return a game's name as a safe name for a file. A plugin may have chosen any characters."""
+    return re.sub(r"[^\w-]", "-", name)
+
+
+def save_under_a_free_name(content: bytes, model: Path) -> Path | None:
+    """Write a new file that is named like `model` with a number added, and return its path.
+
+    It goes in the folder of `model`, or else the current or the temporary one. The result is `None`
+    if none of them can be written to.
+    """
+    folders = [model.parent, Path()]
+    with contextlib.suppress(OSError):  # There may be no temporary folder that can be used.
+        folders.append(Path(tempfile.gettempdir()))
+    for folder in folders:
         with contextlib.suppress(OSError):
-            return _save_as_new(record, Path(find_folder()))
+            for number in itertools.count(1):
+                path = folder / f"{model.stem}-{number}{model.suffix}"
+                with contextlib.suppress(FileExistsError):
+                    write_new(path, content)
+                    return path
     return None
 
 
-def _save_as_new(record: Record, folder: Path) -> SaveFile:
-    stem = re.sub(r"[^\w-]", "-", record.game)
-    numbers = itertools.count(1)
-    while True:
-        file = SaveFile(folder / f"{stem}-{next(numbers)}.json")
-        if not os.path.lexists(file.path):
-            with contextlib.suppress(ChangedElsewhereError):  # Another terminal took the name.
-                file.write(record)
-                return file
+def require_writable_folder(path: Path) -> None:
+    """Raise `OSError` ahead of long work if no file can be written where `path` would be."""
+    try:
+        with tempfile.TemporaryFile(dir=path.parent) as trial:
+            trial.write(b"trial")
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, str(path)) from error
 
 
 def write_svg(path: Path, picture: str, record_path: Path | None = None) -> None:
@@ -165,8 +184,11 @@ def write_svg(path: Path, picture: str, record_path: Path | None = None) -> None
 
 
 def require_free_for_svg(path: Path, record_path: Path | None = None) -> None:
-    """Refuse, ahead of long work, a file that `write_svg` would not replace."""
-    if str(path) != "-" and path.is_file():
+    """Refuse, ahead of long work, a file that `write_svg` could not write or would not replace."""
+    if str(path) == "-":
+        return
+    require_writable_folder(path)
+    if path.is_file():
         _require_other_file(path, record_path)
         _require_no_record(path)
 

@@ -12,7 +12,10 @@ from xml.etree import ElementTree
 
 import typer
 
+from tabletop_rules._support.files import write_new
+from tabletop_rules._support.text import printable
 from tabletop_rules.cli.arguments import Name, Options, Players, game_options
+from tabletop_rules.cli.saving import file_stem
 from tabletop_rules.cli.screen import say
 from tabletop_rules.core.registry import canonical_name, load
 from tabletop_rules.errors import UnsupportedError
@@ -54,14 +57,13 @@ def sheet(
     if not sheets or not all(isinstance(each, Sheet) for each in sheets):
         raise UnsupportedError(f"{name} is not played on score sheets.")
     # Seats may differ, as by their lucky numbers.
-    pictures = list(dict.fromkeys(draw_blank_svg(each, name) for each in sheets))
+    pictures = list(dict.fromkeys(draw_blank_svg(each, printable(name)) for each in sheets))
     page = _document(pictures, name, _MILLIMETERS[paper]).encode("ascii", "xmlcharrefreplace")
     if str(file) == "-":
         sys.stdout.write(page.decode())
         return
-    file = file or Path(f"{name}.html")
-    with file.open("xb") as out:
-        out.write(page)
+    file = file or Path(f"{file_stem(name)}.html")
+    write_new(file, page)
     say(f"Wrote {file}. Open it in a browser, and print it.")
 
 
@@ -88,7 +90,7 @@ def _document(pictures: Sequence[str], title: str, paper: tuple[float, float]) -
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<title>{html.escape(title)}</title>
+<title>{html.escape(printable(title))}</title>
 <style>
   @page {{ size: {grid.paper[0]}mm {grid.paper[1]}mm; margin: 0; }}
   body {{ margin: 0; }}

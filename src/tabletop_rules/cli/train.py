@@ -1,18 +1,23 @@
 """The `train` command."""
 
+import collections
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tabletop_rules._support.cores import cores
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.files import require_absent, write_new
+from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.cli.arguments import Name, Options, Workers, game_options
+from tabletop_rules.cli.saving import require_writable_folder, save_under_a_free_name
 from tabletop_rules.cli.screen import say, say_unwrapped
 from tabletop_rules.cli.shell import command_line
 from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError
+from tabletop_rules.players.qwixx.expert import network_file
+from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, networks_of
 
 
 def train(
@@ -35,15 +40,42 @@ def train(
     # Nothing that would lose the result may come up after minutes of training.
     if file.suffix.lower() != ".json":
         raise OptionError(f"An expert's file must end in .json, not {brief(file.name)}.")
-    file.touch(exist_ok=False)
-    file.unlink()
+    require_absent(file)
+    require_writable_folder(file)
     options = game_options(option, min(players) if players and option else None)
     game, workers = load(name, **options) if options else name, workers or cores()
     given: dict[str, Any] = {} if games is None else {"games": games}
-    with worker_pool(workers) as pool:
-        expert = fast.train_qwixx_expert(game, **given, players=players, seed=seed, executor=pool)
-    expert.save(file)
+    latest: collections.deque[tuple[int, QwixxExpert]] = collections.deque(maxlen=1)
+    try:
+        with worker_pool(workers) as pool:
+            expert = fast.train_qwixx_expert(
+                game,
+                **given,
+                players=players,
+                seed=seed,
+                executor=pool,
+                on_round=lambda played, so_far: latest.append((played, so_far)),
+            )
+    except BaseException:
+        for played, so_far in latest:
+            saved = _save(so_far, file.with_stem(f"{file.stem}-unfinished"))
+            say(f"Training stopped. Saved what it learned in {counted(played, 'game')} as {saved}.")
+        raise
+    file = _save(expert, file)
     say(f"Saved the expert as {file}. To play it:")
     own = [word for each in option or () for word in ("-o", each)]
     seats = ["-p", str(min(players))] if players and min(players) != 2 else []
     say_unwrapped(command_line(["play", name, *own, *seats, "--bot", f"1={file}"]))
+
+
+def _save(expert: QwixxExpert, path: Path) -> Path:
+    """Save an expert in a new file: at `path`, or else wherever it can be. Return where."""
+    content = network_file.write(networks_of(expert))
+    try:
+        write_new(path, content)
+    except OSError as error:
+        if (elsewhere := save_under_a_free_name(content, path)) is None:
+            raise
+        say(f"Cannot save to {path}: {error.strerror}.", "red")
+        return elsewhere
+    return path

@@ -16,6 +16,7 @@ from tabletop_rules.errors import TabletopError
 
 T = TypeVar("T")
 
+_MOST_ON_WINDOWS = 61  # Python's pool refuses more there.
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
@@ -26,8 +27,11 @@ def worker_pool(workers: int) -> Iterator[Executor | None]:
     One worker needs no pool, so that gives None.
     """
     if workers == 1:
-        yield None
+        with _exit_on_sigterm():
+            yield None
         return
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     other_children = set(multiprocessing.active_children())
     # Forking is not safe beside the progress bar's thread.
     context = multiprocessing.get_context("spawn")

@@ -214,7 +214,8 @@ def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool
             that this project first shipped after 0.1.0.
 
     Raises:
-        OptionError: The name is not text, or the factory cannot be called.
+        OptionError: The name is not text or has a slash or a control character, or the factory
+            cannot be called.
         PluginError: The name is taken and `replace` is false.
 
     Examples:
@@ -226,6 +227,9 @@ def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool
         >>> unregister("mini-quixo")
     """
     key = canonical_name(name)
+    # Commands make file names and page titles from a game's name.
+    if not name.isprintable() or "/" in name or "\\" in name:
+        raise OptionError(f"A game's name has no slash or control character, unlike {brief(name)}.")
     if not callable(factory):
         raise OptionError(f"factory must be a function or class, not {brief(factory)}.")
     if not replace and _firm_claims(key):

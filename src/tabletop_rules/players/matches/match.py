@@ -34,6 +34,8 @@ class Match:
     max_moves: int
     cut_off_repetition: bool
     keeps_moves: bool = False
+    blank_record: Record | None = None  # The game's name and options, if records are wanted.
+    on_record: Callable[[int, Record], object] | None = None
 
     def seating(self, number: int) -> tuple[int, ...]:
         """Return which bot has each seat in one game."""
@@ -61,24 +63,23 @@ class Match:
             moves.append((actor, action))
             if watch is not None and watch.returned_too_often(actor, state):
                 break
-        kept = tuple(moves) if self.keeps_moves else ()
-        return PlayedGame(
-            seating=bot_at, outcome=game.outcome(state), moves=len(moves), played=kept
+        played = PlayedGame(seating=bot_at, outcome=game.outcome(state), moves=len(moves))
+        record = self._record_of(played, moves)
+        if record is not None and self.on_record is not None:
+            self.on_record(number, record)
+        return (
+            attrs.evolve(played, played=tuple(moves), record=record) if self.keeps_moves else played
         )
 
-
-def _with_record(
-    played: PlayedGame, match: Match, name: str, options: Mapping[str, Any] | None
-) -> PlayedGame:
-    record = Record(
-        game=canonical_name(name),
-        rules=rules_version(match.game),
-        options=options,
-        moves=[(actor, str(action)) for actor, action in played.played],
-        outcome=played.outcome,
-        meta={"names": [match.names[bot] for bot in played.seating]},
-    )
-    return attrs.evolve(played, record=record)
+    def _record_of(
+        self, played: PlayedGame, moves: Sequence[tuple[int | Chance, Any]]
+    ) -> Record | None:
+        return self.blank_record and attrs.evolve(
+            self.blank_record,
+            moves=[(actor, str(action)) for actor, action in moves],
+            outcome=played.outcome,
+            meta={"names": [self.names[bot] for bot in played.seating]},
+        )
 
 
 def _seat_names(match: Match) -> list[str]:
@@ -107,6 +108,7 @@ def run_match(
     keep_games: bool = False,
     keep_records: bool = False,
     options: Mapping[str, Any] | None = None,
+    on_record: Callable[[int, Record], object] | None = None,
 ) -> MatchResult:
     """Play bots against each other, and report the results by bot, by seat and by game.
 
@@ -127,6 +129,9 @@ def run_match(
         keep_games: Whether to fill the result's `by_game`. Only then does memory grow with `games`.
         keep_records: Does what `keep_games` does, and keeps each game's moves too.
         options: The options of a named game.
+        on_record: Called with each game's number, from 0, and its record, as soon as that game is
+            over. Save the record there, and an interrupt loses no finished game. It runs in the
+            worker that played the game, and needs a named game.
 
     Raises:
         BotError: A bot raised an exception or chose an illegal action.
@@ -141,8 +146,15 @@ def run_match(
     """
     loaded = game_from(game, options)
     entered = tuple(map(bot_from, items_of("bots", bots)))
-    if on_game is not None and not callable(on_game):
-        raise OptionError(f"on_game must be a function or None, not {brief(on_game)}.")
+    for name, function in (("on_game", on_game), ("on_record", on_record)):
+        if function is not None and not callable(function):
+            raise OptionError(f"{name} must be a function or None, not {brief(function)}.")
+    blank_record = None
+    if isinstance(game, str) and (keep_records or on_record):
+        rules = rules_version(loaded)
+        blank_record = Record(game=canonical_name(game), rules=rules, options=options)
+    elif on_record:
+        raise OptionError("on_record needs the game's name, since a record holds that.")
     games, keep_games = whole_number("games", games, 1), true_or_false("keep_games", keep_games)
     match = Match(
         game=loaded,
@@ -154,8 +166,11 @@ def run_match(
         max_moves=whole_number("max_moves", max_moves, 1),
         cut_off_repetition=true_or_false("cut_off_repetition", cut_off_repetition),
         keeps_moves=true_or_false("keep_records", keep_records),
+        blank_record=blank_record,
+        on_record=on_record,
     )
-    require_executor(executor, {"The game": loaded, **dict(zip(match.names, entered, strict=True))})
+    named_bots = dict(zip(match.names, entered, strict=True))
+    require_executor(executor, {"The game": loaded, **named_bots, "on_record": on_record})
 
     by_bot, by_seat = Totals(len(entered)), Totals(loaded.players)
     by_game = []
@@ -164,8 +179,6 @@ def run_match(
         for played in played_games:
             by_bot.add(played.outcome, played.seating)
             by_seat.add(played.outcome, range(loaded.players))
-            if keep_records and isinstance(game, str):
-                played = _with_record(played, match, game, options)
             if keep_games or keep_records:
                 by_game.append(played)
             if on_game is not None:

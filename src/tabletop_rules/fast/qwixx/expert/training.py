@@ -3,7 +3,7 @@
 import itertools
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any, cast
 
@@ -11,9 +11,11 @@ import attrs
 import numpy as np
 
 from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
+from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import overridden
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from, load
+from tabletop_rules.errors import OptionError
 from tabletop_rules.fast.qwixx.expert.learner import Learner
 from tabletop_rules.fast.qwixx.expert.network import INPUTS, network_of
 from tabletop_rules.fast.qwixx.expert.self_play import most_turns, self_play
@@ -25,7 +27,7 @@ from tabletop_rules.fast.runtime.work import run_with_progress, shares
 from tabletop_rules.players.matches.sharing import require_executor
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
 from tabletop_rules.players.qwixx.expert.inputs import OTHERS, Inputs
-from tabletop_rules.players.qwixx.expert.network_file import table_sizes
+from tabletop_rules.players.qwixx.expert.network_file import Model, table_sizes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 _TOOL = "train_qwixx_expert"
@@ -54,6 +56,7 @@ def train_qwixx_expert(
     seed: int | None = 0,
     progress: bool = True,
     executor: Executor | None = None,
+    on_round: Callable[[int, QwixxExpert], object] | None = None,
 ) -> QwixxExpert:
     """Train an expert for a game's layout and rules, under both endings, by letting it play itself.
 
@@ -66,6 +69,8 @@ def train_qwixx_expert(
             draws one.
         progress: Whether to show a progress bar, if standard error is a terminal.
         executor: Shares out the games that have rules. The others are compiled, and use one core.
+        on_round: Called after each round of learning with the number of games so far, and the
+            expert as it stands. Keep the latest, and an interrupt loses only one round.
 
     Raises:
         UnsupportedError: The game is not Qwixx, or is solitaire.
@@ -79,17 +84,30 @@ def train_qwixx_expert(
     sizes = (qwixx.players,) if players is None else table_sizes(players)
     is_left_out, games = games is _USUAL_GAMES, whole_number("games", games, 1, sys.maxsize)
     seed, progress = seed_from(seed), true_or_false("progress", progress)
+    if on_round is not None and not callable(on_round):
+        raise OptionError(f"on_round must be a function or None, not {brief(on_round)}.")
+
+    def report(played: int, model: Model) -> None:
+        if on_round is not None:
+            on_round(played, expert_of([model]))
+
     if qwixx.rules or overridden(qwixx, Qwixx):
         tables = [_for_players(game, qwixx, size) for size in sizes]
         games = usual_games(tables) if is_left_out else games
-        return expert_of([train_sheet_model(tables, games, seed, executor, progress)])
+        return expert_of([train_sheet_model(tables, games, seed, executor, progress, report)])
     require_executor(executor, {})
     key = key_of(seed)
     layout = qwixx.layout
     symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
     learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
-    rounds = _rounds(learner, layout, sizes, key, games)
-    run_with_progress("Training", rounds, progress)
+
+    def rounds() -> Iterator[float]:
+        for played in _rounds(learner, layout, sizes, key, games):
+            if on_round is not None:
+                report(played, network_of(layout, sizes, learner.first, learner.head))
+            yield played / games
+
+    run_with_progress("Training", rounds(), progress)
     return expert_of([network_of(layout, sizes, learner.first, learner.head)])
 
 
@@ -104,8 +122,8 @@ def _for_players(given: object, game: Qwixx, players: int) -> Qwixx:
 
 def _rounds(
     learner: Learner, layout: Layout, players: Sequence[int], key: Any, games: int
-) -> Iterator[float]:
-    """Play and learn by turns, and yield the fraction that is done."""
+) -> Iterator[int]:
+    """Play and learn by turns, and yield the number of games so far."""
     setups = [
         Qwixx(players=size, layout=layout, ending=ending)
         for size in players
@@ -126,7 +144,7 @@ def _rounds(
                 tables, starts, learner.first, learner.head, key, numbers, trace, *free
             )
         learner.learn(positions[:count], targets[:count], rate)
-        yield stop / games
+        yield stop
 
 
 def row_symmetries(layout: Layout) -> list[tuple[int, ...]]:

@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 
 import attrs
@@ -38,7 +38,12 @@ def _shares(tables: Sequence[Qwixx]) -> list[float]:
 
 
 def train_sheet_model(
-    tables: Sequence[Qwixx], games: int, seed: int, executor: Executor | None, progress: bool
+    tables: Sequence[Qwixx],
+    games: int,
+    seed: int,
+    executor: Executor | None,
+    progress: bool,
+    on_round: Callable[[int, SheetModel], object] = lambda games, model: None,
 ) -> SheetModel:
     """Train one model for a game at some sizes of table, which come in rising order."""
     require_executor(executor, {"The game": tables[0]})
@@ -51,11 +56,12 @@ def train_sheet_model(
     digests = tuple(tuple(sorted(digest for of, digest in seats if of == each)) for each in rules)
 
     def model() -> SheetModel:
-        return SheetModel(tables[0].layout, sizes, rules, learner.inputs, learner.weights)
+        return SheetModel(tables[0].layout, sizes, rules, learner.inputs, learner.weights, digests)
 
     def rounds() -> Iterator[float]:
         for first, stop in shares(0, games, math.ceil(games / _ROUNDS)):
-            now, calls, start = model(), [], first
+            # Without digests, the workers need not work them out again for each call.
+            now, calls, start = attrs.evolve(model(), behaviors=()), [], first
             ends = np.ceil(first + (stop - first) * np.cumsum(_shares(tables))).clip(max=stop)
             for game, end in zip(tables, map(int, ends), strict=True):
                 for share in shares(start, end, _SEATS_IN_A_CALL // game.players):
@@ -70,6 +76,7 @@ def train_sheet_model(
             passes = _LAST_PASSES if stop == games else _PASSES
             for done in range(passes):
                 learner.learn(pace=min(1, 2 - 2 * done / passes))
+            on_round(stop, model())
 
     run_with_progress("Training", rounds(), progress)
-    return attrs.evolve(model(), behaviors=digests)
+    return model()
