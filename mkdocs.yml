@@ -67,7 +67,7 @@ plugins:
           options:
             extensions: [tools/attrs_signatures.py, tools/docstring_links.py]
             docstring_section_style: list
-            filters: ["!^_", "!^(bot|moves|code|message)$", "^__call__$"]
+            filters: ["!^_", "!^(bot|moves|code|message|options_for_records)$", "^__call__$"]
             group_by_category: false
             heading_level: 1
             members_order: source

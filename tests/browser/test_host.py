@@ -179,7 +179,7 @@ def test_a_card_cannot_be_looked_at_and_put_back(server, visit):
     assert zoe.plays(str(server.table().actions(0)[0])) == {}
     taken = server.table().record
     zoe.presses("#undo")
-    zoe.page.get_by_text("showed something hidden").wait_for()
+    zoe.page.get_by_text("seen something hidden").wait_for()
     assert server.table().record == taken
 
 
@@ -249,9 +249,21 @@ def test_the_loser_cannot_undo_the_result(server, visit):
     play_on(server, visitors, lambda seat, _: ["a1-a5", "e1-e5"][seat])
     for loser_or_winner in (kai, zoe):
         _, answer = server.ask("/act", {"do": "undo"}, loser_or_winner.page.url)
-        assert answer["message"] == "The game is over."
+        assert answer["message"] == "The game is over, so its result stands."
     all_see_the_end(server, visitors)
     assert zoe.page.is_hidden("#undo")
+
+
+def test_an_undo_shows_no_coming_roll(server, visit):
+    request = {"game": "qwixx", "options": {}, "names": ["Zoë", "Bot"], "bots": [1]}
+    zoe = visit(server.url + server.ask("/create", request)[1][0]["url"])
+    for _ in range(2):
+        zoe.catches_up(server.table(), 0)
+        zoe.plays("pass")
+    before = server.table().record
+    zoe.presses("#undo")
+    zoe.sees("#refusal", "A roll has followed your play, so it stands.")
+    assert server.table().record == before
 
 
 def test_every_undo_shows_in_the_other_windows(server, visit):

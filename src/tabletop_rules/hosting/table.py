@@ -52,7 +52,7 @@ from tabletop_rules.hosting.record import (
     rules_version,
 )
 from tabletop_rules.hosting.trails import first_trail
-from tabletop_rules.hosting.undo import Undo, plan_undo
+from tabletop_rules.hosting.undo import Undo, plan_fair_undo, plan_undo
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -588,10 +588,9 @@ class Table(Generic[S, A]):
         others, trusted = set(map(self._actor, across)), true_or_false("trusted", trusted)
         if actor is None and self._history.ending is not None:
             return self._history.ending
-        undo = plan_undo(self._history, actor, others, manual_dice=self._manual_dice)
         if isinstance(actor, int) and not trusted:
-            undo.require_fair(actor)
-        return undo
+            return plan_fair_undo(self._history, actor, others, manual_dice=self._manual_dice)
+        return plan_undo(self._history, actor, others, manual_dice=self._manual_dice)
 
     def resign(self, seat: int) -> Outcome:
         """Give up for a seat and its team, whether or not it is their turn. See also `end`.

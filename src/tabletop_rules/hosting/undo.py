@@ -65,18 +65,6 @@ class Undo(Generic[S, A]):
                 return True
         return False
 
-    def require_fair(self, seat: int) -> None:
-        """Raise `IllegalActionError` if a seat could gain by this undo from what it has seen."""
-        game = self.history.game
-        if game.outcome(self.history.now.state) is not None:
-            raise _refusal(seat, "The game is over, so its result stands.", why="over")
-        if self.may_have_shown_a_secret(seat):
-            message = "You may have seen something hidden since you chose, so your play stands."
-            raise _refusal(seat, message, why="secret")
-        if self.removes_a_later_roll:
-            message = f"A {generic.chance_verb(game)} has followed your play, so your play stands."
-            raise _refusal(seat, message, why="chance")
-
     def carry_out(self) -> None:
         """Change the history."""
         game, moment, steps = self.history.game, self.play.before, []
@@ -117,6 +105,22 @@ def plan_undo(
         raise _moved_on(step.actor)
     state = _state_without(history.game, step, kept)
     return Undo(history=history, removed=removed, kept=kept, state=state)
+
+
+def plan_fair_undo(
+    history: History[S, A], seat: int, across: Collection[Actor], *, manual_dice: bool
+) -> Undo[S, A]:
+    """Do what `plan_undo` does, but also refuse if the seat could gain from what it has seen."""
+    if history.game.outcome(history.now.state) is not None:
+        raise _refusal(seat, "The game is over, so its result stands.", why="over")
+    undo = plan_undo(history, seat, across, manual_dice=manual_dice)
+    if undo.may_have_shown_a_secret(seat):
+        message = "You may have seen something hidden since you chose, so your play stands."
+        raise _refusal(seat, message, why="secret")
+    if undo.removes_a_later_roll:
+        message = f"A {generic.chance_verb(history.game)} has followed your play, so it stands."
+        raise _refusal(seat, message, why="chance")
+    return undo
 
 
 def _state_without(game: Game[S, A], play: Step[S, A], answers: Sequence[Step[S, A]]) -> S:
