@@ -3,6 +3,7 @@
 import contextlib
 import pickle
 import tomllib
+from importlib.resources import files
 from pathlib import Path
 
 import attrs
@@ -21,6 +22,7 @@ from tabletop_rules import (
 from tabletop_rules.qwixx import Qwixx, Series
 
 ROOT = Path(__file__).parent.parent
+SCHEMAS = files("tabletop_rules") / "schemas"
 GAMES = available()
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 SHIPPED = ["qwixx", "quixo", *_PROJECT["entry-points"]["tabletop_rules.games"]]

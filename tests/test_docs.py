@@ -84,3 +84,9 @@ def test_the_laws_are_listed_in_order():
     section = read("docs/how-to/playtest.md").partition("## The laws")[2]
     listed = re.findall(r"^\| `([a-z-]+)` \|", section, re.MULTILINE)
     assert listed == [law.name for law in LAWS]
+
+
+def test_no_example_asks_an_index_for_this_projects_name():
+    examples = [*ROOT.glob("docs/**/pyproject.toml"), *ROOT.glob("variants/*/pyproject.toml")]
+    asks = re.compile(r"""(dependencies = .*|pip install .*?)["' ]tabletop.rules(?!\S* @ )""")
+    assert [path.name for path in (*PAGES, *examples) if asks.search(read(path))] == []

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, SCHEMAS
 
 LIBRARY, VARIANTS = ROOT / "src/tabletop_rules", ROOT / "variants/tabletop_rules_variants"
 # For each family of games, the source that makes its events.
@@ -26,7 +26,7 @@ def test_every_kind_is_described(family):
     kinds = set(re.findall(r'\b(?:Event|Announce)\(\s*"([a-z-]+)"', read(*sources)))
     kinds.discard("status")  # Pictures make one to put names in a sentence. It is never sent.
     manual = read(ROOT / "docs/events.md", ROOT / f"docs/games/{family}.md")
-    schema = read(ROOT / f"docs/schemas/{family}-event.schema.json")
+    schema = read(SCHEMAS / f"{family}-event.schema.json")
     assert kinds
     assert {kind for kind in kinds if f"`{kind}`" not in manual} == set()
     assert {kind for kind in kinds if f'"{kind}"' not in schema} == set()

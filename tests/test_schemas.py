@@ -2,16 +2,13 @@
 
 import json
 import random
-from importlib.resources import files
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from tabletop_rules import NotationError, Table
 from tests.effort import slow_except
-from tests.helpers import SHIPPED
-
-FOLDER = files("tabletop_rules") / "schemas"
+from tests.helpers import SCHEMAS, SHIPPED
 
 
 def closed(schema):
@@ -25,11 +22,11 @@ def closed(schema):
 
 
 def read(name):
-    return json.loads((FOLDER / f"{name}.schema.json").read_text(encoding="utf-8"))
+    return json.loads((SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8"))
 
 
 def test_each_is_installed_with_an_id_of_its_own():
-    names = [file.name.removesuffix(".schema.json") for file in FOLDER.iterdir()]
+    names = [file.name.removesuffix(".schema.json") for file in SCHEMAS.iterdir()]
     assert len(names) == 14
     assert [read(name)["$id"] for name in names] == [f"urn:tabletop-rules:{n}" for n in names]
 

@@ -9,10 +9,10 @@ import jsonschema
 import pytest
 
 from tabletop_rules import CHANCE, Record, RecordError, Table, load
-from tests.helpers import ROOT, SHIPPED, Race, message, registered
+from tests.helpers import ROOT, SCHEMAS, SHIPPED, Race, message, registered
 
 FIXTURES = ROOT / "tests" / "fixtures"
-SCHEMA = json.loads((ROOT / "docs" / "record.schema.json").read_text())
+SCHEMA = json.loads((SCHEMAS / "record.schema.json").read_text())
 DATA = {
     "format": 1,
     "game": "qwixx",

@@ -26,12 +26,12 @@ from tabletop_rules import (
 )
 from tabletop_rules.quixo import Quixo
 from tests.concealed import Showdown
-from tests.helpers import ROOT, Race, message, refusal, registered
+from tests.helpers import ROOT, SCHEMAS, Race, message, refusal, registered
 from tests.hosting.tables import ROLL, step, work_of
 
 DRAW = Outcome(winners=[], reason="agreed")
 RESIGNED = ROOT / "tests" / "fixtures" / "format-2" / "resigned.json"
-SCHEMA = json.loads((ROOT / "docs" / "record.schema.json").read_text())
+SCHEMA = json.loads((SCHEMAS / "record.schema.json").read_text())
 
 
 def rolled(players=3):

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from tabletop_rules import IllegalActionError, Outcome, load
 from tabletop_rules.quixo import PASS, Move, Quixo
-from tests.helpers import ROOT, play, quixo_at
+from tests.helpers import SCHEMAS, play, quixo_at
 
 GAME, SMALL, TEAMS = Quixo(), Quixo(size=3), load("quixo-teams", size=3)
 STUCK = quixo_at(TEAMS, "121", "3.3", "212")
@@ -17,7 +17,7 @@ GAMES = [GAME, SMALL, TEAMS, Quixo(size=8, seating="XOZ"), Quixo(size=4, seating
 
 
 def schema(name):
-    data = json.loads((ROOT / "docs" / "schemas" / f"quixo-{name}.schema.json").read_text())
+    data = json.loads((SCHEMAS / f"quixo-{name}.schema.json").read_text())
     Draft202012Validator.check_schema(data)
     return Draft202012Validator(data)
 

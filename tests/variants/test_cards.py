@@ -22,7 +22,7 @@ from tabletop_rules.testing import check_game
 from tabletop_rules_variants.cards.actions import Play, Take
 from tabletop_rules_variants.cards.deck import Card
 from tests.effort import effort
-from tests.helpers import ROOT
+from tests.helpers import SCHEMAS
 from tests.variants.plain_cards import PlainCards
 
 GAME = load("qwixx-cards")
@@ -418,7 +418,7 @@ def test_another_card_of_the_color_in_hand_does_not_show():
 
 
 def validator(name):
-    schema = json.loads((ROOT / "docs" / "schemas" / f"{name}.schema.json").read_text())
+    schema = json.loads((SCHEMAS / f"{name}.schema.json").read_text())
     jsonschema.Draft202012Validator.check_schema(schema)
     return jsonschema.Draft202012Validator(schema)
 

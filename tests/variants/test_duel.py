@@ -11,7 +11,7 @@ from tabletop_rules.bots import RandomBot, run_match
 from tabletop_rules.qwixx import PASS, Choice, Cross, Roll
 from tabletop_rules.testing import check_game
 from tests.effort import effort
-from tests.helpers import ROOT
+from tests.helpers import SCHEMAS
 from tests.variants.duel_model import NUMBERS, Model
 
 GAME = load("qwixx-duel")
@@ -326,7 +326,7 @@ def test_events_rebuild_the_board_and_tokens_are_conserved():
 
 
 def validator(name):
-    schema = json.loads((ROOT / "docs" / "schemas" / f"{name}.schema.json").read_text())
+    schema = json.loads((SCHEMAS / f"{name}.schema.json").read_text())
     jsonschema.Draft202012Validator.check_schema(schema)
     return jsonschema.Draft202012Validator(schema)
 

@@ -213,3 +213,10 @@ def test_axe_finds_no_fault_from_the_form_to_the_review(new_page, full_site, nod
     assert faults() == []
     reader.goes_to(f"{full_site}how-to/variant/")
     assert faults() == []
+
+
+def test_the_licenses_come_with_what_they_cover(reader):
+    link = reader.page.get_by_role("link", name="Mozilla Public License")
+    text = reader.page.request.get(link.evaluate("link => link.href")).text()
+    for words in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION", "== crelt"):
+        assert words in text

@@ -13,12 +13,12 @@ import pytest
 
 from tabletop_rules import Event, OptionError, load, playout
 from tabletop_rules.qwixx import draw_svg, draw_text, lock_event, penalty_event
-from tests.helpers import ROOT
+from tests.helpers import SCHEMAS
 from tests.qwixx.svg_parts import buttons, rings, texts
 from tests.qwixx.views import board_view, cards_view, group
 
 SCHEMA = jsonschema.Draft202012Validator(
-    json.loads((ROOT / "docs/schemas/qwixx-drawing.schema.json").read_text(encoding="utf-8"))
+    json.loads((SCHEMAS / "qwixx-drawing.schema.json").read_text(encoding="utf-8"))
 )
 NAMES = ["Zoë", "Kai"]
 LEFT_OUT = object()

@@ -24,7 +24,7 @@ from tests.helpers import (
     GREEN_5,
     QWIXX_GAMES,
     RED_5,
-    ROOT,
+    SCHEMAS,
     YELLOW_5,
     message,
     play,
@@ -51,7 +51,7 @@ def brief(events):
 
 
 def validator(name):
-    path = ROOT / "docs" / "schemas" / f"{name}.schema.json"
+    path = SCHEMAS / f"{name}.schema.json"
     return jsonschema.Draft202012Validator(json.loads(path.read_text()))
 
 
