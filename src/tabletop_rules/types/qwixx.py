@@ -99,6 +99,7 @@ class TurnView(View):
 class QwixxView(TurnView):
     """A view of Qwixx or of a sheet variant."""
 
+    pass_forbidden: bool
     active_crossed: bool
     tracks: list[Track]
     sheets: list[SheetView]

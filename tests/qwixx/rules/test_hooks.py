@@ -5,8 +5,19 @@ import pickle
 import attrs
 import pytest
 
-from tabletop_rules import IllegalActionError, OptionError, PluginError
-from tabletop_rules.qwixx import CLASSIC, Counter, Cross, ExtraRow, Qwixx, Rule, Setup, Sheet, Turn
+from tabletop_rules import IllegalActionError, OptionError, PluginError, bots
+from tabletop_rules.qwixx import (
+    CLASSIC,
+    PASS,
+    Counter,
+    Cross,
+    ExtraRow,
+    Qwixx,
+    Rule,
+    Setup,
+    Sheet,
+    Turn,
+)
 from tabletop_rules.testing import check_game
 from tabletop_rules_variants import LONGO, MIXX_COLORS, XChange
 from tests.effort import effort
@@ -20,6 +31,7 @@ from tests.helpers import (
     play,
     qwixx_at,
     refusal,
+    registered,
 )
 from tests.qwixx.custom_rules import SEVEN, rule_with
 
@@ -433,3 +445,35 @@ def test_a_rule_is_asked_once_for_the_actions_and_the_one_that_is_played():
     for frozen, field in ((turn, "seat"), (game.actions(game.initial_state())[0], "red")):
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             setattr(frozen, field, 1)
+
+
+class MustCross(Rule):
+    def forbids_pass(self, turn):
+        if turn.is_active or turn.white_sum == 7:
+            return IllegalActionError("must-cross", "You must cross if you can.")
+        return None
+
+
+def test_a_rule_forbids_a_pass_to_the_seats_that_it_chooses():
+    game = Qwixx(rules=[MustCross()])
+    state = play(game, game.initial_state(), "332516")
+    assert (choices(game, state), PASS in game.actions_for(state, 1)) == ("R6 Y6 G6 B6", True)
+    assert refusal(game.apply, state, PASS) == "must-cross: You must cross if you can."
+    assert "You may not pass" in game.view_as_svg(game.view(state, viewer=0))
+    assert "A pass" not in game.render_text(play(game, state, "R6", "pass"))
+    seven = play(game, game.initial_state(), "342516")
+    assert refusal(game.apply_for, seven, 1, PASS).startswith("must-cross")
+
+
+def test_a_seat_with_no_legal_cross_may_always_pass():
+    game = Qwixx(players=1, rules=[MustCross()])
+    state = play(game, qwixx_at(game, "R11 Y11 G3 B3"), "342516")
+    assert choices(game, state) == "pass"
+    assert play(game, state, "pass", "pass").sheets[0].penalties == 1
+
+
+def test_a_game_without_passes_keeps_the_laws_and_is_played_and_reviewed():
+    check_game(Qwixx(rules=[MustCross()]), max_examples=effort(quick=1, thorough=5))
+    with registered("must-cross", lambda: Qwixx(players=3, rules=[MustCross()])):
+        result = bots.run_match("must-cross", [bots.QwixxBot()], games=2, seed=1, keep_records=True)
+        assert bots.review(result.by_game[0].record).choices

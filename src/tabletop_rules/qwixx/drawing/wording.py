@@ -45,7 +45,8 @@ def _risk(view: View, names: Sequence[str]) -> str:
 def _may_pass(view: View) -> bool:
     """Return whether the viewer may pass, or for a spectator whether the active player may."""
     if view["viewer"] is None:
-        return not any(sheet.get("question") for sheet in view["sheets"])
+        is_asked = any(sheet.get("question") for sheet in view["sheets"])
+        return not (is_asked or view.get("pass_forbidden"))
     return "pass" in view["actions"]
 
 
@@ -59,8 +60,10 @@ def asked(view: View) -> str | None:
     to_pass = "pass and take a penalty" if view["pass_costs_penalty"] else "pass"
     if view["actions"] == ["pass"]:
         choice = f"You can cross nothing, so {to_pass}."
-    else:
+    elif "pass" in view["actions"]:
         choice = f"Cross an outlined cell, or {to_pass}."
+    else:
+        choice = "Cross an outlined cell. You may not pass."
     if view["phase"] == "color":
         return f"Add one white die and one colored die. {choice}"
     if view["white_sum"] is not None:

@@ -76,7 +76,7 @@ def known_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
 
 
 def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
-    """Return the offered actions, without early locks and cells that a rule forbids."""
+    """Return the offered actions, without early locks and what a rule forbids."""
     printed, sheet = rules.printed, position.sheets[seat]
     turn = context(Turn, position, seat) if rules.has_a_say_in_crosses else None
     if turn is None and not sheet.pending:
@@ -91,6 +91,8 @@ def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
         for cell in printed.cells_in(cells):
             if veto(rules, position, seat, cell, offered_by.get(cell.bit)):
                 cells ^= cell.bit
+    if rules.forbids_pass and cells and others is ONLY_PASS and pass_veto(rules, position, seat):
+        others = {}
     return cells, offered_by, others
 
 
@@ -143,5 +145,14 @@ def veto(
     crossing = context(Crossing, position, seat, cell.cross, offered_by, False)
     for rule in rules.forbids:
         if error := rule.forbids(crossing):
+            return checked_error(rule, error)
+    return None
+
+
+def pass_veto(rules: SeatRules, position: QwixxPosition, seat: int) -> IllegalActionError | None:
+    """Return the error of the first rule that forbids a pass."""
+    turn = context(Turn, position, seat)
+    for rule in rules.forbids_pass:
+        if error := rule.forbids_pass(turn):
             return checked_error(rule, error)
     return None

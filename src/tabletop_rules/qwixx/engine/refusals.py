@@ -39,6 +39,8 @@ def refusal(
     rules = book.seats[actor]
     if not isinstance(action, Cross) and legality.asker(rules, position.sheets[actor]):
         return _not_offered(rules, position, actor, action)
+    if isinstance(action, Pass) and (error := legality.pass_veto(rules, position, actor)):
+        return error
     if not isinstance(action, Cross):
         phase = PHASE_OF[position.stage]
         problem = (

@@ -35,7 +35,7 @@ class Rulebook:
         self.has_turn_rules = any(isinstance(r, TurnRule) for s in self.seats for r in s.rules)
         self.has_effects = self.has_turn_rules or any(seat.after_cross for seat in self.seats)
         self.reacts_to_rolls = any(seat.after_roll for seat in self.seats)
-        self.reacts_to_passes = any(seat.after_pass for seat in self.seats)
+        self.reacts_to_passes = any(seat.after_pass or seat.forbids_pass for seat in self.seats)
         self.acts_after_color = any(
             seat.after_color or seat.before_penalty or seat.after_penalty or seat.after_turn
             for seat in self.seats

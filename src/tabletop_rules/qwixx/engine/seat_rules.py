@@ -58,6 +58,7 @@ class SeatRules:
         self.offers = checks.overriding(rules, "offers")
         self.reopens = checks.overriding(rules, "reopens")
         self.forbids = checks.overriding(rules, "forbids")
+        self.forbids_pass = checks.overriding(rules, "forbids_pass")
         self.lock_count = checks.overriding(rules, "lock_count")
         self.score_count = checks.overriding(rules, "score_count")
         self.score_lines = checks.overriding(rules, "score_lines")

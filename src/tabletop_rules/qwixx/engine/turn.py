@@ -39,7 +39,7 @@ def play(
     if actor is CHANCE:
         _take_roll(book, before, position, action)
     else:
-        # A pass changes no sheet, unless a rule is waiting for it.
+        # A pass changes no sheet, unless a rule reacts to passes or may forbid them.
         if action is not PASS or book.reacts_to_passes or before.sheets[actor].pending:
             take_action(book, before, position, actor, action)
         if position.stage is _WHITE:
@@ -94,6 +94,8 @@ def take_action(
         if seat == position.active:
             position.active_crossed = True
     elif type(action) is Pass and asker is None:
+        if rules.forbids_pass and PASS not in legality.actions(book, before, seat):
+            raise refusal(book, before, seat, action)
         if rules.after_pass:
             effects.react(rules, position, seat, rules.after_pass)
     else:

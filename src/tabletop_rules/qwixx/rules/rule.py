@@ -54,6 +54,13 @@ class Rule(EqualByFields):
         """Return an error to ban a chosen cross that is otherwise legal, before it is made."""
         return None
 
+    def forbids_pass(self, turn: Turn, /) -> IllegalActionError | None:
+        """Return an error to ban a pass in a white or color phase, or `None` to allow it.
+
+        This is called only if the seat has a legal cross, so a seat with none may always pass.
+        """
+        return None
+
     def updates(self, crossing: Crossing, /) -> Mapping[str, int]:
         """Return new values for counters, after a chosen or forced cross is made.
 

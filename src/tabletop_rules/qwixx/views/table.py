@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from tabletop_rules.core.passing import PASS
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import written_actor
 from tabletop_rules.core.views import outcome_data
@@ -41,6 +42,8 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
         "white_sum": position.dice.white_sum if position.dice and is_white else None,
         "active_crossed": position.active_crossed,
         "pass_costs_penalty": turn.pass_costs_a_penalty(book, position),
+        "pass_forbidden": position.active in position.waiting
+        and PASS not in legality.actions(book, position, position.active),
         "tracks": [
             *_tracks(book.shared_counters, position.shared, book.layout, position.closed_rows),
             *(
