@@ -3,6 +3,7 @@
 import contextlib
 import pickle
 import tomllib
+import types
 from importlib.resources import files
 from pathlib import Path
 
@@ -138,3 +139,18 @@ class Race:
         if state[0] < self.goal:
             return None
         return Outcome(winners=[(state[1] - 1) % self.players], reason="goal")
+
+
+def wrapper_of(kind):
+    """Return a class that passes every call on to a game of a final class, for a test to alter."""
+
+    def forwarded(name):
+        if isinstance(getattr(kind, name), types.FunctionType):
+            return lambda self, *a, **k: getattr(self.game, name)(*a, **k)
+        return property(lambda self: getattr(self.game, name))
+
+    def wrap(self, **options):
+        self.game = kind(**options)
+
+    members = {name: forwarded(name) for name in dir(kind) if not name.startswith("_")}
+    return type(f"Wrapped{kind.__name__}", (), members | {"__init__": wrap})

@@ -15,20 +15,20 @@ from tabletop_rules.adapters import gymnasium_env, pettingzoo_env
 from tabletop_rules.adapters.common import svg_for
 from tabletop_rules.adapters.frames import frame
 from tabletop_rules.quixo import Quixo
-from tests.helpers import SHIPPED, message
+from tests.helpers import SHIPPED, message, wrapper_of
 
 
 def svg(width, height, body=""):
     return f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
 
 
-class Growing(Quixo):
+class Growing(wrapper_of(Quixo)):
     def render_svg(self, state, /, *, names=None):
         side = 41 + 40 * state.turn
         return svg(side, side, f'<rect y="{side - 10}" width="{side}" height="10" fill="red"/>')
 
 
-class Undrawn(Quixo):
+class Undrawn(wrapper_of(Quixo)):
     render_svg = None
 
 

@@ -117,7 +117,7 @@ def test_two_actions_that_are_written_alike_are_the_authors_error():
     class Twice(Nim):
         all_actions = (1, "1")
 
-    assert "two actions written '1'" in message(PluginError, Twice().to_act, Heap())
+    assert "two actions written '1'" in message(PluginError, Twice().apply, Heap(), 1)
 
 
 def test_states_actors_and_viewers_are_checked():
@@ -150,23 +150,31 @@ def test_answers_come_in_any_order():
     assert refusal(table.play, 2, "1").startswith("not-your-turn")
 
 
-def test_a_table_asks_a_subclass_s_apply_for_every_seat():
-    class NoFours(Guessing):
-        def apply(self, state, action):
-            if action == 4:
-                raise IllegalActionError("four", f"Not from seat {self.to_act(state)}.")
-            return super().apply(state, action)
+@pytest.mark.parametrize(
+    ("base", "method", "hook"),
+    [
+        (Nim, "apply", "next_state"),
+        (Guessing, "apply_for", "why_not"),
+        (Nim, "to_act", "whose_turn"),
+    ],
+)
+def test_an_override_of_the_protocol_names_the_hook_to_use(base, method, hook):
+    said = message(TypeError, type, "Mine", (base,), {method: lambda *_: None})
+    assert said.startswith(f"Mine cannot override {method}; override ")
+    assert hook in said
 
-    table = Table(NoFours())
-    assert refusal(table.play, 2, "4") == "four: Not from seat 2."
-    table.play(2, "3")
-    assert table.state.guesses == (None, None, 3)
+
+def test_a_mixin_cannot_override_the_protocol_either():
+    class Loud:
+        def outcome(self, state):
+            return None
+
+    assert "cannot override outcome" in message(TypeError, type, "Mine", (Loud, Nim), {})
 
 
-def test_nothing_is_kept_on_a_game_and_nothing_keeps_it_alive():
+def test_nothing_keeps_a_game_alive():
     game = Nim()
     after(game, "take 1")
-    assert vars(game) == {}
     reference = weakref.ref(game)
     del game
     gc.collect()

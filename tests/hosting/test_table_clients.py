@@ -26,7 +26,7 @@ from tabletop_rules import (
 )
 from tabletop_rules.quixo import Quixo
 from tests.concealed import Showdown
-from tests.helpers import ROOT, SCHEMAS, Race, message, refusal, registered
+from tests.helpers import ROOT, SCHEMAS, Race, message, refusal, registered, wrapper_of
 from tests.hosting.tables import ROLL, step, work_of
 
 DRAW = Outcome(winners=[], reason="agreed")
@@ -370,8 +370,8 @@ def test_a_game_that_draws_only_states_gets_buttons_under_its_own_picture():
     assert "agreed" in table._repr_svg_()
 
 
-def test_a_subclass_keeps_its_own_text_and_the_picture_gets_the_last_move():
-    class Mine(Quixo):
+def test_a_game_keeps_its_own_text_and_the_picture_gets_the_last_move():
+    class Mine(wrapper_of(Quixo)):
         def render_text(self, state, *, names=None):
             return "mine"
 

@@ -161,10 +161,8 @@ class Forgetful(Nim):
 
 
 class OverFirst(Nim):
-    def apply(self, state, action):
-        if self.outcome(state):
-            raise game_over_error()
-        return super().apply(state, action)
+    def why_not_an_action(self, action):
+        return super().why_not_an_action(action) and game_over_error()
 
 
 def with_traits(base, *arguments, **traits):

@@ -21,7 +21,7 @@ from tabletop_rules.testing.checks import checks_for
 from tabletop_rules.testing.laws import LAWS
 from tests.concealed import Boxes
 from tests.effort import effort
-from tests.helpers import GAMES, QWIXX_GAMES, Race, message
+from tests.helpers import GAMES, QWIXX_GAMES, Race, message, wrapper_of
 from tests.testing.games import (
     Forgetful,
     HighCard,
@@ -54,6 +54,7 @@ def test_a_game_that_never_ends_is_capped():
 
 def altered(base, **methods):
     """Return a game whose named methods pass their results through a function."""
+    base = wrapper_of(base) if getattr(base, "__final__", False) else base
 
     def wrap(name, change):
         return lambda self, *a, **k: change(getattr(base, name)(self, *a, **k), *a)
@@ -96,7 +97,7 @@ class Crashing(Race):
         return super().apply(state, {1: 1}[action] if late(state) and action == 2 else action)
 
 
-class FirstComeFirstServed(Qwixx):
+class FirstComeFirstServed(wrapper_of(Qwixx)):
     def apply_for(self, state, seat, action):
         jumps_the_queue = seat != self.to_act(state) and seat in self.waiting_for(state)
         return super().apply_for(state, seat, PASS if jumps_the_queue else action)
@@ -109,7 +110,7 @@ class Misread(Race):
         return 1 if text.isdigit() else text
 
 
-class Narrow(Qwixx):
+class Narrow(wrapper_of(Qwixx)):
     score_range = (0, 312)
 
 

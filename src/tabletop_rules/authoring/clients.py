@@ -2,11 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, final
 
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.text import seat_names
-from tabletop_rules.authoring.declared import hooks_for, hooks_of
 from tabletop_rules.authoring.game import A, BaseGame, S
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import apply_for
@@ -25,6 +24,7 @@ class WithEvents(BaseGame[S, A]):
     ) -> Iterable[Event]:
         """Yield what a legal action caused, as far as the viewer may know, but not `game-over`."""
 
+    @final
     def events(
         self, state: S, actor: int | Chance, action: A, /, *, viewer: int | None = None
     ) -> tuple[Event, ...]:
@@ -35,7 +35,7 @@ class WithEvents(BaseGame[S, A]):
         """
         viewer = checked_viewer(self, viewer)
         after = apply_for(self, state, actor, action)
-        events = tuple(hooks_of(self).events_between(state, as_actor(actor), action, after, viewer))
+        events = tuple(self.events_between(state, as_actor(actor), action, after, viewer))
         outcome = self.outcome(after)
         return events if outcome is None else (*events, game_over_event(outcome))
 
@@ -50,10 +50,14 @@ class WithView(BaseGame[S, A]):
         """
         return {}
 
+    @final
     def view(self, state: S, /, *, viewer: int | None = None) -> dict[str, Any]:
         """Return what a seat, or with `None` a spectator, sees of a state, as JSON data."""
-        hooks, common = hooks_for(self, state), basic_view(self, state, viewer)
-        return common | dict(hooks.view_keys(state, common))
+        common = basic_view(self, state, viewer)
+        return common | dict(self.view_keys(state, common)) | self._keys_for_pictures(state, common)
+
+    def _keys_for_pictures(self, state: S, common: dict[str, Any]) -> dict[str, Any]:
+        return {}
 
 
 class DrawnFromViews(WithView[S, A]):
@@ -76,10 +80,12 @@ class DrawnFromViews(WithView[S, A]):
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
 
+    @final
     def render_text(self, state: S, /, *, names: Sequence[str] | None = None) -> str:
         """Draw what everybody sees as plain text."""
         return self.view_as_text(self.view(state), names=names)
 
+    @final
     def render_svg(self, state: S, /, *, names: Sequence[str] | None = None) -> str:
         """Draw what everybody sees as an SVG document."""
         return self.view_as_svg(self.view(state), names=names)
@@ -96,12 +102,10 @@ class WithPictures(DrawnFromViews[S, A]):
         is on no piece gets a button.
         """
 
-    def view(self, state: S, /, *, viewer: int | None = None) -> dict[str, Any]:
-        """Return what a seat, or with `None` a spectator, sees of a state, with its `pieces`."""
-        view = super().view(state, viewer=viewer)
-        pieces = hooks_of(self).pieces(state, view["viewer"])
-        written = [written_piece(each, set(view["actions"]), self.players) for each in pieces]
-        return view | {"pieces": plain_data("A piece", written)}
+    def _keys_for_pictures(self, state: S, common: dict[str, Any]) -> dict[str, Any]:
+        pieces = self.pieces(state, common["viewer"])
+        written = [written_piece(each, set(common["actions"]), self.players) for each in pieces]
+        return {"pieces": plain_data("A piece", written)}
 
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None

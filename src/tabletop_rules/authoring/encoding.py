@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import cast
+from typing import cast, final
 
 from tabletop_rules._support import validation
-from tabletop_rules.authoring.declared import declared, hooks_for, hooks_of
 from tabletop_rules.authoring.game import A, BaseGame, S
 from tabletop_rules.errors import IllegalActionError
 
@@ -25,38 +24,40 @@ class WithEncoding(BaseGame[S, A]):
     @property
     def action_count(self) -> int:
         """The number of action ids: one for each action that a seat may ever have."""
-        return len(declared(self).seats.listed)
+        return len(self._declared_for_seats.listed)
 
     @property
     def observation_shape(self) -> tuple[int, ...]:
         """The shape of what `observe` returns, which is flat."""
         return (len(self.observe(self.initial_state(), 0)),)
 
+    @final
     def encode_action(self, action: A, /) -> int:
         """Return the id of a seat's action.
 
         Raises:
             IllegalActionError: It is chance's, or is no action of this game (`not-an-action`).
         """
-        hooks = hooks_of(self)
-        if error := hooks.why_not_an_action(action):
+        if error := self.why_not_an_action(action):
             raise error
-        if (number := declared(self).seats.id_of(action)) is None:
+        if (number := self._declared_for_seats.id_of(action)) is None:
             message = f"'{action}' has no id; only the actions that a seat may have do."
             raise IllegalActionError("not-an-action", message, {"action": str(action)})
         return number
 
+    @final
     def decode_action(self, action_id: int, /) -> A:
         """Return the action that has an id.
 
         Raises:
             IllegalActionError: No action has it (`not-an-action`).
         """
-        listed = declared(self).seats.listed
+        listed = self._declared_for_seats.listed
         return cast("A", listed[validation.action_id(action_id, len(listed))])
 
+    @final
     def observe(self, state: S, seat: int, /) -> Sequence[float]:
         """Describe what a seat knows as flat values from 0 to 1, with that seat first."""
-        hooks = hooks_for(self, state)
+        self._require_own_state(state)
         seat = validation.whole_number("seat", seat, 0, self.players - 1)
-        return tuple(map(float, hooks.observation(state, seat)))
+        return tuple(map(float, self.observation(state, seat)))

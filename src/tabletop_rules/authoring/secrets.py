@@ -2,10 +2,10 @@
 
 import random
 from abc import abstractmethod
+from typing import final
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.authoring.declared import hooks_for
 from tabletop_rules.authoring.game import A, BaseGame, S
 from tabletop_rules.errors import OptionError
 
@@ -25,6 +25,7 @@ class WithSecrets(BaseGame[S, A]):
         """
         return False
 
+    @final
     def redeal(self, state: S, seat: int, rng: random.Random, /) -> S:
         """Return a state that a seat cannot tell from this one.
 
@@ -34,4 +35,5 @@ class WithSecrets(BaseGame[S, A]):
         seat = whole_number("seat", seat, 0, self.players - 1)
         if not hasattr(rng, "shuffle"):
             raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
-        return hooks_for(self, state).redealt(state, seat, rng)
+        self._require_own_state(state)
+        return self.redealt(state, seat, rng)

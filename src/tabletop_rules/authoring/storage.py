@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any, cast, final
 
 import attrs
 
@@ -10,7 +10,6 @@ from tabletop_rules._support.extras import require
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
-from tabletop_rules.authoring.declared import declared, hooks_for, hooks_of
 from tabletop_rules.authoring.game import A, BaseGame, S
 from tabletop_rules.core.protocols import Chance
 from tabletop_rules.errors import InvalidStateError, PluginError
@@ -41,34 +40,35 @@ class WithStorage(BaseGame[S, A]):
         require("authoring", "cattrs")
         from tabletop_rules.authoring import fields
 
-        return cast("S", fields.load(declared(self).state_type, data))
+        return cast("S", fields.load(self._type_of_states, data))
 
+    @final
     def dump_state(self, state: S, /) -> Any:
         """Return a state as plain JSON data, with all that is hidden from the seats.
 
         Raises:
             PluginError: The data would not load as the same state. The message names the field.
         """
-        hooks = hooks_for(self, state)
-        data = hooks.stored_form(state)
+        self._require_own_state(state)
+        data = self.stored_form(state)
         # Finding out now costs a load. Finding out later would cost the user a saved game.
         try:
-            loaded = hooks.state_from(plain_data("The state", data))
+            loaded = self.state_from(plain_data("The state", data))
         except InvalidStateError as error:
             raise PluginError(f"This state could not be loaded again. {error}") from error
         if problem := next(_differences(state, loaded, "state"), None):
             raise PluginError(f"This state cannot be stored: {problem}.")
         return data
 
+    @final
     def load_state(self, data: Any, /) -> S:
         """Return the state that `dump_state` wrote. Whether play can reach it is not checked.
 
         Raises:
             InvalidStateError: The data is malformed, out of range or contradicts itself.
         """
-        hooks = hooks_of(self)
-        state = hooks.state_from(data)
-        hooks.check_state(state)
+        state = self.state_from(data)
+        self.check_state(state)
         actor = self.to_act(state)
         if not isinstance(actor, Chance | None) and as_int(actor) not in range(self.players):
             raise InvalidStateError(f"It is the turn of seat {brief(actor)}, which does not exist.")

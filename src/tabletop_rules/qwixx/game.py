@@ -1,8 +1,7 @@
 """The game of Qwixx: the protocols' methods, which call the engine or a format."""
 
-import contextlib
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, final
 
 import attrs
 
@@ -12,9 +11,8 @@ from tabletop_rules._support.wording import call_repr
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
-from tabletop_rules.core.twins import keep_twins_in_step
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
-from tabletop_rules.errors import IllegalActionError, NotationError
+from tabletop_rules.errors import NotationError
 from tabletop_rules.qwixx import encoding
 from tabletop_rules.qwixx.drawing import svg, text
 from tabletop_rules.qwixx.engine import ending, legality, turn
@@ -33,6 +31,7 @@ from tabletop_rules.qwixx.storage import states
 from tabletop_rules.qwixx.views.table import table_view
 
 
+@final
 @attrs.frozen(kw_only=True, repr=False)
 class Qwixx:
     """Roll dice and cross off numbers, left to right, in four colored rows.
@@ -84,9 +83,11 @@ class Qwixx:
     def _number_actions(self) -> encoding.Encoding:
         return encoding.Encoding(position_of(self._start))
 
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        keep_twins_in_step(cls, seat_first)
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            "Qwixx cannot be subclassed. Write a qwixx.Rule and give it to Qwixx(rules=[...]), or "
+            "wrap the game in a class of your own."
+        )
 
     def __repr__(self) -> str:
         return call_repr(self, always="players")
@@ -240,12 +241,11 @@ class Qwixx:
             ['Zoë passes.', 'Zoë takes a penalty.']
         """
         checked_viewer(self, viewer)
-        # Through the public methods, since a subclass may refuse more, or end the game sooner.
-        outcome = self.outcome(self.apply_for(state, actor, action))
+        position, seat = self._own_position(state), as_actor(actor)
+        if seat is None or seat not in position.waiting:
+            raise refusal(self._book, position, actor, action)
         log: list[Event] = []
-        with contextlib.suppress(IllegalActionError):  # Or it may take actions of its own.
-            if (seat := as_actor(actor)) is not None:
-                turn.play(self._book, self._own_position(state), seat, action, log)
+        outcome = turn.play(self._book, position, seat, action, log).outcome
         return (*log, game_over_event(outcome)) if outcome else tuple(log)
 
     def view(self, state: QwixxState, /, *, viewer: int | None = None) -> dict[str, Any]:
@@ -272,11 +272,11 @@ class Qwixx:
 
     def render_text(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the sheets, the dice and who is to act as plain text."""
-        return Qwixx.view_as_text(self, Qwixx.view(self, state), names=names)
+        return self.view_as_text(self.view(state), names=names)
 
     def render_svg(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the sheets, the dice and who is to act as an SVG document."""
-        return Qwixx.view_as_svg(self, Qwixx.view(self, state), names=names)
+        return self.view_as_svg(self.view(state), names=names)
 
     @property
     def action_count(self) -> int:
@@ -317,11 +317,3 @@ class Qwixx:
 def own_position(game: Qwixx, state: QwixxState) -> QwixxPosition:
     """Return a state's position as a game has it, for the other modules of this package."""
     return game._own_position(state)  # noqa: SLF001
-
-
-@contextlib.contextmanager
-def seat_first(game: Qwixx, state: QwixxState, seat: int | Chance) -> Iterator[QwixxState]:
-    """Give the state with a seat that is waited for as the one to act."""
-    position = own_position(game, state).copy()
-    position.waiting = tuple(sorted(position.waiting, key=lambda other: other != seat))
-    yield state_of(position)

@@ -1,7 +1,6 @@
 """Several games of Qwixx, played for the total score."""
 
-import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, final
 
 import attrs
@@ -12,11 +11,10 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.registry import load
 from tabletop_rules.core.turns import foreign_state_error
-from tabletop_rules.core.twins import keep_twins_in_step
 from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
-from tabletop_rules.qwixx.game import Qwixx, own_position, seat_first
+from tabletop_rules.qwixx.game import Qwixx, own_position
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import Sheet
@@ -89,6 +87,7 @@ def _single_game(game: Qwixx | str) -> Qwixx:
     return loaded
 
 
+@final
 @attrs.frozen
 class Series:
     """Games of Qwixx on fresh sheets, each started by the next seat, won on the total score.
@@ -117,9 +116,11 @@ class Series:
         validation.whole_number("games", self.games, 1, 100)
         return self.game.score_range
 
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        keep_twins_in_step(cls, _seat_first)
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            "Series cannot be subclassed. Give it a Qwixx with rules, or wrap the series in a "
+            "class of your own."
+        )
 
     @property
     def players(self) -> int:
@@ -216,15 +217,15 @@ class Series:
     ) -> tuple[Event, ...]:
         """Return what an action causes. Each game ends in `game-finished`, which has its sheets."""
         outcome = self.outcome(self.apply_for(state, actor, action))
-        events = list(Qwixx.events(self.game, state.current, actor, action, viewer=viewer))
+        events = list(self.game.events(state.current, actor, action, viewer=viewer))
         if events and events[-1].kind == "game-over":
-            last = Qwixx.view(self.game, self.game.apply_for(state.current, actor, action))
+            last = self.game.view(self.game.apply_for(state.current, actor, action))
             events[-1] = _game_finished(state.played + 1, last)
         return (*events, game_over_event(outcome)) if outcome else tuple(events)
 
     def view(self, state: SeriesState, /, *, viewer: int | None = None) -> dict[str, Any]:
         """Return the view of the game in progress, with the series' totals and outcome."""
-        current = Qwixx.view(self.game, self._current(state), viewer=viewer)
+        current = self.game.view(self._current(state), viewer=viewer)
         standing = {"game": state.played + 1, "games": self.games, "banked": list(state.banked)}
         totals = {"scores": list(state.totals), "series": standing}
         return current | basic_view(self, state, viewer) | totals
@@ -233,7 +234,7 @@ class Series:
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
         """Draw a view as plain text. The viewer's sheet comes last, next to a prompt."""
-        return Qwixx.view_as_text(self.game, view, names=names)
+        return self.game.view_as_text(view, names=names)
 
     def view_as_svg(
         self,
@@ -244,15 +245,15 @@ class Series:
         events: Sequence[Event] = (),
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
-        return Qwixx.view_as_svg(self.game, view, names=names, events=events)
+        return self.game.view_as_svg(view, names=names, events=events)
 
     def render_text(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the totals and the game in progress as plain text."""
-        return Series.view_as_text(self, Series.view(self, state), names=names)
+        return self.view_as_text(self.view(state), names=names)
 
     def render_svg(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the totals and the game in progress as an SVG document."""
-        return Series.view_as_svg(self, Series.view(self, state), names=names)
+        return self.view_as_svg(self.view(state), names=names)
 
     @property
     def action_count(self) -> int:
@@ -292,9 +293,3 @@ def _game_finished(number: int, last_view: Mapping[str, Any]) -> Event:
     standing = ", ".join(f"{{{seat}}} {score}" for seat, score in enumerate(scores))
     data = {"game": number, "scores": scores, "sheets": last_view["sheets"]}
     return Event("game-finished", None, data, sentence=f"Game {number} is finished: {standing}.")
-
-
-@contextlib.contextmanager
-def _seat_first(series: Series, state: SeriesState, seat: int | Chance) -> Iterator[SeriesState]:
-    with seat_first(series.game, state.current, seat) as current:
-        yield attrs.evolve(state, current=current)

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Literal
 import attrs
 
 from tabletop_rules import Chance, Outcome, Traits, authoring, qwixx
-from tabletop_rules._compat.sealed import sealed
 from tabletop_rules.authoring import one_of, true_or_false, whole_number
 from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Sheet
 from tabletop_rules_variants.cards import consistency, encoding, hidden, legality, storage, turn
@@ -27,7 +26,6 @@ def _first_player(value: int) -> int:
     return whole_number("first_player", value, 0)
 
 
-@sealed
 @attrs.frozen(kw_only=True)
 class QwixxCards(
     authoring.InAnyOrder[CardsState, Action],

@@ -6,7 +6,6 @@ from typing import ClassVar
 import attrs
 
 from tabletop_rules import CHANCE, Chance, IllegalActionError, Traits, authoring, qwixx
-from tabletop_rules._compat.sealed import sealed
 from tabletop_rules.qwixx import PASS, Cross, Phase, QwixxAction, Roll, rolls_for
 from tabletop_rules_variants.duel import encoding, events, placing, storage, turn, view
 from tabletop_rules_variants.duel.board import PLACES, SCORE_RANGE, SEATS, Board
@@ -18,7 +17,6 @@ def _first_player(seat: int) -> int:
     return authoring.whole_number("first_player", seat, 0, len(SEATS) - 1)
 
 
-@sealed
 @attrs.frozen(kw_only=True)
 class Duel(
     authoring.WithStorage[DuelState, QwixxAction],

@@ -58,7 +58,7 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
 
 
 def spectator_view(position: QwixxPosition) -> View:
-    """Describe a position without its game, which a subclass may have given other rules."""
+    """Describe a position for a spectator, where the game is not at hand."""
     basic = {
         "viewer": None,
         "waiting_for": list(map(written_actor, position.waiting)),

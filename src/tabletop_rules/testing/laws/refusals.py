@@ -3,7 +3,6 @@
 from typing import Any
 
 from tabletop_rules.authoring import BaseGame
-from tabletop_rules.authoring.declared import declared
 from tabletop_rules.core.generic import apply_for, waiting_for
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import IllegalActionError
@@ -15,15 +14,13 @@ _JUNK = ("?! not an action", 0.5, ["junk"])
 
 
 def is_on_the_base_class(game: Any) -> bool:
-    """Return whether a game's author chose `BaseGame`. A subclass of a sealed game never did."""
-    return isinstance(game, BaseGame) and declared(game).above_seal is None
+    """Return whether a game is a `BaseGame`."""
+    return isinstance(game, BaseGame)
 
 
 def promises_the_order(game: Any) -> bool:
-    """Return whether a game must give the documented codes. A subclass of ours need not."""
-    if type(game) is Series:
-        return promises_the_order(game.game)
-    return type(game) in (Qwixx, Quixo) or is_on_the_base_class(game)
+    """Return whether a game must give the documented error codes, in the documented order."""
+    return isinstance(game, Qwixx | Series | Quixo | BaseGame)
 
 
 def actions_are_declared(subject: Subject, game: Any, state: Any) -> None:

@@ -7,7 +7,7 @@ from tabletop_rules.core.generic import traits_of, waiting_for
 from tabletop_rules.core.protocols import CHANCE, Traits
 from tabletop_rules.errors import BotError, OptionError, PluginError
 from tabletop_rules.players.basic import bot_from, take_turn
-from tabletop_rules.quixo import Quixo, QuixoVariant
+from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing.laws.base import BrokenLawError, Subject, require
 
 # A bot may be slow, so after its first choices it is asked only now and then.
@@ -38,8 +38,8 @@ def traits_are_true(subject: Subject, game: Any, state: Any) -> None:
     is_even = len(winners) in (0, game.players / 2)
     problem = "zero_sum is True, but the winners are {} of {} seats"
     require(is_even or not traits.zero_sum, problem, outcome.winners, game.players)
-    # Quixo declares its teams itself, and never asked a judge or a subclass to keep to them.
-    for team in () if isinstance(game, Quixo | QuixoVariant) else traits.teams:
+    # Quixo declares its teams itself, and a judge is free to split one.
+    for team in () if isinstance(game, Quixo) else traits.teams:
         together = winners.issuperset(team) or winners.isdisjoint(team)
         require(together, "the winners {} split the team {}", outcome.winners, team)
 
