@@ -80,7 +80,6 @@ def test_every_public_name_is_in_the_reference_and_has_a_docstring(package):
 def test_variants_import_and_touch_public_names_only():
     public = {package.__name__: package.__all__ for package in PACKAGES}
     public["tabletop_rules"] = [*public["tabletop_rules"], "authoring", "qwixx"]
-    public["tabletop_rules._compat.sealed"] = ["sealed"]  # Only for subclasses from 0.2.0.
     for path in (ROOT / "variants").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "tabletop_rules":

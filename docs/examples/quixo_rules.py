@@ -1,5 +1,5 @@
 from tabletop_rules import IllegalActionError
-from tabletop_rules.quixo import PASS, Counter, EndGame, Memory, QuixoVariant, Rule
+from tabletop_rules.quixo import PASS, Counter, EndGame, Memory, Quixo, Rule
 
 
 class NoTakingBack(Rule):
@@ -65,4 +65,4 @@ class SquareWins(Rule):
 def house_quixo(**options):
     """Quixo with four house rules."""
     rules = [NoTakingBack(), NoCornerFirst(), FreePass(), SquareWins()]
-    return QuixoVariant(rules=rules, **options)
+    return Quixo(rules=rules, **options)

@@ -4,7 +4,7 @@ import random
 
 from tabletop_rules import load, playout
 from tabletop_rules.bots import QuixoBot
-from tabletop_rules.quixo import Quixo, QuixoVariant
+from tabletop_rules.quixo import Quixo
 from tests.benchmarks.timing import compare, rate
 from tests.quixo import tutorial
 
@@ -24,6 +24,6 @@ def choices(game):
 
 if __name__ == "__main__":
     rules = [tutorial.FreePass, tutorial.NoCornerFirst, tutorial.NoTakingBack, tutorial.SquareWins]
-    games = {rule.__name__: QuixoVariant(rules=[rule()]) for rule in rules}
+    games = {rule.__name__: Quixo(rules=[rule()]) for rule in rules}
     for name, game in ({"quixo-pie": load("quixo-pie")} | games).items():
         compare(f"{name} / quixo", choices(game), choices(Quixo()), "choices a second")

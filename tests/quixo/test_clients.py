@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from jsonschema import Draft202012Validator
 
-from tabletop_rules import IllegalActionError, Outcome, load
+from tabletop_rules import IllegalActionError, load
 from tabletop_rules.quixo import PASS, Move, Quixo
-from tests.helpers import SCHEMAS, play, quixo_at
+from tests.helpers import SCHEMAS, quixo_at
 
 GAME, SMALL, TEAMS = Quixo(), Quixo(size=3), load("quixo-teams", size=3)
 STUCK = quixo_at(TEAMS, "121", "3.3", "212")
@@ -124,28 +124,6 @@ def test_the_picture_marks_the_last_move():
 def test_a_state_draws_itself():
     for state in (SMALL.initial_state(), quixo_at(SMALL, "XXX", "O.O", turn=1)):
         assert state._repr_svg_() == SMALL.render_svg(state)
-
-
-def test_a_subclass_decides_the_choices_and_the_ending():
-    class Short(Quixo):
-        def actions(self, state):
-            return super().actions(state)[:1]
-
-        def outcome(self, state):
-            return Outcome(winners=(0,), reason="short") if state.turn else None
-
-    game = Short()
-    start = game.initial_state()
-    assert values(picture(game, start, 0), "data-action") == ["a1-e1"]
-    assert game.events(start, 0, Move("a1", "e1"))[-1].data["reason"] == "short"
-
-
-def test_a_subclass_may_have_a_view_of_its_own():
-    class Framed(Quixo):
-        view = "from above"
-
-    game = Framed()
-    assert game.render_text(play(game, game.initial_state(), "a1-e1")).endswith("(O) to move.")
 
 
 @pytest.mark.parametrize(

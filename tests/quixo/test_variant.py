@@ -26,7 +26,6 @@ from tabletop_rules.quixo import (
     Memory,
     NextSeat,
     Quixo,
-    QuixoVariant,
     Rule,
     SetCube,
 )
@@ -38,7 +37,7 @@ from tests.quixo.tutorial import FreePass, NoCornerFirst, NoTakingBack, SquareWi
 
 def with_rule(size=3, seating="XO", **hooks):
     methods = {name: lambda self, told, f=f: f(told) for name, f in hooks.items()}
-    return QuixoVariant(size=size, seating=seating, rules=[type("Mine", (Rule,), methods)()])
+    return Quixo(size=size, seating=seating, rules=[type("Mine", (Rule,), methods)()])
 
 
 def told(game, state, text):
@@ -81,21 +80,12 @@ OPTIONS = [
 
 @pytest.mark.parametrize("options", slow_except(OPTIONS, OPTIONS[0]), ids=str)
 def test_all_rules_together_keep_the_laws(options):
-    game = QuixoVariant(rules=[*house_quixo().rules, Meddling()], **options)
+    game = Quixo(rules=[*house_quixo().rules, Meddling()], **options)
     assert check_game(game, max_examples=effort(quick=2, thorough=4), max_moves=40) is None
 
 
-@pytest.mark.parametrize("options", OPTIONS, ids=str)
-def test_without_rules_it_is_quixo(options):
-    plain, game = Quixo(**options), QuixoVariant(**options)
-    ours, theirs = (playout(each, random.Random(1), max_moves=60) for each in (game, plain))
-    assert game.dump_state(ours) == plain.dump_state(theirs)
-    assert (game.outcome(ours), game.traits) == (plain.outcome(theirs), plain.traits)
-    assert list(game.observe(ours, 1)) == plain.observe(theirs, 1)
-
-
 def test_no_move_may_restore_the_board():
-    game = QuixoVariant(size=3, rules=[NoTakingBack()])
+    game = Quixo(size=3, rules=[NoTakingBack()])
     state = play(game, quixo_at(game, "XO.", "O..", turn=1), "b3-a3")
     assert (
         refusal(play, game, state, "b3-a3") == "takes-back: That would undo your opponent's move."
@@ -104,7 +94,7 @@ def test_no_move_may_restore_the_board():
 
 
 def test_no_corner_as_the_first_move():
-    game = QuixoVariant(size=4, rules=[NoCornerFirst()])
+    game = Quixo(size=4, rules=[NoCornerFirst()])
     assert len(game.actions(game.initial_state())) == 8 * 3
     assert refusal(after, game, "d4-d1").startswith("corner-first")
     assert refusal(after, game, "b2-b1").startswith("inner-cube")
@@ -114,28 +104,28 @@ def test_no_corner_as_the_first_move():
 
 
 def test_one_free_pass_for_each_player():
-    game = QuixoVariant(rules=[FreePass()])
+    game = Quixo(rules=[FreePass()])
     assert told(game, game.initial_state(), "pass") == ["A passes.", "A's free passes: 0 of 1."]
     state = after(game, "pass", "a1-a5")
     assert state.counters == ({"passes": 0}, {"passes": 1})
     assert refusal(game.apply, state, PASS).startswith("cannot-pass")
     assert "Seat 1: free passes: 1 of 1" in game.render_text(state)
     assert "free passes: 1 of 1" in game.render_svg(state)
-    assert game.observe(state, 1)[-2:] == (1, 0)
+    assert game.observe(state, 1)[-2:] == [1, 0]
 
 
 def test_a_forced_pass_is_not_the_free_one():
     def no_moves(play):
         return IllegalActionError("no", "No.")
 
-    game = QuixoVariant(size=3, rules=[FreePass(), *with_rule(forbids=no_moves).rules])
+    game = Quixo(size=3, rules=[FreePass(), *with_rule(forbids=no_moves).rules])
     assert game.actions(game.initial_state()) == (PASS,)
     assert after(game, "pass").counters[0] == {"passes": 1}
     assert QuixoBot(nodes=1).choose(game, game.initial_state(), 0, random.Random(1)) is PASS
 
 
 def test_a_square_wins_and_is_marked():
-    game = QuixoVariant(size=4, rules=[SquareWins()])
+    game = Quixo(size=4, rules=[SquareWins()])
     state = play(game, quixo_at(game, "X...", "XX.."), "d4-a4")
     assert (game.outcome(state).winners, game.outcome(state).reason) == ((0,), "square")
     assert game.view(state)["marked"] == ["a3", "b3", "a4", "b4"]
@@ -146,7 +136,7 @@ def test_a_square_wins_and_is_marked():
 
 
 def test_a_choice_changes_the_board_and_who_moves():
-    game = QuixoVariant(size=3, rules=[Meddling()])
+    game = Quixo(size=3, rules=[Meddling()])
     start = game.initial_state()
     assert told(game, start, " GRAB  it") == [
         *("A chooses: grab it.", "b2 is now A's.", "A grabs."),
@@ -159,7 +149,7 @@ def test_a_choice_changes_the_board_and_who_moves():
 
 
 def test_a_line_that_a_rule_makes_is_the_movers_own():
-    game = QuixoVariant(size=3, rules=[Meddling()])
+    game = Quixo(size=3, rules=[Meddling()])
     state = play(game, quixo_at(game, "...", "X.X"), "grab it")
     assert (game.outcome(state).winners, game.outcome(state).reason) == ((0,), "line")
     assert game.outcome(game.load_state(game.dump_state(state))) == game.outcome(state)
@@ -190,7 +180,7 @@ def test_a_rule_cannot_make_the_traits_false(named, winners):
     ],
 )
 def test_a_rule_that_misbehaves_is_named(hooks, problem):
-    text = message(PluginError, after, with_rule(**hooks), "a1-a3")
+    text = message(PluginError, playout, with_rule(**hooks), random.Random(1))
     assert text.startswith("The rule Mine")
     assert problem in text
 
@@ -229,7 +219,7 @@ def test_a_bad_stored_state(change, problem):
 
 def test_the_bot_sees_what_rules_allow_and_forbid():
     rng, bot = random.Random(1), QuixoBot(nodes=200)
-    game = QuixoVariant(size=3, rules=[Meddling()])
+    game = Quixo(size=3, rules=[Meddling()])
     assert str(bot.choose(game, quixo_at(game, "O..", "X.X", "..O"), 0, rng)) == "grab it"
     game = house_quixo(size=4, move_limit=40)
     result = run_match(game, [bot, RandomBot()], games=effort(quick=2, thorough=10), seed=1)
@@ -251,3 +241,13 @@ def test_checking_moves_late_finds_the_same_value_as_checking_them_all():
         reply = game.apply(state, action)
         best = max(search._value(game.apply(reply, a), 0, 0, 0) for a in game.actions(reply))
         assert search._value(reply, 1, -(10**10), 10**10) == best
+
+
+def test_every_member_works_on_a_game_with_rules():
+    game, plain = Quixo(size=3, rules=[Meddling()]), Quixo(size=3)
+    assert (game.cells, game.line_bitboards) == (plain.cells, plain.line_bitboards)
+    ours, theirs = after(game, "a1-a3"), after(plain, "a1-a3")
+    assert type(ours) is type(theirs)
+    assert (ours.bitboards, ours.turn) == (theirs.bitboards, theirs.turn)
+    assert "not a state of this game" in message(InvalidStateError, plain.actions, ours)
+    assert "not a state of this game" in message(InvalidStateError, game.actions, theirs)

@@ -203,7 +203,7 @@ class Concede(quixo.Rule):
 
 
 def concede(*, size=4, move_limit=40):
-    return quixo.QuixoVariant(size=size, move_limit=move_limit, rules=[Concede()])
+    return quixo.Quixo(size=size, move_limit=move_limit, rules=[Concede()])
 
 
 GAMES = {

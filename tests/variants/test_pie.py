@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from tabletop_rules import OptionError, load
-from tabletop_rules.quixo import Quixo, QuixoVariant
+from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing import playthroughs
 from tabletop_rules_variants import Pie
 from tests.helpers import after, choices, message, refusal
@@ -25,7 +25,7 @@ def test_a_swap_at_any_other_time_is_refused(moves):
 
 def test_its_options():
     assert "no option 'seating'" in message(OptionError, load, "quixo-pie", seating="XOZ")
-    assert "two players" in message(OptionError, QuixoVariant, seating="XOZ", rules=[Pie()])
+    assert "two players" in message(OptionError, Quixo, seating="XOZ", rules=[Pie()])
     game = load("quixo-pie", move_limit=2, repetitions=3)
     assert game.outcome(after(game, "a1-e1", "swap")).reason == "move-limit"
 

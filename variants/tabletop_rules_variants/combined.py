@@ -101,7 +101,7 @@ def _load(variant: Variant, players: int, allow_repeats: bool) -> tuple[str, Qwi
     except OptionError as error:
         problem = f"{name} cannot be combined as a Qwixx variant. {error}"
         raise OptionError(problem, options_for_records=error.options_for_records) from None
-    # A series, a wrapper or a subclass has rules in its methods, which would be lost.
-    if type(game) is not Qwixx:
+    # A series or a wrapper has rules in its methods, which would be lost.
+    if not isinstance(game, Qwixx):
         raise OptionError(f"{name} cannot be combined: it is not just a Qwixx layout and rules.")
     return name, game

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from tabletop_rules import IllegalActionError, OptionError
-from tabletop_rules.quixo import Effect, Play, QuixoVariant, Rule, SetCube, Setup, Turn
+from tabletop_rules.quixo import Effect, Play, Quixo, Rule, SetCube, Setup, Turn
 
 
 @attrs.frozen
@@ -42,9 +42,9 @@ def pie(
     first_player: int = 0,
     move_limit: int | None = None,
     repetitions: int | None = None,
-) -> QuixoVariant:
+) -> Quixo:
     """Quixo in which the second player may take over the first move."""
-    return QuixoVariant(
+    return Quixo(
         size=size,
         first_player=first_player,
         move_limit=move_limit,

@@ -8,7 +8,7 @@ from tabletop_rules.core.protocols import Chance, Game
 from tabletop_rules.players.basic import Bot, as_seen_by, can_call_with, name_of, take_turn
 from tabletop_rules.players.quixo.reasons import reason_for
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
-from tabletop_rules.quixo import Quixo, QuixoVariant
+from tabletop_rules.quixo import Quixo
 
 _MOST_OPTIONS = 12
 _SHOWN_OF_MANY = 3
@@ -27,7 +27,7 @@ def hint(
     if options := _options(bot, game, as_seen_by(game, state, seat, rng), seat):
         return [heading, *(options if len(options) <= _MOST_OPTIONS else options[:_SHOWN_OF_MANY])]
     action, _ = take_turn(bot, game, state, seat, rng, moves)
-    why = reason_for(game, state, action) if isinstance(game, Quixo | QuixoVariant) else ""
+    why = reason_for(game, state, action) if isinstance(game, Quixo) else ""
     return [heading, f"Try {action}: {why}." if why else f"Try {action}."]
 
 

@@ -17,7 +17,7 @@ from tabletop_rules.players.quixo.bot import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, model_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.search.mcts import MctsBot
-from tabletop_rules.quixo import Quixo, QuixoVariant
+from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 
 
@@ -42,7 +42,7 @@ def strongest_shipped(game: Game[Any, Any], *, solve: bool) -> Bot:
             return find(game)
     if isinstance(game, Qwixx | Series):
         return QwixxBot()
-    return QuixoBot() if isinstance(game, Quixo | QuixoVariant) else MctsBot()
+    return QuixoBot() if isinstance(game, Quixo) else MctsBot()
 
 
 def expert_for(game: Game[Any, Any]) -> Bot:
@@ -52,6 +52,8 @@ def expert_for(game: Game[Any, Any]) -> Bot:
         UnsupportedError: No expert covers the game.
         ImportError: It needs the `fast` extra.
     """
+    if isinstance(game, Quixo) and game.rules:
+        raise UnsupportedError(f"The Quixo expert knows no rules, so not {brief(game)}.")
     if isinstance(game, Quixo):
         from tabletop_rules.advice.compiled import quixo_expert
 
@@ -72,7 +74,7 @@ def _solution_for(game: Game[Any, Any]) -> Bot:
     """
     # Numba is slow to import, so it is not asked about games that surely have no solution.
     is_solitaire = isinstance(game, Qwixx) and game.players == 1 and not game.rules
-    if not (is_solitaire or isinstance(game, Quixo)):
+    if not (is_solitaire or (isinstance(game, Quixo) and not game.rules)):
         raise UnsupportedError(f"{brief(game)} has no solution.")
     from tabletop_rules.advice.compiled import solution
 

@@ -2,7 +2,7 @@
 
 import collections
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -44,13 +44,12 @@ def train(
     require_writable_folder(file)
     options = game_options(option, min(players) if players and option else None)
     game, workers = load(name, **options) if options else name, workers or cores()
-    given: dict[str, Any] = {} if games is None else {"games": games}
     latest: collections.deque[tuple[int, QwixxExpert]] = collections.deque(maxlen=1)
     try:
         with worker_pool(workers) as pool:
             expert = fast.train_qwixx_expert(
                 game,
-                **given,
+                games,
                 players=players,
                 seed=seed,
                 executor=pool,

@@ -9,7 +9,6 @@ from typing import Any, TypeVar, cast
 import attrs
 
 from tabletop_rules._compat import lookalikes
-from tabletop_rules._compat.gained import GAINED
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
@@ -194,16 +193,3 @@ def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) 
     if implements(game, TextDrawable):
         return str(cast("TextDrawable[S]", game).render_text(state, names=names))
     return str(state)
-
-
-def overridden(game: object, base: type) -> list[str]:
-    """Return the names of the members that a game overrides, except those that describe it."""
-    own = getattr(game, "__dict__", {})
-    return [
-        name
-        for name, member in vars(base).items()
-        if (callable(member) or isinstance(member, property))
-        and not name.startswith(("__", "render_"))
-        and name not in GAINED[base.__name__]
-        and (getattr(type(game), name) is not member or name in own)
-    ]

@@ -2,15 +2,12 @@
 
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.quixo.effects import Effect, EndGame, Memory, NextSeat, SetCube
 from tabletop_rules.quixo.ending import Position, judge_lines
 from tabletop_rules.quixo.game import Quixo
 from tabletop_rules.quixo.rules.board import Board
 from tabletop_rules.quixo.rules.contexts import Play, Setup, Turn
-from tabletop_rules.quixo.rules.effects import Effect, EndGame, Memory, NextSeat, SetCube
-from tabletop_rules.quixo.rules.game import QuixoVariant
 from tabletop_rules.quixo.rules.rule import Rule
-from tabletop_rules.quixo.rules.rulebook import VariantAction
-from tabletop_rules.quixo.rules.state import VariantState
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
 from tabletop_rules.rule_parts.choice import Choice
@@ -36,13 +33,10 @@ __all__ = [
     "Quixo",
     "QuixoAction",
     "QuixoState",
-    "QuixoVariant",
     "Rule",
     "Seating",
     "SetCube",
     "Setup",
     "Turn",
-    "VariantAction",
-    "VariantState",
     "judge_lines",
 ]

@@ -10,6 +10,7 @@ import attrs
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.rule_parts.choice import Choice
 
 _CELL = re.compile(r"[a-z][1-9]")
 
@@ -57,5 +58,5 @@ class Move:
 text_of: Final[Callable[[Move], str]] = operator.attrgetter("_text")
 """What `str(move)` gives, at less cost."""
 
-QuixoAction: TypeAlias = Move | Pass
-"""Any action of Quixo."""
+QuixoAction: TypeAlias = Move | Pass | Choice
+"""Any action of Quixo. Only a game with rules has choices."""

@@ -23,11 +23,6 @@ def action_id(tables: Tables, action: QuixoAction) -> int:
     return found
 
 
-def observation_length(tables: Tables, repetitions: int | None) -> int:
-    """Return how many numbers `observe` gives."""
-    return tables.players * (tables.grid.area + 1) + (2 if repetitions is None else 3)
-
-
 def observe(
     snapshot: Snapshot, seat: int, move_limit: int | None, repetitions: int | None
 ) -> list[float]:

@@ -1,28 +1,23 @@
 """What an action of Quixo causes. It is worked out on request, so play pays nothing for it."""
 
-from tabletop_rules.core.events import Event, literal
-from tabletop_rules.core.passing import Pass
-from tabletop_rules.quixo.actions import Move
+from tabletop_rules.core.events import Event
+from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.rule_parts.choice import Choice
 
 
-def action_event(before: Snapshot, seat: int | None, action: object) -> Event:
-    """Describe a legal action of a seat, or of chance if the seat is `None`."""
-    if isinstance(action, Pass):
-        return Event("passed", seat, sentence="{seat} passes.")
-    if isinstance(action, Move) and action in before.turn.tables.slides:
-        return _moved(before, seat, action)
+def action_event(before: Snapshot, action: QuixoAction) -> Event:
+    """Describe a legal action of the seat to move."""
+    seat = before.turn.seat
+    if isinstance(action, Move):
+        return _moved(before, action)
     if isinstance(action, Choice):
-        return Event(
-            "chose", seat, {"choice": action.text}, sentence=f"{{seat}} chooses: {action}."
-        )
-    # A subclass may have actions of its own.
-    sentence = f"{{seat}} plays {literal(str(action))}."
-    return Event("played", seat, {"action": str(action)}, sentence=sentence)
+        sentence = f"{{seat}} chooses: {action}."
+        return Event("chose", seat, {"choice": action.text}, sentence=sentence)
+    return Event("passed", seat, sentence="{seat} passes.")
 
 
-def _moved(before: Snapshot, seat: int | None, move: Move) -> Event:
+def _moved(before: Snapshot, move: Move) -> Event:
     tables, mover = before.turn.tables, before.turn.seat
     slide, names, owners = tables.slides[move], tables.grid.names, tables.owners(before.cubes)
     owner = tables.seating.partner(mover) if move.partner else mover
@@ -40,4 +35,4 @@ def _moved(before: Snapshot, seat: int | None, move: Move) -> Event:
     }
     pointing = f", pointing at {{{owner}}}" if move.partner else ""
     sentence = f"{{seat}} takes {move.take} and pushes it in at {move.put}{pointing}."
-    return Event("moved", seat, data, sentence=sentence)
+    return Event("moved", mover, data, sentence=sentence)

@@ -10,15 +10,24 @@ from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.turns import first_refusal
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move
+from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 
 ONLY_PASS: Final = (PASS,)
 
 
+def plain_moves(now: Snapshot) -> tuple[Move, ...]:
+    """Return the moves that Quixo allows without rules, in a game that is not over."""
+    moves: tuple[Move, ...] = ()
+    for arc, moves_from_arc in now.turn.arcs:
+        moves += moves_from_arc[now.cubes & arc]
+    return moves
+
+
 def refusal(state: QuixoState, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
     waiting = (state.turn,) if snapshot_of(state).outcome is None else ()
-    if error := first_refusal(not_an_action(state, action), state.turn, waiting):
+    if error := first_refusal(_not_an_action(state, action), state.turn, waiting):
         return error
     if not isinstance(action, Move):
         return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")
@@ -27,7 +36,7 @@ def refusal(state: QuixoState, action: object) -> IllegalActionError:
     return _cannot_take(state, action.take) or _cannot_put(state, action)
 
 
-def not_an_action(state: QuixoState, action: object) -> IllegalActionError | None:
+def _not_an_action(state: QuixoState, action: object) -> IllegalActionError | None:
     """Return the refusal of what is no move on this board, and no pass."""
     tables = tables_in(state)
     if isinstance(action, Pass):

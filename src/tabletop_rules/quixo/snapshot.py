@@ -4,6 +4,7 @@ import attrs
 
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.quixo.history import History, extended
+from tabletop_rules.quixo.memory import Kept
 from tabletop_rules.quixo.tables import SeatToMove
 
 
@@ -18,8 +19,9 @@ class Snapshot:
     turn: SeatToMove
     moves: int = 0  # Counted only under a move limit, so that equal positions are equal states.
     history: History | None = None  # Kept only where repetitions are counted.
+    kept: Kept | None = None  # What rules add.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
-    judged_by: object = attrs.field(default=None, eq=False)  # The seal of the game that said so.
+    judged_by: object = attrs.field(default=None, eq=False)  # The stamp of the outcome's game.
 
     def earlier_occurrences(self) -> int:
         """Return how often this board has stood before, with the same seat to move."""

@@ -1,13 +1,14 @@
 """A position of Quixo."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Final, final
 
 import attrs
 
 from tabletop_rules._support.text import seat_names
 from tabletop_rules.quixo import svg, view
+from tabletop_rules.quixo.effects import EndGame
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.tables import Tables
 
@@ -28,12 +29,12 @@ class QuixoState:
 
     @property
     def turn(self) -> int:
-        """The seat after the last mover, in a finished game too."""
+        """The seat to move. In a finished game, the seat after the last mover."""
         return self._snapshot.turn.seat
 
     @property
     def moves(self) -> int:
-        """The moves so far, passes included. Always 0 in a game without a `move_limit`."""
+        """The moves so far, passes and choices too. Always 0 in a game without a `move_limit`."""
         return self._snapshot.moves
 
     @property
@@ -65,6 +66,33 @@ class QuixoState:
         lines = (line for seat in range(tables.players) for line in tables.lines(cubes, seat))
         return tuple(map(tables.grid.named, dict.fromkeys(lines)))
 
+    @property
+    def counters(self) -> tuple[Mapping[str, int], ...]:
+        """For each seat, the values of the counters that rules give it, by name."""
+        kept, seats = self._snapshot.kept, range(self._snapshot.turn.tables.players)
+        return tuple(
+            kept.slots.read(kept.values, seat, kept.slots.own_counters) if kept else {}
+            for seat in seats
+        )
+
+    @property
+    def shared(self) -> Mapping[str, int]:
+        """The values of the rules' counters that all seats share, by name."""
+        kept = self._snapshot.kept
+        return kept.slots.read(kept.values, 0, kept.slots.shared_counters) if kept else {}
+
+    @property
+    def ending(self) -> EndGame | None:
+        """The effect with which a rule has ended the game, if one has."""
+        kept = self._snapshot.kept
+        return kept.ending if kept else None
+
+    @property
+    def position(self) -> "QuixoState":
+        """This state without anything that rules add, for a game or a bot of plain Quixo."""
+        now = self._snapshot
+        return state_of(Snapshot(now.cubes, now.turn, now.moves, now.history)) if now.kept else self
+
     def owner(self, cell: str) -> int | None:
         """Return the seat whose cube is on a cell such as `"a1"`, or `None` for a blank.
 
@@ -78,8 +106,13 @@ class QuixoState:
         return svg.draw(view.spectator_view(self._snapshot), names)
 
     def __repr__(self) -> str:
-        counts = {"moves": self.moves, "blank_turns": self.blank_turns}
-        rest = "".join(f", {name}={count}" for name, count in counts.items() if count)
+        parts = {
+            "moves": self.moves,
+            "blank_turns": self.blank_turns,
+            "counters": any(self.counters) and self.counters,
+            "shared": self.shared,
+        }
+        rest = "".join(f", {name}={value}" for name, value in parts.items() if value)
         if history := self._snapshot.history:
             rest += f", history=<{history.size} earlier>"
         return f"QuixoState(board={self.board}, turn={self.turn}{rest})"

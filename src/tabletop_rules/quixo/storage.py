@@ -1,5 +1,6 @@
 """Quixo states as JSON data."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
@@ -22,9 +23,11 @@ def dump(state: QuixoState) -> dict[str, Any]:
     return {"board": list(state.board), "turn": state.turn} | present
 
 
-def load(tables: Tables, move_limit: int | None, data: object) -> Snapshot:
-    """Read a state, which is yet to be judged."""
-    optional = ["moves", "blank_turns", "history"]
+def load(
+    tables: Tables, move_limit: int | None, data: object, more_keys: Sequence[str]
+) -> Snapshot:
+    """Read a state, which is yet to be judged. `more_keys` are allowed, and left to the caller."""
+    optional = ["moves", "blank_turns", "history", *more_keys]
     fields = fields_of("A Quixo state", data, ["board", "turn"], optional)
 
     def count(key: str, most: int) -> int:

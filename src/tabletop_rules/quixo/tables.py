@@ -13,8 +13,8 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules.core.passing import PASS
-from tabletop_rules.quixo.actions import Move, QuixoAction
+from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.grid import Slide, bitboard, grid_of
 from tabletop_rules.quixo.seating import Seating
 
@@ -37,6 +37,14 @@ class Push:
     starts: int  # The first cell of each of the rest, and the shifts to two more of its cells.
     to_middle: int
     to_end: int
+
+    def applied_to(self, cubes: int) -> int:
+        """Return the cubes after the move."""
+        return cubes & self.kept | self.put | (cubes & self.slid) << self.up >> self.down
+
+    def makes_a_line(self, cubes_after: int) -> bool:
+        """Return whether the move has completed a line of any symbol."""
+        return not all(map((~cubes_after).__and__, self.lines))
 
 
 # Not an attrs class, since `attrs.asdict` of a state would go round the turns for ever.
@@ -100,7 +108,7 @@ class Tables:
             for partner in directions
             for slide in self.grid.slides
         }
-        self.actions: tuple[QuixoAction, ...] = (*self.slides, PASS)
+        self.actions: tuple[Move | Pass, ...] = (*self.slides, PASS)
         self.action_ids = {str(action): index for index, action in enumerate(self.actions)}
 
         arcs = functools.cache(self._arcs)

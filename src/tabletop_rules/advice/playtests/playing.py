@@ -21,7 +21,7 @@ from tabletop_rules.players.quixo.bot import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, model_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.search.mcts import MctsBot
-from tabletop_rules.quixo import Quixo, QuixoVariant
+from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 
 # At their usual budgets the searches would play a few dozen games in a minute.
@@ -41,7 +41,7 @@ def bot_for(games: Sequence[Game[Any, Any]]) -> Bot:
         return QwixxExpert()
     if all(isinstance(game, Qwixx | Series) for game in games):
         return QwixxBot()
-    if all(isinstance(game, Quixo | QuixoVariant) for game in games):
+    if all(isinstance(game, Quixo) for game in games):
         # Two that never slip go round in circles in nearly every game.
         return _Careless(_QUIXO_BOT, full_name(_QUIXO_BOT), one_slip_in=10)
     return _MCTS_BOT

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, apply_for, count_of, implements
 from tabletop_rules.core.protocols import CHANCE, Chance, Encodable, Eventful
-from tabletop_rules.quixo import Move, Quixo, QuixoVariant
+from tabletop_rules.quixo import Move, Quixo
 from tabletop_rules.qwixx import PASS, Cross, Phase, Qwixx, Series
 
 Key: TypeAlias = tuple[str, str]
@@ -24,9 +24,9 @@ class Usages:
 
     def __init__(self, game: Any) -> None:
         self._game, self._is_qwixx = game, isinstance(game, Qwixx | Series)
-        self._is_quixo = isinstance(game, Quixo | QuixoVariant)
+        self._is_quixo = isinstance(game, Quixo)
         single = game.game if isinstance(game, Series) else game
-        self._is_plain = type(single) in (Qwixx, Quixo) and not getattr(single, "rules", ())
+        self._is_plain = isinstance(single, Qwixx | Quixo) and not single.rules
         sheets = game.initial_state().sheets if self._is_qwixx else ()
         self._own_cells = [
             {cell["cell"] for row in sheet.view()["rows"] for cell in row["cells"] if cell["marks"]}

@@ -6,7 +6,6 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import actions_for
 from tabletop_rules.core.protocols import CHANCE, Game
@@ -98,7 +97,7 @@ class HeuristicAdvisor:
         )
 
     def _share_left(self, state: QwixxState) -> float:
-        if ours(Qwixx, self._single, "is_last_turn")(state):
+        if self._single.is_last_turn(state):
             return 0.0
         return _open_cells(state) / max(_open_cells(self._blank), 1)
 

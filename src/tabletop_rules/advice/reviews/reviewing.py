@@ -18,7 +18,7 @@ from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outco
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting.record import Record, opening, replay
 from tabletop_rules.players.basic import Bot, name_of
-from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot, weights_of
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, ScoreAdvisor
 
 _ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.
@@ -214,7 +214,7 @@ def _analyst(
     if isinstance(advisor, ChanceAdvisor):
         return _ByChance(advisor, game), "chance"
     if isinstance(advisor, QwixxBot):
-        estimate = HeuristicAdvisor(game, weights_of(advisor))
+        estimate = HeuristicAdvisor(game, advisor.weights)
         return estimate, "points" if game.players == 1 else "chance"
     assert isinstance(advisor, ScoreAdvisor)
     _require_solved_game(advisor, game)

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-import attrs
 import numpy as np
 
-from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.generic import overridden, require_game
+from tabletop_rules.core.generic import require_game
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.players.basic import RandomBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert
-from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot, weights_of
+from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.qwixx.heuristic.weights import STRATEGIES
 from tabletop_rules.quixo import Quixo, judge_lines
 from tabletop_rules.qwixx import Qwixx
@@ -39,22 +37,12 @@ def unsupported(tool: str, game: object, why: str) -> UnsupportedError:
 
 def plain_qwixx(tool: str, game: Any) -> Qwixx:
     """Return a Qwixx game that is only a layout."""
-    qwixx = _unchanged(tool, game, Qwixx)
-    if qwixx.rules:
-        names = listing((type(rule).__name__ for rule in qwixx.rules), "and")
-        raise unsupported(tool, game, f"compiled code knows layouts, but not the rule {names}")
-    return qwixx
+    return _without_rules(tool, game, Qwixx)
 
 
 def plain_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Quixo:
     """Return a Quixo game that only a line, a move limit or an allowed repetition ends."""
-    given = _unchanged(tool, game, Quixo)
-    # A subclass may mean something else by `cells` and the like, so kernels are given no subclass.
-    options = {
-        field.name: getattr(given, field.name) for field in attrs.fields(Quixo) if field.init
-    }
-    options["repetitions"] = ours(Quixo, given, "repetitions")
-    quixo = given if type(given) is Quixo else Quixo(**options)
+    quixo = _without_rules(tool, game, Quixo)
     if quixo.judge is not judge_lines:
         raise unsupported(tool, game, "compiled code knows only the standard judge")
     if quixo.repetitions is not None and not allow_repetitions:
@@ -71,12 +59,13 @@ def two_sided_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) ->
     return quixo
 
 
-def _unchanged(tool: str, game: Any, base: type[G]) -> G:
+def _without_rules(tool: str, game: Any, kind: type[G]) -> G:
     require_game(game)
-    if not isinstance(game, base):
-        raise unsupported(tool, game, f"it is not a single game of {base.__name__}")
-    if changed := overridden(game, base):
-        raise unsupported(tool, game, f"it overrides {listing(changed, 'and')} of {base.__name__}")
+    if not isinstance(game, kind):
+        raise unsupported(tool, game, f"it is not a single game of {kind.__name__}")
+    if game.rules:
+        names = listing((type(rule).__name__ for rule in game.rules), "and")
+        raise unsupported(tool, game, f"compiled code does not know the rule {names}")
     return game
 
 
@@ -92,7 +81,7 @@ def lineup_of(tool: str, game: Game[Any, Any], bots: Sequence[object]) -> Lineup
         if why := _why_not_compiled(game, bot):
             raise UnsupportedError(f"{tool} cannot compile {brief(bot)} in seat {seat}: {why}.")
         if isinstance(bot, QwixxBot):
-            kinds[seat], weights[seat] = QWIXX_BOT, list(weights_of(bot).values())
+            kinds[seat], weights[seat] = QWIXX_BOT, list(bot.weights.values())
         elif isinstance(bot, QwixxExpert):
             kinds[seat] = QWIXX_EXPERT
     return Lineup(kinds, weights)

@@ -9,22 +9,19 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._compat.gained import ours
 from tabletop_rules._support.validation import plain_int, require_rng, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import require_waited_for
-from tabletop_rules.core.protocols import Game, Outcome
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Budget, check_seconds
 from tabletop_rules.quixo import (
     Quixo,
     QuixoAction,
     QuixoState,
-    QuixoVariant,
-    VariantState,
     judge_lines,
 )
-from tabletop_rules.quixo.rules.game import rulebook_of
+from tabletop_rules.quixo.game import rulebook_of
 
 _WIN = 10**9
 _INFINITY = 2 * _WIN
@@ -55,7 +52,7 @@ class QuixoBot:
         check_seconds(self.seconds)
 
     def choose(
-        self, game: Game[Any, Any], state: QuixoState | VariantState, seat: int, rng: random.Random
+        self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
     ) -> QuixoAction:
         """Return the best move found. `rng` breaks ties.
 
@@ -63,7 +60,7 @@ class QuixoBot:
             UnsupportedError: The game is not Quixo.
         """
         quixo: object = game
-        if not isinstance(quixo, Quixo | QuixoVariant):
+        if not isinstance(quixo, Quixo):
             raise UnsupportedError(f"QuixoBot plays only Quixo, not {brief(game)}; try MctsBot.")
         require_rng(rng)
         require_waited_for(game, state, seat)
@@ -95,20 +92,18 @@ def _worth(lines: Sequence[int], cubes: int) -> int:
 class _Search:
     """Values are for one team. Everyone else is taken to play against it."""
 
-    def __init__(self, game: Quixo | QuixoVariant, seat: int, budget: Budget) -> None:
+    def __init__(self, game: Quixo, seat: int, budget: Budget) -> None:
         self._budget = budget
         self._actions: Callable[[Any], Sequence[Any]] = game.actions
-        self._outcome: Callable[[Any], Outcome | None] = game.outcome
+        self._outcome = game.outcome
         self._apply: Callable[[Any, Any], Any] = game.apply
         self._apply_last: Callable[[Any, Any], Any] = game.apply
         self._allows: Callable[[Any, Any], bool] | None = None
-        if isinstance(game, QuixoVariant):
+        if book := rulebook_of(game):
             # Rules are asked as late as can be: about a move when it is tried, and about the last
             # of a line only if it would be the best.
-            book = rulebook_of(game)
-            self._actions, self._outcome, self._allows = book.candidates, book.outcome, book.allows
-            self._apply, self._apply_last = book.attempt, book.glance
-            game = book.quixo
+            self._actions, self._allows = book.candidates, book.allows
+            self._apply, self._apply_last = book.attempt, book.preview
         self._team = game.seating.team(seat)
         self._may_stop = False
         self._table: dict[QuixoState, _Entry] = {}
@@ -117,7 +112,7 @@ class _Search:
         teams = set(map(game.seating.team, range(game.players)))
         self._sides = [(team[0], team[-1], 1 if seat in team else -1) for team in teams]
         # Under another judge, lines may be worth anything.
-        lines = ours(Quixo, game, "line_bitboards") if game.judge is judge_lines else ()
+        lines = game.line_bitboards if game.judge is judge_lines else ()
         # Most moves leave one side's cubes as some other move does.
         self._worth = functools.lru_cache(_REMEMBERED)(functools.partial(_worth, lines))
 

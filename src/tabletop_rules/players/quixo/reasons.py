@@ -3,18 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tabletop_rules._compat.gained import ours
-from tabletop_rules.quixo import (
-    PASS,
-    Move,
-    Quixo,
-    QuixoVariant,
-    judge_lines,
-)
-from tabletop_rules.quixo.rules.game import rulebook_of
+from tabletop_rules.quixo import PASS, Move, Quixo, QuixoAction, judge_lines
 
 
-def reason_for(game: Any, state: Any, action: object) -> str:
+def reason_for(game: Quixo, state: Any, action: QuixoAction) -> str:
     """Return a phrase for a legal action of the seat whose turn it is, or "" if it has none."""
     team = game.seating.team(state.turn)
     after = game.apply(state, action)
@@ -25,7 +17,7 @@ def reason_for(game: Any, state: Any, action: object) -> str:
     if after.turn not in team and _can_win(game, after):
         return "loses in 2"
     if not isinstance(action, Move):
-        # A rule or a subclass may allow a pass at will, or add an action of which nothing is known.
+        # A rule may allow a pass at will, or add an action of which nothing is known.
         is_forced = action is PASS and list(game.actions(state)) == [PASS]
         return "no cube may be taken" if is_forced else ""
 
@@ -34,7 +26,7 @@ def reason_for(game: Any, state: Any, action: object) -> str:
     if game.judge is judge_lines:  # Under another judge, lines may be worth anything.
         if stopped := _stopped_line(game, state, after):
             phrases.append(f"stops a line on {line_name(_cells(game, stopped))}")
-        grown = [line for line in _lines(game) if _on(line, now) > max(_on(line, before), 1)]
+        grown = [line for line in game.line_bitboards if _on(line, now) > max(_on(line, before), 1)]
         if grown:
             longest = max(grown, key=lambda line: _on(line, now))
             count = _on(longest, now)
@@ -45,43 +37,34 @@ def reason_for(game: Any, state: Any, action: object) -> str:
     return "; ".join(phrases + ["gains a cube"] * gains) or "moves a cube without gaining one"
 
 
-def _quiet_move(game: Any, state: Any, after: Any, put: str, *, gains: bool) -> str:
+def _quiet_move(game: Quixo, state: Any, after: Any, put: str, *, gains: bool) -> str:
     """Say what a move does that lengthens no line."""
     for lacking in range(2, game.size - 1):
         if line := _stopped_line(game, state, after, lacking):
             return f"breaks up {game.size - lacking} on {line_name(_cells(game, line))}"
     if not gains:
         return "moves a cube without gaining one"
-    through = [cells for line in _lines(game) if put in (cells := _cells(game, line))]
+    through = [cells for line in game.line_bitboards if put in (cells := _cells(game, line))]
     if len(through) > 2:
         return f"takes the corner {put}, which is on three lines"
     inward = next(cells for cells in through if put in (cells[0], cells[-1]))
     return f"starts a line on {line_name(inward)}"
 
 
-def _can_win(game: Any, state: Any) -> bool:
+def _can_win(game: Quixo, state: Any) -> bool:
     outcomes = (game.outcome(game.apply(state, action)) for action in game.actions(state))
     return any(outcome is not None and state.turn in outcome.winners for outcome in outcomes)
 
 
-def _stopped_line(game: Any, state: Any, after: Any, lacking: int = 1) -> int:
+def _stopped_line(game: Quixo, state: Any, after: Any, lacking: int = 1) -> int:
     """Return a line in which a rival lacked so many cubes and now lacks more, or else 0."""
     teams = {game.seating.team(seat) for seat in range(game.players)}
     for rivals in sorted(teams - {game.seating.team(state.turn)}):
         before, now = _cubes(state, rivals), _cubes(after, rivals)
-        for line in _lines(game):
+        for line in game.line_bitboards:
             if _on(line, now) < _on(line, before) == game.size - lacking:
                 return line
     return 0
-
-
-def _plain(game: Quixo | QuixoVariant) -> Quixo:
-    return rulebook_of(game).quixo if isinstance(game, QuixoVariant) else game
-
-
-def _lines(game: Any) -> tuple[int, ...]:
-    lines: tuple[int, ...] = ours(Quixo, _plain(game), "line_bitboards")
-    return lines
 
 
 def _cubes(state: Any, team: tuple[int, ...]) -> int:
@@ -92,10 +75,8 @@ def _on(line: int, cubes: int) -> int:
     return (line & cubes).bit_count()
 
 
-def _cells(game: Any, line: int) -> list[str]:
-    return [
-        name for cell, name in enumerate(ours(Quixo, _plain(game), "cells")) if line >> cell & 1
-    ]
+def _cells(game: Quixo, line: int) -> list[str]:
+    return [name for cell, name in enumerate(game.cells) if line >> cell & 1]
 
 
 def line_name(cells: Sequence[str]) -> str:

@@ -6,8 +6,8 @@ from typing import Any, final
 import attrs
 
 from tabletop_rules._support.validation import whole_number
+from tabletop_rules.quixo.memory import Slots, Values
 from tabletop_rules.quixo.rules.board import Board
-from tabletop_rules.quixo.rules.memory import Slots, Values
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.tables import Tables
 

@@ -1,40 +1,38 @@
-"""What the rules keep, as JSON data and as numbers."""
+"""What rules add to a stored state, to an observation and to a view."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.validation import fields_of, items_of, seats_starting_at, whole_number
-from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, TabletopError
+from tabletop_rules.quixo.effects import EndGame, Memory
+from tabletop_rules.quixo.memory import Kept
 from tabletop_rules.quixo.rules.board import Board
-from tabletop_rules.quixo.rules.effects import EndGame, Memory
 from tabletop_rules.quixo.rules.reactions import checked_ending
 from tabletop_rules.quixo.rules.rulebook import Rulebook
-from tabletop_rules.quixo.rules.state import VariantState, values_of, variant_state
+from tabletop_rules.quixo.state import QuixoState, snapshot_of
 from tabletop_rules.quixo.storage import read_board
-from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.rule_parts.counter import Counter, track_view
+from tabletop_rules.rule_parts.note import notes_view
+
+STORED_KEYS = ("kept", "ending")
 
 
-def dump(book: Rulebook, state: VariantState) -> dict[str, Any]:
-    """Write Quixo's keys, each counter and memory under `kept`, and a rule's `ending`."""
-    stored, kept = book.quixo.dump_state(state.position), {}
-    for name, declared in book.slots.declared.items():
-        values = [values_of(state)[places[name]] for places in book.slots.places]
+def dump(kept: Kept) -> dict[str, Any]:
+    """Write each counter and memory under `kept`, and a rule's `ending`."""
+    stored: dict[str, Any] = {}
+    for name, declared in kept.slots.declared.items():
+        values = [kept.values[places[name]] for places in kept.slots.places]
         written = [list(value.rows) if isinstance(value, Board) else value for value in values]
-        kept[name] = written[0] if declared.shared else written
-    if kept:
-        stored["kept"] = kept
-    if end := state.ending:
+        stored.setdefault("kept", {})[name] = written[0] if declared.shared else written
+    if end := kept.ending:
         stored["ending"] = {"reason": end.reason, "winners": [*end.winners], "cells": [*end.cells]}
     return stored
 
 
-def load(book: Rulebook, data: object) -> VariantState:
-    """Read what `dump` wrote. Without `kept`, all is as at the start."""
-    if not isinstance(data, Mapping):
-        raise InvalidStateError(f"A Quixo state must be a JSON object, not {brief(data)}.")
-    plain = {key: value for key, value in data.items() if key not in ("kept", "ending")}
-    position, slots = book.quixo.load_state(plain), book.slots
+def load(book: Rulebook, data: Mapping[str, Any]) -> Kept | None:
+    """Read what `dump` wrote. Without `kept`, every value is as at the start."""
+    slots = book.slots
     values = list(slots.start)
     kept = fields_of("kept", data["kept"], slots.declared) if "kept" in data else {}
     for name, given in kept.items():
@@ -44,8 +42,7 @@ def load(book: Rulebook, data: object) -> VariantState:
         )
         for places, value in zip(slots.places, each, strict=False):
             values[places[name]] = _value(book, declared, value)
-    ending = _ending(book, data["ending"]) if "ending" in data else None
-    return variant_state(position, ending, tuple(values), slots)
+    return slots.kept(tuple(values), _ending(book, data["ending"]) if "ending" in data else None)
 
 
 def _value(book: Rulebook, declared: Counter | Memory, value: object) -> object:
@@ -65,16 +62,38 @@ def _ending(book: Rulebook, data: object) -> EndGame:
         raise InvalidStateError(f"ending: {error}") from None
 
 
-def observation(book: Rulebook, state: VariantState, observer: int) -> Iterator[float]:
-    """Yield Quixo's values, then those of each counter and memory, from the observer on."""
-    yield from book.quixo.observe(state.position, observer)
-    seats, area = seats_starting_at(observer, book.quixo.players), book.tables.grid.area
-    for name, declared in book.slots.declared.items():
+def observation(kept: Kept, observer: int, area: int) -> Iterator[float]:
+    """Yield the values of each counter and memory, from the observer's seat on."""
+    seats = seats_starting_at(observer, len(kept.slots.places))
+    for name, declared in kept.slots.declared.items():
         for seat in seats[:1] if declared.shared else seats:
-            value = values_of(state)[book.slots.places[seat][name]]
+            value = kept.values[kept.slots.places[seat][name]]
             if isinstance(declared, Counter):
                 yield value / declared.maximum
                 continue
-            yield value is not None
+            yield float(value is not None)
             owned = value.bitboards if value else [0] * len(seats)
-            yield from (owned[owner] >> cell & 1 for owner in seats for cell in range(area))
+            yield from (float(owned[owner] >> cell & 1) for owner in seats for cell in range(area))
+
+
+def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> dict[str, Any]:
+    """Return a plain view with the rules' counters, notes and marked cells added."""
+    seats = [
+        view["seats"][seat]
+        | {"tracks": _tracks(book.slots.own_counters, counters)}
+        | notes_view(book.notes(snapshot_of(state), seat))
+        for seat, counters in enumerate(state.counters)
+    ]
+    tracks = _tracks(book.slots.shared_counters, state.shared)
+    return view | {"seats": seats, "tracks": tracks} | highlights(state, view["lines"])
+
+
+def highlights(state: QuixoState, lines: list[list[str]]) -> dict[str, Any]:
+    """Return what ended a game: the `marked` cells of a rule's ending, or else the `lines`."""
+    if state.ending:
+        return {"lines": [], "marked": list(state.ending.cells)}
+    return {"lines": lines, "marked": []}
+
+
+def _tracks(counters: Sequence[Counter], values: Mapping[str, int]) -> list[dict[str, Any]]:
+    return [track_view(counter, values[counter.name]) for counter in counters if counter.shown]

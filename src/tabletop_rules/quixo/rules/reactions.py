@@ -8,10 +8,10 @@ from tabletop_rules._support.validation import items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import OptionError, PluginError, TabletopError
+from tabletop_rules.quixo.effects import EndGame, NextSeat, SetCube
+from tabletop_rules.quixo.memory import Values
 from tabletop_rules.quixo.rules.board import Board
 from tabletop_rules.quixo.rules.contexts import Play, Surroundings
-from tabletop_rules.quixo.rules.effects import EndGame, NextSeat, SetCube
-from tabletop_rules.quixo.rules.memory import Values
 from tabletop_rules.quixo.rules.rule import Rule
 from tabletop_rules.quixo.tables import Tables
 from tabletop_rules.rule_parts import effects

@@ -4,27 +4,27 @@ from collections.abc import Iterable, Mapping
 
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
+from tabletop_rules.quixo.effects import Effect, Memory
 from tabletop_rules.quixo.rules.board import Board
 from tabletop_rules.quixo.rules.contexts import Play, Setup, Turn
-from tabletop_rules.quixo.rules.effects import Effect, Memory
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.hooks import EqualByFields
 
 
 class Rule(EqualByFields):
-    """One change to Quixo, for a `QuixoVariant`. Subclass it and override the hooks that you need.
+    """One change to Quixo. Subclass it and override the hooks that you need.
 
     Rules apply in the order given. A hook must depend only on its context and on the rule's own
     fields, and change neither. The `after_…` hooks yield effects, which take place as soon as the
-    hook returns. This class never gains a member, so every other name is yours.
+    hook returns.
 
     Examples:
-        >>> from tabletop_rules.quixo import NextSeat, QuixoVariant, Rule
+        >>> from tabletop_rules.quixo import NextSeat, Quixo, Rule
         >>> class CornerGoesAgain(Rule):
         ...     def after_turn(self, play):
         ...         if play.before.owner("a1") is None and play.board.owner("a1") == play.seat:
         ...             yield NextSeat(play.seat)
-        >>> game = QuixoVariant(rules=[CornerGoesAgain()])
+        >>> game = Quixo(rules=[CornerGoesAgain()])
     """
 
     def check(self, setup: Setup, /) -> None:

@@ -32,8 +32,8 @@ class QuixoExpert:
     """Plays Quixo of any size, alone or in teams of two, by compiled alpha-beta search.
 
     Whatever its budget, it never misses a win in one, and never makes an avoidable loss in one.
-    Its methods raise `UnsupportedError` for a game with a judge of its own, with a seating other
-    than `XO` and `XOXO`, or of a subclass that changes the rules.
+    Its methods raise `UnsupportedError` for a game with rules, with a judge of its own, or with a
+    seating other than `XO` and `XOXO`.
 
     Attributes:
         seconds: CPU time for each call, in place of the usual number of `nodes`. Results then vary.

@@ -12,7 +12,6 @@ import numpy as np
 
 from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import overridden
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from, load
 from tabletop_rules.errors import OptionError
@@ -39,18 +38,12 @@ _GAMES_IN_A_CALL = 8  # Few enough for Ctrl-C to be noticed.
 # The learning rate and λ, which fall in a straight line from their first value to their last.
 _RATES = 0.002, 0.0
 _TRACES = 0.6, 0.0
-
-
-class _LeftOut(int):
-    """A default that can be told from the same number when a caller gives it."""
-
-
-_USUAL_GAMES = _LeftOut(100_000)
+_USUAL_GAMES = 100_000
 
 
 def train_qwixx_expert(
     game: Game[Any, Any] | str,
-    games: int = _USUAL_GAMES,
+    games: int | None = None,
     *,
     players: Sequence[int] | None = None,
     seed: int | None = 0,
@@ -62,7 +55,7 @@ def train_qwixx_expert(
 
     Args:
         game: Any single game of Qwixx. It may be given by its name.
-        games: How many games to learn from. Left out, it is 100,000 for a game that is only a
+        games: How many games to learn from. With `None` it is 100,000 for a game that is only a
             layout, and with rules up to 6,000. Either takes a few minutes on one core.
         players: The sizes of table to learn, from 2 to 8. `None` takes the game's own.
         seed: Gives the same expert again on the same kind of processor, with any executor. `None`
@@ -82,7 +75,7 @@ def train_qwixx_expert(
     if players is None and qwixx.players == 1:
         raise unsupported(_TOOL, qwixx, "solitaire has no rival to beat; try solve_qwixx")
     sizes = (qwixx.players,) if players is None else table_sizes(players)
-    is_left_out, games = games is _USUAL_GAMES, whole_number("games", games, 1, sys.maxsize)
+    games = None if games is None else whole_number("games", games, 1, sys.maxsize)
     seed, progress = seed_from(seed), true_or_false("progress", progress)
     if on_round is not None and not callable(on_round):
         raise OptionError(f"on_round must be a function or None, not {brief(on_round)}.")
@@ -91,21 +84,21 @@ def train_qwixx_expert(
         if on_round is not None:
             on_round(played, expert_of([model]))
 
-    if qwixx.rules or overridden(qwixx, Qwixx):
+    if qwixx.rules:
         tables = [_for_players(game, qwixx, size) for size in sizes]
-        games = usual_games(tables) if is_left_out else games
+        games = games or usual_games(tables)
         return expert_of([train_sheet_model(tables, games, seed, executor, progress, report)])
     require_executor(executor, {})
-    key = key_of(seed)
+    key, total = key_of(seed), games or _USUAL_GAMES
     layout = qwixx.layout
     symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
     learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
 
     def rounds() -> Iterator[float]:
-        for played in _rounds(learner, layout, sizes, key, games):
+        for played in _rounds(learner, layout, sizes, key, total):
             if on_round is not None:
                 report(played, network_of(layout, sizes, learner.first, learner.head))
-            yield played / games
+            yield played / total
 
     run_with_progress("Training", rounds(), progress)
     return expert_of([network_of(layout, sizes, learner.first, learner.head)])

@@ -12,7 +12,7 @@ import attrs
 from tabletop_rules._support.files import write_atomically
 from tabletop_rules._support.validation import require_rng, whole_number
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.core.generic import overridden, require_game, require_waited_for
+from tabletop_rules.core.generic import require_game, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.players.qwixx.expert import network_file
@@ -175,10 +175,7 @@ def _model_for(expert: QwixxExpert, same: Same) -> Model:
         raise _cannot_play(game, why)
     if known:
         raise _cannot_play(game, f"it has learned this layout only for {_players_known(known)}")
-    if changed := overridden(game, Qwixx):
-        why = f"that game overrides {listing(changed, 'and')} of Qwixx"
-    else:
-        why = f"it has not learned {'these rules' if game.rules else 'this layout'}"
+    why = f"it has not learned {'these rules' if game.rules else 'this layout'}"
     raise _cannot_play(game, f"{why}; try QwixxBot, or train one with fast.train_qwixx_expert")
 
 

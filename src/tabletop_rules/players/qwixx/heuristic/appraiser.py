@@ -1,9 +1,8 @@
 """How good a position of Qwixx is for one seat."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from tabletop_rules._compat.gained import ours
 from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_for
 from tabletop_rules.players.qwixx.heuristic.rule_outlook import (
     RuleOutlook,
@@ -17,7 +16,7 @@ DECISIVE = 1000.0  # Outweighs any difference in points.
 
 
 class Same:
-    """Keys a cache by a game's identity, since a subclass may have no hash."""
+    """Keys a cache by a game's identity. An equal game may be one whose rules' code has changed."""
 
     def __init__(self, game: Qwixx) -> None:
         self.game = game
@@ -53,7 +52,7 @@ class Appraiser:
         self, game: Qwixx, seat: int, banked: Sequence[int], weights: Weights, *, decides: bool
     ) -> None:
         self.game, self.seat, self._banked, self._decides = game, seat, banked, decides
-        self.is_last_turn: Callable[[QwixxState], bool] = ours(Qwixx, game, "is_last_turn")
+        self.is_last_turn = game.is_last_turn
         self._weights = weights
 
     @functools.cached_property

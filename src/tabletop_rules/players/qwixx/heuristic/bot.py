@@ -5,7 +5,6 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._compat.gained import keeps_old_subclasses, ours
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.generic import actions_for, require_waited_for
@@ -14,12 +13,11 @@ from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.planner import Planner
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
-from tabletop_rules.players.qwixx.heuristic.weights import Weights, only_weights, weights_from
+from tabletop_rules.players.qwixx.heuristic.weights import Weights, weights_from
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesState
 
 
-@keeps_old_subclasses
 @attrs.frozen(repr=False)
 class QwixxBot:
     """Plays every Qwixx variant by the strategies that players are taught.
@@ -48,20 +46,16 @@ class QwixxBot:
         'QwixxBot(avoid_gaps=2)'
     """
 
-    weights: Weights = attrs.field(
-        default=None, converter=weights_from, kw_only=True, eq=only_weights
-    )
+    weights: Weights = attrs.field(default=None, converter=weights_from, kw_only=True)
 
     def __repr__(self) -> str:
-        changed = weights_of(self).changed()
+        changed = self.weights.changed()
         return f"{type(self).__name__}({f'weights={changed}' if changed else ''})"
 
     @property
     def name(self) -> str:
         """What results call the bot: its class, with any weights that are not 1."""
-        changed = [
-            f"{strategy}={weight:g}" for strategy, weight in weights_of(self).changed().items()
-        ]
+        changed = [f"{strategy}={weight:g}" for strategy, weight in self.weights.changed().items()]
         return type(self).__name__ + (f"({', '.join(changed)})" if changed else "")
 
     def choose(
@@ -73,7 +67,7 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
         """
         require_rng(rng)
-        appraiser, current = _appraiser_for(game, state, seat, weights_of(self))
+        appraiser, current = _appraiser_for(game, state, seat, self.weights)
         plans = Planner(appraiser, current).plans(actions_for(game, state, seat))
         best = max(plan.value for plan in plans)
         return rng.choice([plan.actions[0] for plan in plans if plan.value > best - 1e-9])
@@ -87,7 +81,7 @@ class QwixxBot:
             UnsupportedError: The game is not Qwixx.
             IllegalActionError: The game is not waiting for this seat.
         """
-        appraiser, current = _appraiser_for(game, state, seat, weights_of(self))
+        appraiser, current = _appraiser_for(game, state, seat, self.weights)
         plans = Planner(appraiser, current).plans(actions_for(game, state, seat))
         plans.sort(key=lambda plan: -round(plan.value, 9))
         return [
@@ -100,19 +94,10 @@ class QwixxBot:
         ]
 
 
-def weights_of(bot: QwixxBot) -> Weights:
-    """Return the weights that a bot plays by."""
-    weights: Weights = ours(QwixxBot, bot, "weights")
-    return weights
-
-
 def _appraiser_for(
     game: Game[Any, Any], state: Any, seat: int, weights: Weights
 ) -> tuple[Appraiser, QwixxState]:
-    """Return an appraiser of the game in progress, and that game's state.
-
-    A seat's options are still to be asked of `game`: a subclass of Series may allow fewer.
-    """
+    """Return an appraiser of the game in progress, and that game's state."""
     require_waited_for(game, state, seat)
     if isinstance(game, Series):
         decides = game.players > 1 and state.played == game.games - 1

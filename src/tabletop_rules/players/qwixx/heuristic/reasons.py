@@ -24,11 +24,8 @@ def reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[str
         yield from effects or ["crosses nothing"]
     if later := [str(each) for each in follow_ups if each != PASS]:
         yield f"then {listing(later, 'and')}"
-    if (outcome := appraiser.game.outcome(plan.end)) is not None:
-        scores = [sheet.score for sheet in plan.end.sheets]
-        # The appraiser goes by points, which a subclass may not.
-        goes_by_points = (seat in outcome.winners) == (scores[seat] == max(scores))
-        result = appraiser.final_result(plan.end) if goes_by_points or appraiser.game.rules else 0
+    if appraiser.game.outcome(plan.end) is not None:
+        result = appraiser.final_result(plan.end)
         yield "ends the game" + {1: " with a win", 0: "", -1: " with a loss"}[result]
 
 
@@ -63,7 +60,7 @@ def _struck(before: Sheet, after: Sheet) -> Iterator[str]:
 
 
 def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
-    """Tell what has changed, for an action whose meaning only a rule or a subclass knows."""
+    """Tell what has changed, for an action whose meaning only a rule knows."""
     before, after = state.sheets[appraiser.seat], next_state.sheets[appraiser.seat]
     if awaits_reroll(appraiser, next_state):
         rolls = appraiser.game.actions(next_state)

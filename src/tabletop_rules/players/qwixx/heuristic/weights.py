@@ -57,11 +57,6 @@ def weights_from(given: Mapping[str, float] | None) -> Weights:
     return Weights(**{strategy: _checked(strategy, weight) for strategy, weight in given.items()})
 
 
-def only_weights(value: object) -> Weights | None:
-    """Return what bots are compared by. A subclass may mean something else by `weights`."""
-    return value if isinstance(value, Weights) else None
-
-
 def _checked(strategy: object, weight: object) -> float:
     if strategy not in STRATEGIES:
         known = listing(map(repr, STRATEGIES), "and")

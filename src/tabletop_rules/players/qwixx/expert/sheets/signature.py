@@ -8,17 +8,13 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules.core.generic import overridden
 from tabletop_rules.qwixx import ForSeats, Qwixx, Rule
 
 
 def signatures(game: Qwixx) -> tuple[str, ...]:
     """Return a text for each seat, which is the same in every process if its rules are."""
-    # A subclass may have rules in its methods.
-    subclass = [_path(type(game))] if overridden(game, Qwixx) else []
     return tuple(
-        " ".join([*subclass, *map(_written, rules_of(game.rules, seat))])
-        for seat in range(game.players)
+        " ".join(map(_written, rules_of(game.rules, seat))) for seat in range(game.players)
     )
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+import attrs
+
 from tabletop_rules.errors import OptionError
-from tabletop_rules.quixo.rules.effects import Memory
+from tabletop_rules.quixo.effects import EndGame, Memory
 from tabletop_rules.rule_parts.counter import Counter, is_scored
 
 Values: TypeAlias = tuple[Any, ...]
@@ -38,3 +40,22 @@ class Slots:
         """Return some of a seat's values by name."""
         places = self.places[seat]
         return {kept.name: values[places[kept.name]] for kept in some}
+
+    def kept(self, values: Values, ending: EndGame | None) -> "Kept | None":
+        """Return what a state holds for the rules, or None if that is nothing."""
+        return Kept(values, ending, self) if values or ending else None
+
+
+@attrs.define(unsafe_hash=True)
+class Kept:
+    """The part of a state that belongs to the rules. It is not frozen, as that is slow to build.
+
+    Attributes:
+        values: The counters and memories.
+        ending: The effect with which a rule has ended the game, if one has.
+        slots: Says which value is which.
+    """
+
+    values: Values
+    ending: EndGame | None
+    slots: Slots = attrs.field(eq=False)
