@@ -5,6 +5,9 @@ import pytest
 
 import tabletop_rules
 from tabletop_rules import BotError, IllegalActionError, TabletopError, errors
+from tabletop_rules.quixo import Quixo
+from tabletop_rules.qwixx import Qwixx, Series
+from tests.helpers import message
 
 CLASSES = [
     value
@@ -51,3 +54,10 @@ def test_errors_survive_pickling(name):
     assert isinstance(error, tabletop_rules.TabletopError)
     values = ["IllegalAction", "Notation", "InvalidState", "Record", "Option"]
     assert isinstance(error, ValueError) == (name.removesuffix("Error") in values)
+
+
+@pytest.mark.parametrize("final", [Qwixx, Quixo, Series])
+def test_subclassing_a_shipped_game_says_what_to_do_instead(final):
+    said = message(TypeError, type, "Mine", (final,), {})
+    assert said.startswith(f"{final.__name__} cannot be subclassed.")
+    assert "class of your own" in said

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tabletop_rules import Table, load
+from tabletop_rules import Table, load, quixo
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.bots import Advice, QuixoBot, QwixxBot, QwixxExpert
 from tabletop_rules.players.basic import bot_from
@@ -46,18 +46,16 @@ class Fixed:
         return self.action
 
 
-@pytest.mark.parametrize("added", ["swap", PASS])
-def test_an_action_that_a_quixo_subclass_adds_gets_no_false_reason(added):
-    class WithMore(Quixo):
-        def actions(self, state):
-            return [*super().actions(state), added]
+@pytest.mark.parametrize("added", [quixo.Choice("swap"), PASS])
+def test_an_action_that_a_quixo_rule_adds_gets_no_false_reason(added):
+    class More(quixo.Rule):
+        def choices(self, setup):
+            yield "swap"
 
-        def apply(self, state, action):
-            if action != added:
-                return super().apply(state, action)
-            return self.load_state(self.dump_state(state) | {"turn": 1 - state.turn})
+        def offers(self, turn):
+            return ["swap", PASS]
 
-    game = WithMore()
+    game = Quixo(rules=[More()])
     lines = hint(Fixed(added), game, after(game, "a1-e1"), 1, random.Random(0))
     assert lines[1:] == [f"Try {added}."]
 

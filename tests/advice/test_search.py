@@ -12,7 +12,7 @@ from tabletop_rules.quixo import Quixo
 from tests.advice.planted import Planted
 from tests.authoring.games import FiveDice, FourInARow
 from tests.effort import slow_except
-from tests.helpers import registered
+from tests.helpers import registered, wrapper_of
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ def misere(position):
     )
 
 
-class Subclass(Quixo):
+class FewMoves(wrapper_of(Quixo)):
     def actions(self, state):
         return super().actions(state)[:5]
 
@@ -42,7 +42,7 @@ GAMES = {
     "three sides": ("quixo", {"size": 3, "seating": "XOZ"}),
     "pie": ("quixo-pie", {"size": 3}),
     "judge": (lambda: Quixo(size=3, judge=misere), {}),
-    "subclass": (lambda: Subclass(size=3, move_limit=20), {}),
+    "wrapper": (lambda: FewMoves(size=3, move_limit=20), {}),
 }
 
 

@@ -1,7 +1,5 @@
 """Games that several tests of the compiled code play."""
 
-import attrs
-
 from tabletop_rules import load
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Layout, Qwixx
@@ -31,8 +29,3 @@ QUIXO_GAMES = [
     *(load("quixo-teams", size=size, first_player=size % 4) for size in (3, 5, 6, 8)),
     load("quixo-teams", blank_first_round=False, move_limit=50),
 ]
-
-
-class Misere(Quixo):
-    def outcome(self, state):
-        return super().outcome(state) and attrs.evolve(super().outcome(state), winners=[state.turn])

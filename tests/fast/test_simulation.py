@@ -15,7 +15,7 @@ from tabletop_rules.quixo import Quixo, Seating
 from tabletop_rules.qwixx import PASS, Qwixx
 from tabletop_rules.testing import playthroughs
 from tests.effort import slow_except
-from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES, Misere
+from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES
 from tests.fast.replays import decoded
 from tests.helpers import GREEN_5, RED_5, YELLOW_5, Race, message, play, quixo_at, qwixx_at
 from tests.quixo.positions import BLOCKED, corners
@@ -122,29 +122,20 @@ def test_compilation_is_cached_on_disk(tmp_path):
     assert [subprocess.check_output(command, env=environment) for _ in range(2)] == [b"0\n", b"1\n"]
 
 
-class Renamed(Qwixx):
-    def render_text(self, state, *, names=None):
-        return "mine"
-
-
 @pytest.mark.parametrize(
     ("game", "why"),
     [
-        (load("qwixx-x-change"), "not the rule XChange"),
-        (load("qwixx-longo", lucky_numbers=[[5, 8], [6, 9]]), "not the rule LuckyNumbers"),
+        (load("qwixx-x-change"), "not know the rule XChange"),
+        (load("qwixx-longo", lucky_numbers=[[5, 8], [6, 9]]), "not know the rule LuckyNumbers"),
         (load("qwixx-challenge"), "not a single game of Qwixx or Quixo"),
         (Race(), "not a single game of Qwixx or Quixo"),
         (Quixo(judge=corners), "only the standard judge"),
         (Quixo(seating=Seating("XXOO")), "only the seatings XO and XOXO"),
-        (Misere(), "it overrides outcome of Quixo"),
+        (load("quixo-pie"), "does not know the rule Pie"),
     ],
 )
 def test_rules_that_the_kernels_do_not_know_are_refused(game, why):
     assert why in message(UnsupportedError, fast.playouts, game, 1)
-
-
-def test_a_subclass_with_the_same_rules_is_played():
-    assert fast.playouts(Renamed(), 9, seed=1) == fast.playouts(Qwixx(), 9, seed=1)
 
 
 @pytest.mark.parametrize("games", [10**15, 2**63 - 1, 10**30])
@@ -158,11 +149,3 @@ def test_bad_arguments():
     assert "threads must be" in message(OptionError, fast.playouts, Quixo(), 1, threads=0)
     other = Quixo(size=3).initial_state()
     assert "not a state" in message(InvalidStateError, fast.playouts, Quixo(), 1, state=other)
-
-
-def test_a_subclass_from_the_first_release_may_use_names_that_came_later():
-    class Mine(Quixo):
-        cells = repetitions = view = "mine"
-
-    mine, usual = (fast.playouts(kind(size=3), 9, seed=1) for kind in (Mine, Quixo))
-    assert mine == usual

@@ -5,11 +5,10 @@ import pytest
 from tabletop_rules import IllegalActionError, Outcome, load
 from tabletop_rules.bots import RandomBot
 from tabletop_rules.quixo import Quixo
-from tabletop_rules.qwixx import Qwixx, Series
+from tabletop_rules.qwixx import Qwixx
 from tabletop_rules.testing import check_game
 from tabletop_rules.testing.checks import checks_for
-from tabletop_rules_variants.duel import Duel
-from tests.helpers import SHIPPED, Race, message
+from tests.helpers import SHIPPED, Race, message, wrapper_of
 from tests.testing.games import with_traits
 
 
@@ -38,12 +37,11 @@ def test_true_traits_pass():
     assert check_game(with_traits(Race, zero_sum=True, bot=RandomBot()), max_examples=3) is None
 
 
-def test_a_subclass_of_quixo_may_let_one_partner_win_alone():
-    class Selfish(Quixo):
-        def outcome(self, state):
-            return super().outcome(state) and Outcome(winners=[0], reason="mine")
+def test_a_judge_of_quixo_may_let_one_partner_win_alone():
+    def selfish(position):
+        return Outcome(winners=[0], reason="mine") if position.state.lines else None
 
-    game = Selfish(size=3, seating=load("quixo-teams").seating)
+    game = Quixo(size=3, seating=load("quixo-teams").seating, judge=selfish)
     [check] = (check for check in checks_for(game) if check.name == "traits-are-true")
     assert check(game) is None
 
@@ -56,13 +54,11 @@ def test_every_shipped_game_is_held_to_the_order_of_refusals():
     assert [name for name in SHIPPED if not is_held_to_the_order(load(name))] == []
 
 
-@pytest.mark.parametrize("base", [Qwixx, Quixo, Duel])
-def test_a_subclass_may_still_refuse_in_its_own_way(base):
-    class Curt(base):
+def test_a_wrapper_may_refuse_in_its_own_way():
+    class Curt(wrapper_of(Qwixx)):
         def apply(self, state, action):
             if action not in self.actions(state):
                 raise IllegalActionError("no", "No.")
-            return super().apply(state, action)
+            return self.game.apply(state, action)
 
     assert not is_held_to_the_order(Curt())
-    assert base is not Qwixx or not is_held_to_the_order(Series(Curt()))

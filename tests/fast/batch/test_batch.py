@@ -15,20 +15,14 @@ from tabletop_rules.qwixx import Qwixx
 from tests.effort import slow_except
 from tests.fast.batch.stepping import legal_ids, observed, played, random_ids, states_of
 from tests.fast.games import QUIXO_GAMES, QWIXX_GAMES
-from tests.helpers import Race
-
-
-class NoCorners(Quixo):
-    def actions(self, state):
-        return [move for move in super().actions(state) if move.take != "a1"]
-
+from tests.helpers import Race, wrapper_of
 
 CHECKED = {
     "the rule": load("qwixx-bonus-a"),
     "single game": load("qwixx-challenge"),
     "repetitions": Quixo(size=3, repetitions=2),
     "seatings": Quixo(size=3, seating="XOZ"),
-    "overrides actions": NoCorners(size=3),
+    "the rule Pie": load("quixo-pie", size=3),
 }
 BOTH_ENGINES = ["quixo", "qwixx", "qwixx-bonus-a"]
 
@@ -274,7 +268,7 @@ def test_a_batch_is_refused_if_its_parts_fit_only_one_by_one(name, size):
         fast.Batch(name, size)
 
 
-class Shuffled(Quixo):
+class Shuffled(wrapper_of(Quixo)):
     def to_act(self, state):
         return CHANCE
 

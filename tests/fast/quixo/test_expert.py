@@ -356,11 +356,6 @@ def test_the_clock_stops_the_search(monkeypatch):
     assert next(ticks) == 201
 
 
-class Lenient(Quixo):
-    def outcome(self, state):
-        return None
-
-
 @pytest.mark.parametrize(
     ("game", "why"),
     [
@@ -368,7 +363,7 @@ class Lenient(Quixo):
         (Quixo(judge=lambda position: None, repetitions=3), "only the standard judge"),
         (Quixo(seating="XOZ"), "only the seatings XO and XOXO"),
         (Quixo(seating="XXOO"), "only the seatings XO and XOXO"),
-        (Lenient(repetitions=3), "overrides outcome"),
+        (load("quixo-pie", repetitions=3), "the rule Pie"),
     ],
 )
 def test_other_games_are_refused(game, why):

@@ -8,7 +8,6 @@ from tabletop_rules import InvalidStateError, OptionError, UnsupportedError, fas
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
-from tests.fast.games import Misere
 from tests.helpers import message, play
 
 SMALL_QUIXO = Quixo(size=3)
@@ -110,7 +109,7 @@ def test_a_solution_pickles_small_and_plays_only_its_game(solution):
     [
         (Quixo(), "847,288,609,443 boards are too many"),
         (load("quixo-teams", size=3), "two players"),
-        (Misere(size=3), "overrides outcome"),
+        (load("quixo-pie", size=3), "the rule Pie"),
         (Qwixx(), "not a single game of Quixo"),
     ],
 )

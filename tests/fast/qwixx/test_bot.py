@@ -98,7 +98,7 @@ def test_a_subclass_that_chooses_alike_is_played():
         ("qwixx", MctsBot(), "only RandomBot, QwixxBot and QwixxExpert compile"),
         ("qwixx", QwixxBot, "only RandomBot, QwixxBot and QwixxExpert compile"),
         ("quixo", USUAL, "it plays only Qwixx"),
-        ("qwixx-x-change", USUAL, "not the rule XChange"),
+        ("qwixx-x-change", USUAL, "not know the rule XChange"),
     ],
 )
 def test_what_does_not_compile_is_refused(name, bot, why):

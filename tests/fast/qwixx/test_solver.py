@@ -102,7 +102,7 @@ def test_a_solution_pickles_small_and_plays_only_its_game():
         (Qwixx(), "only solitaire"),
         (load("qwixx-longo", players=1), "too large"),
         (load("qwixx-mixx-colors", players=1), "too large"),
-        (load("qwixx-big-points", players=1), "not the rule BigPoints"),
+        (load("qwixx-big-points", players=1), "not know the rule BigPoints"),
         (Race(), "not a single game of Qwixx"),
     ],
 )

@@ -49,19 +49,5 @@ def test_quixo_bot_wins_3x3_in_seven_moves_and_plays_other_seatings():
     assert three.outcome(three.apply(state, choice(QuixoBot(), three, state, 2))).winners == (2,)
 
 
-def test_the_quixo_bot_searches_through_an_action_that_a_subclass_adds():
-    class Waiting(Quixo):
-        def actions(self, state):
-            actions = super().actions(state)
-            return actions and (*actions, "wait")
-
-        def apply(self, state, action):
-            return state if action == "wait" else super().apply(state, action)
-
-    game = Waiting(size=3)
-    state = game.initial_state()
-    assert QuixoBot(nodes=1).choose(game, state, 0, random.Random(1)) in game.actions(state)
-
-
 def test_more_seconds_than_a_float_holds():
     assert "a huge number" in message(OptionError, QuixoBot, seconds=10**400)

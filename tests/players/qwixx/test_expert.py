@@ -127,11 +127,6 @@ def test_it_beats_random_play_in_a_match():
     assert (result.standings[0].name, result.standings[0].wins) == ("QwixxExpert", 10)
 
 
-class NoGreen(Qwixx):
-    def actions(self, state):
-        return [action for action in super().actions(state) if not str(action).startswith("G")]
-
-
 @pytest.mark.parametrize(
     ("game", "why"),
     [
@@ -140,7 +135,6 @@ class NoGreen(Qwixx):
         (Qwixx(layout={"penalties": 3}), "it has not learned this layout; try QwixxBot, or train"),
         (load("qwixx-double-b", doubles=["R3"]), "it has not learned these rules"),
         (Qwixx(players=1), "for solitaire, try fast.solve_qwixx"),
-        (NoGreen(), "that game overrides actions"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )

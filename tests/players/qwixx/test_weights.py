@@ -1,5 +1,4 @@
 import pickle
-import random
 
 import pytest
 
@@ -76,16 +75,6 @@ def test_results_name_the_weights():
     result = run_match(Qwixx(players=3), bots, games=1, seed=1)
     names = [standing.name for standing in result.standings]
     assert names == ["QwixxBot", "QwixxBot(avoid_gaps=0)", "RandomBot"]
-
-
-def test_a_subclass_need_not_set_weights():
-    class Mine(QwixxBot):
-        def __init__(self, level):
-            object.__setattr__(self, "level", level)
-
-    game = Qwixx()
-    state = play(game, game.initial_state(), "1 1 2 6 3 3")
-    assert str(Mine(3).choose(game, state, 0, random.Random(1))) == "R2"
 
 
 @pytest.mark.parametrize("weight", [-1, 11, 10**400, float("nan"), float("inf"), True, "1", None])
