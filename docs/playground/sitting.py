@@ -5,11 +5,11 @@ from typing import Any, Self
 
 from fields import as_typed
 
-from tabletop_rules import Concealed, Record, Table, bots, describe
+from tabletop_rules import Record, Table, bots, describe
 from tabletop_rules._support.text import seat_names
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.playtests.playing import weaker_than
-from tabletop_rules.core.generic import chance_verb, implements
+from tabletop_rules.core.generic import chance_verb, has_secrets
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.hosting.table import history_of, names_in
 from tabletop_rules.hosting.undo import plan_undo
@@ -37,7 +37,7 @@ class Sitting:
         self.strongest = bots.strongest(table.game)
         by_kind = {"strong": self.strongest, "easy": weaker_than(self.strongest)}
         self.bots = {seat: by_kind[kind] for seat, kind in enumerate(self.kinds) if kind in by_kind}
-        self.has_secrets = implements(table.game, Concealed)
+        self.has_secrets = has_secrets(table.game)
 
     @classmethod
     def resume(cls, kept: dict[str, Any]) -> Self:

@@ -21,22 +21,6 @@ def race_with(**members):
             {"waiting_for": lambda self, state: ()},
             "Simultaneous, but it lacks actions_for and apply_for",
         ),
-        (
-            {"view": lambda self, state: {}},
-            "Viewable, but its view cannot be called as view(state, viewer=...)",
-        ),
-        (
-            {"view": lambda self, state, viewer: {}},
-            "Viewable, but its view lacks the keys of authoring.basic_view",
-        ),
-        (
-            {"redeal": lambda self, state, seat: state},
-            "Concealed, but its redeal cannot be called as redeal(state, seat, rng)",
-        ),
-        (
-            {"render_text": lambda self, state: ""},
-            "TextDrawable, but its render_text cannot be called as render_text(state, names=...)",
-        ),
     ],
 )
 def test_what_is_missing_or_wrong_is_named(members, sentence):
@@ -44,7 +28,7 @@ def test_what_is_missing_or_wrong_is_named(members, sentence):
 
 
 def test_a_whole_protocol_or_none_of_it_is_no_near_miss():
-    games = [*map(load, SHIPPED), Race(), race_with(events=[], view="north", score_range=(0, 1))]
+    games = [*map(load, SHIPPED), Race(), race_with(score_range=(0, 1))]
     assert [sentence for game in games for sentence in near_misses(game)] == []
 
 
@@ -65,3 +49,30 @@ def test_the_tools_that_refuse_say_what_is_missing():
         assert "lacks load_state" in message(
             RecordError, Table.resume, Record(game="mine", start=0)
         )
+
+
+@pytest.mark.parametrize(
+    ("members", "call"),
+    [
+        ({"view": lambda self, state: {}}, "view(state, viewer=...)"),
+        ({"view": "north"}, "view(state, viewer=...)"),
+        ({"events": []}, "events(state, actor, action, viewer=...)"),
+        ({"redeal": lambda self, state, seat: state}, "redeal(state, seat, rng)"),
+        ({"render_text": lambda self, state: ""}, "render_text(state, names=...)"),
+    ],
+)
+def test_the_kit_points_to_a_member_that_only_shares_a_protocols_name(members, call):
+    said = message(AssertionError, check_game, race_with(**members))
+    assert f"{call} cannot be called. If you mean something else by that name, rename it" in said
+
+
+def test_traits_that_mean_something_else_are_named():
+    said = message(AssertionError, check_game, race_with(traits=["brave"]), max_examples=1)
+    assert "must be a Traits, not ['brave']" in said
+
+
+def test_a_protocol_that_is_only_forwarded_is_a_near_miss():
+    game = race_with(__getattr__=lambda self, name: getattr(load("quixo"), name))
+    assert "Mine is nearly Viewable, but it has view only through __getattr__" in " ".join(
+        near_misses(game)
+    )

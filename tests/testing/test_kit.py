@@ -116,6 +116,7 @@ class Narrow(wrapper_of(Qwixx)):
 
 ticks = itertools.count()
 BROKEN = {
+    "members-fit-their-protocols": type("Mine", (Race,), {"view": "north"})(),
     "actions-are-a-sequence": altered(Race, actions=lambda actions, state: set(actions)),
     "seats-exist": altered(Race, to_act=lambda seat, s: 2 if seat == 1 and late(s) else seat),
     "game-over-agrees": altered(Race, outcome=lambda outcome, state: None),

@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop_rules.core.generic import implements, render_text
-from tabletop_rules.core.protocols import Concealed, TextDrawable, ViewDrawable
+from tabletop_rules.core.generic import has_secrets, render_text
+from tabletop_rules.core.protocols import TextDrawable, ViewDrawable
 from tabletop_rules.core.views import json_line, view_of
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
@@ -24,10 +24,10 @@ def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
 
 def text_for(game: Any, state: Any, viewer: int | None) -> str:
     """Draw a state as text, for a seat or with `None` for a spectator."""
-    if implements(game, Concealed):
-        if implements(game, ViewDrawable):
+    if has_secrets(game):
+        if isinstance(game, ViewDrawable):
             return str(game.view_as_text(view_of(game, state, viewer)))
-        if not implements(game, TextDrawable):
+        if not isinstance(game, TextDrawable):
             # The usual fallback is the state itself, hands and all.
             return json_line(view_of(game, state, viewer))
     return render_text(game, state)
@@ -35,6 +35,6 @@ def text_for(game: Any, state: Any, viewer: int | None) -> str:
 
 def svg_for(game: Any, state: Any, viewer: int | None) -> str:
     """Draw a state of an `SvgDrawable` game, for a seat or with `None` for a spectator."""
-    if implements(game, Concealed) and implements(game, ViewDrawable):
+    if has_secrets(game) and isinstance(game, ViewDrawable):
         return str(game.view_as_svg(view_of(game, state, viewer)))
     return str(game.render_svg(state))

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import one_of
 from tabletop_rules.adapters.common import RENDER_MODES, svg_for, text_for
-from tabletop_rules.core.generic import implements
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import SvgDrawable
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
@@ -33,7 +32,7 @@ class Episode:
         if render_mode is not None:
             one_of("render_mode", render_mode, RENDER_MODES)
         if render_mode == "rgb_array":
-            if not implements(problem.game, SvgDrawable):
+            if not isinstance(problem.game, SvgDrawable):
                 name = type(problem.game).__name__
                 raise UnsupportedError(f"{name} is not SvgDrawable, so it has no 'rgb_array'.")
             require("render", "resvg_py", "PIL")

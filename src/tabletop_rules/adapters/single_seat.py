@@ -13,9 +13,9 @@ from tabletop_rules._support.validation import one_of, whole_number
 from tabletop_rules.adapters.common import GYMNASIUM_METADATA
 from tabletop_rules.adapters.episode import Episode
 from tabletop_rules.adapters.interfaces import SeatEnv
-from tabletop_rules.core.generic import implements, random_action
+from tabletop_rules.core.generic import has_secrets, random_action
 from tabletop_rules.core.learning import LearningProblem
-from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
+from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.core.turns import game_over_error
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
 from tabletop_rules.players.basic import Bot, BotLike, RandomBot, bot_from, offshoot, take_turn
@@ -73,7 +73,7 @@ class SingleSeatEnv(Episode, SeatEnv):
         start = self._problem.first_state(options)
         super().reset(seed=seed)
         self._dice.seed(int(self.np_random.integers(2**63)))
-        if implements(self.game, Concealed):
+        if has_secrets(self.game):
             # The generator that deals the cards must be out of the bots' reach.
             self._bots_rng = offshoot(self._dice)
         # An episode cannot be over at reset, so a game that the bots finish is dealt again.

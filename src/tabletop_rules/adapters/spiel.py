@@ -17,9 +17,9 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.common import is_plain_data, text_for
 from tabletop_rules.adapters.observers import ConcealedObserver, OpenObserver
 from tabletop_rules.adapters.recall import Memory
-from tabletop_rules.core.generic import count_of, implements, traits_of
+from tabletop_rules.core.generic import count_of, has_secrets, traits_of
 from tabletop_rules.core.learning import LearningProblem
-from tabletop_rules.core.protocols import CHANCE, Concealed
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.core.turns import Actor, game_over_error
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
@@ -156,7 +156,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=min(problem.max_moves, _LONGEST),
         )
         players = range(game.players, game.players + 1)
-        self.concealed = implements(game, Concealed)
+        self.concealed = has_secrets(game)
         super().__init__(
             _game_type(players, zero_sum, traits.chance, self.concealed), info, parameters
         )

@@ -13,8 +13,8 @@ from tabletop_rules._support.wording import listing
 from tabletop_rules.cli.screen import console, say, say_together, show_picture
 from tabletop_rules.core.endings import announce
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.generic import actions_for, count_of, implements, parse_action
-from tabletop_rules.core.protocols import CHANCE, Concealed, Outcome, ViewDrawable
+from tabletop_rules.core.generic import actions_for, count_of, has_secrets, parse_action
+from tabletop_rules.core.protocols import CHANCE, Outcome, ViewDrawable
 from tabletop_rules.core.views import outcome_data
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.hosting.pictures import Scene, as_text
@@ -84,7 +84,7 @@ class Display:
 
     def _show_finished_sheets(self, sheets: Sequence[Any]) -> None:
         game, view = self._table.game, self._table.view()
-        if not (sheets and "sheets" in view and implements(game, ViewDrawable)):
+        if not (sheets and "sheets" in view and isinstance(game, ViewDrawable)):
             return
         # They are drawn as the view of a game that is over. The event tells the result.
         over = Outcome(winners=(), reason="finished")
@@ -143,7 +143,7 @@ def _in_seat_order(scene: Scene) -> str | None:
 def how_to_enter_chance(table: Table[Any, Any]) -> str:
     """Give an example of what to type for a roll, in its short form if the game reads that."""
     game = table.game
-    if implements(game, Concealed):
+    if has_secrets(game):
         # The cards that are left are secret, so the example comes from the full deck.
         first = actions_for(game, game.initial_state(), CHANCE)
         return f"Type what chance gives, as in: {first[0]}" if first else "Type what chance gives."

@@ -16,8 +16,8 @@ from tabletop_rules.cli.display import Display, choices_in_brief, how_to_enter_c
 from tabletop_rules.cli.prompt import Prompt
 from tabletop_rules.cli.screen import clear_screen, say
 from tabletop_rules.cli.undoing import take_back
-from tabletop_rules.core.generic import implements, parse_action
-from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
+from tabletop_rules.core.generic import has_secrets, parse_action
+from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table
 from tabletop_rules.players.matches.repetition import RepetitionWatch
@@ -66,7 +66,7 @@ class Keyboard:
         self._table, self._bots, self._advisor, self._on_change = table, bots, advisor, on_change
         self._names = seat_names(names, table.game.players)
         self._has_people = len(bots) < table.game.players
-        self._has_secrets = implements(table.game, Concealed)
+        self._has_secrets = has_secrets(table.game)
         self._passes_round = self._has_secrets and table.game.players - len(bots) > 1
         self._holder: int | None = None  # Who has the keyboard, where it is passed round.
         self._prompt = _open_prompt()

@@ -10,7 +10,6 @@ from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted
 from tabletop_rules.cli.saving import write_svg
 from tabletop_rules.cli.screen import say, say_unwrapped, show, show_picture
-from tabletop_rules.core.generic import implements
 from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, SvgDrawable
 from tabletop_rules.errors import OptionError, UnsupportedError
@@ -59,7 +58,7 @@ def replay(
         else:
             show_picture(ended.render_text())
         return
-    if not implements(game, SvgDrawable):
+    if not isinstance(game, SvgDrawable):
         problem = f"{record.game} cannot be drawn as SVG; leave out --svg."
         raise UnsupportedError(problem + near_miss(game, SvgDrawable))
     picture = (

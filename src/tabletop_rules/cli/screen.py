@@ -12,7 +12,7 @@ from rich.text import Text
 
 from tabletop_rules._support.text import isolated, printable, seat_names
 from tabletop_rules.core.endings import announce
-from tabletop_rules.core.generic import implements, render_text
+from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
 
 # The words and letters that are shown in color, whichever game draws them.
@@ -106,5 +106,5 @@ def show_picture(text: str) -> None:
 def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -> None:
     """Print a state, with its result if the game does not draw one."""
     show_picture(render_text(game, state, names))
-    if not implements(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
+    if not isinstance(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
         say(announce(outcome, seat_names(names, game.players)))

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
-from tabletop_rules.core.generic import chance_verb, implements
-from tabletop_rules.core.protocols import CHANCE, Chance, Concealed
+from tabletop_rules.core.generic import chance_verb, has_secrets
+from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.table import Table, history_of
 from tabletop_rules.hosting.undo import plan_undo
@@ -40,7 +40,7 @@ def take_back(
 
     people = [seat for seat in range(len(names)) if seat not in bots]
     verb = chance_verb(table.game)
-    if implements(table.game, Concealed) and (len(people) > 1 or actor is CHANCE):
+    if has_secrets(table.game) and (len(people) > 1 or actor is CHANCE):
         # The action may be a secret, and the next player to be asked reads this too.
         taken = f"the last {verb}" if actor is CHANCE else f"{names[actor]}'s last play"
     else:

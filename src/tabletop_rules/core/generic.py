@@ -8,7 +8,6 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from tabletop_rules._compat import lookalikes
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief, listing
@@ -16,12 +15,9 @@ from tabletop_rules.core.protocols import (
     Concealed,
     Game,
     Notation,
-    Retractable,
     Simultaneous,
     TextDrawable,
     Traits,
-    Viewable,
-    ViewDrawable,
 )
 from tabletop_rules.core.turns import Actor, as_actor, out_of_turn_error
 from tabletop_rules.errors import (
@@ -37,31 +33,22 @@ A = TypeVar("A")
 
 _MEMBERS = ("players", "initial_state", "to_act", "actions", "apply", "outcome")
 
-# These are asked for at every move, and isinstance on a protocol costs more than a move does.
-_METHODS: dict[type, tuple[str, ...]] = {
-    Notation: ("parse_action",),
-    Simultaneous: ("waiting_for", "actions_for", "apply_for"),
-    TextDrawable: ("render_text",),
-    Retractable: ("shows_nothing",),
-}
+
+def is_simultaneous(game: object) -> bool:
+    """Return `isinstance(game, Simultaneous)`, quickly enough to be asked at every move.
+
+    On Python 3.11 that call takes as long as three moves, while `issubclass` caches its answers.
+    """
+    return hasattr(game, "apply_for") and (
+        issubclass(type(game), Simultaneous) or isinstance(game, Simultaneous)
+    )
 
 
-def implements(game: object, protocol: type) -> bool:
-    """Return whether a game has a protocol. Inside the library, this alone decides."""
-    if protocol in _METHODS:
-        for name in _METHODS[protocol]:  # noqa: SIM110 (a loop is quicker than `all`)
-            if getattr(game, name, None) is None:
-                return False
-        return True
-    if protocol.__name__ not in lookalikes.CALLS:
-        return isinstance(game, protocol)
-    if not lookalikes.takes_the_calls(game, protocol.__name__):
-        return False
-    if protocol is ViewDrawable:
-        return implements(game, Viewable)
-    if protocol is Viewable:
-        return implements(game, Concealed) or lookalikes.gives_views(game)
-    return True
+def has_secrets(game: object) -> bool:
+    """Return `isinstance(game, Concealed)`, quickly enough to be asked at every move."""
+    return hasattr(game, "redeal") and (
+        issubclass(type(game), Concealed) or isinstance(game, Concealed)
+    )
 
 
 def why_not_a_game(value: object) -> str | None:
@@ -80,9 +67,12 @@ def require_game(value: object) -> None:
 
 def traits_of(game: Game[S, A]) -> Traits:
     """Return a game's traits, with every seat in a team."""
-    declared = getattr(game, "traits", None)
-    # An older game may use the name for something else.
-    traits = declared if isinstance(declared, Traits) else Traits()
+    traits = getattr(game, "traits", Traits())
+    if not isinstance(traits, Traits):
+        raise PluginError(
+            f"The traits of {brief(game)} must be a Traits, not {brief(traits)}. If you mean "
+            "something else by that name, rename it."
+        )
     seats = list(range(game.players))
     if not traits.teams:
         return attrs.evolve(traits, teams=[[seat] for seat in seats])
@@ -106,7 +96,7 @@ def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
 
 def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
     """Return every actor that may act now."""
-    if implements(game, Simultaneous):
+    if is_simultaneous(game):
         return tuple(cast("Simultaneous[S, A]", game).waiting_for(state))
     actor = game.to_act(state)
     return () if actor is None else (actor,)
@@ -114,7 +104,7 @@ def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
 
 def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
     """Return one actor's legal actions."""
-    if implements(game, Simultaneous):
+    if is_simultaneous(game):
         return cast("Simultaneous[S, A]", game).actions_for(state, seat)
     return game.actions(state) if game.to_act(state) == as_actor(seat) else ()
 
@@ -141,7 +131,7 @@ def random_action(actions: Sequence[A], rng: random.Random) -> A:
 
 def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
     """Return the state after one actor's action."""
-    if implements(game, Simultaneous):
+    if is_simultaneous(game):
         return cast("Simultaneous[S, A]", game).apply_for(state, seat, action)
     actor = game.to_act(state)
     if actor is None or actor == as_actor(seat):
@@ -161,7 +151,7 @@ def _names_a_seat(error: IllegalActionError) -> bool:
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
     """Read an action. A game without `Notation` reads only what `str` writes for a legal one."""
-    if implements(game, Notation):
+    if isinstance(game, Notation):
         return cast("Notation[S, A]", game).parse_action(state, text)
     actions = actions_for(game, state, seat)
     if not actions:
@@ -190,6 +180,6 @@ def examples(actions: Sequence[Any], most: int = 8) -> str:
 
 def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) -> str:
     """Draw a state as text."""
-    if implements(game, TextDrawable):
-        return str(cast("TextDrawable[S]", game).render_text(state, names=names))
+    if isinstance(game, TextDrawable):
+        return str(game.render_text(state, names=names))
     return str(state)

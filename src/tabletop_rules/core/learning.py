@@ -8,7 +8,7 @@ import attrs
 
 from tabletop_rules._support.validation import action_id, one_of, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import implements, random_action
+from tabletop_rules.core.generic import random_action
 from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, Encodable, Game, Storable
 from tabletop_rules.core.registry import game_from
@@ -38,7 +38,7 @@ class LearningProblem:
     ) -> "LearningProblem":
         """Check a caller's arguments, and return the problem that they describe."""
         loaded: Any = game_from(game, options)
-        if not implements(loaded, Encodable):
+        if not isinstance(loaded, Encodable):
             why = near_miss(loaded, Encodable)
             raise UnsupportedError(f"{brief(loaded)} has no adapters: it is not Encodable.{why}")
         encodable: Any = loaded
@@ -64,13 +64,13 @@ class LearningProblem:
         # A state is hashable, so a list or a dict is a stored one.
         if isinstance(start, Mapping | list):
             return self.load_state(start)
-        if implements(self.game, Storable):
+        if isinstance(self.game, Storable):
             return self.load_state(cast("Storable[Any]", self.game).dump_state(start))
         return start
 
     def load_state(self, stored: object) -> Any:
         """Return the state that was stored."""
-        if not implements(self.game, Storable):
+        if not isinstance(self.game, Storable):
             raise UnsupportedError(
                 f"{brief(self.game)} cannot read a stored state: it is not Storable."
                 + near_miss(self.game, Storable)

@@ -1,15 +1,12 @@
-"""Protocols that a game nearly has, which is more likely a slip than a choice."""
+"""Finds the optional protocols that a game has only in part, which is usually a mistake."""
 
 import inspect
 from collections.abc import Iterator
-from typing import Any
 
-from tabletop_rules._compat.lookalikes import takes
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core import protocols
-from tabletop_rules.core.generic import implements
 
-_OPTIONAL: tuple[type, ...] = (
+OPTIONAL_PROTOCOLS: tuple[type, ...] = (
     protocols.Notation,
     protocols.Storable,
     protocols.Simultaneous,
@@ -22,42 +19,46 @@ _OPTIONAL: tuple[type, ...] = (
     protocols.Concealed,
     protocols.Retractable,
 )
-_NOT_BY_NAME_ALONE: dict[type, list[str]] = {
-    protocols.Viewable: ["its view lacks the keys of authoring.basic_view"],
-    protocols.ViewDrawable: ["it is not Viewable"],
-}
+_ABSENT = object()
 
 
 def near_misses(game: object) -> list[str]:
-    """Return a sentence for each optional protocol that a game nearly has."""
-    return [found.strip() for protocol in _OPTIONAL if (found := near_miss(game, protocol))]
+    """Return a sentence for each optional protocol that a game has only in part."""
+    sentences = (near_miss(game, protocol).strip() for protocol in OPTIONAL_PROTOCOLS)
+    return [sentence for sentence in sentences if sentence]
 
 
 def near_miss(game: object, protocol: type) -> str:
-    """Return a space and a sentence if a game has a method of a protocol, but not all is right."""
-    members = {name: it for name, it in vars(protocol).items() if not name.startswith("_")}
-    # A value that cannot be called has the name for a purpose of its own.
-    methods = {
-        name: member
-        for name, member in members.items()
-        if inspect.isfunction(member) and callable(getattr(game, name, None))
-    }
-    if not methods:
+    """Return a space and a sentence if a game has a protocol's method but lacks another member."""
+    members = _members(protocol)
+    if not any(callable(getattr(game, name, None)) for name in members):
         return ""
-    missing = [name for name in members if not hasattr(game, name)]
-    flaws = [f"it lacks {listing(missing, 'and')}"] if missing else []
-    flaws += _wrong_signatures(game, methods)
-    if not flaws and not implements(game, protocol):
-        flaws += _NOT_BY_NAME_ALONE.get(protocol, ())
-    if not flaws:
-        return ""
-    return f" {type(game).__name__} is nearly {protocol.__name__}, but {'; '.join(flaws)}."
+    start = f" {type(game).__name__} is nearly {protocol.__name__}, but"
+    if missing := [name for name in members if not hasattr(game, name)]:
+        return f"{start} it lacks {listing(missing, 'and')}."
+    if forwarded := [
+        name for name in members if inspect.getattr_static(game, name, _ABSENT) is _ABSENT
+    ]:
+        return (
+            f"{start} it has {listing(forwarded, 'and')} only through __getattr__, which "
+            "isinstance ignores from Python 3.12 on."
+        )
+    return ""
 
 
-def _wrong_signatures(game: object, methods: dict[str, Any]) -> Iterator[str]:
-    for name, method in methods.items():
+def calls_that_fail(game: object, protocol: type) -> Iterator[str]:
+    """Yield each call of a protocol, such as "view(state, viewer=...)", that a game cannot take."""
+    for name, method in _members(protocol).items():
+        if not inspect.isfunction(method):
+            continue
         _, *parameters = inspect.signature(method).parameters.values()
         keywords = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
-        if not takes(getattr(game, name), len(parameters) - len(keywords), keywords):
-            call = (f"{p.name}=..." if p.name in keywords else p.name for p in parameters)
-            yield f"its {name} cannot be called as {name}({', '.join(call)})"
+        positional = [each.name for each in parameters if each.name not in keywords]
+        try:
+            inspect.signature(getattr(game, name)).bind(*positional, **dict.fromkeys(keywords))
+        except TypeError:
+            yield f"{name}({', '.join([*positional, *(f'{key}=...' for key in keywords)])})"
+
+
+def _members(protocol: type) -> dict[str, object]:
+    return {name: member for name, member in vars(protocol).items() if not name.startswith("_")}

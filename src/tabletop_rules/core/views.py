@@ -6,33 +6,20 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules._compat.lookalikes import overrides_alone
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.endings import announce
 from tabletop_rules.core.events import Event, literal
-from tabletop_rules.core.generic import actions_for, apply_for, implements, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, has_secrets, waiting_for
 from tabletop_rules.core.protocols import (
     CHANCE,
-    Concealed,
     Encodable,
     Eventful,
     Game,
     Outcome,
     Viewable,
-    ViewDrawable,
 )
 from tabletop_rules.core.turns import Actor, written_actor
-
-
-def draws_views(game: object, method: str, from_state: str) -> bool:
-    """Return whether to draw with a `ViewDrawable` method, or with its twin that takes a state.
-
-    The twin is right if a subclass overrides it alone, unless the state holds secrets.
-    """
-    if not implements(game, ViewDrawable):
-        return False
-    return implements(game, Concealed) or not overrides_alone(game, from_state, method)
 
 
 def checked_viewer(game: Game[Any, Any], viewer: object) -> int | None:
@@ -79,7 +66,7 @@ def game_over_event(outcome: Outcome, **more: Any) -> Event:
 
 def view_of(game: Any, state: Any, viewer: int | None = None) -> dict[str, Any]:
     """Return a game's own view, or else the keys that every view has."""
-    if implements(game, Viewable):
+    if isinstance(game, Viewable):
         return dict(game.view(state, viewer=viewer))
     return basic_view(game, state, viewer)
 
@@ -88,10 +75,10 @@ def events_of(
     game: Any, state: Any, actor: Actor, action: Any, viewer: int | None = None
 ) -> Sequence[Event]:
     """Return a game's own events for a legal action, or else one for the move and any ending."""
-    if implements(game, Eventful):
+    if isinstance(game, Eventful):
         return tuple(game.events(state, actor, action, viewer=viewer))
     events = []
-    if not implements(game, Concealed) or actor == viewer:
+    if not has_secrets(game) or actor == viewer:
         who, seat = ("Chance", None) if actor is CHANCE else ("{seat}", actor)
         sentence = f"{who} plays {literal(str(action))}."
         events.append(Event("played", seat, {"action": str(action)}, sentence=sentence))
@@ -107,7 +94,7 @@ def sight(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
     """Return all that a seat, or with `None` a spectator, sees of a state."""
     view = view_of(game, state, viewer)
     # The plain view has no hand in it, so there the observation is all that shows one.
-    if viewer is not None and not implements(game, Viewable) and implements(game, Encodable):
+    if viewer is not None and not isinstance(game, Viewable) and isinstance(game, Encodable):
         view["observation"] = [float(value) for value in game.observe(state, viewer)]
     return view
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tabletop_rules._support.wording import brief, counted
-from tabletop_rules.core.generic import implements, traits_of
-from tabletop_rules.core.protocols import Concealed, Game, Outcome
+from tabletop_rules.core.generic import has_secrets, traits_of
+from tabletop_rules.core.protocols import Game, Outcome
 from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import UnsupportedError
 
@@ -38,7 +38,7 @@ def ended_view(
 ) -> dict[str, Any]:
     """Return the view of a state in which the rules would play on, but the host has ended it."""
     # A spectator's view offers no action under any key. A seat with a hand needs its own view.
-    seen = view_of(game, state, viewer if implements(game, Concealed) else None)
+    seen = view_of(game, state, viewer if has_secrets(game) else None)
     outcome = outcome_data(ending)
     scores = seen["scores"] if ending.scores is None else list(ending.scores)
     ended = {"viewer": viewer, "waiting_for": [], "scores": scores, "outcome": outcome}

@@ -11,9 +11,8 @@ from tabletop_rules._support import json as _json
 from tabletop_rules._support.text import printable, seat_names
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.generic import implements
-from tabletop_rules.core.protocols import Concealed, SvgDrawable
-from tabletop_rules.core.views import draws_views
+from tabletop_rules.core.generic import has_secrets
+from tabletop_rules.core.protocols import SvgDrawable, ViewDrawable
 from tabletop_rules.drawing.page import GAP, MARGIN, Page
 from tabletop_rules.drawing.svg import text_width
 from tabletop_rules.drawing.wording import plain_status
@@ -44,9 +43,9 @@ class Scene:
 
 def as_text(scene: Scene) -> str:
     """Draw a scene as plain text."""
-    if draws_views(scene.game, "view_as_text", "render_text"):
+    if isinstance(scene.game, ViewDrawable):
         return str(scene.game.view_as_text(scene.view, names=scene.names))
-    if implements(scene.game, Concealed):
+    if has_secrets(scene.game):
         return "\n".join([*_view_lines(scene), _status(scene)])
     own = generic.render_text(scene.game, scene.state, scene.names)
     return f"{own}\n{_status(scene)}" if scene.ended_by_host else own
@@ -55,12 +54,12 @@ def as_text(scene: Scene) -> str:
 def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
     """Draw a scene as SVG, in which each of the viewer's actions can be clicked."""
     game = scene.game
-    if draws_views(game, "view_as_svg", "render_svg"):
+    if isinstance(game, ViewDrawable):
         return str(game.view_as_svg(scene.view, names=scene.names, events=last_move))
     image, lines = None, []
-    if implements(game, Concealed):
+    if has_secrets(game):
         lines = _view_lines(scene)
-    elif implements(game, SvgDrawable):
+    elif isinstance(game, SvgDrawable):
         image = game.render_svg(scene.state, names=scene.names)
     else:
         lines = generic.render_text(game, scene.state, scene.names).splitlines()

@@ -17,7 +17,7 @@ from tabletop_rules._support.validation import (
     whole_number,
 )
 from tabletop_rules._support.wording import brief, counted
-from tabletop_rules.core.generic import apply_for, implements, parse_action
+from tabletop_rules.core.generic import apply_for, parse_action
 from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load, takeover_notice
@@ -306,7 +306,7 @@ def opening(record: Record) -> tuple[Game[Any, Any], Any]:
         raise _error_in(record, f"The record's game cannot be loaded. {error}") from error
     if record.start is None:
         return game, game.initial_state()
-    if not implements(game, Storable):
+    if not isinstance(game, Storable):
         problem = f"The record has a start, but {record.game} cannot load stored states."
         raise _error_in(record, problem + near_miss(game, Storable))
     try:

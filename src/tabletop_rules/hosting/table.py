@@ -13,11 +13,10 @@ from tabletop_rules._support.validation import as_int, seed_from, true_or_false,
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.generic import implements
+from tabletop_rules.core.generic import has_secrets
 from tabletop_rules.core.protocols import (
     CHANCE,
     Chance,
-    Concealed,
     Game,
     Outcome,
     Storable,
@@ -133,7 +132,7 @@ class Table(Generic[S, A]):
         loaded: Any = game_from(game, options)
         state = loaded.initial_state() if start is None else start
         stored = None
-        if start is not None and implements(loaded, Storable):
+        if start is not None and isinstance(loaded, Storable):
             # A state is hashable, so a list or a dict is a stored one.
             stored = start if isinstance(start, Mapping | list) else loaded.dump_state(start)
             state = loaded.load_state(stored)
@@ -687,7 +686,7 @@ class Table(Generic[S, A]):
 
     def _state_tells_all(self) -> bool:
         """Return whether the game's own picture has the right outcome, and shows no secret."""
-        return self._history.ending is None and not implements(self._game, Concealed)
+        return self._history.ending is None and not has_secrets(self._game)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
@@ -701,16 +700,16 @@ class Table(Generic[S, A]):
 
     def __str__(self) -> str:
         with self._lock:
-            if self._state_tells_all() and implements(self._game, TextDrawable):
+            if self._state_tells_all() and isinstance(self._game, TextDrawable):
                 return generic.render_text(self._game, self.state, self._names)
             return self.render_text()
 
     def _repr_svg_(self) -> str | None:
         game: Any = self._game
         with self._lock:
-            if implements(game, SvgDrawable) and self._state_tells_all():
+            if isinstance(game, SvgDrawable) and self._state_tells_all():
                 return str(game.render_svg(self.state, names=self._names))
-            has_pictures = implements(game, SvgDrawable) or implements(game, ViewDrawable)
+            has_pictures = isinstance(game, SvgDrawable | ViewDrawable)
             return self.render_svg() if has_pictures else None
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules.core.generic import implements
-from tabletop_rules.core.protocols import Concealed, Game, Viewable
+from tabletop_rules.core.generic import has_secrets
+from tabletop_rules.core.protocols import Game, Viewable
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.core.views import events_of
 
@@ -115,9 +115,9 @@ Trail = OpenTrail | ConcealedTrail
 
 def first_trail(game: Game[Any, Any], name: str, setup: object) -> Trail:
     """Return the trail before any move. `setup` is the options and the start, as JSON data."""
-    if implements(game, Concealed):
+    if has_secrets(game):
         # The setup is left out, since it may hold hidden cards.
         start = Fingerprint(0, digest(name))
         return ConcealedTrail(dict.fromkeys([None, *range(game.players)], start))
     start = Fingerprint(0, digest(name, setup))
-    return OpenTrail(start, {}, implements(game, Viewable))
+    return OpenTrail(start, {}, isinstance(game, Viewable))

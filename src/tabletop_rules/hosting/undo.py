@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from tabletop_rules.core import generic
-from tabletop_rules.core.generic import implements
-from tabletop_rules.core.protocols import CHANCE, Concealed, Game, Retractable
+from tabletop_rules.core.generic import has_secrets
+from tabletop_rules.core.protocols import CHANCE, Game, Retractable
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.hosting.history import History, Step, step_to
@@ -48,9 +48,9 @@ class Undo(Generic[S, A]):
         In a `Concealed` game every play may have, unless the game says that it shows nothing.
         """
         game: Any = self.history.game
-        if not implements(game, Concealed):
+        if not has_secrets(game):
             return False
-        if not implements(game, Retractable):
+        if not isinstance(self.history.game, Retractable):
             return True
         # The removed plays are made again after the kept answers. In that order, the answer
         # that opens everyone's sealed choices is a removed one, whichever really came last.

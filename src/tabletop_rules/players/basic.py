@@ -13,7 +13,7 @@ import attrs
 
 from tabletop_rules._support.validation import require_rng
 from tabletop_rules._support.wording import brief, counted, described
-from tabletop_rules.core.generic import actions_for, apply_for, implements, require_waited_for
+from tabletop_rules.core.generic import actions_for, apply_for, has_secrets, require_waited_for
 from tabletop_rules.core.protocols import Chance, Concealed, Game
 from tabletop_rules.errors import BotError, IllegalActionError, OptionError
 
@@ -108,8 +108,8 @@ def offshoot(rng: random.Random) -> random.Random:
 
 def as_seen_by(game: Game[S, A], state: S, seat: int, rng: random.Random) -> S:
     """Return a state that is fair to show to a seat's bot."""
-    if implements(game, Concealed):
-        return cast(Concealed[S], game).redeal(state, seat, offshoot(rng))
+    if has_secrets(game):
+        return cast("Concealed[S]", game).redeal(state, seat, offshoot(rng))
     return state
 
 
@@ -128,7 +128,7 @@ def take_turn(
     of `rng` could give away the seed that also deals the cards.
     """
     shown = as_seen_by(game, state, seat, rng)
-    if implements(game, Concealed):
+    if has_secrets(game):
         rng = offshoot(rng)
     try:
         action = bot.choose(game, shown, seat, rng)

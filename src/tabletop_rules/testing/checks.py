@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import implements
 from tabletop_rules.core.near_misses import near_misses
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
@@ -89,7 +88,7 @@ def checks_for(
     seed: int = 0,
 ) -> list[Check]:
     """Return a check for each law that applies to a game, and for each invariant."""
-    laws = [law for law in LAWS if implements(game, law.protocol) and law.only_if(game)]
+    laws = [law for law in LAWS if isinstance(game, law.protocol) and law.only_if(game)]
     effort = (
         whole_number("max_examples", max_examples, 1),
         whole_number("max_moves", max_moves, 0),
@@ -117,7 +116,7 @@ def check_game(
 ) -> None:
     """Check the laws of the protocol, and those of each optional protocol that a game has.
 
-    A protocol that the game nearly has gives a warning, which names what is missing or wrong.
+    A protocol that the game nearly has gives a warning, which names the missing members.
 
     Args:
         game: Any game, or its name.

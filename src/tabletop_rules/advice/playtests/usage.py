@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.generic import actions_for, apply_for, count_of, implements
+from tabletop_rules.core.generic import actions_for, apply_for, count_of
 from tabletop_rules.core.protocols import CHANCE, Chance, Encodable, Eventful
 from tabletop_rules.quixo import Move, Quixo
 from tabletop_rules.qwixx import PASS, Cross, Phase, Qwixx, Series
@@ -39,7 +39,7 @@ class Usages:
         game, keys = self._game, {("cell", cell) for cells in self._own_cells for cell in cells}
         if (
             not self._is_plain
-            and implements(game, Encodable)
+            and isinstance(game, Encodable)
             and game.action_count <= _MOST_OPTIONS
         ):
             actions = map(game.decode_action, range(game.action_count))
@@ -55,7 +55,7 @@ class Usages:
             if actor is not CHANCE and count_of(options) <= _MOST_OPTIONS:
                 offered.update({key for each in options for key in self._keys(state, actor, each)})
                 taken.update(self._keys(state, actor, action))
-            if implements(game, Eventful):
+            if isinstance(game, Eventful):
                 taken.update(self._events(game.events(state, actor, action, viewer=None)))
             state = apply_for(game, state, actor, action)
         return offered, taken

@@ -7,8 +7,8 @@ from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.advice.reviews.chart import USUAL_WIDTH, chart
 from tabletop_rules.advice.reviews.reviewing import Replayed, Review, ReviewedChoice
 from tabletop_rules.core.endings import announce
-from tabletop_rules.core.generic import implements, traits_of
-from tabletop_rules.core.protocols import CHANCE, Concealed
+from tabletop_rules.core.generic import has_secrets, traits_of
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.players.ranking import percentage
 
 
@@ -70,5 +70,5 @@ def _moment(choice: ReviewedChoice, played: Replayed) -> str:
     """Name a choice by its turn, its phase and the last roll, which help to remember it."""
     rolls = [action for actor, action in played.moves[: choice.move] if actor is CHANCE]
     phase = f", {choice.phase} phase" if choice.phase else ""
-    roll = f", after {rolls[-1]}" if rolls and not implements(played.game, Concealed) else ""
+    roll = f", after {rolls[-1]}" if rolls and not has_secrets(played.game) else ""
     return f"Turn {choice.turn}{phase} (move {choice.move}){roll}"

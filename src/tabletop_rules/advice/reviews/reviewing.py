@@ -13,8 +13,8 @@ from tabletop_rules.advice.reviews.estimate import HeuristicAdvisor
 from tabletop_rules.advice.reviews.search import SearchAdvisor
 from tabletop_rules.advice.reviews.turns import turns_and_phases
 from tabletop_rules.advice.strongest import strongest_shipped
-from tabletop_rules.core.generic import actions_for, implements, traits_of
-from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
+from tabletop_rules.core.generic import actions_for, has_secrets, traits_of
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.hosting.record import Record, opening, replay
 from tabletop_rules.players.basic import Bot, name_of
@@ -237,7 +237,7 @@ class _ByChance:
 
     def rank(self, state: Any, seat: int) -> Sequence[Advice]:
         game: Any = self.game
-        if implements(game, Concealed):  # A choice is judged by what its player could know.
+        if has_secrets(game):  # A choice is judged by what its player could know.
             state = game.redeal(state, seat, random.Random(0))
         return self.advisor.rank(game, state, seat)
 

@@ -6,9 +6,9 @@ import statistics
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tabletop_rules.core.generic import actions_for, apply_for, count_of, implements, traits_of
+from tabletop_rules.core.generic import actions_for, apply_for, count_of, has_secrets, traits_of
 from tabletop_rules.core.play import playout
-from tabletop_rules.core.protocols import Concealed, Outcome
+from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.matches.results import share_of_win
 from tabletop_rules.players.ranking import Advice
@@ -69,7 +69,7 @@ class SearchAdvisor:
 
     def _deals(self, state: Any, seat: int, numbers: range) -> dict[int, Any]:
         """Return a state for each playout. A choice is judged by what its player could know."""
-        if not implements(self._game, Concealed):
+        if not has_secrets(self._game):
             return dict.fromkeys(numbers, state)
         return {n: self._game.redeal(state, seat, random.Random(n)) for n in numbers}
 
@@ -87,9 +87,7 @@ class SearchAdvisor:
         game, actor = self._game, self._game.to_act(state)
         if actor is None:
             return game.outcome(state)  # type: ignore[no-any-return]
-        can_be_seen = (
-            isinstance(actor, int) and game.players > 1 and not implements(game, Concealed)
-        )
+        can_be_seen = isinstance(actor, int) and game.players > 1 and not has_secrets(game)
         for action in list(game.actions(state))[:_MOST_OPTIONS] if can_be_seen else ():
             outcome: Outcome | None = game.outcome(game.apply(state, action))
             if outcome is not None and self._worth(outcome, actor) == 1:

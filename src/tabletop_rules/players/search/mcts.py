@@ -10,12 +10,12 @@ from tabletop_rules._support.validation import plain_int, require_rng, whole_num
 from tabletop_rules.core.generic import (
     actions_for,
     apply_for,
-    implements,
+    has_secrets,
     random_action,
     require_waited_for,
 )
 from tabletop_rules.core.play import playout
-from tabletop_rules.core.protocols import CHANCE, Chance, Concealed, Game, Outcome
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
 from tabletop_rules.players.basic import Budget, check_seconds
 from tabletop_rules.players.search.ismcts import RedealSearch
 from tabletop_rules.players.search.payoffs import Payoffs
@@ -57,7 +57,7 @@ class MctsBot:
         if len(actions) == 1:
             return actions[0]
         budget = Budget(self.simulations, self.seconds)
-        if implements(game, Concealed):
+        if has_secrets(game):
             best: A = RedealSearch(game, state, seat, rng, self.max_moves).best_action(budget)
             return best
         if game.players > 1:

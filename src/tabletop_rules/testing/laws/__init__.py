@@ -29,7 +29,8 @@ from tabletop_rules.testing.laws.base import Law
 
 # They run in this order, so that a fault is met first by the law that it breaks.
 LAWS = [
-    # First, since any other law would play such an action, and blame `apply`.
+    Law("members-fit-their-protocols", Game, traits.members_fit_their_protocols),
+    # Early, since any other law would play such an action, and blame `apply`.
     Law("actions-are-declared", Game, refusals.actions_are_declared, refusals.is_on_the_base_class),
     Law("actions-are-a-sequence", Game, turns.actions_are_a_sequence),
     Law("seats-exist", Game, turns.seats_exist),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tabletop_rules._support.wording import described
-from tabletop_rules.core.generic import actions_for, apply_for, implements, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
 from tabletop_rules.core.protocols import CHANCE, Storable
 from tabletop_rules.testing.laws.base import BrokenLawError, Subject, few
 
@@ -63,7 +63,7 @@ def _equal_pairs(subject: Subject, state: Any) -> Iterator[tuple[str, Any, Any]]
         "a copied state": copy.copy,
         "a deep-copied state": copy.deepcopy,
     }
-    if implements(game, Storable):
+    if isinstance(game, Storable):
         copiers["a stored state"] = lambda state: _stored(game, state)
     for what, other_state in _equal_copies(state, copiers):
         yield what, game, other_state

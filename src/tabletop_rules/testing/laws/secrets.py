@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from tabletop_rules.core.generic import actions_for, apply_for, implements, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
 from tabletop_rules.core.protocols import (
     CHANCE,
     Encodable,
@@ -24,7 +24,7 @@ _REDEALS_OF_THE_FIRST_CLAIM = 600
 
 def _shown_to(game: Any, state: Any, seat: int) -> tuple[Any, ...]:
     """Return what a seat is told about a state."""
-    observation = list(game.observe(state, seat)) if implements(game, Encodable) else None
+    observation = list(game.observe(state, seat)) if isinstance(game, Encodable) else None
     return view_of(game, state, seat), observation
 
 
@@ -49,13 +49,13 @@ def redeals_show_nothing(subject: Subject, game: Any, state: Any) -> None:
     require_same("legal actions", lambda each: list(actions_for(game, each, seat)))
     require_same("view", lambda each: view_of(game, each, seat))
     require_same("spectator's view", lambda each: view_of(game, each))
-    if implements(game, Encodable):
+    if isinstance(game, Encodable):
         require_same("observation", lambda each: list(game.observe(each, seat)))
-    if implements(game, TextDrawable):
+    if isinstance(game, TextDrawable):
         require_same("text", game.render_text)
     # A picture of a whole table is slow to make, so most states are passed over.
-    is_due = not implements(game, ViewDrawable) or not subject.rng.randrange(8)
-    if implements(game, SvgDrawable) and is_due:
+    is_due = not isinstance(game, ViewDrawable) or not subject.rng.randrange(8)
+    if isinstance(game, SvgDrawable) and is_due:
         require_same("picture", game.render_svg)
     known = subject.known_actions
     tried = subject.rng.sample(known, min(len(known), 12))
@@ -188,7 +188,7 @@ def _check_claim(
 
 def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
     """What chance has just hidden from a seat is not the same in every redeal."""
-    if game.to_act(state) is not CHANCE or not implements(game, Viewable):
+    if game.to_act(state) is not CHANCE or not isinstance(subject.game, Viewable):
         return
     seat = subject.rng.randrange(game.players)
     for actor, *twins in _twin_moves(subject, game, state, seat):

@@ -1,10 +1,11 @@
-"""The laws of `Traits`, which tools take on trust."""
+"""The laws of what tools take on trust: the optional protocols that a game has, and `Traits`."""
 
 import random
 from typing import Any
 
 from tabletop_rules.core.generic import traits_of, waiting_for
-from tabletop_rules.core.protocols import CHANCE, Traits
+from tabletop_rules.core.near_misses import OPTIONAL_PROTOCOLS, calls_that_fail
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import BotError, OptionError, PluginError
 from tabletop_rules.players.basic import bot_from, take_turn
 from tabletop_rules.quixo import Quixo
@@ -15,14 +16,30 @@ _FIRST_CHOICES = 30
 _ONE_IN = 40
 
 
+def members_fit_their_protocols(subject: Subject, game: Any, state: Any) -> None:
+    """A member that has the name of an optional protocol's method can be called as that method."""
+    if problems := subject.once(_members_that_do_not_fit):
+        raise BrokenLawError(problems[0])
+
+
+def _members_that_do_not_fit(game: Any) -> list[str]:
+    return [
+        f"its members' names make it {protocol.__name__}, but {call} cannot be called. If you mean "
+        "something else by that name, rename it"
+        for protocol in OPTIONAL_PROTOCOLS
+        if isinstance(game, protocol)
+        for call in calls_that_fail(game, protocol)
+    ]
+
+
 def has_traits(game: Any) -> bool:
     """Return whether a game declares traits."""
-    return isinstance(getattr(game, "traits", None), Traits)
+    return hasattr(game, "traits")
 
 
 def has_a_bot(game: Any) -> bool:
     """Return whether a game names a bot of its own."""
-    return has_traits(game) and game.traits.bot is not None
+    return getattr(getattr(game, "traits", None), "bot", None) is not None
 
 
 def traits_are_true(subject: Subject, game: Any, state: Any) -> None:

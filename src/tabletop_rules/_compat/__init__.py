@@ -1,1 +1,0 @@
-"""All that exists only for subclasses that were written against a release."""
