@@ -87,13 +87,6 @@ def test_variants_import_and_touch_public_names_only():
             assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_")), path
 
 
-def test_the_modules_that_look_public_stay_importable():
-    names = {"errors": "OptionError", "table": "Table", "record": "Record", "registry": "load"}
-    for module, name in (names | {"protocol": "Game", "play": "playout"}).items():
-        assert getattr(getattr(PACKAGES[0], module), name) is getattr(PACKAGES[0], name)
-        assert importlib.import_module(f"tabletop_rules.{module}") is getattr(PACKAGES[0], module)
-
-
 @pytest.mark.slow
 def test_a_users_code_keeps_its_types(tmp_path):
     program = ROOT / "tests" / "typed_user.py"

@@ -1,7 +1,5 @@
 """Exact rules for Qwixx, Quixo and their variants, behind one small protocol."""
 
-# Imported so that they are attributes of the package.
-from tabletop_rules import play, protocol, record, registry, table  # noqa: F401
 from tabletop_rules.core.descriptions import Description, describe
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.play import perft, playout

@@ -52,43 +52,27 @@ class IllegalActionError(TabletopError, ValueError):
         super().__init__(code, message)
         self.code = code
         self.message = message
-        if details is not None:
-            self.details = dict(details)
-
-    # Not set in `__init__`, where it would replace what a subclass means by this name.
-    @functools.cached_property
-    def details(self) -> dict[str, Any]:
-        """The facts in the message, as JSON data. Empty if none were given."""
-        return {}
+        self.details = dict(details or {})
 
     def __str__(self) -> str:
         return self.message
 
 
 class _CodedError(TabletopError):
-    """An error that began as a message alone, so its code and facts may be left out."""
+    """An error with a `code`, a `message` and `details`. Each subclass has a default code."""
 
-    code: str
+    code = ""
 
     @_or_copy
     def __init__(
         self, *args: object, code: str | None = None, details: Mapping[str, Any] | None = None
     ) -> None:
         super().__init__(*args)
-        if code is not None:
-            self.code = code
-        if details is not None:
-            self.details = dict(details)
-
-    @functools.cached_property
-    def message(self) -> str:
+        self.code = code or self.code
+        self.message = str(self)
         """The sentence, as `str(error)` gives it."""
-        return str(self)
-
-    @functools.cached_property
-    def details(self) -> dict[str, Any]:
+        self.details = dict(details or {})
         """The facts in the message, as JSON data. Empty if none were given."""
-        return {}
 
 
 class NotationError(_CodedError, ValueError):

@@ -141,10 +141,8 @@ def test_naming_one_bot_again_keeps_the_others(command):
     assert seated() == ["1=auto"]
 
 
-@pytest.mark.parametrize(
-    "name", ["Zoë's long evening " * 4, pytest.param("-two\nlines\udcff", marks=pytest.mark.slow)]
-)
-def test_the_resume_command_runs_as_pasted(tmp_path, name):
+def test_the_resume_command_runs_as_pasted(tmp_path):
+    name = "Zoë's long evening " * 4
     (tmp_path / "mine.py").write_text(MINE)
     terminal = {"FORCE_COLOR": "1", "COLUMNS": "40", "PATH": os.defpath}
     how = {"cwd": tmp_path, "env": os.environ | terminal, "text": True}

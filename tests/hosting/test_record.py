@@ -2,7 +2,6 @@ import errno
 import json
 import os
 import stat
-import tracemalloc
 
 import attrs
 import jsonschema
@@ -224,21 +223,6 @@ def test_a_whole_number_may_be_written_with_a_point_as_the_schema_allows():
     jsonschema.validate(written(1.0), SCHEMA)
     with_point, without = (Record.from_json(json.dumps(written(one))) for one in (1.0, 1))
     assert with_point.to_json() == without.to_json()
-
-
-@pytest.mark.parametrize("key", ["meta", "start", "options"])
-def test_reading_takes_little_more_memory_than_parsing(key):
-    text = json.dumps(DATA | {key: {"lists": [[]] * 50_000}})
-
-    def peak(read):
-        tracemalloc.start()
-        try:
-            read(text)
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    assert peak(Record.from_json) < 1.3 * peak(json.loads)
 
 
 @pytest.mark.parametrize("innermost", ["[]", "{}"])

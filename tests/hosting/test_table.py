@@ -88,11 +88,11 @@ def test_a_refused_play_changes_nothing(name, seat, action, code):
 
 def test_a_double_click_is_stale():
     table = Table("qwixx", {"players": 1}, seed=1)
-    seen = table.plays(0)
-    table.play(0, "pass", nth=seen)
-    assert refusal(table.play, 0, "pass", seen).startswith("stale: This was sent as play 0 ")
+    seen = table.ticket(0)
+    table.play(0, "pass", ticket=seen)
+    assert refusal(lambda: table.play(0, "pass", ticket=seen)).startswith("stale: ")
     assert (table.plays(0), table.state.sheets[0].penalties) == (1, 0)
-    assert "nth must be" in message(OptionError, table.play, 0, "pass", "1")
+    assert "ticket must be" in message(OptionError, table.play, 0, "pass", ticket=1)
     assert "seat must be" in message(OptionError, table.plays, 1)
 
 
@@ -153,7 +153,7 @@ def test_plays_from_several_threads_lose_nothing(games):
         seat, added = number % 5, 0
         while table.outcome is None:
             try:
-                added += len(table.play(seat, "pass", nth=table.plays(seat)))
+                added += len(table.play(seat, "pass", ticket=table.ticket(seat)))
             except IllegalActionError as error:
                 assert error.code in ("stale", "not-your-turn", "game-over")  # noqa: PT017
         return added
@@ -201,7 +201,7 @@ def test_the_docs_of_play_name_the_errors_that_it_raises():
     for error, call in [
         (NotationError, lambda: table.play(0, "what?")),
         (IllegalActionError, lambda: table.play(5, "pass")),
-        (OptionError, lambda: table.play(0, "pass", nth="1")),
+        (OptionError, lambda: table.play(0, "pass", ticket=1)),
         (PluginError, play_under_a_faulty_rule),
     ]:
         message(error, call)

@@ -55,14 +55,14 @@ def clickable(svg):
     return {e.get("data-action") for e in ElementTree.fromstring(svg).iter()} - {None}
 
 
-def test_a_ticket_closes_the_hole_in_nth():
+def test_a_ticket_is_stale_after_an_undo_and_another_move():
     table = Table("quixo")
     table.play(0, "a1-e1")
-    nth, ticket = table.plays(1), table.ticket(1)
+    ticket = table.ticket(1)
     table.undo()
     assert is_stale(table, 1, ticket)
     table.play(0, "a5-e5")
-    assert (table.plays(1), is_stale(table, 1, ticket)) == (nth, True)
+    assert is_stale(table, 1, ticket)
     table.undo()
     table.play(0, "A1 E1")
     table.play(1, "a5-e5", ticket=ticket)

@@ -51,23 +51,6 @@ def plain_data(name: str, value: object) -> Any:
         raise OptionError(str(error)) from None
 
 
-def check_parsed(name: str, value: object) -> None:
-    """Refuse what `plain_copy` would, in data that comes from `read` and so needs no copy."""
-    level = [value]
-    depth = 1
-    while level:
-        below: list[object] = []
-        for item in level:
-            if type(item) is list or type(item) is dict:
-                if depth > MAX_DEPTH:
-                    raise _too_deep(name)
-                below.extend(item.values() if type(item) is dict else item)
-            elif type(item) is float or type(item) is int:
-                _check_number(name, item)
-        level = below
-        depth += 1
-
-
 def int_if_whole(value: object) -> object:
     """Return 1.0 as 1, and anything else as it is. JSON Schema cannot tell the two apart."""
     return int(value) if type(value) is float and value.is_integer() else value

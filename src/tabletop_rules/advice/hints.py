@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from tabletop_rules.core.protocols import Chance, Game
-from tabletop_rules.players.basic import Bot, as_seen_by, can_call_with, name_of, take_turn
+from tabletop_rules.players.basic import Bot, as_seen_by, name_of, take_turn
 from tabletop_rules.players.quixo.reasons import reason_for
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
 from tabletop_rules.quixo import Quixo
@@ -36,11 +36,9 @@ def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]
     if isinstance(bot, ChanceAdvisor):
         ranked = _worth_showing(bot.rank(game, state, seat))
         return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
-    if can_call_with(rank := getattr(bot, "rank", None), game, state, seat):
-        # No costs, since their unit is not known. An older bot may mean something else by `rank`.
-        ranked = cast("Any", rank)(game, state, seat)
-        if isinstance(ranked, Sequence) and all(isinstance(each, Advice) for each in ranked):
-            return [_line(place, each) for place, each in enumerate(ranked, 1)]
+    if rank := getattr(bot, "rank", None):
+        # The costs are left out, since their unit is not known.
+        return [_line(place, each) for place, each in enumerate(rank(game, state, seat), 1)]
     if costs := getattr(bot, "costs", None):
         return [
             f"{action}: costs {cost:.2f} points" if cost else f"{action}: best"

@@ -4,8 +4,11 @@ import inspect
 import json
 import os
 import pkgutil
+import shlex
+import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Annotated, Any, cast
 
 import typer
@@ -18,6 +21,8 @@ from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import bot_from, can_call_with
 from tabletop_rules.players.qwixx.expert.bot import model_for
 from tabletop_rules.qwixx import Qwixx, Series
+
+_PROGRAM = "tabletop-rules"
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A game from `tabletop-rules list`.")]
 Options = Annotated[
@@ -99,3 +104,13 @@ def _makes_a_bot(found: object) -> bool:
     # A decorator with `*args` seems to take anything, so the function inside it decides.
     inside = inspect.unwrap(cast(Callable[..., object], found))
     return can_call_with(inside) or not can_call_with(inside, "game", "state", "seat", "rng")
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """Return a shell command that runs this program with some arguments."""
+    # The program is named as it was started, since it may not be on the path.
+    started = Path(sys.argv[0])
+    if started == Path(__file__).with_name("__main__.py"):
+        return shlex.join([sys.executable, "-m", "tabletop_rules.cli", *arguments])
+    needs_path = started.stem == _PROGRAM and shutil.which(_PROGRAM) != sys.argv[0]
+    return shlex.join([sys.argv[0] if needs_path else _PROGRAM, *arguments])

@@ -20,11 +20,11 @@ from tabletop_rules.cli.arguments import (
     Players,
     Seed,
     bot_named,
+    command_line,
     game_options,
 )
 from tabletop_rules.cli.keyboard import Keyboard
 from tabletop_rules.cli.saving import SaveFile, Saver, content_of
-from tabletop_rules.cli.shell import command_line
 from tabletop_rules.core.options import options_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import canonical_name, factory_of, load

@@ -9,10 +9,9 @@ import typer
 from tabletop_rules._support.cores import cores
 from tabletop_rules._support.files import require_absent, write_new
 from tabletop_rules._support.wording import brief, counted
-from tabletop_rules.cli.arguments import Name, Options, Workers, game_options
+from tabletop_rules.cli.arguments import Name, Options, Workers, command_line, game_options
 from tabletop_rules.cli.saving import require_writable_folder, save_under_a_free_name
 from tabletop_rules.cli.screen import say, say_unwrapped
-from tabletop_rules.cli.shell import command_line
 from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError

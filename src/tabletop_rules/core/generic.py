@@ -140,13 +140,9 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
         game.apply(state, action)
     except IllegalActionError as error:
         # Only this code ranks before not-your-turn, unless it speaks of the seat that is to act.
-        if error.code == "not-an-action" and not _names_a_seat(error):
+        if error.code == "not-an-action" and "seat" not in error.details:
             raise
     raise out_of_turn_error(seat, (actor,))
-
-
-def _names_a_seat(error: IllegalActionError) -> bool:
-    return isinstance(error.details, dict) and "seat" in error.details
 
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:

@@ -58,41 +58,26 @@ def _move(number: int, move: object) -> tuple[int | Chance, str]:
     )
 
 
-@attrs.frozen
-class _Parsed:
-    """JSON data that was just read. Nobody else holds it, so a record need not copy it."""
-
-    data: Any
-
-
-def _own_data(name: str, value: object) -> Any:
-    """Return checked JSON data that no caller can change afterwards."""
-    if isinstance(value, _Parsed):
-        _json.check_parsed(name, value.data)
-        return value.data
-    return _json.plain_copy(name, value)
-
-
 def _options(options: Mapping[str, Any] | None) -> dict[str, Any]:
-    data = _own_data("options", options)
+    data = _json.plain_copy("options", options)
     if not isinstance(data, dict | None):
         raise RecordError(f"options must be a JSON object, not {brief(data)}.")
     return data or {}
 
 
 def _start(start: Any) -> Any:
-    return _own_data("start", start)
+    return _json.plain_copy("start", start)
 
 
 def _meta(meta: Any) -> Any:
-    data = _own_data("meta", meta)
+    data = _json.plain_copy("meta", meta)
     return {} if data is None else data
 
 
 def read_outcome(data: object) -> Outcome:
     """Return the outcome that JSON data holds, checking its shape."""
     fields = fields_of("outcome", data, ["winners", "reason"], ["scores", "truncated"], RecordError)
-    _json.check_parsed("outcome", data)
+    data = _json.plain_copy("outcome", data)
     listed = items_of("The outcome's winners", fields["winners"], RecordError)
     winners = map(_json.int_if_whole, listed)
     scores = fields.get("scores")
@@ -219,8 +204,6 @@ class Record:
             moves = items_of("moves", fields["moves"], RecordError)
             fields["ending"] = _ending(fields["ending"], len(moves))
         fields["rules"] = _json.int_if_whole(fields.get("rules", 1))
-        for key in ("options", "start", "meta"):
-            fields[key] = _Parsed(fields.get(key))
         return Record(**fields)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, final, overload
 import attrs
 
 from tabletop_rules._support import json as _json
-from tabletop_rules._support.validation import as_int, seed_from, true_or_false, whole_number
+from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
@@ -461,7 +461,6 @@ class Table(Generic[S, A]):
         self,
         seat: int | Chance,
         action: A | str,
-        nth: int | None = None,
         *,
         ticket: str | None = None,
     ) -> tuple[tuple[int | Chance, A], ...]:
@@ -470,31 +469,25 @@ class Table(Generic[S, A]):
         Args:
             seat: Who plays: a seat, or `CHANCE` to enter a roll.
             action: An action, or its text.
-            nth: The `plays(seat)` that the client saw. It guards against a double click, but not
-                against an undo.
-            ticket: The `ticket(seat)` that the client saw. It guards against both, and is checked
-                before the action is read and before whose turn it is.
+            ticket: The `ticket(seat)` that the client saw. It guards against a double click and an
+                undo, and is checked before the action is read and before whose turn it is.
 
         Returns:
             The `(actor, action)` pairs that were added: the play, then the rolls.
 
         Raises:
             NotationError: The text is not an action.
-            IllegalActionError: The rules forbid it, the game is over (`game-over`), or `nth` or
-                `ticket` is out of date (`stale`).
-            OptionError: `nth` is not a whole number, or `ticket` is not text.
+            IllegalActionError: The rules forbid it, the game is over (`game-over`), or `ticket`
+                is out of date (`stale`).
+            OptionError: `ticket` is not text.
             PluginError: A variant's rule or judge returned something that it may not.
         """
-        if nth is not None and as_int(nth) is None:
-            raise OptionError(f"nth must be a whole number or None, not {brief(nth)}.")
         tickets.require_text("ticket", ticket)
         actor = as_actor(seat)
         with self._lock:
             now = self._history.now
             if actor is None:
                 raise out_of_turn_error(seat, self.waiting_for)
-            if nth is not None:
-                tickets.check_nth(now, actor, nth)
             if ticket is not None:
                 tickets.check_ticket(self._history, actor, ticket)
             if self._history.ending:

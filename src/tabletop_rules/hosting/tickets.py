@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Chance
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import IllegalActionError, OptionError
-from tabletop_rules.hosting.history import History, Moment
+from tabletop_rules.hosting.history import History
 from tabletop_rules.hosting.trails import count_in, digest
 
 
@@ -36,18 +35,6 @@ def check_ticket(history: History[Any, Any], actor: Actor, ticket: str) -> None:
             "This was sent for a decision that is not the one in front of you; look at the table "
             "again.",
             {"seat": written_actor(actor)},
-        )
-
-
-def check_nth(now: Moment[Any], actor: Actor, nth: int) -> None:
-    """Refuse a play that was sent for another than the actor's next one."""
-    plays = now.plays.get(actor, 0)
-    if nth != plays:
-        raise IllegalActionError(
-            "stale",
-            f"This was sent as play {brief(nth)} of that seat, but the table is at play {plays}; "
-            "look at the table again.",
-            {"seat": written_actor(actor), "nth": as_int(nth), "plays": plays},
         )
 
 

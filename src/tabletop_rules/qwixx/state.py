@@ -21,8 +21,6 @@ from tabletop_rules.qwixx.views.table import spectator_view
 class QwixxState:
     """A position of Qwixx. Get one from `initial_state`, `apply` or `load_state`."""
 
-    __match_args__ = ("sheets", "active", "phase", "dice", "active_crossed")
-
     _position: QwixxPosition
 
     @property

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from tabletop_rules import BotError, OptionError, Record, Table, load
-from tabletop_rules.bots import MatchResult, QwixxBot, RandomBot, run_match
+from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
 from tests.players.matches.doubles import Circle, Faulty, NotesSeats, Pick, Says, at_random
@@ -156,12 +156,6 @@ def test_games_are_kept_on_request():
     ]
     (cut_off,) = run_match("qwixx", BOTS[1:], games=1, max_moves=5, keep_games=True).by_game
     assert (cut_off.outcome, cut_off.moves) == (None, 5)
-
-
-def test_a_result_equals_one_made_from_the_fields_of_the_first_release():
-    result = run_match(Race(), BOTS[1:], games=2, keep_games=True)
-    fields = ("games", "draws", "cut_off", "seed", "standings")
-    assert {result} == {MatchResult(**{name: getattr(result, name) for name in fields})}
 
 
 def test_a_function_is_a_bot_under_its_own_name():

@@ -81,7 +81,7 @@ class MatchResult:
     cut_off: int
     seed: int
     standings: tuple[Standing, ...]
-    by_seat: tuple[Standing, ...] = attrs.field(default=(), eq=False, repr=False)
+    by_seat: tuple[Standing, ...] = attrs.field(default=(), repr=False)
     by_game: tuple[PlayedGame, ...] = attrs.field(default=(), eq=False, repr=False)
 
 
