@@ -19,6 +19,7 @@ from tabletop_rules.testing import (
 )
 from tabletop_rules.testing.checks import checks_for
 from tabletop_rules.testing.laws import LAWS
+from tabletop_rules_variants.duel import Duel
 from tests.concealed import Boxes
 from tests.effort import effort
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message, wrapper_of
@@ -115,6 +116,15 @@ class Narrow(wrapper_of(Qwixx)):
 
 
 ticks = itertools.count()
+
+
+class Unlabelled(Duel):
+    def view_keys(self, state, viewer):
+        view = super().view_keys(state, viewer)
+        view["sheets"][0]["rows"][0]["cells"][0]["label"] = 2
+        return view
+
+
 BROKEN = {
     "members-fit-their-protocols": type("Mine", (Race,), {"view": "north"})(),
     "actions-are-a-sequence": altered(Race, actions=lambda actions, state: set(actions)),
@@ -139,6 +149,7 @@ BROKEN = {
         Qwixx, dump_state=lambda d, _: d | {"active_crossed": False}
     ),
     "equal-states-play-alike": Walk(StaleOncePickled),
+    "views-fit-the-drawing": Unlabelled(),
     "text-is-drawn": altered(Qwixx, render_text=lambda text, state: None),
     "svg-is-well-formed": altered(Qwixx, render_svg=lambda svg, _: svg.replace("&lt;", "<")),
     "events-are-well-formed": altered(Qwixx, events=lambda events, *_: events[:2]),

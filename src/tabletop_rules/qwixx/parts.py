@@ -1,12 +1,12 @@
 """The dice, the notation and the pictures of Qwixx, for other games on its rows."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.validation import items_of, whole_number
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, described
 from tabletop_rules.authoring.clients import DrawnFromViews
 from tabletop_rules.authoring.game import A, S
 from tabletop_rules.core.events import Event
@@ -22,7 +22,7 @@ from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.sheet import Sheet
 from tabletop_rules.qwixx.storage.states import load_roll_among
-from tabletop_rules.qwixx.views.checks import checked_view
+from tabletop_rules.qwixx.views.defaults import seat_count, with_defaults
 from tabletop_rules.rule_parts.choice import Choice
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)
@@ -86,22 +86,21 @@ def draw_text(view: View, names: Sequence[str] | None = None) -> str:
     """Draw a view of sheets, a shared board, dice or cards as plain text.
 
     Raises:
-        OptionError: The view is malformed, at the key that the message names, or `names` lacks
-            a seat.
+        OptionError: The view is malformed, or `names` lacks a seat.
     """
-    return text.draw(*_checked(view, names))
+    return _drawn(text.draw, view, names)
 
 
 def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Event] = ()) -> str:
     """Draw such a view as SVG, with `data-action` on each of its actions, marking the events.
 
     Raises:
-        OptionError: The view is malformed, at the key that the message names, `names` lacks a
-            seat, or `events` is not a list of events.
+        OptionError: The view is malformed, `names` lacks a seat, or `events` is not a list of
+            events.
     """
     if not all(isinstance(event, Event) for event in items_of("events", events)):
         raise OptionError(f"events must be a list of Event objects, not {brief(events)}.")
-    return svg.draw(*_checked(view, names), events)
+    return _drawn(functools.partial(svg.draw, events=events), view, names)
 
 
 def draw_blank_svg(sheet: Sheet, title: str = "") -> str:
@@ -136,9 +135,18 @@ class WithSheetPictures(DrawnFromViews[S, A]):
         return draw_svg(view, names, events)
 
 
-def _checked(view: View, names: Sequence[str] | None) -> tuple[View, Sequence[str]]:
-    whole, seats = checked_view(view)
-    # A view need not speak of every seat, so there may be more names.
-    if names is not None:
-        seats = max(seats, len(items_of("names", names)))
-    return whole, seat_names(names, seats)
+def _drawn(
+    draw: Callable[[View, Sequence[str]], str], view: View, names: Sequence[str] | None
+) -> str:
+    try:
+        whole = with_defaults(view)
+        # A view need not speak of every seat, so there may be more names.
+        seats = max(seat_count(whole), 0 if names is None else len(items_of("names", names)))
+        return draw(whole, seat_names(names, seats))
+    except OptionError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise OptionError(
+            f"The view cannot be drawn ({described(error)}). It must fit the schema qwixx-drawing; "
+            "check_game names the key that does not."
+        ) from error

@@ -5,7 +5,7 @@ It needs the `testing` extra.
 
 from tabletop_rules._support.extras import require
 
-require("testing", "hypothesis")
+require("testing", "hypothesis", "jsonschema")
 
 from tabletop_rules.testing.checks import Check, check_game, parametrize_with_checks
 from tabletop_rules.testing.strategies import Playthrough, playthroughs, reachable_states

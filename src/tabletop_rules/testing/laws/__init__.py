@@ -51,6 +51,7 @@ LAWS = [
     Law("notation-round-trips", Notation, formats.notation_round_trips),
     Law("stored-states-round-trip", Storable, formats.stored_states_round_trip),
     Law("equal-states-play-alike", Game, copies.equal_states_play_alike),
+    Law("views-fit-the-drawing", Viewable, clients.views_fit_the_drawing, clients.draws_sheets),
     Law("text-is-drawn", TextDrawable, formats.text_is_drawn),
     Law("svg-is-well-formed", SvgDrawable, formats.svg_is_well_formed),
     Law("events-are-well-formed", Eventful, clients.events_are_well_formed),

@@ -1,15 +1,20 @@
 """The laws of events, views and their pictures, on which a client relies."""
 
+import functools
 import json
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from textwrap import shorten
 from typing import Any
 from xml.etree import ElementTree
+
+import jsonschema
 
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
 from tabletop_rules.core.views import basic_view
-from tabletop_rules.qwixx import Sheet
-from tabletop_rules.testing.laws.base import Subject, few, require
+from tabletop_rules.qwixx import Sheet, WithSheetPictures
+from tabletop_rules.testing.laws.base import BrokenLawError, Subject, few, require
 
 
 def some_viewer(subject: Subject, game: Any) -> int | None:
@@ -102,6 +107,27 @@ def views_agree(subject: Subject, game: Any, state: Any) -> None:
     for key in ("actions", "waiting_for", "outcome", *finished):
         problem = "the view of {} has the {} {}, not {}"
         require(view.get(key, ...) == truth[key], problem, viewer, key, view.get(key), truth[key])
+
+
+def draws_sheets(game: Any) -> bool:
+    """Return whether a game has its views drawn as Qwixx sheets."""
+    return isinstance(game, WithSheetPictures)
+
+
+def views_fit_the_drawing(subject: Subject, game: Any, state: Any) -> None:
+    """A view that is drawn as Qwixx sheets fits the schema `qwixx-drawing`."""
+    if subject.rng.randrange(16) and game.outcome(state) is None:  # Validation is slow.
+        return
+    view = game.view(state, viewer=some_viewer(subject, game))
+    if error := jsonschema.exceptions.best_match(_drawing_validator().iter_errors(view)):
+        path = "".join(f"[{key!r}]" for key in error.absolute_path)
+        raise BrokenLawError(f"view{path} does not fit the schema: {shorten(error.message, 200)}")
+
+
+@functools.cache
+def _drawing_validator() -> Any:
+    schema = files("tabletop_rules") / "schemas" / "qwixx-drawing.schema.json"
+    return jsonschema.Draft202012Validator(json.loads(schema.read_bytes()))
 
 
 def pictures_offer_the_actions(subject: Subject, game: Any, state: Any) -> None:
