@@ -184,7 +184,7 @@ def test_a_save_that_starts_to_fail_is_made_elsewhere(command, monkeypatch):
     replace = os.replace
 
     def full_disk(draft, path):
-        if os.path.exists(path):
+        if path.name == "g" and path.exists():
             raise OSError(28, "No space left on device")
         replace(draft, path)
 

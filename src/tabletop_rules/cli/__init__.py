@@ -10,7 +10,7 @@ __all__: list[str] = []
 def main() -> None:
     """Run the command, or say how to install what it needs."""
     try:
-        require("cli", "typer", "rich")
+        require("cli", "typer", "rich", "filelock")
     except ImportError as error:
         sys.exit(f"tabletop-rules: {error}")
     from tabletop_rules.cli.app import run

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+import filelock
 
 from tabletop_rules._support.files import write_atomically, write_new
 from tabletop_rules._support.json import MAX_BYTES
@@ -18,6 +19,9 @@ from tabletop_rules.cli.screen import say, say_unwrapped
 from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.hosting.table import Table
+
+_LOCK_FILE = ".tabletop-rules.lock"
+_SECONDS_TO_WAIT = 5
 
 
 class ChangedElsewhereError(RecordError):
@@ -48,12 +52,16 @@ class SaveFile:
             OSError: It cannot be written.
         """
         content = record.to_json().encode()
-        write_atomically(self.path, content, check=self._require_unchanged)
+        require_writable_folder(self.path)  # Or the lock would create a folder that is missing.
+        folder = self.path.resolve().parent
+        # Another terminal must not save between the comparison and the write.
+        with filelock.FileLock(folder / _LOCK_FILE, timeout=_SECONDS_TO_WAIT):
+            if content_of(self.path) not in (self.content, None):
+                raise ChangedElsewhereError(
+                    f"{self.path} was changed elsewhere, and is left as it is."
+                )
+            write_atomically(self.path, content)
         self.content = content
-
-    def _require_unchanged(self) -> None:
-        if content_of(self.path) not in (self.content, None):
-            raise ChangedElsewhereError(f"{self.path} was changed elsewhere, and is left as it is.")
 
     def holds_all_of(self, record: Record) -> bool:
         """Return whether the file holds this game, perhaps with further moves."""
@@ -179,7 +187,9 @@ def write_svg(path: Path, picture: str, record_path: Path | None = None) -> None
         print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
         return
     _require_other_file(path, record_path)
-    write_atomically(path, picture.encode(), check=lambda: _require_no_record(path))
+    if path.is_file():
+        _require_no_record(path)
+    write_atomically(path, picture.encode())
     say(f"Wrote {path}.")
 
 

@@ -1,4 +1,7 @@
-"""Worker processes that end when the command does, however it ends."""
+"""Worker processes that end when the command does, however it ends.
+
+The standard pool and `loky` both leave their workers running after the parent gets SIGKILL.
+"""
 
 import contextlib
 import functools
