@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from tabletop_rules import (
@@ -143,44 +141,13 @@ def test_two_distributions_that_claim_one_name(install):
 RACE = "from tests.helpers import Race as make"
 
 
-@pytest.mark.parametrize("has_metadata", [True, False])
-def test_what_an_interrupted_pip_leaves_behind_is_ignored(install, has_metadata):
-    info = install("my-race", "race", RACE)
-    leftover = shutil.copytree(info, info.with_name("~y_race-0.9.dist-info"))
-    (leftover / "entry_points.txt").write_text("[tabletop_rules.games]\nrace = a:b\nold = a:b\n")
-    if not has_metadata:
-        (leftover / "METADATA").unlink()
-    assert (load("race"), "old" in available()) == (Race(), False)
-
-
-@pytest.mark.parametrize(
-    "damage", [b"[console_scripts]\nno equals sign\n", b"[other]\n\xff = a:b\n", b"nonsense\n"]
-)
-@pytest.mark.parametrize("damaged", ["unrelated", "my-race"])
-def test_a_bad_line_among_entry_points_hides_no_game(install, damaged, damage):
-    infos = {
-        "my-race": install("my-race", "race", RACE),
-        "unrelated": install("unrelated", "x", ""),
-    }
-    (infos["unrelated"] / "entry_points.txt").write_text("")
-    with (infos[damaged] / "entry_points.txt").open("ab") as file:
-        file.write(damage)
-    assert (load("race"), load("qwixx-longo").players) == (Race(), 2)
-
-
-@pytest.mark.parametrize("metadata", [b"", b"Name: \xff"])
-def test_a_plugin_with_damaged_metadata_is_named_by_its_folder(install, metadata, recwarn):
-    (install("my-race", "race", RACE) / "METADATA").write_bytes(metadata)
-    assert (load("race"), registry.source_of("race").distribution) == (Race(), "my_race")
-    assert not recwarn.list
-
-
-def test_the_first_copy_of_a_distribution_on_the_path_hides_the_others(install, monkeypatch):
-    info = install("my-race", "race", RACE)
-    newer = shutil.copytree(info, info.parent / "first" / "My.Race-2.0.dist-info")
-    (newer / "entry_points.txt").write_text("[tabletop_rules.games]\n#a = b\nrun = my_race:make")
-    monkeypatch.syspath_prepend(newer.parent)
-    assert (load("run"), {"race", "#a"} & set(available())) == (Race(), set())
+@pytest.mark.parametrize("damage", [b"[console_scripts]\nno equals sign\n", b"[a]\n\xff = a:b\n"])
+def test_damaged_metadata_is_named_and_the_base_games_still_work(install, damage, capsys):
+    (install("unrelated", "x", "") / "entry_points.txt").write_bytes(damage)
+    assert "has damaged metadata" in message(PluginError, load, "qwixx-longo")
+    assert "has damaged metadata" in message(PluginError, available)
+    assert (load("qwixx"), load("quixo")) == (Qwixx(), Quixo())
+    assert run(["match", "qwixx", "auto", "random", "--games", "2", "--workers", "1"]) == 0
 
 
 @pytest.mark.parametrize(
@@ -199,12 +166,10 @@ def test_layout_and_seating_are_offered_unless_a_variant_fixes_them(name, option
 
 @pytest.fixture
 def later_name(install):
-    """Hide this project's metadata behind a copy that ships `later`, and one name of 0.1.0."""
-    info = install("Tabletop.Rules", "later", "")
+    """Hide this project's metadata behind a copy that ships `later`."""
+    info = install("tabletop-rules", "later", "")
     (info / "entry_points.txt").write_text(
-        "[tabletop_rules.games]\n"
-        "later = tabletop_rules.quixo:Quixo\n"
-        "quixo-teams = tabletop_rules_variants.teams:teams\n"
+        "[tabletop_rules.games]\nlater = tabletop_rules.quixo:Quixo\n"
     )
 
 
@@ -233,12 +198,6 @@ def test_two_strangers_still_clash_over_a_later_name(later_name, install):
     install("one-race", "later", RACE)
     install("other-race", "later", RACE)
     assert "claimed by one-race and other-race;" in message(PluginError, load, "later")
-
-
-def test_a_name_of_the_first_release_does_not_give_way(later_name, install):
-    assert "is taken" in message(PluginError, register, "quixo-teams", Race)
-    install("my-race", "quixo-teams", RACE)
-    assert "claimed by Tabletop.Rules and my-race;" in message(PluginError, load, "quixo-teams")
 
 
 @pytest.mark.parametrize(

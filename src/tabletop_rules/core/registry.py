@@ -4,36 +4,23 @@ import functools
 import pkgutil
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from tabletop_rules._support.wording import brief, listing, suggestion
-from tabletop_rules.core.entry_points import entry_points_in, normalized
+from tabletop_rules._support.wording import brief, described, listing, suggestion
 from tabletop_rules.core.generic import require_game, why_not_a_game
 from tabletop_rules.core.options import options_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, PluginError, TabletopError, UnknownGameError
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 Factory = Callable[..., Game[Any, Any]]
 
 _GROUP = "tabletop_rules.games"
 _THIS_PROJECT = "tabletop-rules"
-# Any other name that this project ships may have been a stranger's first, so it gives way.
-_FIRST_RELEASE_NAMES = frozenset(
-    {
-        "quixo",
-        "quixo-teams",
-        "qwixx",
-        "qwixx-big-points",
-        "qwixx-challenge",
-        "qwixx-connected-chain",
-        "qwixx-longo",
-        "qwixx-mixx-colors",
-        "qwixx-mixx-numbers",
-        "qwixx-x-change",
-    }
-)
 
 
 @attrs.frozen
@@ -58,10 +45,28 @@ _registered: dict[str, Source] = {}
 @functools.cache
 def _plugins() -> Mapping[str, list[Source]]:
     plugins: dict[str, list[Source]] = {}
-    for entry in entry_points_in(_GROUP):
+    for distribution, entry in entry_points_in(_GROUP):
         if key := _fold(entry.name):
-            plugins.setdefault(key, []).append(Source(entry.distribution, entry.load))
+            plugins.setdefault(key, []).append(Source(distribution, entry.load))
     return plugins
+
+
+def entry_points_in(group: str) -> list[tuple[str, "EntryPoint"]]:
+    """Return the installed entry points of a group, each after the name of its distribution.
+
+    Raises:
+        PluginError: The metadata of some installed package cannot be read.
+    """
+    from importlib import metadata  # Imported late, since it takes longer than all of the core.
+
+    try:
+        found = metadata.entry_points(group=group)
+        return [(str(entry.dist and entry.dist.name), entry) for entry in found]
+    except Exception as error:  # The type of error differs between versions of Python.
+        raise PluginError(
+            f"Plugins cannot be listed, since an installed package has damaged metadata "
+            f"({described(error)}). Reinstall that package. 'qwixx' and 'quixo' still load."
+        ) from error
 
 
 def _fold(name: str) -> str:
@@ -100,23 +105,23 @@ def source_of(name: str) -> Source:
 
 
 def _firm_claims(key: str) -> list[Source]:
-    """Return the sources that claim a name and would not give it up to a stranger."""
+    """Return the sources of a name, except a shipped variant, which yields to any other."""
     if source := _registered.get(key) or _BUILT_IN.get(key):
         return [source]
-    return [source for source in _plugins().get(key, ()) if not _gives_way(key, source)]
+    return [source for source in _plugins().get(key, ()) if not _is_shipped(source)]
 
 
-def _gives_way(key: str, source: Source) -> bool:
-    return key not in _FIRST_RELEASE_NAMES and normalized(source.distribution) == _THIS_PROJECT
+def _is_shipped(source: Source) -> bool:
+    return source.distribution == _THIS_PROJECT
 
 
 def takeover_notice(name: str) -> str:
     """Return a sentence that says who has taken over one of this project's names, or else ""."""
     key = _fold(name)
-    strangers = _firm_claims(key)
-    if not strangers or not any(_gives_way(key, source) for source in _plugins().get(key, ())):
+    claims = [] if key in _BUILT_IN else _firm_claims(key)
+    if not claims or not any(map(_is_shipped, _plugins().get(key, ()))):
         return ""
-    owners = listing(sorted(source.distribution for source in strangers), "and")
+    owners = listing(sorted(source.distribution for source in claims), "and")
     return f"Here {key!r} comes from {owners}, and hides the game of that name in {_THIS_PROJECT}."
 
 
@@ -210,8 +215,8 @@ def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool
     Args:
         name: The new name.
         factory: A function or class that takes keyword options and returns a game.
-        replace: Whether to hide a game that already has the name. It is not needed for a name
-            that this project first shipped after 0.1.0.
+        replace: Whether to hide a game that already has the name. It is not needed for the
+            name of a variant that this library ships.
 
     Raises:
         OptionError: The name is not text or has a slash or a control character, or the factory
