@@ -216,7 +216,7 @@ class Quixo:
         after.judged_by = self._stamp
         if has_line or self._has_house_rules:
             after = self._arbiter.after_action(now, after, has_line)
-        following = _new(QuixoState)
+        following = QuixoState()
         set_snapshot(following, after)
         return following
 
