@@ -16,8 +16,8 @@ from tabletop_rules.qwixx import (
     Note,
     Question,
     Qwixx,
+    ReadOnlySheet,
     Setup,
-    Sheet,
     Turn,
     TurnRule,
 )
@@ -39,7 +39,7 @@ BONUSES = {
 PAIR_OF = {cell: pair for pair in BONUSES for cell in pair}
 
 
-def has(sheet: Sheet, pair: tuple[str, str]) -> bool:
+def has(sheet: ReadOnlySheet, pair: tuple[str, str]) -> bool:
     """Return whether both cells of a pair are crossed."""
     return sheet.is_crossed(pair[0]) and sheet.is_crossed(pair[1])
 
@@ -50,13 +50,13 @@ def completed_by(crossing: Crossing) -> tuple[str, str] | None:
     return pair if pair and has(sheet, pair) and sheet.times_crossed(crossing.cell) == 1 else None
 
 
-def with_fewest_crosses(sheet: Sheet, rows: tuple[int, ...]) -> list[int]:
+def with_fewest_crosses(sheet: ReadOnlySheet, rows: tuple[int, ...]) -> list[int]:
     """Return those of some rows that have the fewest crosses."""
     fewest = min(map(sheet.crosses, rows), default=0)
     return [row for row in rows if sheet.crosses(row) == fewest]
 
 
-def doubled_row(sheet: Sheet) -> int:
+def doubled_row(sheet: ReadOnlySheet) -> int:
     """Return the row with the fewest crosses. Of several, it is the first that scores most."""
     rows = with_fewest_crosses(sheet, tuple(range(len(COLORS))))
     return max(rows, key=lambda row: sheet.row_scores[row])
@@ -95,7 +95,7 @@ class BonusPairs(TurnRule):
         row = str(decision.answer).removeprefix("row ")
         return [CrossNext(row), CrossNext(row)]
 
-    def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
+    def score_lines(self, sheet: ReadOnlySheet, /) -> Iterator[tuple[str, int]]:
         if has(sheet, DOUBLE):
             yield "doubled row", sheet.row_scores[doubled_row(sheet)]
         if has(sheet, THIRTEEN):

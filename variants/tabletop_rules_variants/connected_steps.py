@@ -7,7 +7,7 @@ import attrs
 
 from tabletop_rules import OptionError
 from tabletop_rules.authoring import brief
-from tabletop_rules.qwixx import ForSeats, Qwixx, Setup, Sheet, TurnRule, row_points
+from tabletop_rules.qwixx import ForSeats, Qwixx, ReadOnlySheet, Setup, TurnRule, row_points
 from tabletop_rules_variants._fit import one_for_each_seat
 
 SHEETS = {
@@ -36,7 +36,7 @@ class Steps(TurnRule):
     def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
         return [(cell, "s") for cell in SHEETS[self.sheet].split()]
 
-    def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
+    def score_lines(self, sheet: ReadOnlySheet, /) -> Iterator[tuple[str, int]]:
         yield "steps", row_points(sum(map(sheet.is_crossed, SHEETS[self.sheet].split())))
 
 

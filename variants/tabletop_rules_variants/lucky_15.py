@@ -12,9 +12,9 @@ from tabletop_rules.qwixx import (
     Effect,
     ExtraRow,
     Qwixx,
+    ReadOnlySheet,
     Refusal,
     Setup,
-    Sheet,
     SkipColorPhase,
     Turn,
     TurnRule,
@@ -59,7 +59,7 @@ class Lucky15(TurnRule):
         if crossing.offered_by is self:
             yield SkipColorPhase()
 
-    def score_lines(self, sheet: Sheet, /) -> Iterator[tuple[str, int]]:
+    def score_lines(self, sheet: ReadOnlySheet, /) -> Iterator[tuple[str, int]]:
         yield "lucky 15", max((field.number for field in sheet.crossed_cells(TRACK)), default=0)
 
 

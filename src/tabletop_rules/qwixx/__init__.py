@@ -34,7 +34,7 @@ from tabletop_rules.qwixx.model.effects import (
 )
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.phase import Phase
-from tabletop_rules.qwixx.model.sheet import Sheet, row_points
+from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, Tally, row_points
 from tabletop_rules.qwixx.parts import (
     WithSheetPictures,
     draw_blank_svg,
@@ -51,11 +51,11 @@ from tabletop_rules.qwixx.rules.contexts import (
     Decision,
     Refusal,
     Setup,
-    Tally,
     Turn,
 )
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
+from tabletop_rules.qwixx.score_pad import Sheet
 from tabletop_rules.qwixx.series import Series, SeriesState
 from tabletop_rules.qwixx.state import QwixxState
 from tabletop_rules.qwixx.storage.states import dump_roll
@@ -96,6 +96,7 @@ __all__ = [
     "Qwixx",
     "QwixxAction",
     "QwixxState",
+    "ReadOnlySheet",
     "Refusal",
     "Reroll",
     "Roll",

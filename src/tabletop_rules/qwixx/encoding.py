@@ -12,7 +12,7 @@ from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction
 from tabletop_rules.qwixx.model.effects import Ask
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet import read_only
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.rule_parts.counter import Counter, points_at
 
@@ -86,7 +86,7 @@ class Encoding:
 
     def _turn_rule_values(self, sheet: SheetData) -> list[float]:
         """Describe a sheet's second crosses, its open question, and how much else is to come."""
-        printed = sheet.referee.printed
+        printed = sheet.owner.printed
         twice = {str(cell.cross) for cell in printed.cells_in(sheet.crossed_twice)}
         return [
             *(float(cell in twice) for cell in self._double_cells),
@@ -130,7 +130,7 @@ def score_range(start: QwixxPosition) -> tuple[int, int]:
     seen: dict[tuple[str, int], list[int]] = {}
     for blank in start.sheets:
         for sheet in _extreme_sheets(blank):
-            lines = sheet_of(sheet).score_lines
+            lines = read_only(sheet).score_lines
             for place, (name, points) in enumerate(lines):
                 earlier = sum(other == name for other, _ in lines[:place])
                 seen.setdefault((name, earlier), [0]).append(points)
@@ -139,7 +139,7 @@ def score_range(start: QwixxPosition) -> tuple[int, int]:
 
 def _extreme_sheets(blank: SheetData) -> Iterator[SheetData]:
     """Yield a sheet blank and full, with its counters and penalties at either end."""
-    printed = blank.referee.printed
+    printed = blank.owner.printed
     plain_cells = [cell for cell in printed.cells if not cell.is_lock]
     plain_cells += printed.cells_in(printed.double_cells)
     fillings = [

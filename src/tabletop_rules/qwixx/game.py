@@ -16,14 +16,13 @@ from tabletop_rules.errors import NotationError
 from tabletop_rules.qwixx import encoding
 from tabletop_rules.qwixx.drawing import svg, text
 from tabletop_rules.qwixx.engine import ending, legality, turn
-from tabletop_rules.qwixx.engine.position import QwixxPosition
+from tabletop_rules.qwixx.engine.position import QwixxPosition, first_position
 from tabletop_rules.qwixx.engine.refusals import refusal
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, rulebook_of
 from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import MAX_PLAYERS
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
-from tabletop_rules.qwixx.referee import first_position
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.state import QwixxState, position_of, state_of

@@ -11,8 +11,8 @@ from tabletop_rules.authoring.clients import DrawnFromViews
 from tabletop_rules.authoring.game import A, S
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import IllegalActionError, OptionError
+from tabletop_rules.qwixx import blank_sheet
 from tabletop_rules.qwixx.drawing import svg, text
-from tabletop_rules.qwixx.drawing.svg import blank
 from tabletop_rules.qwixx.drawing.wording import View
 from tabletop_rules.qwixx.engine.refusals import not_an_action
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
@@ -20,7 +20,7 @@ from tabletop_rules.qwixx.model import notation
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
-from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.score_pad import Sheet
 from tabletop_rules.qwixx.storage.states import load_roll_among
 from tabletop_rules.qwixx.views.defaults import seat_count, with_defaults
 from tabletop_rules.rule_parts.choice import Choice
@@ -111,7 +111,7 @@ def draw_blank_svg(sheet: Sheet, title: str = "") -> str:
     """
     if not isinstance(sheet, Sheet):
         raise OptionError(f"sheet must be a Sheet, not {brief(sheet)}.")
-    return blank.draw(sheet, str(title) or "Qwixx")
+    return blank_sheet.draw(sheet, str(title) or "Qwixx")
 
 
 class WithSheetPictures(DrawnFromViews[S, A]):

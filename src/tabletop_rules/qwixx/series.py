@@ -17,7 +17,7 @@ from tabletop_rules.qwixx.engine.ending import top_score_wins
 from tabletop_rules.qwixx.game import Qwixx, own_position
 from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.phase import Phase
-from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.score_pad import Sheet
 from tabletop_rules.qwixx.state import QwixxState, picture_of, state_of
 
 

@@ -12,7 +12,7 @@ from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.model.actions import Roll
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.sheet import Sheet, sheet_of
+from tabletop_rules.qwixx.score_pad import Sheet, sheet_of
 from tabletop_rules.qwixx.views.table import spectator_view
 
 

@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 from tabletop_rules._support.frozen import quick_constructor
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.model.phase import PHASE_OF
-from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet import read_only
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
 
 T = TypeVar("T", bound=Turn)
@@ -19,7 +19,7 @@ _MAKE: Final[Mapping[type, Callable[..., Any]]] = {
 def context(kind: type[T], position: QwixxPosition, seat: int, *own_fields: Any) -> T:
     """Return a `Turn`, or one of its subclasses with the fields that it adds."""
     made: T = _MAKE[kind](
-        sheet_of(position.sheets[seat]),
+        read_only(position.sheets[seat]),
         seat,
         seat == position.active,
         PHASE_OF[position.stage],

@@ -14,13 +14,15 @@ from tabletop_rules.errors import PluginError
 from tabletop_rules.qwixx.engine import events, legality
 from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.position import QwixxPosition
-from tabletop_rules.qwixx.engine.scoring import can_lock
+from tabletop_rules.qwixx.engine.rulebook import seat_of
 from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.actions import Cross, with_face
 from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
+from tabletop_rules.qwixx.model.sheet import can_lock, read_only
+from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.rule_parts.choice import Choice
@@ -111,6 +113,15 @@ def concerns_everyone(rules: SeatRules, effect: Effect) -> bool:
     if isinstance(effect, _ON_COUNTERS):
         return effect.name not in rules.printed.counter_names
     return isinstance(effect, _ON_THE_TABLE)
+
+
+def out_of_its_game(sheet: SheetData) -> SheetData:
+    """Return a copy of a sheet without the effects that concern the game it was taken from."""
+    rules, sheet = seat_of(sheet).rules, sheet.copy()
+    pending = sheet.pending if read_only(sheet).question else ()
+    sheet.pending = tuple(effect for effect in pending if not concerns_everyone(rules, effect))
+    sheet.held = ()
+    return sheet
 
 
 def _take(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) -> None:
@@ -207,7 +218,7 @@ def _carry_out(rules: SeatRules, position: QwixxPosition, seat: int, effect: Eff
 def _force(rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell, own: bool) -> None:
     sheet, row = position.sheets[seat], rules.printed.rows[cell.row]
     if cell.is_lock:
-        possible = bool(sheet.open & cell.bit) and can_lock(rules, seat, sheet, row)
+        possible = bool(sheet.open & cell.bit) and can_lock(sheet, row)
     else:
         possible = not (sheet.crossed | sheet.struck) & cell.bit
     if possible:

@@ -7,7 +7,7 @@ from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.phase import Stage
-from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet import read_only
 
 ROWS_TO_END: Final = 2
 """The number of closed rows that ends a game."""
@@ -28,7 +28,7 @@ def reason_to_end(book: Rulebook, position: QwixxPosition) -> str | None:
 def finish(position: QwixxPosition, reason: str) -> None:
     """End the game."""
     position.stage = Stage.OVER
-    scores = [sheet_of(each).score for each in position.sheets]
+    scores = [read_only(each).score for each in position.sheets]
     winners = position.named_winners
     if winners is None:
         winners = _top_seats(scores)
@@ -40,7 +40,7 @@ def finish(position: QwixxPosition, reason: str) -> None:
 
 
 def _with_the_most(position: QwixxPosition, counter: str, seats: Sequence[int]) -> tuple[int, ...]:
-    values = {seat: sheet_of(position.sheets[seat]).counters.get(counter, 0) for seat in seats}
+    values = {seat: read_only(position.sheets[seat]).counters.get(counter, 0) for seat in seats}
     return tuple(seat for seat in seats if values[seat] == max(values.values()))
 
 

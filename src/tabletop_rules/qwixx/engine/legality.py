@@ -10,12 +10,12 @@ from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
-from tabletop_rules.qwixx.engine.scoring import can_lock
 from tabletop_rules.qwixx.engine.seat_rules import Asker, SeatRules
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import Rolls, rerolls_of
 from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
+from tabletop_rules.qwixx.model.sheet import can_lock
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.checks import checked_cells
 from tabletop_rules.qwixx.rules.contexts import Crossing, Decision, Turn
@@ -85,7 +85,7 @@ def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
         cells, offered_by, others = offer(rules, position, seat, turn)
     if locks := cells & printed.lock_cells:
         for row in printed.scored_rows:
-            if locks & row.lock_cells and not can_lock(rules, seat, sheet, row):
+            if locks & row.lock_cells and not can_lock(sheet, row):
                 cells &= ~row.lock_cells
     if rules.forbids:
         for cell in printed.cells_in(cells):

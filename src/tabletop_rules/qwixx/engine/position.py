@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.protocols import Chance, Outcome
-from tabletop_rules.qwixx.engine.rulebook import Rulebook
+from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
+from tabletop_rules.qwixx.engine.rulebook import Rulebook, Seat
 from tabletop_rules.qwixx.model.actions import Roll
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import CellSet, RowSet
@@ -85,3 +85,11 @@ class QwixxPosition:
         sheet = sheets[seat] = sheets[seat].copy()
         self.sheets = tuple(sheets)
         return sheet
+
+
+def first_position(book: Rulebook, active: int) -> QwixxPosition:
+    """Return the position before a game's first roll."""
+    sheets = tuple(Seat(book, seat).blank_sheet() for seat in range(book.players))
+    return QwixxPosition(
+        book, sheets, active, Stage.ROLL, waiting=(CHANCE,), shared=book.shared_at_start
+    )

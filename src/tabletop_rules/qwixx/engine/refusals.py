@@ -9,7 +9,7 @@ from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import as_actor, first_refusal
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine import legality, scoring
+from tabletop_rules.qwixx.engine import legality
 from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
@@ -17,6 +17,7 @@ from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
+from tabletop_rules.qwixx.model.sheet import can_lock, lock_count
 from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
 from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.hooks import checked_error
@@ -136,9 +137,9 @@ def _why_not_cross(
         return _not_offered(rules, position, seat, cell.cross)
     if not on_offer & cell.bit:
         return _not_rolled(rules, position, cell)
-    if cell.is_lock and not scoring.can_lock(rules, seat, sheet, row):
+    if cell.is_lock and not can_lock(sheet, row):
         needed = rules.printed.layout.crosses_to_lock
-        have = scoring.lock_count(rules, seat, sheet, row)
+        have = lock_count(sheet, row)
         crosses = counted(needed, "cross", "crosses")
         message = f"{name} locks the row and needs {crosses} there first; you have {have}."
         return IllegalActionError(

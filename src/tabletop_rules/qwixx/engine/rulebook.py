@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -14,6 +14,7 @@ from tabletop_rules.qwixx.model.actions import COLORS
 from tabletop_rules.qwixx.model.dice import Rolls, rolls_of
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import PrintedSheet, RowSet, rows_in
+from tabletop_rules.qwixx.model.sheet_data import SheetData, SheetOwner
 from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
 from tabletop_rules.qwixx.rules.rule import Rule
@@ -50,6 +51,7 @@ class Rulebook:
         counters = _once_each(seat.counters for seat in self.seats)
         refuse_repeats("counter", (counter.name for counter in counters))
         self.shared_counters = tuple(counter for counter in counters if counter.shared)
+        self.shared_at_start = tuple(counter.start for counter in self.shared_counters)
         # All that is on any seat's sheet. Notation, action ids and observations go by this one.
         self.printed = PrintedSheet(
             layout,
@@ -73,6 +75,40 @@ class Rulebook:
         printed = {cross.color for row in rows for cross in row}
         removed = {rows[row][-1].color for row in rows_in(closed)}
         return rolls_of(self.layout.sides, "".join(c for c in COLORS if c in printed - removed))
+
+
+class Seat(SheetOwner):
+    """One seat of one game. Each sheet refers to its seat, and through that to the rules."""
+
+    def __init__(self, book: Rulebook, seat: int) -> None:
+        self.book, self.seat, self.rules = book, seat, book.seats[seat]
+        self.printed = self.rules.printed
+        self.questions = {name: asker.question for name, asker in self.rules.askers.items()}
+        self.lock_count = self.rules.lock_count
+        self.score_count = self.rules.score_count
+        self.score_lines = self.rules.score_lines
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Seat) or self.rules != other.rules:
+            return False
+        # Only a rule can tell seats apart.
+        return self.seat == other.seat or not self.rules.rules
+
+    def __hash__(self) -> int:
+        return len(self.printed.cells)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Seat, (self.book, self.seat)
+
+    def blank_sheet(self) -> SheetData:
+        """Return the seat's sheet with nothing written on it."""
+        counters = tuple(counter.start for counter in self.printed.counters)
+        return SheetData(self, counters, open=self.printed.all_cells)
+
+
+def seat_of(sheet: SheetData) -> Seat:
+    """Return the seat that a sheet belongs to."""
+    return cast("Seat", sheet.owner)
 
 
 def _seats(rules: tuple[Rule, ...], setup: Setup) -> tuple[SeatRules, ...]:

@@ -1,19 +1,24 @@
-"""One player's sheet."""
+"""A sheet that can be read and scored but not written on. Rules' hooks are given these."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, final
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import final
 
 import attrs
 
+from tabletop_rules._support.frozen import quick_constructor
+from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
-from tabletop_rules.qwixx.model.actions import Cross, QwixxAction
+from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.additions import Question
-from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
+from tabletop_rules.qwixx.model.effects import Ask
+from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet, Row, rows_in
-from tabletop_rules.qwixx.model.sheet_data import SheetData, blank_score_pad
-from tabletop_rules.rule_parts.counter import Counter
+from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at
+from tabletop_rules.rule_parts.hooks import fault, one_or_many
 
 
 def row_points(crosses: int) -> int:
@@ -21,31 +26,23 @@ def row_points(crosses: int) -> int:
     return crosses * (crosses + 1) // 2
 
 
-@final
-@attrs.frozen(init=False, repr=False)
-class Sheet:
-    """One player's sheet: part of a game's state, or on its own a score pad for real dice.
+@attrs.frozen(init=False, repr=False, eq=False)
+class ReadOnlySheet:
+    """One player's sheet, as a rule's hooks see it. It is the base class of `Sheet`.
 
-    A sheet is immutable: `cross`, `take_penalty` and `close_row` return a new one. A cell is
-    given as a `Cross` or as text. A row is given by its number from 0, its name (`"red"`) or its
-    letter; extra rows follow the layout's. An unknown row raises `OptionError`. An unknown cell
-    raises as it does in a game: `NotationError` for text, `IllegalActionError` for a `Cross`.
-
-    Args:
-        layout: What is printed on the sheet.
-        rules: Further rules. Those about the dice have no effect on a sheet that is used alone.
-
-    Examples:
-        >>> from tabletop_rules.qwixx import Sheet
-        >>> sheet = Sheet().cross("red 3").cross("R5").take_penalty().close_row("blue")
-        >>> sheet.crosses("red"), sheet.row_scores, sheet.score
-        (2, (3, 0, 0, 0), -2)
+    A cell is given as a `Cross` or as text. A row is given by its number from 0, its name
+    (`"red"`) or its letter; extra rows follow the layout's. An unknown row raises `OptionError`.
+    An unknown cell raises as it does in a game: `NotationError` for text, `IllegalActionError` for
+    a `Cross`.
     """
 
     _data: SheetData
 
-    def __init__(self, layout: Layout = CLASSIC, rules: Sequence[Any] = ()) -> None:
-        self.__attrs_init__(blank_score_pad(layout, rules))
+    def __eq__(self, other: object) -> bool:
+        return self._data == other._data if isinstance(other, ReadOnlySheet) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._data)
 
     def __repr__(self) -> str:
         crossed = " ".join(
@@ -55,17 +52,17 @@ class Sheet:
         shown = "".join(f", {name}={value}" for name, value in rest.items() if value)
         return f"Sheet(crossed={crossed!r}, penalties={self.penalties}{shown})"
 
-    def __deepcopy__(self, memo: object) -> "Sheet":
+    def __deepcopy__(self, memo: object) -> "ReadOnlySheet":
         return self
 
     @property
     def _printed(self) -> PrintedSheet:
-        return self._data.referee.printed
+        return self._data.owner.printed
 
     @property
     def layout(self) -> Layout:
         """What is printed on the sheet, without any extra rows."""
-        return self._data.referee.printed.layout
+        return self._data.owner.printed.layout
 
     @property
     def row_names(self) -> tuple[str, ...]:
@@ -92,7 +89,7 @@ class Sheet:
     @property
     def counters(self) -> Mapping[str, int]:
         """The values of the rules' counters, by name. Read-only."""
-        return self._data.referee.printed.named_counters(self._data.counters)
+        return self._data.owner.printed.named_counters(self._data.counters)
 
     @property
     def declared_counters(self) -> tuple[Counter, ...]:
@@ -109,28 +106,26 @@ class Sheet:
     def row_scores(self) -> tuple[int, ...]:
         """The score of each row of the layout."""
         data = self._data
-        counts = [data.referee.score_count(data, row) for row in self._printed.scored_rows]
+        counts = [score_count(data, row) for row in self._printed.scored_rows]
         return tuple(map(row_points, counts))
 
     @property
     def score_lines(self) -> tuple[tuple[str, int], ...]:
         """The name and points of each line of the score: rows, penalties, then the rules'."""
-        return tuple(self._data.referee.score_lines(self._data))
+        return tuple(score_lines(self._data))
 
     @property
     def score(self) -> int:
         """The total so far, which is the sum of `score_lines`."""
-        return sum([points for _, points in self._data.referee.score_lines(self._data)])
+        return sum([points for _, points in score_lines(self._data)])
 
     @property
     def question(self) -> Question | None:
         """What a rule is asking this player, if anything."""
-        return self._data.referee.question(self._data)
-
-    @property
-    def answers(self) -> tuple[QwixxAction, ...]:
-        """The legal answers to `question`. In a game, ask the game for the actions instead."""
-        return tuple(self._data.referee.answers(self._data))
+        pending = self._data.pending
+        if pending and isinstance(ask := pending[0], Ask):
+            return self._data.owner.questions[ask.question]
+        return None
 
     def cells(self, row: int | str | None = None) -> tuple[Cross, ...]:
         """Return all cells of a row or of the whole sheet, in reading order."""
@@ -147,20 +142,20 @@ class Sheet:
     def crosses(self, row: int | str) -> int:
         """Count the crosses in a row, with second crosses and the one that a lock earns."""
         data = self._data
-        return data.crosses(data.referee.printed.row(row))
+        return data.crosses(data.owner.printed.row(row))
 
     def lock_count(self, row: int | str) -> int:
         """Return how many crosses a row of the layout has toward its lock, as the rules count."""
-        return self._data.referee.lock_count(self._data, self._scored_row(row))
+        return lock_count(self._data, self._scored_row(row))
 
     def score_count(self, row: int | str) -> int:
         """Return how many crosses a row of the layout scores, as the rules count."""
-        return self._data.referee.score_count(self._data, self._scored_row(row))
+        return score_count(self._data, self._scored_row(row))
 
     def can_lock(self, row: int | str) -> bool:
         """Return whether a row of the layout is open, and has enough crosses to be locked."""
         data, found = self._data, self._scored_row(row)
-        return bool(data.open & found.lock_cells) and data.referee.can_lock(data, found)
+        return bool(data.open & found.lock_cells) and can_lock(data, found)
 
     def row_of(self, cell: Cross | str) -> int:
         """Return the row that holds a cell, which may be an extra row."""
@@ -179,7 +174,7 @@ class Sheet:
     def is_crossed(self, cell: Cross | str) -> bool:
         """Return whether a cell is crossed."""
         data = self._data
-        return data.crossed & data.referee.printed.cell(cell).bit != 0
+        return data.crossed & data.owner.printed.cell(cell).bit != 0
 
     def times_crossed(self, cell: Cross | str) -> int:
         """Return how many crosses a cell holds: 0, 1, or under some rules 2."""
@@ -190,85 +185,8 @@ class Sheet:
         """Return whether this player locked a row."""
         return bool(self._data.crossed & self._printed.row(row).lock_cells)
 
-    def cross(self, cell: Cross | str, *, white_sum: int | None = None) -> "Sheet":
-        """Return the sheet with a cell crossed, and any that it forces.
-
-        Args:
-            cell: The cell.
-            white_sum: The sum that this cross answers. The cell must then have that number, or
-                be what a rule makes of it, such as a swap, which is then spent. Without it no
-                dice are checked.
-
-        Raises:
-            NotationError: The text is not a cell of this sheet.
-            IllegalActionError: The rules forbid the cross.
-            OptionError: Two dice cannot make `white_sum`.
-        """
-        return sheet_of(self._data.referee.cross(self._data, self._printed.cell(cell), white_sum))
-
-    def answer(self, answer: QwixxAction | str) -> "Sheet":
-        """Return the sheet after an answer to its `question`, given as an action or as text.
-
-        Raises:
-            NotationError: The text is not an action of this sheet's rules.
-            IllegalActionError: Nothing is being asked, or that is not among the `answers`.
-        """
-        return sheet_of(self._data.referee.answer(self._data, answer))
-
-    def take_penalty(self) -> "Sheet":
-        """Return the sheet with one more penalty.
-
-        Raises:
-            IllegalActionError: Every penalty box is full (`game-over`).
-        """
-        return sheet_of(self._data.referee.take_penalty(self._data))
-
-    def close_row(self, row: int | str) -> "Sheet":
-        """Return the sheet with a row closed by someone else's lock.
-
-        If you lock the row in the same white phase, cross your cell first.
-
-        Raises:
-            OptionError: The layout has no such row.
-        """
-        return sheet_of(self._data.referee.close_row(self._data, self._scored_row(row)))
-
-    def dump(self) -> dict[str, Any]:
-        """Return what is written on the sheet, as plain JSON data. What is printed is left out."""
-        return self._data.referee.dump(self._data)
-
-    @staticmethod
-    def load(data: Any, *, like: "Sheet | None" = None) -> "Sheet":
-        """Return the sheet that `dump` wrote.
-
-        Args:
-            data: The JSON data.
-            like: Any sheet with the same layout and rules, if those are not the base game's.
-
-        Raises:
-            InvalidStateError: The data is malformed, or does not fit that sheet.
-        """
-        if not isinstance(like, Sheet | None):
-            raise OptionError(f"like must be a Sheet or None, not {brief(like)}.")
-        return sheet_of(data_of(like or Sheet()).referee.load(data))
-
-    def view(self) -> dict[str, Any]:
-        """Describe the sheet as a game's view does. Its `actions` are those that are legal now."""
-        return self._data.referee.view(self._data)
-
-    def render_text(self, *, name: str = "Score") -> str:
-        """Draw the sheet as plain text, under a heading."""
-        return self._data.referee.text(self._data, str(name))
-
-    def render_svg(self, *, name: str = "Score") -> str:
-        """Draw the sheet as an SVG document. Each legal action carries `data-action`."""
-        return self._data.referee.svg(self._data, str(name))
-
-    def _repr_svg_(self) -> str:
-        return self.render_svg()
-
     def _select(self, cells: CellSet, row: int | str | None) -> tuple[Cross, ...]:
-        printed = self._data.referee.printed
+        printed = self._data.owner.printed
         among = printed.all_cells if row is None else printed.row(row).all_cells
         return printed.in_reading_order(cells & among)
 
@@ -279,15 +197,88 @@ class Sheet:
         return found
 
 
-def sheet_of(data: SheetData) -> Sheet:
-    """Wrap a sheet's data in a `Sheet`. The constructor makes only blank sheets."""
-    sheet = _new(Sheet)
-    _set_data(sheet, data)
+def read_only(data: SheetData) -> ReadOnlySheet:
+    """Wrap a sheet's data for a hook. This is quicker than a frozen class's `__init__`."""
+    sheet = ReadOnlySheet()
+    set_data(sheet, data)
     return sheet
 
 
-_new, _set_data = object.__new__, vars(Sheet)["_data"].__set__
+set_data: Callable[[ReadOnlySheet, SheetData], None] = vars(ReadOnlySheet)["_data"].__set__
+data_of: Callable[[ReadOnlySheet], SheetData] = operator.attrgetter("_data")
+"""Returns the `SheetData` inside a sheet. Only this package may use it."""
 
 
-data_of: Callable[[Sheet], SheetData] = operator.attrgetter("_data")
-"""The one door to a sheet's data, for this package alone."""
+@final
+@attrs.frozen
+class Tally:
+    """A row of the layout whose crosses are being counted.
+
+    Attributes:
+        sheet: The sheet.
+        seat: The sheet's seat.
+        row: The row, counting from 0 at the top.
+        crosses: The count so far: the base game's, as changed by the earlier rules.
+    """
+
+    sheet: ReadOnlySheet
+    seat: int
+    row: int
+    crosses: int
+
+
+_tally = quick_constructor(Tally)
+
+
+def lock_count(sheet: SheetData, row: Row) -> int:
+    """Return how many crosses a row has toward its lock."""
+    crosses = sheet.crosses_in_cells(row)
+    for rule in sheet.owner.lock_count:
+        tally = _tally(read_only(sheet), sheet.owner.seat, row.index, crosses)
+        crosses = _checked_count(rule, rule.lock_count(tally))
+    return crosses
+
+
+def can_lock(sheet: SheetData, row: Row) -> bool:
+    """Return whether a row has enough crosses to be locked."""
+    return lock_count(sheet, row) >= sheet.owner.printed.layout.crosses_to_lock
+
+
+def score_count(sheet: SheetData, row: Row) -> int:
+    """Return how many crosses a row scores."""
+    crosses = sheet.crosses(row)
+    for rule in sheet.owner.score_count:
+        tally = _tally(read_only(sheet), sheet.owner.seat, row.index, crosses)
+        crosses = _checked_count(rule, rule.score_count(tally))
+    return max(crosses, 0)
+
+
+def score_lines(sheet: SheetData) -> list[tuple[str, int]]:
+    """Return the name and points of the rows, the penalties, and the lines that rules add."""
+    owner, printed = sheet.owner, sheet.owner.printed
+    count = partial(score_count, sheet) if owner.score_count else sheet.crosses
+    lines = [(row.name, row_points(count(row))) for row in printed.scored_rows]
+    lines.append(("penalties", -sheet.penalties * printed.layout.penalty_points))
+    for counter, value in zip(printed.counters, sheet.counters, strict=True):
+        if is_scored(counter):
+            lines.append((counter.name, points_at(counter, value)))
+    for rule in owner.score_lines:
+        lines += _checked_lines(rule, rule.score_lines(read_only(sheet)))
+    return lines
+
+
+def _checked_count(rule: object, count: object) -> int:
+    """Return what `lock_count` or `score_count` gave."""
+    if (number := as_int(count)) is None:
+        raise fault(rule, f"must count in whole numbers, not {brief(count)}.")
+    return number
+
+
+def _checked_lines(rule: object, lines: object) -> Iterator[tuple[str, int]]:
+    """Return what `score_lines` gave."""
+    for line in one_or_many(lines):
+        match line:
+            case (str(name), points) if (number := as_int(points)) is not None:
+                yield name, number
+            case _:
+                raise fault(rule, f"must score a name and a whole number, not {brief(line)}.")

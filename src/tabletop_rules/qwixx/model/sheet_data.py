@@ -1,29 +1,34 @@
-"""What a player has written on a sheet, as the engine sees it.
+"""The marks that a player has written on a sheet, in the form that the engine works on."""
 
-This is the one module that imports from a layer above its own. Rules are shown sheets, and yet a
-sheet asks the rules for its score. So each sheet holds a `Referee`, which does all such work.
-"""
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
 import attrs
 
+from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.effects import Effect
-from tabletop_rules.qwixx.model.layout import Layout
-from tabletop_rules.qwixx.model.printed import Cell, CellSet, Row, RowSet, rows_in
-
-if TYPE_CHECKING:
-    from tabletop_rules.qwixx.referee import Referee
+from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
 
 _new = object.__new__
+
+
+class SheetOwner:
+    """All that is needed to score one seat's sheet. The engine's `Seat` fills this in."""
+
+    seat: int
+    printed: PrintedSheet
+    questions: Mapping[str, Question]
+    # The seat's rules that override the hook of each name.
+    lock_count: tuple[Any, ...]
+    score_count: tuple[Any, ...]
+    score_lines: tuple[Any, ...]
 
 
 @attrs.define(unsafe_hash=True)
 class SheetData:
     """The fields behind a `Sheet`. Only a fresh `copy` is ever changed."""
 
-    referee: "Referee"
+    owner: SheetOwner
     counters: tuple[int, ...]
     open: CellSet = attrs.field(eq=False)  # Right of the crosses, in rows that are not closed.
     crossed: CellSet = 0
@@ -38,7 +43,7 @@ class SheetData:
         """Return a copy to change."""
         # Field by field, which is quicker than the constructor.
         copy = _new(SheetData)
-        copy.referee = self.referee
+        copy.owner = self.owner
         copy.counters = self.counters
         copy.open = self.open
         copy.crossed = self.crossed
@@ -62,7 +67,7 @@ class SheetData:
         """Close some rows."""
         self.closed_rows |= rows
         for row in rows_in(rows):
-            self.open &= ~self.referee.printed.rows[row].cells[-1].passes
+            self.open &= ~self.owner.printed.rows[row].cells[-1].passes
 
     def strike_out(self, cell: Cell) -> None:
         """Lose a cell for good, unless it is crossed."""
@@ -83,10 +88,3 @@ class SheetData:
         return (
             crosses + (self.crossed_twice & crossed).bit_count() if self.crossed_twice else crosses
         )
-
-
-def blank_score_pad(layout: Layout, rules: Sequence[Any]) -> SheetData:
-    """Return a sheet that is used alone, with nothing written on it."""
-    from tabletop_rules.qwixx.referee import referee_of_a_score_pad
-
-    return referee_of_a_score_pad(layout, rules).blank_sheet()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tabletop_rules._support.validation import as_int, items_of, whole_number
+from tabletop_rules._support.validation import items_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError, PluginError
 from tabletop_rules.qwixx.model.actions import Cross, text_of
@@ -81,20 +81,3 @@ def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> I
             blamed = f"The rule {type(rule).__name__} is at fault: {counter.name}"
             value = whole_number(blamed, given[counter.name], 0, counter.maximum, PluginError)
             yield SetCounter(counter.name, value)
-
-
-def checked_count(rule: Rule, count: object) -> int:
-    """Return what `lock_count` or `score_count` gave."""
-    if (number := as_int(count)) is None:
-        raise fault(rule, f"must count in whole numbers, not {brief(count)}.")
-    return number
-
-
-def checked_lines(rule: Rule, lines: object) -> Iterator[tuple[str, int]]:
-    """Return what `score_lines` gave."""
-    for line in one_or_many(lines):
-        match line:
-            case (str(name), points) if (number := as_int(points)) is not None:
-                yield name, number
-            case _:
-                raise fault(rule, f"must score a name and a whole number, not {brief(line)}.")

@@ -10,7 +10,7 @@ from tabletop_rules.qwixx.model.actions import Cross, Roll
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
-from tabletop_rules.qwixx.model.sheet import Sheet, sheet_of
+from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, read_only
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 
 _WHITE = Phase.WHITE  # Looking a member up on its enum takes as long as a small function call.
@@ -46,7 +46,7 @@ class Turn:
         players: The number of seats.
     """
 
-    sheet: Sheet
+    sheet: ReadOnlySheet
     seat: int
     is_active: bool
     phase: Phase | None
@@ -56,9 +56,9 @@ class Turn:
     _table: tuple[SheetData, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
 
     @property
-    def sheets(self) -> tuple[Sheet, ...] | None:
+    def sheets(self) -> tuple[ReadOnlySheet, ...] | None:
         """Every seat's sheet. `None` in the white phase, whose answers come in any order."""
-        return None if self.phase in (_WHITE, None) else tuple(map(sheet_of, self._table))
+        return None if self.phase in (_WHITE, None) else tuple(map(read_only, self._table))
 
     @property
     def white_sum(self) -> int | None:
@@ -123,21 +123,3 @@ class Closing(Turn):
     """
 
     row: int
-
-
-@final
-@attrs.frozen
-class Tally:
-    """A row of the layout whose crosses are being counted.
-
-    Attributes:
-        sheet: The sheet.
-        seat: The sheet's seat.
-        row: The row, counting from 0 at the top.
-        crosses: The count so far: the base game's, as changed by the earlier rules.
-    """
-
-    sheet: Sheet
-    seat: int
-    row: int
-    crosses: int

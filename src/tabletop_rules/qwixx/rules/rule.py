@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.additions import ExtraRow
-from tabletop_rules.qwixx.rules.contexts import Crossing, Refusal, Setup, Tally, Turn
+from tabletop_rules.qwixx.model.sheet import Tally
+from tabletop_rules.qwixx.rules.contexts import Crossing, Refusal, Setup, Turn
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.hooks import EqualByFields
 

@@ -11,7 +11,7 @@ from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.effects import Effect
 from tabletop_rules.qwixx.model.layout import Layout
-from tabletop_rules.qwixx.model.sheet import Sheet
+from tabletop_rules.qwixx.model.sheet import ReadOnlySheet
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Setup, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 
@@ -68,7 +68,7 @@ class TurnRule(Rule):
         """
         return decision.question.choices
 
-    def score_lines(self, sheet: Sheet, /) -> Iterable[tuple[str, int]]:
+    def score_lines(self, sheet: ReadOnlySheet, /) -> Iterable[tuple[str, int]]:
         """Return the name and the points of each line that the rule adds to the score.
 
         `score_range` takes it that a line is least and greatest at an extreme, as it does for

@@ -8,11 +8,13 @@ import attrs
 from tabletop_rules._support.validation import fields_of, items_of, one_of, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
+from tabletop_rules.qwixx.engine.effects import out_of_its_game
+from tabletop_rules.qwixx.engine.rulebook import seat_of
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model import effects
 from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.printed import Cell, PrintedSheet, rows_in
-from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet import read_only
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 
 _EFFECTS: dict[str, type] = {
@@ -43,14 +45,14 @@ def require(holds: bool, message: str) -> None:
 
 def dump_sheet(data: SheetData) -> dict[str, Any]:
     """Write a sheet, without the rows that others closed."""
-    sheet = sheet_of(data)
+    sheet = read_only(data)
     stored = {"crossed": list(map(str, sheet.crossed_cells())), "penalties": sheet.penalties}
     if sheet.counters:
         stored["counters"] = dict(sheet.counters)
     if twice := [cell for cell in sheet.crossed_cells() if sheet.times_crossed(cell) == 2]:
         stored["twice"] = list(map(str, twice))
     if data.struck:
-        stored["struck"] = list(map(str, data.referee.printed.in_reading_order(data.struck)))
+        stored["struck"] = list(map(str, data.owner.printed.in_reading_order(data.struck)))
     for key, queue in (("pending", data.pending), ("held", data.held)):
         if queue:
             stored[key] = list(map(_dump_effect, queue))
@@ -67,7 +69,7 @@ def _dump_effect(effect: Effect) -> dict[str, Any]:
 
 def dump_lone_sheet(sheet: SheetData) -> dict[str, Any]:
     """Write a sheet that stands alone, and so has to remember its closed rows itself."""
-    alone = sheet.referee.out_of_its_game(sheet)
+    alone = out_of_its_game(sheet)
     return dump_sheet(alone) | {"closed_rows": list(rows_in(sheet.closed_rows))}
 
 
@@ -77,18 +79,18 @@ def load_lone_sheet(blank: SheetData, data: object) -> SheetData:
     assert isinstance(data, Mapping)
     entries = {key: value for key, value in data.items() if key != "closed_rows"}
     sheet = load_sheet(blank, entries, "The sheet")
-    last_row = len(blank.referee.printed.scored_rows) - 1
+    last_row = len(blank.owner.printed.scored_rows) - 1
     for row in items_of("closed_rows", data.get("closed_rows", []), InvalidStateError):
         sheet.close_rows(1 << whole_number("A closed row", row, 0, last_row, InvalidStateError))
     # A question is not asked for its answers: without the game's dice it may have none.
-    is_whole = blank.referee.out_of_its_game(sheet) == sheet
+    is_whole = out_of_its_game(sheet) == sheet
     require(is_whole, "The sheet has effects that do not wait for an answer.")
     return sheet
 
 
 def load_sheet(blank: SheetData, data: object, name: str) -> SheetData:
     """Fill in a copy of a seat's blank sheet. Errors call it by a name."""
-    book, rules, sheet = blank.referee.book, blank.referee.rules, blank.copy()
+    book, rules, sheet = seat_of(blank).book, seat_of(blank).rules, blank.copy()
     printed = rules.printed
     keys = ["crossed", "penalties", *(["counters"] if printed.counters else [])]
     optional = ["twice", "struck", "pending", "held"] if book.has_effects else []

@@ -7,7 +7,7 @@ from tabletop_rules.core.passing import PASS
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import written_actor
 from tabletop_rules.core.views import outcome_data
-from tabletop_rules.qwixx.engine import legality, scoring, turn
+from tabletop_rules.qwixx.engine import legality, turn
 from tabletop_rules.qwixx.engine.context import context
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
@@ -16,7 +16,7 @@ from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
-from tabletop_rules.qwixx.model.sheet import sheet_of
+from tabletop_rules.qwixx.model.sheet import read_only, score_lines
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.contexts import Turn
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at, track_view
@@ -91,7 +91,7 @@ def sheet_view(
     """Describe a seat's sheet, on which some actions are legal for the viewer."""
     rules, sheet = book.seats[seat], position.sheets[seat]
     printed = rules.printed
-    lines = scoring.score_lines(rules, seat, sheet)
+    lines = score_lines(sheet)
     asker = legality.asker(rules, sheet) if seat in position.waiting else None
     notes = [
         note
@@ -171,7 +171,7 @@ def _tracks(
 
 def _pawn_track(position: QwixxPosition, counter: Counter) -> View:
     """Describe the one track on which a counter's value for each seat is a pawn."""
-    pawns = [sheet_of(sheet).counters.get(counter.name) for sheet in position.sheets]
+    pawns = [read_only(sheet).counters.get(counter.name) for sheet in position.sheets]
     track = track_view(counter, max(pawn or 0 for pawn in pawns))
     for space, box in enumerate(track["boxes"], 1):
         box |= {"spent": False, "points": points_at(counter, space) if is_scored(counter) else None}

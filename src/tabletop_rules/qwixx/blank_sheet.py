@@ -6,7 +6,8 @@ from tabletop_rules.drawing.svg import INK, MUTED
 from tabletop_rules.qwixx.drawing.spoken import described_sheet
 from tabletop_rules.qwixx.drawing.svg.rows import draw_row, page_width
 from tabletop_rules.qwixx.drawing.svg.tracks import draw_boxes
-from tabletop_rules.qwixx.model.sheet import Sheet, row_points
+from tabletop_rules.qwixx.model.sheet import row_points
+from tabletop_rules.qwixx.score_pad import Sheet
 
 _TITLE_WIDTH = 62
 _SUM_HEIGHT = 36

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from tabletop_rules import NotationError, OptionError, load
-from tabletop_rules.qwixx import CLASSIC, Cross, Qwixx, Sheet
+from tabletop_rules.qwixx import CLASSIC, Cross, Qwixx, ReadOnlySheet, Rule, Sheet
 from tabletop_rules_variants import LONGO, BigPoints, Chains, XChange
 from tests.helpers import RED_5, crossed, message, qwixx_at, refusal
 
@@ -119,3 +119,17 @@ def test_repr():
 def test_a_row_still_closes_on_a_sheet_whose_penalties_are_full():
     sheet = Sheet().take_penalty().take_penalty().take_penalty().take_penalty()
     assert sheet.close_row("red").closed_rows == (0,)
+
+
+def test_a_hook_gets_a_read_only_sheet_that_can_be_made_a_score_pad():
+    seen = []
+
+    class Looks(Rule):
+        def notes(self, turn):
+            seen.append(turn.sheet)
+            return ()
+
+    sheet = Sheet(rules=[Looks()]).cross("R3")
+    sheet.view()
+    assert (type(seen[-1]), seen[-1], hash(seen[-1])) == (ReadOnlySheet, sheet, hash(sheet))
+    assert Sheet.copy_of(seen[-1]).cross("R4") == sheet.cross("R4")
