@@ -111,7 +111,7 @@ class WithPictures(DrawnFromViews[S, A]):
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
         """Draw a view as plain text."""
-        return text.draw(view, seat_names(names, self.players))
+        return text.draw_text(view, seat_names(names, self.players))
 
     def view_as_svg(
         self,
@@ -125,4 +125,4 @@ class WithPictures(DrawnFromViews[S, A]):
 
         An item is marked if its `name` is the `cell` in the data of one of the events.
         """
-        return svg.draw(view, seat_names(names, self.players), events)
+        return svg.draw_svg(view, seat_names(names, self.players), events)

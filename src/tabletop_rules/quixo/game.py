@@ -332,7 +332,7 @@ class Quixo:
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
         """Draw a view as plain text."""
-        return text.draw(view, seat_names(names, self.players))
+        return text.draw_text(view, seat_names(names, self.players))
 
     def view_as_svg(
         self,
@@ -343,7 +343,7 @@ class Quixo:
         events: Sequence[Event] = (),
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the last move."""
-        return svg.draw(view, seat_names(names, self.players), events)
+        return svg.draw_svg(view, seat_names(names, self.players), events)
 
     def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the board as text, and say who is to move. `names` has one for each seat."""

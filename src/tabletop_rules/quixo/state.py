@@ -103,7 +103,7 @@ class QuixoState:
 
     def _repr_svg_(self) -> str:
         names = seat_names(None, self._snapshot.turn.tables.players)
-        return svg.draw(view.spectator_view(self._snapshot), names)
+        return svg.draw_svg(view.spectator_view(self._snapshot), names)
 
     def __repr__(self) -> str:
         parts = {

@@ -17,7 +17,7 @@ _INKS = ("#1f4e9c", "#b3401f", "#1d6b3c", "#6a3d9a")
 _BUTTON = {"fill": "#ffffff", "stroke": INK, "stroke_width": 2}
 
 
-def draw(view: Data, names: Sequence[str], events: Sequence[Event] = ()) -> str:
+def draw_svg(view: Data, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     """Draw the board, the last move, any line, the viewer's choices and a key to the seats."""
     return _Drawing(view, names).document(events)
 

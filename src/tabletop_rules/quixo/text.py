@@ -67,7 +67,7 @@ def spoken(view: Mapping[str, Any], names: Sequence[str]) -> str:
     return ". ".join([*sentences, *remarks(view), "All other cubes are blank."])
 
 
-def draw(view: Mapping[str, Any], names: Sequence[str]) -> str:
+def draw_text(view: Mapping[str, Any], names: Sequence[str]) -> str:
     """Draw the board with coordinates. Cubes in a line stand in brackets."""
     labels = [seat["symbol"] for seat in view["seats"]]
     if has_partners(view):

@@ -21,7 +21,7 @@ _TITLES = 130
 _SCORE_COLUMN = 56
 
 
-def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
+def draw_svg(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     """Draw who is waited for, then every piece, then a button for each action that is left."""
     pieces, status = view["pieces"], plain_status(view, names)
     page = Page(max([_LEAST_WIDTH, *(_width_for(piece, len(names)) for piece in pieces)]))

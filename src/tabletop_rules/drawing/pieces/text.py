@@ -13,7 +13,7 @@ from tabletop_rules.drawing.wording import plain_status, with_names
 _WIDTH = 80
 
 
-def draw(view: View, names: Sequence[str]) -> str:
+def draw_text(view: View, names: Sequence[str]) -> str:
     """Draw every piece, and then who is waited for."""
     lines = [line for piece in view["pieces"] for line in _lines(piece, names)]
     lines.append(plain_status(view, names))

@@ -25,13 +25,13 @@ class _Branch:
     """An action at a node, with the seat's next nodes by what it has seen on the way to them."""
 
     action: Any = None
-    nodes: "dict[tuple[str, ...], _Node]" = attrs.Factory(dict)
+    nodes: "dict[tuple[str, ...], _InfoSetNode]" = attrs.Factory(dict)
     visits: int = 0
     total: float = 0.0
 
 
 @attrs.define
-class _Node:
+class _InfoSetNode:
     """A decision of one seat, in all the deals that the seat cannot tell apart."""
 
     untried: list[Any]
@@ -109,18 +109,18 @@ class RedealSearch:
             branch.visits += 1
             branch.total += rewards[seat]
 
-    def _node_at(self, walk: _Walk, state: Any, seat: int) -> _Node:
+    def _node_at(self, walk: _Walk, state: Any, seat: int) -> _InfoSetNode:
         seen = (*walk.events, json_line(sight(self._game, state, seat)))
         if seen not in walk.branch.nodes:
             walk.branch.nodes[seen] = self._new_node(state, seat)
         return walk.branch.nodes[seen]
 
-    def _new_node(self, state: Any, seat: int) -> _Node:
+    def _new_node(self, state: Any, seat: int) -> _InfoSetNode:
         actions = list(actions_for(self._game, state, seat))
         self._rng.shuffle(actions)
-        return _Node(actions)
+        return _InfoSetNode(actions)
 
-    def _select(self, node: _Node) -> _Branch:
+    def _select(self, node: _InfoSetNode) -> _Branch:
         if node.untried:
             node.branches.append(_Branch(node.untried.pop()))
             return node.branches[-1]

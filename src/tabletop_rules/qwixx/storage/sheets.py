@@ -113,7 +113,7 @@ def load_sheet(blank: SheetData, data: object, name: str) -> SheetData:
     values = fields_of(f"{name}'s counters", fields.get("counters", {}), printed.counter_names)
     sheet.counters = tuple(count(c.name, values[c.name], c.maximum) for c in printed.counters)
     sheet.penalties = count("penalties", fields["penalties"], printed.layout.penalties)
-    _check_locks(rules, name, sheet)
+    _check_sheet_locks(rules, name, sheet)
     return sheet
 
 
@@ -156,7 +156,7 @@ def _effect(name: str, stored: Any, kinds: Collection[str]) -> Any:
     return kind(**{key: value for key, value in stored.items() if key != "effect"})
 
 
-def _check_locks(rules: SeatRules, name: str, sheet: SheetData) -> None:
+def _check_sheet_locks(rules: SeatRules, name: str, sheet: SheetData) -> None:
     needed = rules.printed.layout.crosses_to_lock
     for row in rules.printed.scored_rows:
         if locks := sheet.crossed & row.lock_cells:
