@@ -11,12 +11,16 @@ from tabletop_rules._support.validation import (
     whole_number,
 )
 from tabletop_rules._support.wording import brief
-from tabletop_rules.authoring.any_order import InAnyOrder
-from tabletop_rules.authoring.clients import WithEvents, WithPictures, WithView
 from tabletop_rules.authoring.dice import Dice, Throw
-from tabletop_rules.authoring.encoding import WithEncoding
 from tabletop_rules.authoring.game import BaseGame
-from tabletop_rules.authoring.secrets import WithSecrets
+from tabletop_rules.authoring.mixins import (
+    InAnyOrder,
+    WithEncoding,
+    WithEvents,
+    WithPictures,
+    WithSecrets,
+    WithView,
+)
 from tabletop_rules.authoring.storage import WithStorage
 from tabletop_rules.core.turns import foreign_state_error, game_over_error, out_of_turn_error
 from tabletop_rules.core.views import basic_view, game_over_event

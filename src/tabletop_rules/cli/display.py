@@ -11,11 +11,10 @@ import attrs
 from tabletop_rules._support.text import isolated, seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.cli.screen import console, say, say_together, show_picture
-from tabletop_rules.core.endings import announce
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, count_of, has_secrets, parse_action
 from tabletop_rules.core.protocols import CHANCE, Outcome, ViewDrawable
-from tabletop_rules.core.views import outcome_data
+from tabletop_rules.core.views import announce, outcome_data
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.hosting.pictures import Scene, as_text
 from tabletop_rules.hosting.table import Table

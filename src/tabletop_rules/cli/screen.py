@@ -11,9 +11,9 @@ from rich.progress import Progress
 from rich.text import Text
 
 from tabletop_rules._support.text import isolated, printable, seat_names
-from tabletop_rules.core.endings import announce
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
+from tabletop_rules.core.views import announce
 
 # The words and letters that are shown in color, whichever game draws them.
 _COLORS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}

@@ -1,12 +1,17 @@
-"""The page on which a game is drawn from top to bottom, with its colors, text and buttons."""
+"""The page on which a game is drawn from top to bottom, and the sentences that all pages show."""
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tabletop_rules._support.text import printable
+from tabletop_rules._support.wording import listing
+from tabletop_rules.core.events import Event
+from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.core.views import announce
 from tabletop_rules.drawing.svg import INK, Picture, text_width
+from tabletop_rules.errors import OptionError
 
 View = Mapping[str, Any]
 
@@ -115,3 +120,19 @@ class Page(Picture):
     def finished(self, title: str, description: str = "") -> str:
         """Return the SVG document, as tall as what is drawn."""
         return self.document(self.width, self.y + MARGIN, title, description)
+
+
+def plain_status(view: View, names: Sequence[str]) -> str:
+    """Say who is waited for, or how the game ended."""
+    if view["outcome"] is not None:
+        return announce(Outcome(**view["outcome"]), names)
+    actors = ("chance" if each == "chance" else names[each] for each in view["waiting_for"])
+    return f"Waiting for {listing(actors, 'and')}."
+
+
+def with_names(what: str, sentence: str, names: Sequence[str]) -> str:
+    """Put the seats' names in place of `{0}`, `{1}` and so on."""
+    try:
+        return printable(Event("status", sentence=sentence).text(names)) if sentence else ""
+    except OptionError:
+        raise OptionError(f"{what} names a seat beyond the {len(names)} there are.") from None

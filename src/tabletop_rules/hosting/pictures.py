@@ -13,9 +13,8 @@ from tabletop_rules.core import generic
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import has_secrets
 from tabletop_rules.core.protocols import SvgDrawable, ViewDrawable
-from tabletop_rules.drawing.page import GAP, MARGIN, Page
+from tabletop_rules.drawing.page import GAP, MARGIN, Page, plain_status
 from tabletop_rules.drawing.svg import text_width
-from tabletop_rules.drawing.wording import plain_status
 
 _LEAST_WIDTH = 336
 _FONT_SIZE = 14

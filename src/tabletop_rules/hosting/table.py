@@ -41,7 +41,7 @@ from tabletop_rules.core.views import (
 )
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.hosting import endings, pictures, tickets
-from tabletop_rules.hosting.history import History, Moment, Step, first_moment, step_to
+from tabletop_rules.hosting.history import History, Moment, Step, first_moment, first_trail, step_to
 from tabletop_rules.hosting.record import (
     Record,
     opening,
@@ -50,7 +50,6 @@ from tabletop_rules.hosting.record import (
     require_room_for_moves,
     rules_version,
 )
-from tabletop_rules.hosting.trails import first_trail
 from tabletop_rules.hosting.undo import Undo, plan_fair_undo, plan_undo
 
 S = TypeVar("S")

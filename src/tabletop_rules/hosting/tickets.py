@@ -7,8 +7,7 @@ from tabletop_rules.core.protocols import Chance
 from tabletop_rules.core.turns import Actor, written_actor
 from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import IllegalActionError, OptionError
-from tabletop_rules.hosting.history import History
-from tabletop_rules.hosting.trails import count_in, digest
+from tabletop_rules.hosting.history import History, count_in, digest
 
 
 def ticket_for(history: History[Any, Any], actor: Actor) -> str:

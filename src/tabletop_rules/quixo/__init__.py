@@ -10,10 +10,8 @@ from tabletop_rules.quixo.rules.contexts import Play, Setup, Turn
 from tabletop_rules.quixo.rules.rule import Rule
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.effects import Announce
-from tabletop_rules.rule_parts.note import Note
+from tabletop_rules.rule_parts.values import Announce, Choice, Note
 
 __all__ = [
     "PASS",

@@ -10,7 +10,7 @@ import attrs
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 _CELL = re.compile(r"[a-z][1-9]")
 

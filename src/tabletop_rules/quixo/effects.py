@@ -8,7 +8,7 @@ import attrs
 from tabletop_rules._support.validation import true_or_false
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
-from tabletop_rules.rule_parts.effects import Announce
+from tabletop_rules.rule_parts.values import Announce
 
 
 @final

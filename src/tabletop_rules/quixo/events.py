@@ -3,7 +3,7 @@
 from tabletop_rules.core.events import Event
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.snapshot import Snapshot
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 
 def action_event(before: Snapshot, action: QuixoAction) -> Event:

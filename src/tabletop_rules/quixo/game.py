@@ -30,8 +30,8 @@ from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, set_snapshot, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
 from tabletop_rules.quixo.view import board_view, lines_of
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.hooks import check_spelling
+from tabletop_rules.rule_parts.values import Choice
 
 _TWO_PLAYERS: Final = Seating()
 _new: Final = object.__new__

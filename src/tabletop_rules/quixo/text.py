@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.text import isolated, printable
-from tabletop_rules.core.endings import who_won, why_it_ended
 from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.core.views import who_won, why_it_ended
 from tabletop_rules.quixo.tables import BLANK
 
 

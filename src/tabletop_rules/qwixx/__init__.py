@@ -60,10 +60,8 @@ from tabletop_rules.qwixx.series import Series, SeriesState
 from tabletop_rules.qwixx.state import QwixxState
 from tabletop_rules.qwixx.storage.states import dump_roll
 from tabletop_rules.qwixx.views.table import dice_view
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.effects import Announce
-from tabletop_rules.rule_parts.note import Note
+from tabletop_rules.rule_parts.values import Announce, Choice, Note
 
 __all__ = [
     "CLASSIC",

@@ -7,8 +7,8 @@ from typing import Any
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.validation import items_of, whole_number
 from tabletop_rules._support.wording import brief, described
-from tabletop_rules.authoring.clients import DrawnFromViews
 from tabletop_rules.authoring.game import A, S
+from tabletop_rules.authoring.mixins import DrawnFromViews
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.qwixx import blank_sheet
@@ -23,7 +23,7 @@ from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.score_pad import Sheet
 from tabletop_rules.qwixx.storage.states import load_roll_among
 from tabletop_rules.qwixx.views.defaults import seat_count, with_defaults
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import IllegalActionError, OptionError, PluginError
-from tabletop_rules.rule_parts.note import Note
+from tabletop_rules.rule_parts.values import Note
 
 
 class EqualByFields:

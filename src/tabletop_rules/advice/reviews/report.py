@@ -6,9 +6,9 @@ from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.advice.reviews.chart import USUAL_WIDTH, chart
 from tabletop_rules.advice.reviews.reviewing import Replayed, Review, ReviewedChoice
-from tabletop_rules.core.endings import announce
 from tabletop_rules.core.generic import has_secrets, traits_of
 from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.views import announce
 from tabletop_rules.players.ranking import percentage
 
 

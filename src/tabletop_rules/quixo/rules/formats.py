@@ -13,7 +13,7 @@ from tabletop_rules.quixo.rules.rulebook import Rulebook
 from tabletop_rules.quixo.state import QuixoState, snapshot_of
 from tabletop_rules.quixo.storage import read_board
 from tabletop_rules.rule_parts.counter import Counter, track_view
-from tabletop_rules.rule_parts.note import notes_view
+from tabletop_rules.rule_parts.values import notes_view
 
 STORED_KEYS = ("kept", "ending")
 

@@ -14,7 +14,7 @@ from tabletop_rules.quixo.rules.board import Board
 from tabletop_rules.quixo.rules.contexts import Play, Surroundings
 from tabletop_rules.quixo.rules.rule import Rule
 from tabletop_rules.quixo.tables import Tables
-from tabletop_rules.rule_parts import effects
+from tabletop_rules.rule_parts import values
 from tabletop_rules.rule_parts.counter import Counter, count_event
 from tabletop_rules.rule_parts.hooks import fault, one_or_many
 
@@ -84,8 +84,8 @@ class Aftermath:
                 self.next_seat = _seat(tables, seat)
             case EndGame():
                 self.ending = self.ending or checked_ending(tables, effect)
-            case effects.Announce(kind, sentence, data):
-                effects.checked_announcement(effect, _KINDS_OF_THE_GAME)
+            case values.Announce(kind, sentence, data):
+                values.checked_announcement(effect, _KINDS_OF_THE_GAME)
                 if self.log is not None:
                     self.log.append(Event(kind, self.seat, data, sentence=sentence))
             case _:
@@ -112,7 +112,7 @@ def checked_ending(tables: Tables, ending: EndGame) -> EndGame:
     winners = {partner for seat in named for partner in tables.teams[seat]}
     cells = {tables.grid.cell(cell) for cell in items_of("cells", ending.cells)}
     return EndGame(
-        effects.checked_reason(ending.reason),
+        values.checked_reason(ending.reason),
         sorted(winners) if len(winners) < tables.players else (),
         [tables.grid.names[cell] for cell in sorted(cells)],
     )

@@ -21,9 +21,8 @@ from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Push, Tables
 from tabletop_rules.rule_parts import hooks
-from tabletop_rules.rule_parts.choice import Choice, checked_words
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.note import Note
+from tabletop_rules.rule_parts.values import Choice, Note, checked_words
 
 _READ_AS_A_MOVE = re.compile(r"pass|[a-z][0-9]+[ -]*[a-z][0-9]+( ?partner)?")
 

@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop_rules._support.text import isolated, printable
 from tabletop_rules._support.wording import counted
-from tabletop_rules.drawing.cards import card_lines
-from tabletop_rules.drawing.tokens import token_letter
+from tabletop_rules.drawing.components import card_lines, token_letter
 from tabletop_rules.qwixx.drawing.wording import (
     View,
     card_groups,

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.wording import listing
-from tabletop_rules.drawing.cards import Card, CardGroup
-from tabletop_rules.drawing.page import COLOR_NAMES
-from tabletop_rules.drawing.wording import plain_status, with_names
+from tabletop_rules.drawing.components import Card, CardGroup
+from tabletop_rules.drawing.page import COLOR_NAMES, plain_status, with_names
 
 View = Mapping[str, Any]
 

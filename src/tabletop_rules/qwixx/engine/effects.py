@@ -25,9 +25,8 @@ from tabletop_rules.qwixx.model.sheet import can_lock, read_only
 from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter, count_event
-from tabletop_rules.rule_parts.effects import Announce
+from tabletop_rules.rule_parts.values import Announce, Choice
 
 # Looking a member up on its enum takes as long as a small function call.
 _AFTER_ROLL, _WHITE, _SCORE_PAD = Stage.AFTER_ROLL, Stage.WHITE, Stage.SCORE_PAD

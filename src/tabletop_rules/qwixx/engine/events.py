@@ -5,7 +5,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, cell_facts
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 
 def roll_event(active: int, roll: Roll, *, again: bool = False) -> Event:

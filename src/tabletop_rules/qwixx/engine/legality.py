@@ -20,8 +20,8 @@ from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.checks import checked_cells
 from tabletop_rules.qwixx.rules.contexts import Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.hooks import checked_error
+from tabletop_rules.rule_parts.values import Choice
 
 # The cells; for each that the dice do not give, the rule that offers it; and by their text, the
 # other actions.

@@ -19,8 +19,8 @@ from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell
 from tabletop_rules.qwixx.model.sheet import can_lock, lock_count
 from tabletop_rules.qwixx.rules.contexts import Refusal, Turn
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.hooks import checked_error
+from tabletop_rules.rule_parts.values import Choice
 
 
 def refusal(

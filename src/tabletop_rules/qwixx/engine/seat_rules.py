@@ -18,9 +18,9 @@ from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule
 from tabletop_rules.rule_parts import hooks
-from tabletop_rules.rule_parts.choice import Choice
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.hooks import refuse_repeats
+from tabletop_rules.rule_parts.values import Choice
 
 # A hook of one rule: it takes a context, and gives effects that have been checked.
 Reaction: TypeAlias = Callable[[Any], Iterable[Effect]]

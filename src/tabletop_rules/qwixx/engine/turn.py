@@ -15,7 +15,7 @@ from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, text_of
 from tabletop_rules.qwixx.model.effects import Reroll
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 # Looking a member up on its enum takes as long as a small function call.
 _ROLL, _AFTER_ROLL, _WHITE = Stage.ROLL, Stage.AFTER_ROLL, Stage.WHITE

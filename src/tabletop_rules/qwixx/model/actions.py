@@ -13,7 +13,7 @@ from tabletop_rules._support.validation import as_int
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError, NotationError
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 COLORS: Final = MappingProxyType({"R": "red", "Y": "yellow", "G": "green", "B": "blue"})
 """The name of each color, by its letter."""

@@ -11,7 +11,7 @@ from tabletop_rules._support.validation import (
 )
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
-from tabletop_rules.rule_parts.choice import checked_words
+from tabletop_rules.rule_parts.values import checked_words
 
 # These are read as a pass, a cell or a roll.
 _TAKEN = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, final
 import attrs
 
 from tabletop_rules.qwixx.model.actions import Cross
-from tabletop_rules.rule_parts.effects import Announce
+from tabletop_rules.rule_parts.values import Announce
 
 
 def _hashable(items: Sequence[Any]) -> Sequence[Any]:

@@ -12,7 +12,7 @@ from tabletop_rules.errors import NotationError
 from tabletop_rules.qwixx.model.actions import COLORS, QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.printed import PrintedSheet
-from tabletop_rules.rule_parts.choice import Choice
+from tabletop_rules.rule_parts.values import Choice
 
 _DIE_NAMES = {word: name for name in ("white", *COLORS.values()) for word in (name, name[0])}
 _DIE = re.compile(r"([a-z]+) ?([0-9]+) ?")

@@ -12,7 +12,7 @@ from tabletop_rules.qwixx.model.actions import DICE
 from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.printed import PrintedSheet
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.effects import Announce, checked_announcement, checked_reason
+from tabletop_rules.rule_parts.values import Announce, checked_announcement, checked_reason
 
 _KINDS_OF_THE_GAME = (
     *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),

@@ -21,7 +21,7 @@ from tabletop_rules.qwixx.model.sheet_data import SheetData
 from tabletop_rules.qwixx.rules.contexts import Turn
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at, track_view
 from tabletop_rules.rule_parts.hooks import checked_notes
-from tabletop_rules.rule_parts.note import notes_view
+from tabletop_rules.rule_parts.values import notes_view
 
 View = dict[str, Any]
 _COLOR_OF_DIE = {name: letter for letter, name in COLORS.items()}

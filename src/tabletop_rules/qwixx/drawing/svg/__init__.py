@@ -5,11 +5,11 @@ from contextlib import nullcontext
 
 from tabletop_rules._support.text import printable
 from tabletop_rules.core.events import Event
-from tabletop_rules.drawing.cards import draw_cards
-from tabletop_rules.drawing.dice import (
+from tabletop_rules.drawing.components import (
     DIE,
     dice_choice,
     die_left,
+    draw_cards,
     draw_dice,
     draw_dice_choice,
 )

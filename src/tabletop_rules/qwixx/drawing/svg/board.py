@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tabletop_rules.core.events import Event
+from tabletop_rules.drawing.components import draw_token
 from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View
 from tabletop_rules.drawing.svg import MUTED
-from tabletop_rules.drawing.tokens import draw_token
 from tabletop_rules.qwixx.drawing import wording
 from tabletop_rules.qwixx.drawing.svg.rows import (
     CELL_HEIGHT,

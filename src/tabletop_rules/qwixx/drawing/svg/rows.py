@@ -6,9 +6,9 @@ from contextlib import nullcontext
 from typing import Any
 
 from tabletop_rules._support.text import printable
+from tabletop_rules.drawing.components import draw_token, ink_on_token
 from tabletop_rules.drawing.page import COLOR_NAMES, MARGIN, WHITE, Page, View, shades
 from tabletop_rules.drawing.svg import INK, MUTED, PAPER
-from tabletop_rules.drawing.tokens import draw_token, ink_on_token
 
 CELL_WIDTH = 31
 CELL_HEIGHT = 36

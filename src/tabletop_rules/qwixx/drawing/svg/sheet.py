@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabletop_rules._support.wording import counted
 from tabletop_rules.core.events import Event
-from tabletop_rules.drawing.cards import draw_cards
+from tabletop_rules.drawing.components import draw_cards
 from tabletop_rules.drawing.page import GAP, MARGIN, Page, View
 from tabletop_rules.drawing.svg import MUTED, text_width
 from tabletop_rules.qwixx.drawing.svg.rows import draw_row

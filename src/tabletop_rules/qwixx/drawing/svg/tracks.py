@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tabletop_rules._support.text import printable
+from tabletop_rules.drawing.components import draw_key_line, draw_labelled_token
 from tabletop_rules.drawing.page import GAP, MARGIN, Page, View, shades
 from tabletop_rules.drawing.svg import INK, MUTED, text_width
-from tabletop_rules.drawing.tokens import draw_key_line, draw_labelled_token
 from tabletop_rules.qwixx.drawing.svg.rows import POINTS_WIDTH, draw_crossed_label
 from tabletop_rules.qwixx.drawing.wording import pawn_place
 

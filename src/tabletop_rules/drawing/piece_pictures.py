@@ -1,17 +1,136 @@
-"""A view's pieces as SVG."""
+"""Draws the pieces in a view as plain text, as SVG and as sentences for a screen reader."""
 
-from collections.abc import Collection, Sequence
+import string
+import textwrap
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import nullcontext
 
-from tabletop_rules._support.text import printable
+from tabletop_rules._support.text import isolated, printable
 from tabletop_rules.core.events import Event
-from tabletop_rules.drawing.cards import draw_cards
-from tabletop_rules.drawing.dice import DIE, DiceChoice, die_left, draw_dice, draw_dice_choice
-from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View, shades
-from tabletop_rules.drawing.pieces import wording
+from tabletop_rules.drawing.components import (
+    DIE,
+    Card,
+    CardGroup,
+    DiceChoice,
+    card_lines,
+    die_left,
+    draw_cards,
+    draw_dice,
+    draw_dice_choice,
+    draw_key_line,
+    draw_labelled_token,
+    token_letter,
+)
+from tabletop_rules.drawing.page import (
+    GAP,
+    MARGIN,
+    WHITE,
+    Page,
+    View,
+    plain_status,
+    shades,
+    with_names,
+)
 from tabletop_rules.drawing.svg import INK, MUTED
-from tabletop_rules.drawing.tokens import draw_key_line, draw_labelled_token
-from tabletop_rules.drawing.wording import plain_status, with_names
+
+
+def letter_of(color: str | None) -> str:
+    """Return a color's letter, or nothing."""
+    return (color or "")[:1].upper()
+
+
+def die_letter(place: int) -> str:
+    """Return a die's letter. After `z` come numbers."""
+    return string.ascii_lowercase[place] if place < 26 else str(place + 1)
+
+
+def card_group(piece: View, names: Sequence[str]) -> CardGroup:
+    """Return a group of cards as it is shown."""
+    cards = [
+        Card(
+            item["label"],
+            None if item["face_down"] else letter_of(item["color"]),
+            item["name"] or spoken(item, names),
+            item["action"],
+        )
+        for item in piece["cards"]
+    ]
+    return with_names("A title", piece["title"], names), cards
+
+
+def spoken(item: View, names: Sequence[str]) -> str:
+    """Say what an item shows."""
+    owner = None if item["seat"] is None else names[item["seat"]]
+    words = ["face-down" if item["face_down"] else item["color"], item["label"], owner]
+    return " ".join(filter(None, words)) or "empty"
+
+
+def described(piece: View, names: Sequence[str]) -> Iterator[str]:
+    """Yield sentences that tell all that a piece shows, except its buttons."""
+
+    def each_of(items: Sequence[View]) -> str:
+        return ", ".join(spoken(item, names) for item in items) or "none"
+
+    match piece["kind"]:
+        case "grid":
+            if piece["columns"]:
+                yield f"Columns: {each_of(piece['columns'])}."
+            for number, row in enumerate(piece["rows"], 1):
+                yield f"Row {number}: {each_of(row)}."
+        case "dice":
+            faces = ("rolling" if face is None else str(face) for face in piece["faces"])
+            yield f"Dice: {', '.join(faces)}."
+        case "cards":
+            yield f"{card_group(piece, names)[0]}: {each_of(piece['cards'])}."
+        case "scores":
+            for row in piece["rows"]:
+                entries = zip(names, row["items"], strict=True)
+                yield f"{row['title']}: {', '.join(f'{n} {spoken(i, names)}' for n, i in entries)}."
+        case "note":
+            yield with_names("A note", piece["text"], names)
+
+
+_WIDTH = 80
+
+
+def draw_text(view: View, names: Sequence[str]) -> str:
+    """Draw every piece, and then who is waited for."""
+    lines = [line for piece in view["pieces"] for line in _lines(piece, names)]
+    lines.append(plain_status(view, names))
+    return isolated("\n".join(printable(line.rstrip()) for line in lines))
+
+
+def _lines(piece: View, names: Sequence[str]) -> Iterator[str]:
+    match piece["kind"]:
+        case "grid":
+            rows = [row for row in (piece["columns"], *piece["rows"]) if row]
+            cells = [list(map(_cell, row)) for row in rows]
+            width = max((len(cell) for row in cells for cell in row), default=0)
+            yield from (" ".join(cell.rjust(width) for cell in row) for row in cells)
+            if any(item["seat"] is not None for row in rows for item in row):
+                yield ", ".join(f"{token_letter(seat)} = {name}" for seat, name in enumerate(names))
+        case "dice":
+            faces = ("?" if face is None else face for face in piece["faces"])
+            yield "Dice: " + "  ".join(f"{die_letter(n)}={face}" for n, face in enumerate(faces))
+        case "cards":
+            yield from card_lines([card_group(piece, names)], _WIDTH)
+        case "scores":
+            table = [["", *names], *([r["title"], *map(_score, r["items"])] for r in piece["rows"])]
+            first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+            for title, *entries in table:
+                yield "  ".join([title.ljust(first), *map(str.rjust, entries, widths)])
+        case "note":
+            yield from textwrap.wrap(with_names("A note", piece["text"], names), _WIDTH)
+
+
+def _cell(item: View) -> str:
+    token = "" if item["seat"] is None else token_letter(item["seat"])
+    return f"{token}{letter_of(item['color']).lower()}{item['label']}" or "."
+
+
+def _score(item: View) -> str:
+    return f"({item['label']})" if item["action"] else item["label"] or "."
+
 
 _LEAST_WIDTH = 400
 _SMALLEST_CELL = 32
@@ -31,7 +150,7 @@ def draw_svg(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> 
     for piece in pieces:
         _draw_piece(page, piece, names, marked)
     page.action_buttons([action for action in view["actions"] if action not in page.actions])
-    told = (sentence for piece in pieces for sentence in wording.described(piece, names))
+    told = (sentence for piece in pieces for sentence in described(piece, names))
     if view["actions"]:
         has_dice = any(piece["kind"] == "dice" and piece["choices"] for piece in pieces)
         asked = f"Choose something with a thick edge{', or some dice' if has_dice else ''}."
@@ -61,7 +180,7 @@ def _draw_piece(page: Page, piece: View, names: Sequence[str], marked: Collectio
         case "dice":
             _dice(page, piece)
         case "cards":
-            draw_cards(page, [wording.card_group(piece, names)])
+            draw_cards(page, [card_group(piece, names)])
         case "scores":
             _scores(page, piece, names, marked)
         case "buttons":
@@ -78,9 +197,7 @@ def _grid(page: Page, grid: View, names: Sequence[str], marked: Collection[str])
         for column, item in enumerate(row):
             place = f"row {number}, column {column + 1}" if number else f"column {column + 1}"
             box = (MARGIN + column * size + 1, page.y + 1, size - 2, size - 2)
-            _item(
-                page, item, box, f"{item['name'] or place}, {wording.spoken(item, names)}", number
-            )
+            _item(page, item, box, f"{item['name'] or place}, {spoken(item, names)}", number)
             if item["name"] in marked:
                 page.last_move_ring(*box)
         page.y += size if row else 0
@@ -97,7 +214,7 @@ def _item(
     """Draw a cell or a score. One that has an action is a button."""
     x, y, width, height = box
     action, label = item["action"], printable(item["label"])
-    ink, fill = shades(wording.letter_of(item["color"]))
+    ink, fill = shades(letter_of(item["color"]))
     middle = (x + width / 2, y + height / 2)
     with page.button(printable(f"{action}: {name}"), action=action) if action else nullcontext():
         if action:
@@ -105,7 +222,7 @@ def _item(
         elif has_frame:
             page.box(*box, fill=fill, stroke=ink, stroke_width=0.6)
         if item["color"]:
-            page.text(x + 3, y + 8, wording.letter_of(item["color"]), 11, fill=ink)
+            page.text(x + 3, y + 8, letter_of(item["color"]), 11, fill=ink)
         if item["seat"] is not None:
             draw_labelled_token(page, item["seat"], label, *middle, 0.38 * min(width, height))
         elif label:
@@ -113,7 +230,7 @@ def _item(
 
 
 def _dice(page: Page, tray: View) -> None:
-    letters = list(map(wording.die_letter, range(len(tray["faces"]))))
+    letters = list(map(die_letter, range(len(tray["faces"]))))
     dice = [
         {"name": letter, "color": "W", "letter": letter, "face": face, "rolling": face is None}
         for letter, face in zip(letters, tray["faces"], strict=True)
@@ -141,7 +258,7 @@ def _scores(page: Page, table: View, names: Sequence[str], marked: Collection[st
         page.text(MARGIN, page.y + _LINE / 2, title, page.text_size, room=lefts[0] - MARGIN - GAP)
         for left, item in zip(lefts, row["items"], strict=True):
             box = (left + 2, page.y + 2, width - 4, _LINE - 4)
-            _item(page, item, box, f"{item['name'] or title}, {wording.spoken(item, names)}", False)
+            _item(page, item, box, f"{item['name'] or title}, {spoken(item, names)}", False)
             if item["name"] in marked:
                 page.last_move_ring(*box)
         page.y += _LINE
