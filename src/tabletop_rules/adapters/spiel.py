@@ -15,8 +15,7 @@ import pyspiel
 from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.common import is_plain_data, text_for
-from tabletop_rules.adapters.observers import ConcealedObserver, OpenObserver
-from tabletop_rules.adapters.recall import Memory
+from tabletop_rules.adapters.observers import ConcealedObserver, Memory, OpenObserver
 from tabletop_rules.core.generic import count_of, has_secrets, traits_of
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE

@@ -15,10 +15,9 @@ from tabletop_rules.core.near_misses import near_misses
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
-from tabletop_rules.testing.invariants import functions_in, name_of, problem_in, uphold
 from tabletop_rules.testing.laws import LAWS
 from tabletop_rules.testing.laws.base import Law
-from tabletop_rules.testing.search import Failure, Search
+from tabletop_rules.testing.search import Failure, Search, functions_in, name_of, problem_in, uphold
 from tabletop_rules.testing.steering import written
 
 F = TypeVar("F", bound=Callable[..., Any])

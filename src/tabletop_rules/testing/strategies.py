@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.protocols import Chance, Game, Outcome
 from tabletop_rules.core.registry import game_from
-from tabletop_rules.testing.invariants import functions_in, is_failure, uphold
+from tabletop_rules.testing.search import functions_in, is_failure, uphold
 from tabletop_rules.testing.steering import Below, pick, walk, written
 
 S = TypeVar("S")
