@@ -5,8 +5,7 @@ from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.effects import Effect, EndGame, Memory, NextSeat, SetCube
 from tabletop_rules.quixo.ending import Position, judge_lines
 from tabletop_rules.quixo.game import Quixo
-from tabletop_rules.quixo.rules.board import Board
-from tabletop_rules.quixo.rules.contexts import Play, Setup, Turn
+from tabletop_rules.quixo.rules.contexts import Board, Play, Setup, Turn
 from tabletop_rules.quixo.rules.rule import Rule
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.state import QuixoState

@@ -16,17 +16,17 @@ from tabletop_rules.core.protocols import Chance, Outcome, Traits
 from tabletop_rules.core.turns import foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import InvalidStateError, NotationError, OptionError
-from tabletop_rules.quixo import encoding, history, notation, storage, svg, text
+from tabletop_rules.quixo import formats, pictures
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.ending import Arbiter, Position, judge_lines
 from tabletop_rules.quixo.events import action_event
 from tabletop_rules.quixo.legality import ONLY_PASS, refusal
-from tabletop_rules.quixo.rules import formats
+from tabletop_rules.quixo.rules import formats as rule_formats
 from tabletop_rules.quixo.rules.contexts import Setup
 from tabletop_rules.quixo.rules.rule import Rule
 from tabletop_rules.quixo.rules.rulebook import Rulebook
 from tabletop_rules.quixo.seating import Seating, seating_from
-from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.quixo.snapshot import Snapshot, require_possible_history
 from tabletop_rules.quixo.state import QuixoState, set_snapshot, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Tables, tables_of
 from tabletop_rules.quixo.view import board_view, lines_of
@@ -247,7 +247,7 @@ class Quixo:
                 f"The state is at move {snapshot.moves} of a move limit, but this game's "
                 f"move_limit is {self.move_limit}."
             )
-        history.require_possible(snapshot.history, self.repetitions)
+        require_possible_history(snapshot.history, self.repetitions)
         return self._arbiter.judged(snapshot)
 
     def _has_slots_for(self, snapshot: Snapshot) -> bool:
@@ -264,10 +264,10 @@ class Quixo:
             NotationError: The text is not a move on this board.
         """
         if self._rulebook is None:
-            return notation.parse(self._tables, text)
+            return formats.parse(self._tables, text)
         choices, words = self._rulebook.choices, normalized_text(text)
         try:
-            return choices.get(words) or notation.parse(self._tables, text)
+            return choices.get(words) or formats.parse(self._tables, text)
         except NotationError as error:
             on_offer = [each for each in self.actions(state) if isinstance(each, Choice)]
             others = f" Or try {examples(on_offer)}." if on_offer else ""
@@ -277,7 +277,7 @@ class Quixo:
     def dump_state(self, state: QuixoState, /) -> dict[str, Any]:
         """Return a state as JSON data, which `load_state` reads."""
         now = self._own_snapshot(state)
-        return storage.dump(state_of(now)) | (formats.dump(now.kept) if now.kept else {})
+        return formats.dump(state_of(now)) | (rule_formats.dump(now.kept) if now.kept else {})
 
     def load_state(self, data: Any, /) -> QuixoState:
         """Return the state that some JSON data describes.
@@ -286,10 +286,10 @@ class Quixo:
             InvalidStateError: The data is not a state of this game.
         """
         book = self._rulebook
-        loaded = storage.load(
-            self._tables, self.move_limit, data, formats.STORED_KEYS if book else ()
+        loaded = formats.load(
+            self._tables, self.move_limit, data, rule_formats.STORED_KEYS if book else ()
         )
-        loaded.kept = formats.load(book, data) if book else None
+        loaded.kept = rule_formats.load(book, data) if book else None
         return state_of(self._own_snapshot(state_of(loaded)))
 
     def events(
@@ -319,20 +319,20 @@ class Quixo:
             self._rulebook.apply(before, action, log)
         if (outcome := self.outcome(after)) is not None:
             lines = lines_of(snapshot_of(after), outcome.winners)
-            more = formats.highlights(after, lines) if self._rulebook else {"lines": lines}
+            more = rule_formats.highlights(after, lines) if self._rulebook else {"lines": lines}
             log.append(game_over_event(outcome, **more))
         return tuple(log)
 
     def view(self, state: QuixoState, /, *, viewer: int | None = None) -> dict[str, Any]:
         """Return each cube, and the ends where the viewer may push it in, as JSON data."""
         view = board_view(self._own_snapshot(state), basic_view(self, state, viewer))
-        return formats.extended_view(self._rulebook, state, view) if self._rulebook else view
+        return rule_formats.extended_view(self._rulebook, state, view) if self._rulebook else view
 
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
         """Draw a view as plain text."""
-        return text.draw_text(view, seat_names(names, self.players))
+        return pictures.draw_text(view, seat_names(names, self.players))
 
     def view_as_svg(
         self,
@@ -343,7 +343,7 @@ class Quixo:
         events: Sequence[Event] = (),
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the last move."""
-        return svg.draw_svg(view, seat_names(names, self.players), events)
+        return pictures.draw_svg(view, seat_names(names, self.players), events)
 
     def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
         """Draw the board as text, and say who is to move. `names` has one for each seat."""
@@ -380,7 +380,7 @@ class Quixo:
         """
         if type(action) is Choice and action in self._choices:
             return len(self._tables.actions) + self._choices.index(action)
-        return encoding.action_id(self._tables, action)
+        return formats.action_id(self._tables, action)
 
     def decode_action(self, action_id: int, /) -> QuixoAction:
         """Return the action that has an id.
@@ -394,9 +394,9 @@ class Quixo:
     def observe(self, state: QuixoState, seat: int, /) -> Sequence[float]:
         """Return a state as numbers from 0 to 1, with this seat's cubes first."""
         now = self._own_snapshot(state)
-        values = encoding.observe(now, seat, self.move_limit, self.repetitions)
+        values = formats.observe(now, seat, self.move_limit, self.repetitions)
         if now.kept:
-            values += formats.observation(now.kept, seat, self._tables.grid.area)
+            values += rule_formats.observation(now.kept, seat, self._tables.grid.area)
         return values
 
 

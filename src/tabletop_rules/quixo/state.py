@@ -7,7 +7,7 @@ from typing import Final, final
 import attrs
 
 from tabletop_rules._support.text import seat_names
-from tabletop_rules.quixo import svg, view
+from tabletop_rules.quixo import pictures, view
 from tabletop_rules.quixo.effects import EndGame
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.tables import Tables
@@ -103,7 +103,7 @@ class QuixoState:
 
     def _repr_svg_(self) -> str:
         names = seat_names(None, self._snapshot.turn.tables.players)
-        return svg.draw_svg(view.spectator_view(self._snapshot), names)
+        return pictures.draw_svg(view.spectator_view(self._snapshot), names)
 
     def __repr__(self) -> str:
         parts = {

@@ -6,12 +6,11 @@ from typing import Any
 from tabletop_rules._support.validation import fields_of, items_of, seats_starting_at, whole_number
 from tabletop_rules.errors import InvalidStateError, TabletopError
 from tabletop_rules.quixo.effects import EndGame, Memory
-from tabletop_rules.quixo.memory import Kept
-from tabletop_rules.quixo.rules.board import Board
-from tabletop_rules.quixo.rules.reactions import checked_ending
-from tabletop_rules.quixo.rules.rulebook import Rulebook
+from tabletop_rules.quixo.formats import read_board
+from tabletop_rules.quixo.rules.contexts import Board
+from tabletop_rules.quixo.rules.rulebook import Rulebook, checked_ending
+from tabletop_rules.quixo.snapshot import Kept
 from tabletop_rules.quixo.state import QuixoState, snapshot_of
-from tabletop_rules.quixo.storage import read_board
 from tabletop_rules.rule_parts.counter import Counter, track_view
 from tabletop_rules.rule_parts.values import notes_view
 

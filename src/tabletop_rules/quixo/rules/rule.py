@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.effects import Effect, Memory
-from tabletop_rules.quixo.rules.board import Board
-from tabletop_rules.quixo.rules.contexts import Play, Setup, Turn
+from tabletop_rules.quixo.rules.contexts import Board, Play, Setup, Turn
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.hooks import EqualByFields
 

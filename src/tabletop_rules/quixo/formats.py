@@ -1,15 +1,51 @@
-"""Quixo states as JSON data."""
+"""Quixo's actions and states as text, as JSON data and as numbers."""
 
+import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
-from tabletop_rules._support.validation import fields_of, items_of, whole_number
+from tabletop_rules._support.text import normalized_text
+from tabletop_rules._support.validation import fields_of, items_of, seats_starting_at, whole_number
 from tabletop_rules._support.wording import brief, listing
-from tabletop_rules.errors import InvalidStateError
-from tabletop_rules.quixo.history import History, Seen, history_of
-from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.core.passing import PASS, Pass
+from tabletop_rules.errors import IllegalActionError, InvalidStateError, NotationError
+from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
+from tabletop_rules.quixo.snapshot import History, Seen, Snapshot, history_of
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK, Tables
+
+_SEPARATOR = r"(?:[-\u2010-\u2015\u2212]>?|[>,\u2192])"
+_MOVE = re.compile(rf"([a-z][0-9]+) ?{_SEPARATOR}? ?([a-z][0-9]+)( ?:? ?partner)?")
+
+
+def parse(tables: Tables, text: str) -> QuixoAction:
+    """Read a move or a pass."""
+    words = normalized_text(text)
+    if words == "pass":
+        return PASS
+    last = tables.grid.names[-1]
+    match = _MOVE.fullmatch(words)
+    if not match:
+        raise NotationError(
+            f"{brief(text)} is not a Quixo move; write the cell to take and the cell to push it "
+            f"in at, as in a1-{last[0]}1.",
+            details={"text": text, "examples": [f"a1-{last[0]}1"]},
+        )
+    take, put, partner = match.groups()
+    for cell in (take, put):
+        if cell not in tables.grid.cells:
+            raise NotationError(
+                f"The board has no cell {cell}; it runs from a1 to {last}.",
+                code="unknown-cell",
+                details={"cell": cell, "last": last},
+            )
+    if partner and not tables.has_partners:
+        raise NotationError(
+            f"This game has no partners; write {take}-{put}.",
+            code="no-partners",
+            details={"examples": [f"{take}-{put}"]},
+        )
+    return Move(take, put, partner is not None)
 
 
 def dump(state: QuixoState) -> dict[str, Any]:
@@ -83,3 +119,39 @@ def read_board(tables: Tables, board: object) -> int:
                 f"The cube on {grid.names[cell]} must be {known}, not {mark!r}."
             )
     return tables.pack(owned)
+
+
+_BITS: Final = tuple(tuple(float(byte >> bit & 1) for bit in range(8)) for byte in range(256))
+
+
+def action_id(tables: Tables, action: QuixoAction) -> int:
+    """Return an action's id."""
+    text = text_of(action) if type(action) is Move else "pass" if type(action) is Pass else ""
+    found = tables.action_ids.get(text)
+    if found is None:
+        message = f"{brief(action)} is never legal in this game, so it has no id."
+        raise IllegalActionError("not-an-action", message, {"value": brief(action)})
+    return found
+
+
+def observe(
+    snapshot: Snapshot, seat: int, move_limit: int | None, repetitions: int | None
+) -> list[float]:
+    """Return a state as one seat sees it, with that seat's cubes first."""
+    turn = snapshot.turn
+    tables = turn.tables
+    area = tables.grid.area
+    owned = tables.unpack(snapshot.cubes)
+    seats = seats_starting_at(seat, tables.players)
+    values: list[float] = []
+    for other in seats:
+        plane: tuple[float, ...] = ()
+        for byte in owned[other].to_bytes((area + 7) // 8, "little"):
+            plane += _BITS[byte]
+        values += plane[:area]
+    values += [float(other == turn.seat) for other in seats]
+    values.append(turn.blank_turns / tables.players)
+    values.append(snapshot.moves / move_limit if move_limit else 0.0)
+    if repetitions is not None:
+        values.append(snapshot.earlier_occurrences() / (repetitions - 1))
+    return values
