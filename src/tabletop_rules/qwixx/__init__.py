@@ -58,8 +58,8 @@ from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.qwixx.score_pad import Sheet
 from tabletop_rules.qwixx.series import Series, SeriesState
 from tabletop_rules.qwixx.state import QwixxState
-from tabletop_rules.qwixx.storage.states import dump_roll
-from tabletop_rules.qwixx.views.table import dice_view
+from tabletop_rules.qwixx.storage import dump_roll
+from tabletop_rules.qwixx.views import dice_view
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.values import Announce, Choice, Note
 

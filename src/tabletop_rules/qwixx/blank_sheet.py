@@ -3,9 +3,8 @@
 from tabletop_rules._support.text import printable
 from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View
 from tabletop_rules.drawing.svg import INK, MUTED
-from tabletop_rules.qwixx.drawing.spoken import described_sheet
-from tabletop_rules.qwixx.drawing.svg.rows import draw_row, page_width
-from tabletop_rules.qwixx.drawing.svg.tracks import draw_boxes
+from tabletop_rules.qwixx.drawing.svg_rows import draw_boxes, draw_row, page_width
+from tabletop_rules.qwixx.drawing.wording import described_sheet
 from tabletop_rules.qwixx.model.sheet import row_points
 from tabletop_rules.qwixx.score_pad import Sheet
 

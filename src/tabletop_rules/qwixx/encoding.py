@@ -12,8 +12,7 @@ from tabletop_rules.qwixx.model.actions import COLORS, Cross, QwixxAction
 from tabletop_rules.qwixx.model.effects import Ask
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase, Stage
 from tabletop_rules.qwixx.model.printed import rows_in
-from tabletop_rules.qwixx.model.sheet import read_only
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import SheetData, read_only
 from tabletop_rules.rule_parts.counter import Counter, points_at
 
 _PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(Phase)}

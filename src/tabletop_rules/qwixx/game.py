@@ -13,7 +13,7 @@ from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
 from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import NotationError
-from tabletop_rules.qwixx import encoding
+from tabletop_rules.qwixx import encoding, storage
 from tabletop_rules.qwixx.drawing import svg, text
 from tabletop_rules.qwixx.engine import ending, legality, turn
 from tabletop_rules.qwixx.engine.position import QwixxPosition, first_position
@@ -26,8 +26,7 @@ from tabletop_rules.qwixx.model.layout import CLASSIC, Layout, layout_from
 from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.state import QwixxState, position_of, state_of
-from tabletop_rules.qwixx.storage import states
-from tabletop_rules.qwixx.views.table import table_view
+from tabletop_rules.qwixx.views import table_view
 
 
 @final
@@ -102,7 +101,7 @@ class Qwixx:
             if position.rulebook is self._book:
                 return position
             if position.rulebook.seats == self._book.seats:
-                return states.load(position_of(self._start), states.dump(position))
+                return storage.load(position_of(self._start), storage.dump(position))
         raise foreign_state_error(state)
 
     def initial_state(self) -> QwixxState:
@@ -208,7 +207,7 @@ class Qwixx:
 
     def dump_state(self, state: QwixxState, /) -> dict[str, Any]:
         """Return a state as plain JSON data."""
-        return states.dump(self._own_position(state))
+        return storage.dump(self._own_position(state))
 
     def load_state(self, data: Any, /) -> QwixxState:
         """Return the state that `dump_state` wrote. Whether play can reach it is not checked.
@@ -216,7 +215,7 @@ class Qwixx:
         Raises:
             InvalidStateError: The data is malformed, out of range or contradicts itself.
         """
-        return state_of(states.load(position_of(self._start), data))
+        return state_of(storage.load(position_of(self._start), data))
 
     def events(
         self,

@@ -13,6 +13,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.qwixx import blank_sheet
 from tabletop_rules.qwixx.drawing import svg, text
+from tabletop_rules.qwixx.drawing.defaults import seat_count, with_defaults
 from tabletop_rules.qwixx.drawing.wording import View
 from tabletop_rules.qwixx.engine.refusals import not_an_action
 from tabletop_rules.qwixx.engine.rulebook import rulebook_of
@@ -21,8 +22,7 @@ from tabletop_rules.qwixx.model.actions import QwixxAction, Roll
 from tabletop_rules.qwixx.model.dice import Rolls
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.score_pad import Sheet
-from tabletop_rules.qwixx.storage.states import load_roll_among
-from tabletop_rules.qwixx.views.defaults import seat_count, with_defaults
+from tabletop_rules.qwixx.storage import load_roll_among
 from tabletop_rules.rule_parts.values import Choice
 
 _plain_rulebook = functools.partial(rulebook_of, rules=(), players=1, ends_at_once=False)

@@ -22,11 +22,10 @@ from tabletop_rules.qwixx.model.actions import Cross, QwixxAction, Roll
 from tabletop_rules.qwixx.model.layout import CLASSIC, Layout
 from tabletop_rules.qwixx.model.notation import parse
 from tabletop_rules.qwixx.model.phase import Stage
-from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, data_of, set_data
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, SheetData, data_of, set_data
 from tabletop_rules.qwixx.rules.checks import as_rules
-from tabletop_rules.qwixx.storage.sheets import dump_lone_sheet, load_lone_sheet
-from tabletop_rules.qwixx.views.table import sheet_view
+from tabletop_rules.qwixx.storage import dump_lone_sheet, load_lone_sheet
+from tabletop_rules.qwixx.views import sheet_view
 
 _NOBODY = -1
 

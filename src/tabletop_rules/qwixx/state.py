@@ -13,7 +13,7 @@ from tabletop_rules.qwixx.model.actions import Roll
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Phase
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.qwixx.score_pad import Sheet, sheet_of
-from tabletop_rules.qwixx.views.table import spectator_view
+from tabletop_rules.qwixx.views import spectator_view
 
 
 @final

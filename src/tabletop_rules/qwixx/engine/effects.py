@@ -12,8 +12,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.errors import PluginError
 from tabletop_rules.qwixx.engine import events, legality
-from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.engine.position import QwixxPosition
+from tabletop_rules.qwixx.engine.position import QwixxPosition, context
 from tabletop_rules.qwixx.engine.rulebook import seat_of
 from tabletop_rules.qwixx.engine.seat_rules import Asker, Reaction, SeatRules
 from tabletop_rules.qwixx.model import effects
@@ -21,8 +20,7 @@ from tabletop_rules.qwixx.model.actions import Cross, with_face
 from tabletop_rules.qwixx.model.effects import AddToCounter, Effect, SetCounter
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell
-from tabletop_rules.qwixx.model.sheet import can_lock, read_only
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import SheetData, can_lock, read_only
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.rule_parts.counter import Counter, count_event

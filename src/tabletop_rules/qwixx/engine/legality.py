@@ -7,16 +7,14 @@ from typing import Final, TypeAlias
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.engine.position import QwixxPosition
+from tabletop_rules.qwixx.engine.position import QwixxPosition, context
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import Asker, SeatRules
 from tabletop_rules.qwixx.model.actions import QwixxAction
 from tabletop_rules.qwixx.model.dice import Rolls, rerolls_of
 from tabletop_rules.qwixx.model.effects import Ask, Reroll
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
-from tabletop_rules.qwixx.model.sheet import can_lock
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import SheetData, can_lock
 from tabletop_rules.qwixx.rules.checks import checked_cells
 from tabletop_rules.qwixx.rules.contexts import Crossing, Decision, Turn
 from tabletop_rules.qwixx.rules.rule import Rule

@@ -1,18 +1,20 @@
-"""A position of Qwixx, as the engine sees it."""
+"""A position of Qwixx as the engine sees it, and the contexts that describe it to a rule."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Final, TypeVar
 
 import attrs
 
+from tabletop_rules._support.frozen import quick_constructor
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, Seat
 from tabletop_rules.qwixx.model.actions import Roll
-from tabletop_rules.qwixx.model.phase import Stage
+from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import CellSet, RowSet
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import SheetData, read_only
+from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
 
 _new = object.__new__
 
@@ -93,3 +95,26 @@ def first_position(book: Rulebook, active: int) -> QwixxPosition:
     return QwixxPosition(
         book, sheets, active, Stage.ROLL, waiting=(CHANCE,), shared=book.shared_at_start
     )
+
+
+T = TypeVar("T", bound=Turn)
+
+_MAKE: Final[Mapping[type, Callable[..., Any]]] = {
+    kind: quick_constructor(kind) for kind in (Turn, Crossing, Refusal, Decision, Closing)
+}
+
+
+def context(kind: type[T], position: QwixxPosition, seat: int, *own_fields: Any) -> T:
+    """Return a `Turn`, or one of its subclasses with the fields that it adds."""
+    made: T = _MAKE[kind](
+        read_only(position.sheets[seat]),
+        seat,
+        seat == position.active,
+        PHASE_OF[position.stage],
+        position.dice,
+        position.shared_by_name() if position.shared else {},
+        len(position.sheets),
+        position.sheets,
+        *own_fields,
+    )
+    return made

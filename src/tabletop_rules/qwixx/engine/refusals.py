@@ -10,8 +10,7 @@ from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import as_actor, first_refusal
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import legality
-from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.engine.position import QwixxPosition
+from tabletop_rules.qwixx.engine.position import QwixxPosition, context
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, spoken

@@ -14,9 +14,9 @@ from tabletop_rules.qwixx.model.actions import COLORS
 from tabletop_rules.qwixx.model.dice import Rolls, rolls_of
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import PrintedSheet, RowSet, rows_in
-from tabletop_rules.qwixx.model.sheet_data import SheetData, SheetOwner
+from tabletop_rules.qwixx.model.sheet import SheetData, SheetOwner
+from tabletop_rules.qwixx.rules.checks import EffectChecker
 from tabletop_rules.qwixx.rules.contexts import Setup
-from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule, rules_of_seat
 from tabletop_rules.rule_parts.hooks import refuse_repeats

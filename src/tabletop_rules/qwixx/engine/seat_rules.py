@@ -13,8 +13,8 @@ from tabletop_rules.qwixx.model.additions import ExtraRow, Question
 from tabletop_rules.qwixx.model.effects import CrossAgain, Effect, Force, StrikeOut
 from tabletop_rules.qwixx.model.printed import CellSet, PrintedSheet
 from tabletop_rules.qwixx.rules import checks
+from tabletop_rules.qwixx.rules.checks import EffectChecker
 from tabletop_rules.qwixx.rules.contexts import Crossing, Setup
-from tabletop_rules.qwixx.rules.effect_checks import EffectChecker
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule
 from tabletop_rules.rule_parts import hooks

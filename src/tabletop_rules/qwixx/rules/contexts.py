@@ -10,8 +10,7 @@ from tabletop_rules.qwixx.model.actions import Cross, Roll
 from tabletop_rules.qwixx.model.additions import Question
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
-from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, read_only
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, SheetData, read_only
 
 _WHITE = Phase.WHITE  # Looking a member up on its enum takes as long as a small function call.
 

@@ -8,16 +8,14 @@ from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.turns import written_actor
 from tabletop_rules.core.views import outcome_data
 from tabletop_rules.qwixx.engine import legality, turn
-from tabletop_rules.qwixx.engine.context import context
-from tabletop_rules.qwixx.engine.position import QwixxPosition
+from tabletop_rules.qwixx.engine.position import QwixxPosition, context
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
 from tabletop_rules.qwixx.model.actions import COLORS, Roll
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
-from tabletop_rules.qwixx.model.sheet import read_only, score_lines
-from tabletop_rules.qwixx.model.sheet_data import SheetData
+from tabletop_rules.qwixx.model.sheet import SheetData, read_only, score_lines
 from tabletop_rules.qwixx.rules.contexts import Turn
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at, track_view
 from tabletop_rules.rule_parts.hooks import checked_notes

@@ -1,1 +1,0 @@
-"""States and sheets as JSON data."""

@@ -1,1 +1,0 @@
-"""What a client is told of a state."""
