@@ -8,11 +8,11 @@ from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.players.basic import Bot, RandomBot
 from tabletop_rules.players.matches.match import run_match
 from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Standing
-from tabletop_rules.players.quixo.bot import QuixoBot
+from tabletop_rules.players.quixo import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice
-from tabletop_rules.players.search.mcts import MctsBot
+from tabletop_rules.players.search import MctsBot
 from tabletop_rules.players.seated import play_bots
 
 __all__ = [

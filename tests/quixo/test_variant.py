@@ -17,7 +17,7 @@ from tabletop_rules import (
 from tabletop_rules.advice.hints import hint
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.players.basic import Budget
-from tabletop_rules.players.quixo.bot import _Search
+from tabletop_rules.players.quixo import _Search
 from tabletop_rules.quixo import (
     PASS,
     Announce,

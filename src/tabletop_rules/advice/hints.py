@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_rules.core.protocols import Chance, Game
 from tabletop_rules.players.basic import Bot, as_seen_by, name_of, take_turn
-from tabletop_rules.players.quixo.reasons import reason_for
+from tabletop_rules.players.quixo import reason_for
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
 from tabletop_rules.quixo import Quixo
 

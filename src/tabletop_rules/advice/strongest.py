@@ -13,10 +13,10 @@ from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Bot, bot_from
-from tabletop_rules.players.quixo.bot import QuixoBot
+from tabletop_rules.players.quixo import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, model_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
-from tabletop_rules.players.search.mcts import MctsBot
+from tabletop_rules.players.search import MctsBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 

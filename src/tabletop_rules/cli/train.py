@@ -15,7 +15,7 @@ from tabletop_rules.cli.screen import say, say_unwrapped
 from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError
-from tabletop_rules.players.qwixx.expert import network_file
+from tabletop_rules.players.qwixx.expert import saved
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, networks_of
 
 
@@ -68,7 +68,7 @@ def train(
 
 def _save(expert: QwixxExpert, path: Path) -> Path:
     """Save an expert in a new file: at `path`, or else wherever it can be. Return where."""
-    content = network_file.write(networks_of(expert))
+    content = saved.write(networks_of(expert))
     try:
         write_new(path, content)
     except OSError as error:

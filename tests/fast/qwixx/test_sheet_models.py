@@ -13,8 +13,8 @@ from tabletop_rules.fast.qwixx.expert.sheets.learner import Learner
 from tabletop_rules.fast.qwixx.expert.sheets.self_play import self_play
 from tabletop_rules.fast.qwixx.expert.sheets.training import usual_games
 from tabletop_rules.players.qwixx.expert.bot import expert_of
+from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel
-from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
 from tabletop_rules.qwixx import Qwixx, TurnRule
 from tests.helpers import message
 from tests.qwixx.rules.table_rules import CostlyLocks, OnBoard

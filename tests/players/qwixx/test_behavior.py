@@ -8,7 +8,7 @@ import pytest
 
 from tabletop_rules import OptionError, UnsupportedError, load
 from tabletop_rules.bots import QwixxExpert
-from tabletop_rules.players.qwixx.expert.sheets.behavior import behaviors
+from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors
 from tabletop_rules.qwixx import AddToCounter, Counter, ForSeats, Qwixx, ToSeat, TurnRule
 from tests.helpers import ROOT, message
 

@@ -10,7 +10,7 @@ import pytest
 from tabletop_rules import CHANCE, Table, UnsupportedError, load, playout
 from tabletop_rules.bots import QwixxBot, QwixxExpert, run_match
 from tabletop_rules.players.qwixx.expert.bot import model_for
-from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
+from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.qwixx import Qwixx, Rule
 from tabletop_rules_variants import BonusBar
 from tests.effort import slow_except

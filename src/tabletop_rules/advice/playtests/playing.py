@@ -17,10 +17,10 @@ from tabletop_rules.players.basic import Bot, bot_from, name_of
 from tabletop_rules.players.matches.match import Match, first_seating
 from tabletop_rules.players.matches.results import PlayedGame
 from tabletop_rules.players.matches.sharing import games_in_order
-from tabletop_rules.players.quixo.bot import QuixoBot
+from tabletop_rules.players.quixo import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, model_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
-from tabletop_rules.players.search.mcts import MctsBot
+from tabletop_rules.players.search import MctsBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 

@@ -29,7 +29,7 @@ from tabletop_rules.fast.runtime import solutions
 from tabletop_rules.fast.runtime.compiled import U64, Array, kernel
 from tabletop_rules.fast.runtime.supported import plain_quixo, unsupported
 from tabletop_rules.fast.runtime.work import shares
-from tabletop_rules.players.quixo.reasons import reason_for
+from tabletop_rules.players.quixo import reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 

@@ -11,7 +11,7 @@ from tabletop_rules.core.protocols import Game
 from tabletop_rules.fast.quixo.expert.analysis import Analysis, Option
 from tabletop_rules.fast.runtime.supported import two_sided_quixo
 from tabletop_rules.players.basic import check_seconds
-from tabletop_rules.players.quixo.reasons import line_name, reason_for
+from tabletop_rules.players.quixo import line_name, reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 

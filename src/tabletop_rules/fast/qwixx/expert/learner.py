@@ -9,8 +9,7 @@ import numpy as np
 from tabletop_rules.fast.qwixx.expert.network import F32, HEAD, INPUTS, UNITS, add_gradient, chance
 from tabletop_rules.fast.qwixx.tables import Struct
 from tabletop_rules.fast.runtime.compiled import Array, aligned_zeros, kernel, vectorized
-from tabletop_rules.players.qwixx.expert.inputs import Inputs
-from tabletop_rules.players.qwixx.expert.network import NARROW, WIDE, shapes
+from tabletop_rules.players.qwixx.expert.network import NARROW, WIDE, Inputs, shapes
 from tabletop_rules.qwixx import Layout
 
 _BATCH = 512

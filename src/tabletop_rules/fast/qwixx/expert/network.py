@@ -19,7 +19,7 @@ from tabletop_rules.fast.runtime.compiled import (
     pasted,
     vectorized,
 )
-from tabletop_rules.players.qwixx.expert.inputs import (
+from tabletop_rules.players.qwixx.expert.network import (
     FIRST_BLOCK,
     FIRST_ENDING,
     FIRST_PENALTIES,
@@ -28,11 +28,15 @@ from tabletop_rules.players.qwixx.expert.inputs import (
     LEAD_SCALE,
     LEADER,
     LEVEL_LEAD,
+    NARROW,
     OTHERS,
     OWN,
+    ROUNDING,
+    WIDE,
     Inputs,
+    Network,
+    shapes,
 )
-from tabletop_rules.players.qwixx.expert.network import NARROW, ROUNDING, WIDE, Network, shapes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 F32: Any = np.float32

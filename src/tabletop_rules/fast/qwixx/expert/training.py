@@ -25,8 +25,8 @@ from tabletop_rules.fast.runtime.supported import unsupported
 from tabletop_rules.fast.runtime.work import run_with_progress, shares
 from tabletop_rules.players.matches.sharing import require_executor
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
-from tabletop_rules.players.qwixx.expert.inputs import OTHERS, Inputs
-from tabletop_rules.players.qwixx.expert.network_file import Model, table_sizes
+from tabletop_rules.players.qwixx.expert.network import OTHERS, Inputs
+from tabletop_rules.players.qwixx.expert.saved import Model, table_sizes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 _TOOL = "train_qwixx_expert"

@@ -15,14 +15,13 @@ from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.generic import require_game, require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import OptionError, UnsupportedError
-from tabletop_rules.players.qwixx.expert import network_file
+from tabletop_rules.players.qwixx.expert import saved
 from tabletop_rules.players.qwixx.expert.lookahead import Lookahead
 from tabletop_rules.players.qwixx.expert.network import Estimator, Network
-from tabletop_rules.players.qwixx.expert.network_file import Model
+from tabletop_rules.players.qwixx.expert.saved import Model, classic_networks, models_of_variants
+from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, judge_for, kinds_of_seats
-from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
-from tabletop_rules.players.qwixx.expert.shipped import classic_networks, models_of_variants
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser, Same
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
@@ -110,7 +109,7 @@ class QwixxExpert:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what the expert has learned to a JSON file, whole or not at all."""
-        write_atomically(_path(path), network_file.write(networks_of(self)))
+        write_atomically(_path(path), saved.write(networks_of(self)))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "QwixxExpert":
@@ -122,7 +121,7 @@ class QwixxExpert:
         """
         content = _path(path).read_bytes()
         try:
-            return expert_of(network_file.read(content))
+            return expert_of(saved.read(content))
         except OptionError as error:
             raise OptionError(f"{path} is not a saved QwixxExpert: {error}") from None
 

@@ -3,11 +3,12 @@
 import functools
 from collections.abc import Sequence
 
-from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_for
-from tabletop_rules.players.qwixx.heuristic.rule_outlook import (
+from tabletop_rules.players.qwixx.heuristic.outlook import (
+    Outlook,
     RuleOutlook,
     points_to_come,
     shared_counters,
+    time_left_for,
 )
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Counter, Phase, Qwixx, QwixxAction, QwixxState, Sheet

@@ -13,9 +13,8 @@ from tabletop_rules.fast.qwixx.expert.sheets.self_play import self_play
 from tabletop_rules.fast.runtime.compiled import key_of
 from tabletop_rules.fast.runtime.work import run_with_progress, shares
 from tabletop_rules.players.matches.sharing import require_executor, results_in_order
-from tabletop_rules.players.qwixx.expert.sheets.behavior import behaviors
+from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors, signatures
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel
-from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
 from tabletop_rules.qwixx import Qwixx
 
 _ROUNDS = 10

@@ -9,8 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from tabletop_rules.players.qwixx.heuristic.outlook import WITH_RIVALS, Outlook
-from tabletop_rules.players.qwixx.heuristic.rule_outlook import points_to_come
+from tabletop_rules.players.qwixx.heuristic.outlook import WITH_RIVALS, Outlook, points_to_come
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
 from tabletop_rules.qwixx import Sheet
 

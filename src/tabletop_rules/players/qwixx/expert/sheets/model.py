@@ -16,10 +16,9 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules.players.qwixx.expert.sheets.behavior import behaviors
+from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors, signatures
 from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS, Part, SheetInputs
 from tabletop_rules.players.qwixx.expert.sheets.shortlist import Shortlist
-from tabletop_rules.players.qwixx.expert.sheets.signature import signatures
 from tabletop_rules.players.qwixx.heuristic.appraiser import Same
 from tabletop_rules.qwixx import Layout, Qwixx, Sheet
 

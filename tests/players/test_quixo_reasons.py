@@ -1,7 +1,7 @@
 import pytest
 
 from tabletop_rules import load
-from tabletop_rules.players.quixo.reasons import reason_for
+from tabletop_rules.players.quixo import reason_for
 from tabletop_rules.qwixx import PASS
 from tests.helpers import after
 

@@ -1,19 +1,22 @@
-"""An expert's networks as a JSON file. Reading one runs none of its content."""
+"""Experts as JSON files, and the ones that are shipped. Reading a file runs none of its content."""
 
 import base64
+import functools
 import json
 import math
 import struct
+import warnings
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import TypeAlias
 
 import attrs
 
 from tabletop_rules._support.validation import fields_of, items_of, whole_number
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, described
+from tabletop_rules.core.registry import entry_points_in
 from tabletop_rules.errors import OptionError
-from tabletop_rules.players.qwixx.expert.inputs import MOST_SEATS
-from tabletop_rules.players.qwixx.expert.network import Network, shapes
+from tabletop_rules.players.qwixx.expert.network import MOST_SEATS, Network, shapes
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, weight_count
 from tabletop_rules.qwixx import Layout
 
@@ -96,3 +99,27 @@ def _network(entry: object) -> Model:
     if of_sheets:
         return SheetModel(layout, players, texts[0], texts[1], weights, tuple(behaviors))
     return Network(layout, players, weights)
+
+
+SHIPPED_FILE = "networks.json"
+_GROUP = "tabletop_rules.qwixx_experts"
+
+
+@functools.cache
+def classic_networks() -> tuple[Model, ...]:
+    """Return the networks for the classic sheet."""
+    return read((files(__package__) / SHIPPED_FILE).read_bytes())
+
+
+@functools.cache
+def models_of_variants() -> tuple[Model, ...]:
+    """Return the saved experts in each package that an entry point names."""
+    models: list[Model] = []
+    for distribution, entry in entry_points_in(_GROUP):
+        try:
+            for file in sorted(files(entry.load()).iterdir(), key=lambda file: file.name):
+                models += read(file.read_bytes()) if file.name.endswith(".json") else ()
+        except Exception as error:  # One broken plugin must not hide the other experts.
+            problem = f"The experts of {distribution} cannot be read: {described(error)}"
+            warnings.warn(problem, stacklevel=1)
+    return tuple(models)

@@ -1,4 +1,6 @@
-"""A digest of how a seat's rules behave, by which a saved expert recognizes its game.
+"""How a saved expert recognizes its game: by the rules' classes and fields, and by their behavior.
+
+A model of file format 2 is matched to a game by these texts.
 
 The digest covers what a few seeded games offer and score. It changes with the rules, wherever the
 change lies: in a hook, in a helper or in a constant. It does not change with a comment or a move to
@@ -11,19 +13,71 @@ noted, needs a new file format.
 import hashlib
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, TypeVar
 
 import attrs
 
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import TabletopError
-from tabletop_rules.players.qwixx.expert.sheets.signature import (
-    rules_of,
-    signatures,
-    written_fields,
+from tabletop_rules.qwixx import (
+    PASS,
+    Cross,
+    ForSeats,
+    Qwixx,
+    QwixxAction,
+    QwixxState,
+    Roll,
+    Rule,
+    Sheet,
 )
-from tabletop_rules.qwixx import PASS, Cross, Qwixx, QwixxAction, QwixxState, Roll, Sheet
+
+
+def signatures(game: Qwixx) -> tuple[str, ...]:
+    """Return a text for each seat, which is the same in every process if its rules are."""
+    return tuple(
+        " ".join(map(_written, rules_of(game.rules, seat))) for seat in range(game.players)
+    )
+
+
+def rules_of(rules: Iterable[Rule], seat: int) -> Iterator[Rule]:
+    """Yield the rules that apply to a seat, taken out of any `ForSeats`."""
+    for rule in rules:
+        if not isinstance(rule, ForSeats):
+            yield rule
+        elif seat in rule.seats:
+            yield from rules_of([rule.rule], seat)
+
+
+def _written(value: Any) -> str:
+    """Do what `repr` does, with no address in it and with sets in order."""
+    if isinstance(value, Mapping):
+        return _written({(key, _written(item)) for key, item in value.items()})
+    if isinstance(value, Set):
+        return f"{{{', '.join(sorted(map(_written, value)))}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_written, value))}]"
+    if hasattr(value, "__qualname__"):
+        return _path(value)
+    if attrs.has(type(value)) or isinstance(value, Rule) or repr(value) == object.__repr__(value):
+        return f"{_path(type(value))}({written_fields(value)})"
+    return repr(value)
+
+
+def written_fields(value: Any) -> str:
+    """Write the names and the values of an object's fields."""
+    if attrs.has(type(value)):
+        fields = {f.name: getattr(value, f.name) for f in attrs.fields(type(value)) if f.eq}
+    else:
+        fields = getattr(value, "__dict__", {})
+    return ", ".join(f"{name}={_written(fields[name])}" for name in sorted(fields))
+
+
+def _path(named: object) -> str:
+    # A worker process knows the main script by another name.
+    module = str(getattr(named, "__module__", "")).replace("__mp_main__", "__main__")
+    return f"{module}.{getattr(named, '__qualname__', '')}"
+
 
 T = TypeVar("T")
 

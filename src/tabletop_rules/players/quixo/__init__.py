@@ -1,1 +1,0 @@
-"""The Quixo bot that needs only Python."""
