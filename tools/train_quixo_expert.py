@@ -14,7 +14,7 @@ import numba
 import numpy as np
 
 from tabletop_rules.fast.quixo.expert import network
-from tabletop_rules.fast.quixo.expert.analysis import Analysis
+from tabletop_rules.fast.quixo.expert.bot import Analysis
 from tabletop_rules.fast.quixo.expert.network import LOGIT, PATTERNS, UNITS
 from tabletop_rules.fast.quixo.expert.search import DECIDED, INFINITY, begin, go_on, new_search
 from tabletop_rules.fast.quixo.kernel import has_line, may_take, pushed

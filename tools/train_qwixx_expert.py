@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from tabletop_rules import fast, load
-from tabletop_rules.fast.qwixx.expert.sheets.training import train_sheet_model
+from tabletop_rules.fast.qwixx.expert.sheet_training import train_sheet_model
 from tabletop_rules.players.qwixx.expert.bot import expert_of, networks_of
 from tabletop_rules.players.qwixx.expert.saved import SHIPPED_FILE
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from tabletop_rules import CHANCE
 from tabletop_rules.bots import QwixxBot, QwixxExpert, RandomBot
-from tabletop_rules.fast.qwixx.moves import decoded
+from tabletop_rules.fast.qwixx.kernel import decoded
 from tabletop_rules.fast.simulation import run
 
 # The most that a compiled choice may cost in Python. The compiled network adds 32-bit floats.

@@ -11,11 +11,10 @@ from rich.console import Console
 
 from tabletop_rules._support.cores import cores
 from tabletop_rules.core.protocols import Game
-from tabletop_rules.fast.quixo.expert.analysis import compile_search
-from tabletop_rules.fast.quixo.expert.bot import QuixoExpert, searchable
+from tabletop_rules.fast.quixo.expert.bot import QuixoExpert, compile_search, searchable
 from tabletop_rules.fast.quixo.solver import QuixoSolution, solve_quixo
-from tabletop_rules.fast.qwixx.moves import decoded
-from tabletop_rules.fast.qwixx.solver.solution import QwixxSolution, solve_qwixx
+from tabletop_rules.fast.qwixx.kernel import decoded
+from tabletop_rules.fast.qwixx.solver import QwixxSolution, solve_qwixx
 from tabletop_rules.fast.runtime.supported import lineup_of
 from tabletop_rules.fast.runtime.work import shares
 from tabletop_rules.fast.simulation import run

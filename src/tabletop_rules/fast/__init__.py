@@ -8,7 +8,7 @@ from tabletop_rules.fast.batch.batch import Batch
 from tabletop_rules.fast.quixo.expert.bot import QuixoExpert
 from tabletop_rules.fast.quixo.solver import QuixoSolution, solve_quixo
 from tabletop_rules.fast.qwixx.expert.training import train_qwixx_expert
-from tabletop_rules.fast.qwixx.solver.solution import QwixxSolution, solve_qwixx
+from tabletop_rules.fast.qwixx.solver import QwixxSolution, solve_qwixx
 from tabletop_rules.fast.simulation import Playouts, playouts
 
 __all__ = [

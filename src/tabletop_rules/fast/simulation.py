@@ -13,9 +13,9 @@ from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.fast.quixo import kernel as quixo_kernel
+from tabletop_rules.fast.qwixx import bot
 from tabletop_rules.fast.qwixx import kernel as qwixx_kernel
-from tabletop_rules.fast.qwixx.bot import planner
-from tabletop_rules.fast.qwixx.bot.tables import bots_of
+from tabletop_rules.fast.qwixx.bot import bots_of
 from tabletop_rules.fast.qwixx.expert.network import experts_of
 from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
@@ -173,4 +173,4 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     }
     experts = experts_of(qwixx, networks) if networks else None
     arguments = (*arguments, bots_of(qwixx, lineup), experts)
-    return _Kernel(planner.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)
+    return _Kernel(bot.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)

@@ -9,9 +9,7 @@ import pytest
 
 from tabletop_rules import UnsupportedError, fast, load, playout
 from tabletop_rules.bots import QwixxBot, QwixxExpert, playtest, run_match
-from tabletop_rules.fast.qwixx.expert.sheets.learner import Learner
-from tabletop_rules.fast.qwixx.expert.sheets.self_play import self_play
-from tabletop_rules.fast.qwixx.expert.sheets.training import usual_games
+from tabletop_rules.fast.qwixx.expert.sheet_training import Learner, self_play, usual_games
 from tabletop_rules.players.qwixx.expert.bot import expert_of
 from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tabletop_rules import CHANCE, UnsupportedError, fast, load
 from tabletop_rules.bots import RandomBot, run_match
-from tabletop_rules.fast.qwixx.solver.positions import LOCKED, Positions, members
+from tabletop_rules.fast.qwixx.solver import LOCKED, Positions, members
 from tabletop_rules.qwixx import CLASSIC, Layout, Qwixx
 from tabletop_rules.testing import reachable_states
 from tests.effort import slow_except

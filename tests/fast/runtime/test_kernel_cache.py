@@ -11,7 +11,7 @@ from numba.core.dispatcher import Dispatcher
 
 from tabletop_rules import fast
 from tabletop_rules.fast.runtime.compiled import kernel
-from tabletop_rules.fast.runtime.fingerprint import fingerprint
+from tabletop_rules.fast.runtime.kernel_cache import fingerprint
 
 
 def double(number):

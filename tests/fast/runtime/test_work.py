@@ -9,7 +9,6 @@ from tabletop_rules import fast
 from tabletop_rules.bots import QwixxBot, QwixxExpert
 from tabletop_rules.fast import simulation
 from tabletop_rules.fast.quixo import solver
-from tabletop_rules.fast.qwixx.bot import planner
 from tabletop_rules.fast.qwixx.expert import training
 from tabletop_rules.fast.runtime.work import share_out
 from tabletop_rules.quixo import Quixo
@@ -65,7 +64,7 @@ def test_the_first_call_which_compiles_is_on_the_thread_that_gets_ctrl_c():
 @pytest.mark.parametrize(("bot", "most"), [(QwixxBot(), 500), (QwixxExpert(), 10)])
 def test_slow_bots_play_few_games_in_a_call(monkeypatch, bot, most):
     games = []
-    monkeypatch.setattr(planner, "play", lambda *arguments: games.append(len(arguments[-2])))
+    monkeypatch.setattr(bot, "play", lambda *arguments: games.append(len(arguments[-2])))
     fast.playouts("qwixx", 2000, bots=[bot, QwixxBot()])
     assert sum(games) == 2000
     assert max(games) <= most

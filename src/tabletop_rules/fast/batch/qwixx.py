@@ -14,8 +14,7 @@ from tabletop_rules.fast.batch.engine import (
     Results,
     first_counters,
 )
-from tabletop_rules.fast.qwixx.bot.planner import SPARE, bot_move
-from tabletop_rules.fast.qwixx.bot.tables import Bots, bots_of
+from tabletop_rules.fast.qwixx.bot import SPARE, Bots, bot_move, bots_of
 from tabletop_rules.fast.qwixx.kernel import (
     MOST_MOVES,
     copy_state,

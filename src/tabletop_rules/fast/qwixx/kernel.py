@@ -13,10 +13,11 @@ To look ahead, `copy_state` into a spare state and step that. Compiled code woul
 while a record of it is still in use, so pass the spare one in, from `np.zeros(1, STATE)[0]`.
 """
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.fast.qwixx.tables import (
     COLOR,
     DICE,
@@ -38,7 +39,7 @@ from tabletop_rules.fast.runtime.compiled import (
     kernel,
     scramble,
 )
-from tabletop_rules.qwixx import ROWS_TO_END, row_points
+from tabletop_rules.qwixx import ROWS_TO_END, Qwixx, QwixxAction, QwixxState, Roll, row_points
 
 MOST_MOVES = 2 * DICE + 1
 """The most moves that a seat can have: two crosses for each colored die, and the pass."""
@@ -324,3 +325,15 @@ def play(
                 length += 1
         lengths[game] = length
         write_result(tables, state, winners, scores, game)
+
+
+def decoded(game: Qwixx, state: QwixxState, code: int) -> QwixxAction:
+    """Return the action that a number in the log stands for in a state."""
+    if game.to_act(state) is not CHANCE:
+        return game.decode_action(code)
+    first, second, *faces = int(code).to_bytes(6, "little")
+    in_play = cast("Roll", game.actions(state)[0]).colored
+    colored = (
+        face if color in in_play else None for color, face in zip("RYGB", faces, strict=True)
+    )
+    return Roll((first, second), *colored)

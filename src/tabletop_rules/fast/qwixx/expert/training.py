@@ -15,10 +15,9 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from, load
 from tabletop_rules.errors import OptionError
-from tabletop_rules.fast.qwixx.expert.learner import Learner
+from tabletop_rules.fast.qwixx.expert.learning import Learner, most_turns, self_play
 from tabletop_rules.fast.qwixx.expert.network import INPUTS, network_of
-from tabletop_rules.fast.qwixx.expert.self_play import most_turns, self_play
-from tabletop_rules.fast.qwixx.expert.sheets.training import train_sheet_model, usual_games
+from tabletop_rules.fast.qwixx.expert.sheet_training import train_sheet_model, usual_games
 from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.supported import unsupported

@@ -1,5 +1,11 @@
 """`QwixxBot`, compiled, for games without rules. It plans a turn as the Python bot does.
 
+`QwixxBot`'s estimates of a row depend on few things, so the Python bot works them all out in
+advance, and compiled code looks them up.
+
+`bot` is that seat's record of `SEAT`, and `estimates` is `Bots.estimates`. A `time` says how far
+the game has come; see `tables.py`.
+
 Most moves change only one row of one sheet, and are valued by that row's `gain`. The others, which
 lock a row, take a penalty or end the game, are played out on a copy of the state.
 
@@ -7,12 +13,11 @@ To seat bots in another kernel, pass it `bots_of(game, lineup)`, and call `bot_m
 `bots.seats[state.turn.seat].kind` is not `NO_BOT`.
 """
 
-from typing import Any
+import functools
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tabletop_rules.fast.qwixx.bot.appraiser import crosses_in_all, gain, time_of, value
-from tabletop_rules.fast.qwixx.bot.tables import LAST_TURN, Bots
 from tabletop_rules.fast.qwixx.expert.lookahead import SPARE as EXPERT_SPARE
 from tabletop_rules.fast.qwixx.expert.lookahead import expert_move
 from tabletop_rules.fast.qwixx.expert.network import Experts
@@ -20,23 +25,170 @@ from tabletop_rules.fast.qwixx.kernel import (
     MOST_MOVES,
     copy_state,
     greediest,
+    lead,
     legal_moves,
     packed_dice,
     roll,
     shared_step,
     write_result,
 )
-from tabletop_rules.fast.qwixx.tables import OVER, ROLL, STATE, WHITE, Struct
+from tabletop_rules.fast.qwixx.tables import OVER, ROLL, ROWS, STATE, WHITE, Struct
 from tabletop_rules.fast.runtime.compiled import (
     STEP,
+    U64,
     Array,
     below,
     first_counter,
+    inlined,
     kernel,
     pasted,
     scramble,
 )
-from tabletop_rules.fast.runtime.supported import QWIXX_BOT, QWIXX_EXPERT
+from tabletop_rules.fast.runtime.supported import QWIXX_BOT, QWIXX_EXPERT, Lineup
+from tabletop_rules.players.qwixx.heuristic.appraiser import DECISIVE
+from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_after
+from tabletop_rules.players.qwixx.heuristic.weights import Weights
+from tabletop_rules.qwixx import Layout, Qwixx
+
+# The bot judges how much of a game is left by two things, which a `time` joins into one index:
+# 1 + 2 * the most penalties of any seat + whether a row is closed. The last turn has its own.
+LAST_TURN = 0
+_TIMES = 1 + 2 * 20  # A layout has at most 20 penalty boxes.
+
+# `Outlook.extra_for_long_rows` is a sum of squares less the square of a sum. The squares are part
+# of each row's `score`, so a sheet is worth its scores, less `evenness` * (its `crosses`) ** 2.
+ESTIMATE = np.dtype([("score", np.float64), ("crosses", np.float64)])
+SEAT = np.dtype(
+    [
+        ("kind", np.int8),
+        ("first_time", np.uint32),  # Where its times begin in `Bots.estimates`.
+        ("evenness", np.float64),
+        ("penalties_to_come", np.float64, (_TIMES,)),  # In points, by time.
+    ],
+    align=True,
+)
+
+
+class Bots(NamedTuple):
+    """The bots at one table."""
+
+    seats: Array  # Of SEAT.
+    estimates: Array  # Of ESTIMATE, by time, row, next column and crosses.
+
+
+def bots_of(game: Qwixx, lineup: Lineup) -> Bots:
+    """Return the tables of a lineup's bots."""
+    weights = (Weights(*row) for row in lineup.weights.tolist())
+    return _bots(game.layout, tuple(zip(lineup.kinds.tolist(), weights, strict=True)))
+
+
+@functools.lru_cache(maxsize=8)
+def _bots(layout: Layout, lineup: tuple[tuple[int, Weights], ...]) -> Bots:
+    times = _times_left(layout, len(lineup))
+    distinct = list(dict.fromkeys(weights for kind, weights in lineup if kind == QWIXX_BOT))
+    longest = max(map(len, layout.cells))
+    estimates = np.zeros((len(distinct) * len(times), ROWS + 1, longest + 1, longest + 2), ESTIMATE)
+    seats = np.zeros(len(lineup), SEAT)
+    seats["kind"] = [kind for kind, _ in lineup]
+    for number, weights in enumerate(distinct):
+        outlook, first_time = Outlook(layout, weights), number * len(times)
+        for time, time_left in enumerate(times):
+            _fill(estimates[first_time + time], outlook, time_left)
+        for seat, bot in zip(seats, lineup, strict=True):
+            if bot == (QWIXX_BOT, weights):
+                seat["first_time"] = first_time
+                seat["evenness"] = (weights.many_crosses - 1) / (2 * len(layout.cells))
+                seat["penalties_to_come"][: len(times)] = [
+                    outlook.penalty_score(0, time_left) for time_left in times
+                ]
+    return Bots(seats, estimates)
+
+
+def _times_left(layout: Layout, players: int) -> list[float]:
+    """Return the fraction of the game that is left at each time."""
+    return [0.0] + [
+        time_left_after(penalties, has_closed_row, players)
+        for penalties in range(layout.penalties)
+        for has_closed_row in (False, True)
+    ]
+
+
+def _fill(estimates: Array, outlook: Outlook, time_left: float) -> None:
+    """Estimate every row, at each of its next columns and counts of crosses."""
+    for row, cells in enumerate(outlook.layout.cells):
+        for next_column in range(len(cells) + 1):
+            open_cells = len(cells) - next_column
+            for count in range(next_column + 2):  # A lock is one more cross.
+                score = outlook.row_score(row, open_cells, count, count, time_left)
+                final = outlook.final_crosses(row, open_cells, count, time_left) if time_left else 0
+                square = (outlook.weights.many_crosses - 1) * final**2 / 2
+                estimates[row, next_column, count] = score + square, final
+
+
+@inlined
+def time_of(tables: Struct, state: Struct) -> Any:
+    """Return how far a game has come. Every locked row must have been closed."""
+    if state.turn.phase == OVER or state.turn.enough_closed:
+        return U64(LAST_TURN)
+    most_penalties = state.sheets[0].penalties
+    for seat in range(1, tables.players):
+        most_penalties = max(most_penalties, state.sheets[seat].penalties)
+    return U64(1 + 2 * most_penalties + (state.turn.closed != 0))
+
+
+@pasted
+def _final_score(tables: Struct, sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
+    """Estimate a sheet's final score."""
+    total, crosses = bot.penalties_to_come[time] - sheet.penalties * tables.penalty_points, 0.0
+    for row in range(ROWS):
+        estimate = estimates[bot.first_time + time, row, sheet.next_column[row], sheet.crosses[row]]
+        total += estimate.score
+        crosses += estimate.crosses
+    return total - bot.evenness * crosses * crosses
+
+
+@kernel
+def value(tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array) -> float:
+    """Return a seat's likely score less its rivals' mean, in a state after the white phase."""
+    time, own, rivals = time_of(tables, state), 0.0, 0.0
+    for each in range(tables.players):
+        final_score = _final_score(tables, state.sheets[each], bot, estimates, time)
+        if each == seat:
+            own = final_score
+        else:
+            rivals += final_score
+    if tables.players == 1:
+        return own
+    margin = own - rivals / (tables.players - 1)
+    if state.turn.phase == OVER:
+        margin += DECISIVE if lead(tables, state, np.int64(seat)) >= 0 else -DECISIVE
+    return float(margin)
+
+
+@inlined
+def crosses_in_all(sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
+    """Estimate how many crosses a sheet will have in the end."""
+    crosses = 0.0
+    for row in range(ROWS):
+        at = bot.first_time + time, row, sheet.next_column[row], sheet.crosses[row]
+        crosses += estimates[at].crosses
+    return crosses
+
+
+@inlined
+def gain(
+    sheet: Struct, cell: Struct, in_all: float, bot: Struct, estimates: Array, time: Any
+) -> Any:
+    """Return what a move adds to `value`, if it changes nothing but one row of the seat's sheet.
+
+    `in_all` is the sheet's `crosses_in_all`.
+    """
+    row, count = cell.row, sheet.crosses[cell.row]
+    before = estimates[bot.first_time + time, row, sheet.next_column[row], count]
+    after = estimates[bot.first_time + time, row, cell.next_column, U64(count + cell.crosses)]
+    more = after.crosses - before.crosses
+    return after.score - before.score - bot.evenness * more * (2 * in_all + more)
+
 
 _TIE = 1e-9  # Values that are this close differ only by rounding.
 

@@ -1,17 +1,27 @@
-"""A model of sheets in training, by TD(λ) and Adam.
+"""Trains the model for a game with rules: games against itself, TD(λ) targets and Adam.
 
 Games are slow to play and quick to learn from, so it keeps the recent ones and learns them again.
 It learns the final scores above all, since they tell far more than who won.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import contextlib
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from typing import Any, NamedTuple
 
+import attrs
 import numpy as np
 
-from tabletop_rules.fast.qwixx.expert.sheets.self_play import Games
-from tabletop_rules.fast.runtime.compiled import Array
-from tabletop_rules.players.qwixx.expert.sheets.inputs import RIVALS, TAUGHT, caution
+from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.errors import UnsupportedError
+from tabletop_rules.fast.runtime.compiled import Array, key_of
+from tabletop_rules.fast.runtime.work import run_with_progress, shares
+from tabletop_rules.players.matches.sharing import require_executor, results_in_order
+from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors, signatures
+from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS, RIVALS, TAUGHT, Part, caution
+from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead, shares_of_the_win
 from tabletop_rules.players.qwixx.expert.sheets.model import (
     AT_ONCE,
     DOUBT,
@@ -22,7 +32,91 @@ from tabletop_rules.players.qwixx.expert.sheets.model import (
     IN_TIME_SQUARED,
     MOST_HASTE,
     OUTPUTS,
+    SheetModel,
+    judge_for,
 )
+from tabletop_rules.qwixx import Qwixx, QwixxState
+
+# People make mistakes that the expert never would, and it has to judge what follows them. So some
+# games open with a few careless turns, in which some moves are random. Learning starts after those.
+_CARELESS_GAMES = 1 / 4
+_MOST_CARELESS_TURNS = 12
+_CARELESS_MOVES = 1 / 6
+_MOST_ACTIONS = 20_000
+
+
+class Games(NamedTuple):
+    """Some games at one size of table. The arrays go by turn, and then by seat."""
+
+    names: list[str]  # Of the inputs.
+    inputs: Array
+    scores: Array  # In tens of points.
+    turns_left: Array  # 0 in a game's last turn.
+    final_scores: Array
+    shares: Array  # Of the win.
+
+
+def self_play(model: SheetModel, game: Qwixx, seeds: Sequence[str]) -> Games:
+    """Play a game from each seed."""
+    judge = judge_for(model, game)
+    columns: dict[str, int] = {}
+    known: dict[tuple[int, Part], tuple[list[int], list[float]]] = {}
+    lines: list[int] = []
+    places: list[int] = []
+    values: list[float] = []
+    scores: list[float] = []
+    rest: list[tuple[Any, ...]] = []
+    for seed in seeds:
+        *turns, end = _turns(game, SheetLookahead(game, judge), random.Random(seed))
+        result = [sheet.score / POINTS for sheet in end.sheets], shares_of_the_win(game, end)
+        for number, state in enumerate(turns, 1):
+            rest.append((len(turns) - number, *result))
+            for seat, sheet in enumerate(state.sheets):
+                inputs = judge.inputs(seat)
+                score, parts = inputs.parts(
+                    sheet, (seat - state.active) % game.players, state.shared
+                )
+                for part in parts:
+                    if (key := (id(inputs), part)) not in known:
+                        named = list(inputs.of(part))
+                        own = [columns.setdefault(name, len(columns)) for name, _ in named]
+                        known[key] = own, [value for _, value in named]
+                    lines += [len(scores)] * len(known[key][0])
+                    places += known[key][0]
+                    values += known[key][1]
+                scores.append(score / POINTS)
+    shape = (len(rest), game.players)
+    flat = np.array(lines, np.int64) * len(columns) + np.array(places, np.int64)
+    table = np.bincount(flat, values, len(scores) * len(columns)).astype(np.float16)
+    turns_left, finals, shares = ([each[field] for each in rest] for field in range(3))
+    return Games(
+        list(columns),
+        table.reshape(*shape, len(columns)),
+        np.array(scores, np.float32).reshape(shape),
+        np.array(turns_left, np.int64),
+        np.array(finals, np.float32).reshape(shape),
+        np.array(shares, np.float32).reshape(shape),
+    )
+
+
+def _turns(game: Qwixx, lookahead: SheetLookahead, rng: random.Random) -> list[QwixxState]:
+    """Play one game. Return the state before each turn that is to be learned, and the last."""
+    careless = rng.randint(1, _MOST_CARELESS_TURNS) if rng.random() < _CARELESS_GAMES else 0
+    state, turns = game.initial_state(), list[QwixxState]()
+    for _ in range(_MOST_ACTIONS):
+        if (actor := game.to_act(state)) is None:
+            return [*(turns[careless:] or turns[-1:]), state]
+        if state.dice is None:
+            turns.append(state)
+        if actor is CHANCE or (len(turns) <= careless and rng.random() < _CARELESS_MOVES):
+            action = rng.choice(game.actions(state))
+        else:
+            action = lookahead.best_plan(state, actor).actions[0]
+        state = game.apply(state, action)
+    raise UnsupportedError(
+        f"A game went on for {_MOST_ACTIONS:,} actions, so it cannot be learned."
+    )
+
 
 _KEPT_TURNS = 120_000  # Of two players; fewer of more.
 _BATCH = 256  # Turns.
@@ -178,3 +272,67 @@ class Learner:
             mean += 0.1 * (gradient - mean)
             square += max(0.002, 1 / self._steps) * (gradient * gradient + 1e-12 - square)
             weights -= rate * mean / (np.sqrt(square) + 1e-3)
+
+
+_ROUNDS = 10
+_PASSES, _LAST_PASSES = 4, 20  # Over the kept games, after a round and after the last.
+_SEATS_IN_A_CALL = 200  # A few seconds of play.
+
+
+def usual_games(tables: Sequence[Qwixx]) -> int:
+    """Return how many games take a few minutes. More seats and more choices make a game slower."""
+    largest = tables[-1]
+    choices = largest.action_count - max(len(s.cells()) for s in largest.initial_state().sheets)
+    seats = sum(share * game.players for game, share in zip(tables, _shares(tables), strict=True))
+    return max(int(12_000 / seats / (1 + choices // 16)), 100)
+
+
+def _shares(tables: Sequence[Qwixx]) -> list[float]:
+    """Give larger tables fewer games, since each takes longer and shows more sheets."""
+    weights = [game.players**-2 for game in tables]
+    return [weight / sum(weights) for weight in weights]
+
+
+def train_sheet_model(
+    tables: Sequence[Qwixx],
+    games: int,
+    seed: int,
+    executor: Executor | None,
+    progress: bool,
+    on_round: Callable[[int, SheetModel], object] = lambda games, model: None,
+) -> SheetModel:
+    """Train one model for a game at some sizes of table, which come in rising order."""
+    require_executor(executor, {"The game": tables[0]})
+    learner = Learner(np.random.default_rng(key_of(seed)))
+    rules = tuple(dict.fromkeys(each for game in tables for each in signatures(game)))
+    sizes = tuple(game.players for game in tables)
+    seats = {
+        pair for game in tables for pair in zip(signatures(game), behaviors(game), strict=True)
+    }
+    digests = tuple(tuple(sorted(digest for of, digest in seats if of == each)) for each in rules)
+
+    def model() -> SheetModel:
+        return SheetModel(tables[0].layout, sizes, rules, learner.inputs, learner.weights, digests)
+
+    def rounds() -> Iterator[float]:
+        for first, stop in shares(0, games, math.ceil(games / _ROUNDS)):
+            # Without digests, the workers need not work them out again for each call.
+            now, calls, start = attrs.evolve(model(), behaviors=()), [], first
+            ends = np.ceil(first + (stop - first) * np.cumsum(_shares(tables))).clip(max=stop)
+            for game, end in zip(tables, map(int, ends), strict=True):
+                for share in shares(start, end, _SEATS_IN_A_CALL // game.players):
+                    calls.append((now, game, [f"{seed:x} {number}" for number in range(*share)]))
+                start = end
+            played = []
+            with contextlib.closing(results_in_order(executor, self_play, calls)) as results:
+                for result in results:
+                    played.append(result)
+                    yield (first + (stop - first) * len(played) / len(calls)) / games
+            learner.keep(played)
+            passes = _LAST_PASSES if stop == games else _PASSES
+            for done in range(passes):
+                learner.learn(pace=min(1, 2 - 2 * done / passes))
+            on_round(stop, model())
+
+    run_with_progress("Training", rounds(), progress)
+    return model()

@@ -1,1 +1,0 @@
-"""`QwixxBot`, compiled."""

@@ -1,1 +1,0 @@
-"""Training a model of sheets, through the checked engine."""

@@ -1,1 +1,0 @@
-"""Solitaire Qwixx, solved exactly."""
