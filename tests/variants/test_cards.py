@@ -19,8 +19,7 @@ from tabletop_rules import (
 from tabletop_rules.bots import RandomBot, run_match
 from tabletop_rules.qwixx import PASS, Cross, Sheet
 from tabletop_rules.testing import check_game
-from tabletop_rules_variants.cards.actions import Play, Take
-from tabletop_rules_variants.cards.deck import Card
+from tabletop_rules_variants.cards.model import Card, Play, Take
 from tests.effort import effort
 from tests.helpers import SCHEMAS
 from tests.variants.plain_cards import PlainCards

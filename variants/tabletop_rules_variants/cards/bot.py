@@ -10,9 +10,7 @@ import attrs
 from tabletop_rules.authoring import out_of_turn_error
 from tabletop_rules.qwixx import COLORS, PASS, Cross, Sheet
 from tabletop_rules_variants.cards import legality
-from tabletop_rules_variants.cards.actions import Action, Play, Take
-from tabletop_rules_variants.cards.deck import Cards
-from tabletop_rules_variants.cards.state import LONGEST_PLAY, CardsState
+from tabletop_rules_variants.cards.model import LONGEST_PLAY, Action, Cards, CardsState, Play, Take
 
 # What things are worth, in skipped cells.
 _CROSS = 1.6

@@ -8,14 +8,22 @@ import attrs
 from tabletop_rules import Chance, Outcome, Traits, authoring, qwixx
 from tabletop_rules.authoring import one_of, true_or_false, whole_number
 from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Sheet
-from tabletop_rules_variants.cards import consistency, encoding, hidden, legality, storage, turn
-from tabletop_rules_variants.cards.actions import CELLS, TAKES, Action, Draw, Play, read
+from tabletop_rules_variants.cards import knowledge, legality, storage, turn
 from tabletop_rules_variants.cards.bot import CardsBot
-from tabletop_rules_variants.cards.deck import NUMBERS, deck_of, in_order
-from tabletop_rules_variants.cards.events import events_between
-from tabletop_rules_variants.cards.refusals import explain
-from tabletop_rules_variants.cards.state import CardsState
-from tabletop_rules_variants.cards.view import table_view
+from tabletop_rules_variants.cards.knowledge import events_between, table_view
+from tabletop_rules_variants.cards.legality import explain
+from tabletop_rules_variants.cards.model import (
+    CELLS,
+    NUMBERS,
+    TAKES,
+    Action,
+    CardsState,
+    Draw,
+    Play,
+    deck_of,
+    in_order,
+    read,
+)
 
 
 def _players(value: int) -> int:
@@ -63,8 +71,8 @@ class QwixxCards(
     who_may_act = staticmethod(legality.waiting_for)
     legal_actions = staticmethod(legality.actions_of)
     why_not = staticmethod(explain)
-    redealt = staticmethod(hidden.redeal)
-    shows_nothing = staticmethod(hidden.shows_nothing)
+    redealt = staticmethod(knowledge.redeal)
+    shows_nothing = staticmethod(knowledge.shows_nothing)
     stored_form = staticmethod(storage.dump)
     events_between = staticmethod(events_between)
     view_keys = staticmethod(table_view)
@@ -119,7 +127,7 @@ class QwixxCards(
         return storage.load(data, self.players, deck_of(self.jokers))
 
     def check_state(self, state: CardsState, /) -> None:
-        consistency.check(state, deck_of(self.jokers), self.ending == "immediate")
+        storage.check(state, deck_of(self.jokers), self.ending == "immediate")
 
     def observation(self, state: CardsState, seat: int, /) -> Sequence[float]:
-        return encoding.observation(state, seat, deck_of(self.jokers))
+        return knowledge.observation(state, seat, deck_of(self.jokers))

@@ -1,10 +1,23 @@
-"""Who may act, and what they may do. A seat's actions never depend on a color hidden from it."""
+"""Who may act, what they may do, and why not. No answer depends on a card that they cannot see."""
 
-from tabletop_rules import CHANCE, Chance
+from tabletop_rules import CHANCE, Chance, IllegalActionError
 from tabletop_rules.qwixx import COLORS, PASS, Cross, Sheet
-from tabletop_rules_variants.cards.actions import CELLS, DRAWS, TAKES, Action, Play
-from tabletop_rules_variants.cards.deck import JOKER, NUMBERS, Card, Cards
-from tabletop_rules_variants.cards.state import LONGEST_PLAY, CardsState
+from tabletop_rules_variants.cards.model import (
+    CELLS,
+    DRAWS,
+    JOKER,
+    LONGEST_PLAY,
+    NUMBERS,
+    PLACES,
+    TAKES,
+    Action,
+    Card,
+    Cards,
+    CardsState,
+    Draw,
+    Play,
+    Take,
+)
 
 MOST_SKIPPED = 1
 _CELLS_WITH = {number: [cell for cell in CELLS if cell.number == number] for number in NUMBERS}
@@ -61,7 +74,7 @@ def cells_of(laid: Cards, run: tuple[Cross, ...]) -> list[Cross]:
     return [cell for cell in CELLS if cell.number in numbers and cell.color in colors]
 
 
-def skipped(run: tuple[Cross, ...]) -> int:
+def cells_skipped(run: tuple[Cross, ...]) -> int:
     """Count the cells left out between a play's first cross and its last."""
     return abs(run[-1].number - run[0].number) + 1 - len(run)
 
@@ -71,5 +84,81 @@ def next_crosses(sheet: Sheet, laid: Cards, run: tuple[Cross, ...]) -> list[Cros
     return [
         cell
         for cell in cells_of(laid, run)
-        if skipped((*run, cell)) <= MOST_SKIPPED and may_cross(sheet, cell)
+        if cells_skipped((*run, cell)) <= MOST_SKIPPED and may_cross(sheet, cell)
     ]
+
+
+_EXPECTED = {
+    "deal": "the cards are being dealt",
+    "fill": "a card is to be drawn from the pile",
+    "take": "take a card from the display, as in take first",
+    "number": "cross the number on the pile, or pass",
+    "play": "play cards from your hand, as in play R7, and then cross or pass",
+}
+
+
+def explain(state: CardsState, actor: int | Chance, action: Action) -> IllegalActionError:
+    """Return the refusal of an illegal action by an actor that is waited for."""
+    if isinstance(actor, Chance):
+        if isinstance(action, Draw):
+            message = f"The {action.card.name} is not in the pile."
+            return IllegalActionError("not-in-pile", message, {"card": str(action.card)})
+    elif state.phase == "take" and isinstance(action, Take):
+        place, left = PLACES[action.place], len(state.display)
+        message = f"The display has no {place} card; it holds {left}."
+        return IllegalActionError("not-in-display", message, {"place": action.place, "cards": left})
+    elif state.phase == "number" and isinstance(action, Cross):
+        return _why_not_number(state, actor, action)
+    elif state.phase == "play" and isinstance(action, Play):
+        return _why_not_card(state, action.card)
+    elif state.phase == "play" and not isinstance(action, Draw | Take):
+        if state.laid and isinstance(action, Cross):
+            return _why_not_in_run(state, action)
+        message = "You must play a card before you cross or pass, as in play R7."
+        return IllegalActionError("must-play", message, {"action": str(action)})
+    message = f"'{action}' does not fit now: {_EXPECTED[state.phase]}."
+    return IllegalActionError("wrong-phase", message, {"action": str(action), "phase": state.phase})
+
+
+def _why_not_card(state: CardsState, card: Card) -> IllegalActionError:
+    facts = {"card": str(card)}
+    if card not in state.hands[state.active]:
+        return IllegalActionError("not-in-hand", f"You do not hold the {card.name}.", facts)
+    if state.run:
+        message = "No card may be added to a play after its first cross."
+        return IllegalActionError("already-crossing", message, facts)
+    if len(state.laid) == LONGEST_PLAY:
+        message = f"A play has at most {LONGEST_PLAY} cards; cross or pass."
+        return IllegalActionError("too-many-cards", message, facts | {"most": LONGEST_PLAY})
+    color = str(color_of(state.laid))
+    message = f"The {card.name} does not fit: the cards of this play are {COLORS[color]}."
+    return IllegalActionError("wrong-color", message, facts | {"color": color})
+
+
+def _why_not_number(state: CardsState, seat: int, cell: Cross) -> IllegalActionError:
+    if cell.number == state.number:
+        return _sheets_refusal(state, seat, cell)
+    message = f"{cell} is not on offer: the number on the pile is {state.number}."
+    return IllegalActionError("not-on-pile", message, {"cell": str(cell), "number": state.number})
+
+
+def _why_not_in_run(state: CardsState, cell: Cross) -> IllegalActionError:
+    cells = cells_of(state.laid, state.run)
+    if cell not in cells:
+        names = [str(each) for each in cells]
+        message = f"{cell} was not played: your cards stand for {', '.join(names)}."
+        return IllegalActionError("not-played", message, {"cell": str(cell), "cells": names})
+    if not may_cross(state.sheets[state.active], cell):
+        return _sheets_refusal(state, state.active, cell)
+    skipped, most = cells_skipped((*state.run, cell)), MOST_SKIPPED
+    message = f"{cell} would skip {skipped} cells since {state.run[0]}; a play may skip {most}."
+    facts = {"cell": str(cell), "first": str(state.run[0]), "skipped": skipped, "most": most}
+    return IllegalActionError("gap-too-wide", message, facts)
+
+
+def _sheets_refusal(state: CardsState, seat: int, cell: Cross) -> IllegalActionError:
+    try:
+        state.sheets[seat].cross(cell)
+    except IllegalActionError as error:
+        return error
+    raise AssertionError(f"The sheet takes {cell}, which was not listed.")

@@ -8,10 +8,20 @@ from attrs import evolve
 from tabletop_rules import Chance
 from tabletop_rules.authoring import seats_starting_at
 from tabletop_rules.qwixx import ROWS_TO_END, Cross, Sheet
-from tabletop_rules_variants.cards.actions import Action, Draw, Play, Take
-from tabletop_rules_variants.cards.deck import Card, in_order, without
 from tabletop_rules_variants.cards.legality import next_crosses
-from tabletop_rules_variants.cards.state import DEALT, FULL_DISPLAY, FULL_HAND, CardsState
+from tabletop_rules_variants.cards.model import (
+    DEALT,
+    FULL_DISPLAY,
+    FULL_HAND,
+    Action,
+    Card,
+    CardsState,
+    Draw,
+    Play,
+    Take,
+    in_order,
+    without,
+)
 
 T = TypeVar("T")
 

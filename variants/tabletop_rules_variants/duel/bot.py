@@ -8,9 +8,8 @@ import attrs
 from tabletop_rules import authoring
 from tabletop_rules.qwixx import CLASSIC, Phase, QwixxAction, row_points
 from tabletop_rules_variants.duel import turn
-from tabletop_rules_variants.duel.board import PENALTY_POINTS, PLACES, ROWS, Board
-from tabletop_rules_variants.duel.placing import choices
-from tabletop_rules_variants.duel.state import DuelState
+from tabletop_rules_variants.duel.model import PENALTY_POINTS, PLACES, ROWS, Board, DuelState
+from tabletop_rules_variants.duel.turn import choices
 
 WIN = 1000
 TOKENS_PER_FREE_CELL = 0.25

@@ -7,10 +7,9 @@ import attrs
 
 from tabletop_rules import CHANCE, Chance, IllegalActionError, Traits, authoring, qwixx
 from tabletop_rules.qwixx import PASS, Cross, Phase, QwixxAction, Roll, rolls_for
-from tabletop_rules_variants.duel import encoding, events, placing, storage, turn, view
-from tabletop_rules_variants.duel.board import PLACES, SCORE_RANGE, SEATS, Board
+from tabletop_rules_variants.duel import storage, turn, views
 from tabletop_rules_variants.duel.bot import DuelBot
-from tabletop_rules_variants.duel.state import DuelState
+from tabletop_rules_variants.duel.model import PLACES, SCORE_RANGE, SEATS, Board, DuelState
 
 
 def _first_player(seat: int) -> int:
@@ -53,9 +52,9 @@ class Duel(
     why_not_an_action = staticmethod(qwixx.why_not_an_action)
     stored_form = staticmethod(storage.dump)
     state_from = staticmethod(storage.load)
-    events_between = staticmethod(events.between)
-    view_keys = staticmethod(view.table_view)
-    observation = staticmethod(encoding.observe)
+    events_between = staticmethod(views.between)
+    view_keys = staticmethod(views.table_view)
+    observation = staticmethod(views.observe)
 
     @property
     def players(self) -> int:
@@ -72,7 +71,7 @@ class Duel(
         return CHANCE if state.phase is Phase.ROLL else state.active
 
     def legal_actions(self, state: DuelState, actor: int | Chance, /) -> Sequence[QwixxAction]:
-        return rolls_for(state.board.closed_rows) if actor is CHANCE else placing.choices(state)
+        return rolls_for(state.board.closed_rows) if actor is CHANCE else turn.choices(state)
 
     def next_state(self, state: DuelState, _: int | Chance, action: QwixxAction, /) -> DuelState:
         return turn.play(state, action)
@@ -83,7 +82,7 @@ class Duel(
         if actor is CHANCE and isinstance(action, Roll):
             return rolls_for(state.board.closed_rows).refusal(action)
         if actor is not CHANCE and isinstance(action, Cross):
-            return placing.why_not(state, action)
+            return turn.why_not(state, action)
         rolled = f"The dice are already rolled; in the {state.phase} phase, place a token or pass."
         message = "The dice must be rolled first." if actor is CHANCE else rolled
         return IllegalActionError("wrong-phase", message, {"phase": str(state.phase)})

@@ -6,8 +6,7 @@ from typing import Any
 from tabletop_rules import InvalidStateError, authoring
 from tabletop_rules.qwixx import CLASSIC, Cross, Phase, dump_roll, load_roll
 from tabletop_rules_variants.duel import turn
-from tabletop_rules_variants.duel.board import PLACES, ROWS, SEATS, TOKENS, Board, Stack
-from tabletop_rules_variants.duel.state import DuelState
+from tabletop_rules_variants.duel.model import PLACES, ROWS, SEATS, TOKENS, Board, DuelState, Stack
 
 _KEYS = ("active", "phase", "dice", "white_cell", "tokens", "locks", "penalties")
 _CELLS = {str(cell): cell for cell in PLACES}

@@ -1,12 +1,57 @@
-"""A duel as JSON data from which a client can draw it, knowing no rules."""
+"""A duel for clients and learning agents: as events, as a view and as numbers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from tabletop_rules.qwixx import CLASSIC, Cross, Phase, dice_view
-from tabletop_rules_variants.duel import placing, turn
-from tabletop_rules_variants.duel.board import PLACES, ROWS, SEATS, Board, is_last
-from tabletop_rules_variants.duel.state import DuelState
+from tabletop_rules import Event, authoring, qwixx
+from tabletop_rules.qwixx import CLASSIC, COLORS, Cross, Phase, QwixxAction, Roll, dice_view
+from tabletop_rules_variants.duel import turn
+from tabletop_rules_variants.duel.model import (
+    PLACES,
+    ROWS,
+    SEATS,
+    TOKENS,
+    Board,
+    DuelState,
+    is_last,
+    spoken,
+)
+
+
+def between(
+    before: DuelState, actor: object, action: QwixxAction, after: DuelState, viewer: object
+) -> Iterator[Event]:
+    """Yield the events of the action that led from one state to the next."""
+    seat = before.active
+    if isinstance(action, Roll):
+        yield qwixx.roll_event(seat, action)
+    elif isinstance(action, Cross):
+        yield from _of_token(before.board, seat, action, after.board)
+    else:
+        yield qwixx.pass_event(seat)
+        if after.board.penalties != before.board.penalties:
+            yield qwixx.penalty_event(seat)
+
+
+def _of_token(before: Board, seat: int, cell: Cross, after: Board) -> Iterator[Event]:
+    row, _ = PLACES[cell]
+    below, count = before.stack_on(cell), 1
+    facts = {"cell": str(cell), "color": cell.color, "number": cell.number}
+    if below and below.seat == seat:
+        count += below.height
+    elif below:
+        sentence = f"{{{seat}}} knocks {{seat}}'s token off {spoken(cell)}."
+        yield Event("knocked-off", below.seat, facts | {"by": seat}, sentence=sentence)
+
+    stacked = f", for a stack of {count}" if count > 1 else ""
+    sentence = f"{{seat}} puts a token on {spoken(cell)}{stacked}."
+    yield Event("placed", seat, facts | {"count": count}, sentence=sentence)
+
+    if is_last(cell):
+        if after.locks[row] == seat:
+            yield qwixx.lock_event(seat, row)
+        yield qwixx.close_event(row)
+
 
 View = dict[str, Any]
 
@@ -89,4 +134,29 @@ def _is_within_reach(board: Board, cell: Cross) -> bool:
     row, _ = PLACES[cell]
     if row in board.closed_rows:
         return False
-    return any(placing.why_out_of_reach(board, seat, cell) is None for seat in SEATS)
+    return any(turn.why_out_of_reach(board, seat, cell) is None for seat in SEATS)
+
+
+_DICE = ("white1", "white2", *COLORS.values())
+_FACES = range(1, 7)
+
+
+def observe(state: DuelState, viewer: int) -> list[float]:
+    """Describe a state as values from 0 to 1, with the viewer's tokens first."""
+    board = state.board
+    values: list[float] = []
+    for seat in authoring.seats_starting_at(viewer, len(SEATS)):
+        stacks = [stack for row in board.rows for stack in row]
+        heights = [stack.height if stack and stack.seat == seat else 0 for stack in stacks]
+        values += [height > 0 for height in heights]
+        values += [height / TOKENS for height in heights]
+        values += [board.locks[row] == seat for row in ROWS]
+        values.append(board.penalties.count(seat) / CLASSIC.penalties)
+        values.append(board.supply(seat) / TOKENS)
+        values.append(state.active == seat)
+    faces = state.dice.faces if state.dice else {}
+    values += [faces.get(die) == face for die in _DICE for face in _FACES]
+    values += [state.phase is phase for phase in Phase]
+    # The white sum gives that cell's number, so its color is enough.
+    values += [state.white_cell is not None and state.white_cell.color == c for c in COLORS]
+    return values

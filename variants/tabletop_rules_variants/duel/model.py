@@ -1,10 +1,10 @@
-"""The board that both players share, and what lies on it."""
+"""The board that both players share, and the state of a duel."""
 
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, final
 
 import attrs
 
-from tabletop_rules.qwixx import CLASSIC, COLORS, Cross, row_points
+from tabletop_rules.qwixx import CLASSIC, COLORS, Cross, Phase, Roll, row_points
 
 SEATS: Final = (0, 1)
 TOKENS: Final = 22
@@ -102,3 +102,23 @@ class Board:
     def with_penalty(self, seat: int) -> "Board":
         """Return the board with a seat's token on the next penalty space."""
         return attrs.evolve(self, penalties=(*self.penalties, seat))
+
+
+@final
+@attrs.frozen(kw_only=True)
+class DuelState:
+    """The board, and where the turn stands. Get one from the game, and do not build it yourself.
+
+    Attributes:
+        board: Where the tokens lie.
+        active: The seat whose turn it is, or was when the game ended.
+        phase: The part of the turn.
+        dice: The dice in play, in the white and the color phase.
+        white_cell: In the color phase, the cell that the white sum was used on, if any.
+    """
+
+    board: Board
+    active: int
+    phase: Phase
+    dice: Roll | None = None
+    white_cell: Cross | None = None

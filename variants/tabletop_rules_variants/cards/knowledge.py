@@ -1,0 +1,230 @@
+"""All that a viewer may know: events, views and observations, and redeals of the rest.
+
+Everybody knows each card's number, and which shuffle it came out of: the first, or a reshuffle
+of cards that all have seen. Only hidden cards that agree in both may be mistaken for each other.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from tabletop_rules import Chance, Event
+from tabletop_rules.authoring import seats_starting_at
+from tabletop_rules.qwixx import Cross, cross_event, lock_event, pass_event, penalty_event
+from tabletop_rules_variants.cards.model import (
+    CELLS,
+    FULL_DISPLAY,
+    FULL_HAND,
+    NUMBERS,
+    PHASES,
+    TAKES,
+    Action,
+    Card,
+    Cards,
+    CardsState,
+    Draw,
+    Play,
+    Take,
+    in_order,
+    seen,
+)
+from tabletop_rules_variants.cards.turn import next_to_be_dealt
+
+
+def shows_nothing(state: CardsState, seat: int, action: Action, viewer: int) -> bool:
+    """A card's color is shown to the seat that takes it, and to the others when it is played."""
+    return not isinstance(action, Take if viewer == seat else Play)
+
+
+def redeal(state: CardsState, seat: int, rng: random.Random) -> CardsState:
+    """Return the state with the cards that a seat cannot tell apart shuffled among themselves."""
+    shuffle_of = {card: nth for nth, cards in enumerate(state.reshuffles, 1) for card in cards}
+
+    def back(card: Card) -> tuple[int, int]:
+        return card.number, shuffle_of.get(card, 0)
+
+    known = {*state.hands[seat], *state.laid, *state.played}
+    alike: dict[tuple[int, int], list[Card]] = defaultdict(list)
+    # They are sorted first, so that where they really lie has no effect on the result.
+    for card in in_order(*set(state.cards) - known):
+        alike[back(card)].append(card)
+    for cards in alike.values():
+        rng.shuffle(cards)
+
+    def anew(cards: Cards) -> Cards:
+        return tuple(alike[back(card)].pop() for card in cards)
+
+    hands = tuple(
+        hand if holder == seat else in_order(*anew(hand)) for holder, hand in enumerate(state.hands)
+    )
+    display = anew(state.display)
+    top = anew((state.top,))[0] if state.top else None
+    return evolve(state, hands=hands, display=display, top=top, pile=in_order(*anew(state.pile)))
+
+
+def events_between(
+    before: CardsState, actor: int | Chance, action: Action, after: CardsState, viewer: int | None
+) -> Iterator[Event]:
+    """Yield the events of the action that led from one state to the other, less `game-over`."""
+    if isinstance(action, Draw):
+        yield _drawn(before, action.card, after, viewer)
+    elif isinstance(action, Take):
+        yield _took(before, action.place, viewer)
+        if before.top and not after.top:
+            yield _displayed(before.top)
+    elif isinstance(action, Play):
+        sentence = f"{{seat}} plays the {action.card.name}."
+        yield Event("laid", before.active, seen(action.card, True), sentence=sentence)
+    else:
+        assert not isinstance(actor, Chance)
+        yield from _on_sheet(before, actor, action, after)
+    if len(after.reshuffles) > len(before.reshuffles):
+        count = len(after.pile)
+        sentence = f"The {count} played cards are shuffled into a new pile."
+        yield Event("reshuffled", None, {"cards": count}, sentence=sentence)
+
+
+def _drawn(before: CardsState, card: Card, after: CardsState, viewer: int | None) -> Event:
+    if (seat := next_to_be_dealt(before)) is not None:
+        sentence = f"{{seat}} is dealt {_spoken(card, viewer == seat)}."
+        return Event("dealt", seat, seen(card, viewer == seat), sentence=sentence)
+    if not after.top:
+        return _displayed(card)
+    sentence = f"The pile shows {card.number}."
+    return Event("pile-shows", None, {"number": card.number}, sentence=sentence)
+
+
+def _displayed(card: Card) -> Event:
+    sentence = f"The display gets {_spoken(card, False)}."
+    return Event("displayed", None, {"number": card.number}, sentence=sentence)
+
+
+def _took(before: CardsState, place: int, viewer: int | None) -> Event:
+    card, is_holder = before.display[place], viewer == before.active
+    sentence = f"{{seat}} takes {_spoken(card, is_holder)}."
+    return Event("took", before.active, {"place": place} | seen(card, is_holder), sentence=sentence)
+
+
+def _on_sheet(before: CardsState, seat: int, action: Action, after: CardsState) -> Iterator[Event]:
+    sheet = after.sheets[seat]
+    if isinstance(action, Cross):
+        yield cross_event(seat, action)
+        if sheet.is_locked(action.color):
+            yield lock_event(seat, sheet.row_of(action))
+    else:
+        yield pass_event(seat)
+    if sheet.penalties > before.sheets[seat].penalties:
+        yield penalty_event(seat)
+
+
+def _spoken(card: Card, face_up: bool) -> str:
+    if face_up:
+        return f"the {card.name}"
+    return f"an {card.number}" if card.number in (8, 11) else f"a {card.number}"
+
+
+View = dict[str, Any]
+
+
+def table_view(state: CardsState, basic: View) -> View:
+    """Return the cards and the sheets."""
+    sheets = [_sheet(state, seat, basic) for seat in range(len(state.sheets))]
+    display = [
+        _card(card, False, take, basic) for card, take in zip(state.display, TAKES, strict=False)
+    ]
+    top = [seen(state.top, False) | {"action": None}] if state.top else []
+    view = {
+        "scores": [sheet["score"] for sheet in sheets],
+        "active": state.active,
+        "phase": state.phase,
+        "number": state.number,
+        "pile_size": len(state.pile) + len(top),
+        "reshuffles": [list(map(str, cards)) for cards in state.reshuffles],
+        "run": list(map(str, state.run)),
+        "active_crossed": state.active_crossed,
+        "pass_costs_penalty": bool(state.laid) and not state.active_crossed,
+        "cards": [
+            {"name": "pile", "title": "Pile", "cards": top},
+            {"name": "display", "title": "Display", "cards": display},
+            {"name": "in-play", "title": "In play", "cards": _face_up(state.laid)},
+            {"name": "played", "title": "Played", "cards": _face_up(state.played)},
+        ],
+        "sheets": sheets,
+    }
+    if state.phase == "over":
+        return view
+    status, code, facts = _status(state, basic["viewer"])
+    return view | {"status": status, "coded_status": {"code": code, "facts": facts}}
+
+
+def _sheet(state: CardsState, seat: int, basic: View) -> View:
+    is_own = seat == basic["viewer"]
+    sheet = state.sheets[seat].view()
+    # A lone sheet offers all that it would take; here the cards decide.
+    del sheet["actions"]
+    for row in sheet["rows"]:
+        for cell in row["cells"]:
+            cell["action"] = cell["cell"] if is_own and cell["cell"] in basic["actions"] else None
+    hand = [_card(card, is_own, Play(card), basic) for card in state.hands[seat]]
+    return sheet | {"seat": seat, "hand": {"name": "hand", "title": "Hand", "cards": hand}}
+
+
+def _card(card: Card, face_up: bool, action: Action, basic: View) -> View:
+    text = str(action)
+    return seen(card, face_up) | {"action": text if text in basic["actions"] else None}
+
+
+def _face_up(cards: Iterable[Card]) -> list[View]:
+    return [seen(card, True) | {"action": None} for card in cards]
+
+
+def _status(state: CardsState, viewer: int | None) -> tuple[str, str, View]:
+    """Return the sentence that says what happens next, with its code and its facts."""
+    active, facts = f"{{{state.active}}}", {"seat": state.active}
+    if state.phase == "deal":
+        return "The cards are being dealt.", "deal", {}
+    if state.phase == "fill":
+        return "The next card of the pile is to be drawn.", "fill", {}
+    if state.phase == "take":
+        missing = FULL_HAND - len(state.hands[state.active])
+        return f"{active} to take {missing} from the display.", "take", facts | {"count": missing}
+    if state.phase == "number":
+        *others, last = (f"{{{seat}}}" for seat in state.waiting)
+        waiting = f"{', '.join(others)} and {last}" if others else last
+        sentence = f"Anyone may cross the pile's {state.number}: waiting for {waiting}."
+        return sentence, "number", {"number": state.number}
+    if not state.laid:
+        return f"{active} to play one to three cards of a color.", "play", facts
+    choices = "cross another" if state.run else "add a card, cross a played number"
+    sentence = f"{active} to {choices}, or pass."
+    if viewer in (None, state.active):
+        sentence += " A pass is free." if state.active_crossed else " A pass costs a penalty."
+    return sentence, "play-on", facts
+
+
+def observation(state: CardsState, seat: int, deck: Cards) -> list[float]:
+    """Describe each seat from this one on, the backs on the table, known faces, and the turn."""
+    values: list[float] = []
+    for other in seats_starting_at(seat, len(state.sheets)):
+        sheet, numbers = state.sheets[other], [card.number for card in state.hands[other]]
+        values += _flags(CELLS, set(sheet.crossed_cells()))
+        values += [numbers.count(number) / FULL_HAND for number in NUMBERS]
+        values.append(sheet.penalties / sheet.layout.penalties)
+        values += [float(other == state.active), float(other in state.waiting)]
+    for place in range(FULL_DISPLAY):
+        values += _flags(NUMBERS, [card.number for card in state.display[place : place + 1]])
+    values += _flags(NUMBERS, [state.number])
+    last_reshuffle = state.reshuffles[-1] if state.reshuffles else ()
+    for cards in (state.hands[seat], state.laid, state.played, last_reshuffle):
+        values += _flags(deck, set(cards))
+    values += _flags(NUMBERS, [cell.number for cell in state.run])
+    values += _flags("RYGB", [cell.color for cell in state.run])
+    values += _flags(PHASES, [state.phase])
+    return [*values, float(state.active_crossed), len(state.pile) / len(deck)]
+
+
+def _flags(among: Iterable[Card | Cross | int | str], present: Collection[object]) -> list[float]:
+    return [1.0 if each in present else 0.0 for each in among]
