@@ -14,8 +14,9 @@ from fields import fields_of, options_from
 from sitting import SEATS, Sitting
 
 from tabletop_rules import IllegalActionError, Record, Table, TabletopError, bots, load
-from tabletop_rules.advice.reviews.report import plot, report
-from tabletop_rules.advice.reviews.reviewing import Replayed, best_advisor, review_by
+from tabletop_rules.studies.reviews.count import best_advisor, review_by
+from tabletop_rules.studies.reviews.play import Replayed
+from tabletop_rules.studies.reviews.report import plot, report
 
 Answer = dict[str, Any]
 Seat = dict[str, str]

@@ -8,11 +8,11 @@ from fields import as_typed
 from tabletop_rules import Record, Table, bots, describe
 from tabletop_rules._support.text import seat_names
 from tabletop_rules.advice.hints import hint
-from tabletop_rules.advice.playtests.playing import weaker_than
 from tabletop_rules.core.generic import chance_verb, has_secrets
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.hosting.table import history_of, names_in
 from tabletop_rules.hosting.undo import plan_undo
+from tabletop_rules.studies.playtests.play import weaker_than
 
 SEATS = "playground"  # The key in a record's meta: "person", "strong" or "easy" for each seat.
 SAW_A_SECRET = "That may have shown you hidden cards. At a real table you could not take it back."

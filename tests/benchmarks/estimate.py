@@ -5,8 +5,8 @@ import math
 import random
 
 from tabletop_rules import CHANCE, load
-from tabletop_rules.advice.reviews.estimate import SPREAD, HeuristicAdvisor
 from tabletop_rules.bots import QwixxBot
+from tabletop_rules.studies.reviews.estimate import SPREAD, HeuristicAdvisor
 
 SHEETS = """big-points bonus-a bonus-b challenge characters connected-chain connected-steps double-a
 double-b longo mixx-colors mixx-numbers x-change""".split()  # noqa: SIM905

@@ -15,7 +15,7 @@ from tabletop_rules.bots import RandomBot
 from tabletop_rules.cli import workers
 from tabletop_rules.cli.app import run
 from tests.helpers import registered
-from tests.players.matches.doubles import Circle, at_random
+from tests.studies.doubles import Circle, at_random
 
 BOTS = """
 import os, pathlib, threading, time

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 from tabletop_rules import Record
-from tests.advice.planted import Planted
 from tests.helpers import Race, registered
+from tests.studies.planted import Planted
 
-BOT = "--bot tests.advice.planted:never_folds --seed 1 --workers 1"
+BOT = "--bot tests.studies.planted:never_folds --seed 1 --workers 1"
 
 
 @pytest.fixture(autouse=True)
@@ -44,8 +44,8 @@ def test_the_summary_fits_a_screen(command, game):
 
 
 def test_left_out_the_number_of_games_fits_the_time(command, monkeypatch):
-    monkeypatch.setattr("tabletop_rules.cli.playtest.command._SECONDS", 1e-6)
-    monkeypatch.setattr("tabletop_rules.cli.playtest.command._TRIAL_SECONDS", 0.01)
+    monkeypatch.setattr("tabletop_rules.cli.playtest._SECONDS", 1e-6)
+    monkeypatch.setattr("tabletop_rules.cli.playtest._TRIAL_SECONDS", 0.01)
     assert command(f"playtest planted {BOT.replace('--seed 1', '')}").startswith(
         "4 games of planted"
     )

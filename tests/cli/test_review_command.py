@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tabletop_rules import CHANCE, Outcome, Record
-from tabletop_rules.advice.reviews import estimate
+from tabletop_rules.studies.reviews import estimate
 
 BLUNDER = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (1, "pass"), (0, "R2"), (0, "B4")]
 SVG = "{http://www.w3.org/2000/svg}"

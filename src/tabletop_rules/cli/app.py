@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from tabletop_rules._support.wording import described
 from tabletop_rules.cli import catalog, match, play, replay, review, sheet, train
-from tabletop_rules.cli.playtest.command import playtest
+from tabletop_rules.cli.playtest import playtest
 from tabletop_rules.cli.screen import complain, ignore_senseless_size
 from tabletop_rules.errors import TabletopError
 

@@ -21,8 +21,8 @@ from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table, history_of
 from tabletop_rules.hosting.undo import plan_undo
-from tabletop_rules.players.matches.repetition import RepetitionWatch
 from tabletop_rules.players.seated import play_bots, rng_for
+from tabletop_rules.studies.matches.play import RepetitionWatch
 
 
 def take_back(

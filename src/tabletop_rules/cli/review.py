@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from tabletop_rules._support.text import seat_names
-from tabletop_rules.advice.reviews.report import plot, report
-from tabletop_rules.advice.reviews.reviewing import Replayed, best_advisor, review_by
 from tabletop_rules.cli.arguments import bot_named
 from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say_or_page
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.hosting.table import names_in
+from tabletop_rules.studies.reviews.count import best_advisor, review_by
+from tabletop_rules.studies.reviews.play import Replayed
+from tabletop_rules.studies.reviews.report import plot, report
 
 
 def review(

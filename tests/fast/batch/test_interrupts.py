@@ -8,9 +8,9 @@ import pytest
 
 from tabletop_rules import IllegalActionError, fast
 from tabletop_rules.bots import RandomBot
+from tabletop_rules.fast.batch.engine import Threads
 from tabletop_rules.fast.batch.quixo import QuixoEngine
 from tabletop_rules.fast.batch.seat import SeatBatch
-from tabletop_rules.fast.batch.threads import Threads
 from tests.fast.batch.stepping import PythonRandom, legal_ids, observed, seated, states_of
 from tests.interrupts import interrupt, interrupted
 

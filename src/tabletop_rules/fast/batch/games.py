@@ -17,10 +17,10 @@ from tabletop_rules.fast.batch.engine import (
     CompiledEngine,
     Decisions,
     Results,
+    Threads,
 )
 from tabletop_rules.fast.batch.quixo import QuixoEngine
 from tabletop_rules.fast.batch.qwixx import QwixxEngine
-from tabletop_rules.fast.batch.threads import Threads
 from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.supported import (
     NO_BOT,

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import attrs
 import numpy as np
 
+from tabletop_rules._support.executors import require_executor, results_in_order
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.work import run_with_progress, shares
-from tabletop_rules.players.matches.sharing import require_executor, results_in_order
 from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors, signatures
 from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS, RIVALS, TAUGHT, Part, caution
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead, shares_of_the_win

@@ -10,6 +10,7 @@ from typing import Any, cast
 import attrs
 import numpy as np
 
+from tabletop_rules._support.executors import require_executor
 from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import Game
@@ -22,7 +23,6 @@ from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.supported import unsupported
 from tabletop_rules.fast.runtime.work import run_with_progress, shares
-from tabletop_rules.players.matches.sharing import require_executor
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
 from tabletop_rules.players.qwixx.expert.network import OTHERS, Inputs
 from tabletop_rules.players.qwixx.expert.saved import Model, table_sizes

@@ -12,7 +12,7 @@ import pytest
 from tabletop_rules import BotError, OptionError, load
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tests.helpers import Race, message
-from tests.players.matches.doubles import Circle, Faulty, NotesSeats, Pick, Says, at_random
+from tests.studies.doubles import Circle, Faulty, NotesSeats, Pick, Says, at_random
 
 BOTS = [QwixxBot(), RandomBot(), RandomBot()]
 GAME = load("qwixx-x-change", players=3)

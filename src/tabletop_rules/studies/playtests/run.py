@@ -1,4 +1,4 @@
-"""The playtest of a game, from its arguments to its report."""
+"""`playtest`, which checks its arguments and runs the steps in order."""
 
 import math
 from collections.abc import Callable
@@ -7,53 +7,23 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules._support.executors import require_executor
 from tabletop_rules._support.validation import seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.advice.playtests import figures
-from tabletop_rules.advice.playtests.playing import (
-    Observed,
-    bot_for,
-    full_name,
-    match_of,
-    observed_games,
-    weaker_than,
-)
-from tabletop_rules.advice.playtests.report import (
-    Playtest,
-    compared,
-    is_finished,
-    report_on,
-)
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
-from tabletop_rules.players.basic import Bot, BotLike, bot_from
-from tabletop_rules.players.matches.match import Match
-from tabletop_rules.players.matches.results import share_of_win
-from tabletop_rules.players.matches.sharing import require_executor
-
-_SKILL_SHARE = 1 / 2
-
-
-def matches_for(
-    game: Game[Any, Any],
-    baseline: Game[Any, Any] | None,
-    bot: Bot | None,
-    seed: int,
-    max_moves: int,
-) -> dict[str, tuple[Match, float]]:
-    """Return each match of a playtest, with its share of the number of games."""
-    common = bot or bot_for([game] if baseline is None else [game, baseline])
-    # Each has dice of its own, as the intervals of the differences suppose.
-    matches = {"game": (match_of(game, [common], 3 * seed, max_moves), 1.0)}
-    if baseline is not None:
-        matches["baseline"] = match_of(baseline, [common], 3 * seed + 1, max_moves), 1.0
-    if rivals := len(traits_of(game).teams) - 1:
-        strong = bot or bot_for([game])
-        lineup = [strong, *[weaker_than(strong)] * rivals]
-        matches["skill"] = match_of(game, lineup, 3 * seed + 2, max_moves), _SKILL_SHARE
-    return matches
+from tabletop_rules.players.basic import BotLike, bot_from
+from tabletop_rules.studies import statistics
+from tabletop_rules.studies.playtests.count import Playtest, compared, is_finished, report_on
+from tabletop_rules.studies.playtests.play import (
+    Observed,
+    full_name,
+    matches_for,
+    observed_games,
+)
+from tabletop_rules.studies.statistics import share_of_win
 
 
 def playtest(
@@ -120,11 +90,11 @@ def playtest(
     return compared(report, report_on(base, report.bot, seed, played("baseline")))
 
 
-def _skill(game: Game[Any, Any], observed: list[Observed]) -> figures.Figure | None:
+def _skill(game: Game[Any, Any], observed: list[Observed]) -> statistics.Figure | None:
     """Return the first bot's share of the wins. A draw or an endless game is split evenly."""
     teams, parts = traits_of(game).teams, []
     for each in observed:
         outcome, seat = each.game.outcome, each.game.seating.index(0)
         is_won = outcome is not None and is_finished(outcome) and outcome.winners
         parts.append(share_of_win(outcome, teams, seat) if outcome and is_won else 1 / len(teams))
-    return figures.share(parts)
+    return statistics.share(parts)

@@ -1,4 +1,4 @@
-"""What a playtest finds."""
+"""Sums the games of a playtest into its figures."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,13 +6,13 @@ from typing import Any, Literal, cast, final
 
 import attrs
 
-from tabletop_rules.advice.playtests import figures
-from tabletop_rules.advice.playtests.figures import Figure
-from tabletop_rules.advice.playtests.playing import Observed
-from tabletop_rules.advice.playtests.usage import Key, Usages
 from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.protocols import Outcome
-from tabletop_rules.players.matches.results import Standing, Totals, share_of_win
+from tabletop_rules.studies import statistics
+from tabletop_rules.studies.matches.count import Standing, Totals
+from tabletop_rules.studies.playtests.play import Observed
+from tabletop_rules.studies.playtests.usage import Key, Usages
+from tabletop_rules.studies.statistics import Figure, share_of_win
 
 
 @final
@@ -91,13 +91,13 @@ def report_on(game: Any, bot: str, seed: int, observed: Sequence[Observed]) -> P
     lengths = [each.game.moves for each in observed if is_finished(each.game.outcome)]
     scores = [outcome.scores for outcome in finished if outcome.scores]
     found = _shares(game, finished) | {
-        "unfinished": figures.share([not is_finished(each.game.outcome) for each in observed]),
-        "score": figures.mean([sum(each) / len(each) for each in scores]),
-        "margin": figures.mean(_margins(game, scores)),
-        "moves": figures.mean(lengths),
+        "unfinished": statistics.share([not is_finished(each.game.outcome) for each in observed]),
+        "score": statistics.mean([sum(each) / len(each) for each in scores]),
+        "margin": statistics.mean(_margins(game, scores)),
+        "moves": statistics.mean(lengths),
     }
     for reason, count in endings.most_common():
-        found[f"ends by {reason}"] = figures.share([1] * count + [0] * (len(observed) - count))
+        found[f"ends by {reason}"] = statistics.share([1] * count + [0] * (len(observed) - count))
     keys = Usages(game).declared().union(*({*each.offered, *each.taken} for each in observed))
     return Playtest(
         bot=bot,
@@ -117,10 +117,10 @@ def _shares(game: Any, finished: Sequence[Outcome]) -> dict[str, Figure | None]:
     teams, seats = traits_of(game).teams, range(game.players)
     parts = [[share_of_win(outcome, teams, seat) for seat in seats] for outcome in finished]
     return {
-        f"seat {seat} wins": figures.share([each[seat] for each in parts]) for seat in seats
+        f"seat {seat} wins": statistics.share([each[seat] for each in parts]) for seat in seats
     } | {
-        "ties": figures.share([0 < max(each) < 1 for each in parts]),
-        "draws": figures.share([not outcome.winners for outcome in finished]),
+        "ties": statistics.share([0 < max(each) < 1 for each in parts]),
+        "draws": statistics.share([not outcome.winners for outcome in finished]),
     }
 
 
@@ -146,15 +146,15 @@ def _usage(key: Key, observed: Sequence[Observed]) -> Usage:
         name=key[1],
         offered=None if key[0] == "event" else _per_game(offered),
         taken=_per_game(taken),
-        rate=figures.rate(taken, offered),
+        rate=statistics.rate(taken, offered),
     )
 
 
 def _per_game(counts: Sequence[int]) -> Figure | None:
     # What never came up may still be rare, and the interval of a share allows for that.
     if max(counts) <= 1:
-        return figures.share(counts)
-    found = figures.mean(counts)
+        return statistics.share(counts)
+    found = statistics.mean(counts)
     return found and attrs.evolve(found, low=max(found.low, 0))
 
 
@@ -162,11 +162,11 @@ def compared(ours: Playtest, base: Playtest) -> Playtest:
     """Return a playtest with its base game's. An ending that one of them lacks has a share of 0."""
 
     def figure(report: Playtest, name: str) -> Figure | None:
-        never = figures.share([0] * report.games) if name.startswith("ends by ") else None
+        never = statistics.share([0] * report.games) if name.startswith("ends by ") else None
         return report.figures.get(name, never)
 
     pairs = {
         name: (figure(ours, name), figure(base, name)) for name in {**ours.figures, **base.figures}
     }
-    differences = {name: figures.difference(a, b) for name, (a, b) in pairs.items() if a and b}
+    differences = {name: statistics.difference(a, b) for name, (a, b) in pairs.items() if a and b}
     return attrs.evolve(ours, baseline=base, differences=differences)

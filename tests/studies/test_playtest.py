@@ -6,13 +6,13 @@ import attrs
 import pytest
 
 from tabletop_rules import OptionError, load
-from tabletop_rules.advice.playtests.playing import bot_for, full_name
 from tabletop_rules.bots import QwixxBot, RandomBot, playtest
-from tests.advice.planted import Planted, never_folds
+from tabletop_rules.studies.playtests.play import bot_for, full_name
 from tests.authoring.games import TUTORIAL_GAMES
 from tests.effort import effort
 from tests.helpers import SHIPPED, Race, message
-from tests.players.matches.doubles import Circle
+from tests.studies.doubles import Circle
+from tests.studies.planted import Planted, never_folds
 
 
 @pytest.fixture(autouse=True)

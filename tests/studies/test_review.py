@@ -6,9 +6,9 @@ import attrs
 import pytest
 
 from tabletop_rules import CHANCE, Outcome, Record, Table, load
-from tabletop_rules.advice.reviews import estimate
 from tabletop_rules.bots import Advice, QwixxBot, QwixxExpert, RandomBot, review
 from tabletop_rules.errors import OptionError, RecordError, UnsupportedError
+from tabletop_rules.studies.reviews import estimate
 
 BLUNDER = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (1, "pass"), (0, "R2"), (0, "B4")]
 

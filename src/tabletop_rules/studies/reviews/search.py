@@ -10,8 +10,8 @@ from tabletop_rules.core.generic import actions_for, apply_for, count_of, has_se
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.players.matches.results import share_of_win
 from tabletop_rules.players.ranking import Advice
+from tabletop_rules.studies.statistics import share_of_win
 
 _PLAYOUTS = 120  # For one choice, shared among its options.
 _FEWEST_FOR_AN_OPTION = 20

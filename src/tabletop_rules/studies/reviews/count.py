@@ -1,4 +1,4 @@
-"""Going through a recorded game: what each choice cost, and how the chances went."""
+"""Has an advisor count the cost of each choice in a game, and the chances after each move."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -9,17 +9,16 @@ import attrs
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.advice.reviews.estimate import HeuristicAdvisor
-from tabletop_rules.advice.reviews.search import SearchAdvisor
-from tabletop_rules.advice.reviews.turns import turns_and_phases
 from tabletop_rules.advice.strongest import strongest_shipped
 from tabletop_rules.core.generic import actions_for, has_secrets, traits_of
-from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
+from tabletop_rules.core.protocols import CHANCE, Game, Outcome
 from tabletop_rules.errors import OptionError, UnsupportedError
-from tabletop_rules.hosting.record import Record, opening, replay
 from tabletop_rules.players.basic import Bot, name_of
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, ScoreAdvisor
+from tabletop_rules.studies.reviews.estimate import HeuristicAdvisor
+from tabletop_rules.studies.reviews.play import Replayed, turns_and_phases
+from tabletop_rules.studies.reviews.search import SearchAdvisor
 
 _ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.
 
@@ -85,59 +84,6 @@ class Review:
         seat = whole_number("seat", seat, 0, len(self.prospects[0]) - 1)
         costly = [choice for choice in self.choices if choice.seat == seat and choice.cost]
         return sorted(costly, key=lambda choice: -choice.cost)[: whole_number("count", count, 0)]
-
-
-def review(record: Record, advisor: Bot | None = None) -> Review:
-    """Go through a game, finished or not, and find what each choice cost against the best.
-
-    Args:
-        record: The game.
-        advisor: The bot that judges: a solution, an expert, a `QwixxBot`, or any bot that has
-            `rank` and `win_chance` as the experts do. By default it is the perfect solution if
-            there is one, else the expert, else `QwixxBot`, else a search. Solutions and Quixo's
-            expert need the `fast` extra, and their first use may take half a minute.
-
-    Raises:
-        RecordError: The record does not replay.
-        UnsupportedError: The given advisor does not cover the game.
-        OptionError: `record` is not a record, or `advisor` cannot judge choices.
-
-    Examples:
-        >>> from tabletop_rules import Table, bots
-        >>> table = Table("qwixx", manual_dice=True)
-        >>> _ = table.play(table.waiting_for[0], "W1 W1 R2 Y6 G3 B3")
-        >>> _ = table.play(0, "R2"), table.play(1, "pass"), table.play(0, "Y7")
-        >>> [worst] = bots.review(table.record, bots.QwixxBot()).costliest(0)
-        >>> print(worst.move, worst.action, worst.best)
-        4 Y7 R3
-    """
-    played = Replayed.of(record)
-    return review_by(best_advisor(played) if advisor is None else advisor, played)
-
-
-@attrs.frozen
-class Replayed:
-    """A record whose moves have been checked. `states[n]` is the state after `n` moves."""
-
-    name: str
-    game: Game[Any, Any]
-    moves: Sequence[tuple[int | Chance, Any]]
-    states: Sequence[Any]
-    outcome: Outcome | None
-
-    @staticmethod
-    def of(record: Record) -> "Replayed":
-        """Replay all of a record, so that a bad one is refused before any long wait."""
-        if not isinstance(record, Record):
-            raise OptionError(
-                f"review takes a Record, such as table.record or Record.open(path), "
-                f"not {brief(record)}."
-            )
-        game, start = opening(record)
-        steps = list(replay(record, game, start))
-        moves = [(actor, action) for actor, action, _ in steps]
-        states = [start, *(state for _, _, state in steps)]
-        return Replayed(record.game, game, moves, states, record.ending or game.outcome(states[-1]))
 
 
 def best_advisor(played: Replayed) -> Bot | SearchAdvisor:

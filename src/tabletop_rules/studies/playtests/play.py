@@ -9,20 +9,19 @@ from typing import Any
 
 import attrs
 
-from tabletop_rules.advice.playtests.usage import Key, Usages
+from tabletop_rules._support.executors import games_in_order
 from tabletop_rules.core.generic import actions_for, random_action, traits_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Bot, bot_from, name_of
-from tabletop_rules.players.matches.match import Match, first_seating
-from tabletop_rules.players.matches.results import PlayedGame
-from tabletop_rules.players.matches.sharing import games_in_order
 from tabletop_rules.players.quixo import QuixoBot
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, model_for
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.search import MctsBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
+from tabletop_rules.studies.matches.play import Match, PlayedGame, first_seating
+from tabletop_rules.studies.playtests.usage import Key, Usages
 
 # At their usual budgets the searches would play a few dozen games in a minute.
 _QUIXO_BOT, _MCTS_BOT = QuixoBot(nodes=300), MctsBot(simulations=30)
@@ -119,7 +118,7 @@ def compiled_player(match: Match) -> Callable[[int], Iterator[PlayedGame]] | Non
     if type(match.game) is not Qwixx or match.game.rules:
         return None
     with contextlib.suppress(ImportError, UnsupportedError):
-        from tabletop_rules.advice.compiled import qwixx_player
+        from tabletop_rules.studies.playtests.compiled import qwixx_player
 
         return qwixx_player(match)
     return None
@@ -131,3 +130,26 @@ def observed_games(match: Match, games: int, executor: Executor | None) -> Itera
         yield from map(Observed, play(games))
     else:
         yield from games_in_order(executor, Observer(match, Usages(match.game)), games)
+
+
+_SKILL_SHARE = 1 / 2
+
+
+def matches_for(
+    game: Game[Any, Any],
+    baseline: Game[Any, Any] | None,
+    bot: Bot | None,
+    seed: int,
+    max_moves: int,
+) -> dict[str, tuple[Match, float]]:
+    """Return each match of a playtest, with its share of the number of games."""
+    common = bot or bot_for([game] if baseline is None else [game, baseline])
+    # Each has dice of its own, as the intervals of the differences suppose.
+    matches = {"game": (match_of(game, [common], 3 * seed, max_moves), 1.0)}
+    if baseline is not None:
+        matches["baseline"] = match_of(baseline, [common], 3 * seed + 1, max_moves), 1.0
+    if rivals := len(traits_of(game).teams) - 1:
+        strong = bot or bot_for([game])
+        lineup = [strong, *[weaker_than(strong)] * rivals]
+        matches["skill"] = match_of(game, lineup, 3 * seed + 2, max_moves), _SKILL_SHARE
+    return matches

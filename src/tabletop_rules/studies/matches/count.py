@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from statistics import NormalDist
-from typing import Any, final
+from typing import final
 
 import attrs
 
-from tabletop_rules.core.protocols import Chance, Outcome
-from tabletop_rules.hosting.record import Record
+from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.studies.matches.play import PlayedGame
+from tabletop_rules.studies.statistics import wilson
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -38,26 +39,6 @@ class Standing:
     win_interval: tuple[float, float] | None
     mean_score: float | None
     score_interval: tuple[float, float] | None
-
-
-@final
-@attrs.frozen(kw_only=True)
-class PlayedGame:
-    """One game of a match.
-
-    Attributes:
-        seating: The bot in each seat, as its index in the match's `standings`.
-        outcome: How the game ended, or `None` if the match cut it off.
-        moves: The number of actions, rolls included, as `max_moves` counts them.
-        played: With `keep_records`, each `(actor, action)` in order.
-        record: With `keep_records`, the game's record, if the match was given a game's name.
-    """
-
-    seating: tuple[int, ...]
-    outcome: Outcome | None
-    moves: int
-    played: tuple[tuple[int | Chance, Any], ...] = attrs.field(default=(), eq=False, repr=False)
-    record: Record | None = attrs.field(default=None, eq=False, repr=False)
 
 
 @final
@@ -134,16 +115,3 @@ class Totals:
             mean_score=float(mean) if scored else None,
             score_interval=score_interval,
         )
-
-
-def share_of_win(outcome: Outcome, teams: Sequence[Sequence[int]], seat: int) -> float:
-    """Return a seat's share of a win, which is its team's. Teams that tie split it."""
-    winning = [team for team in teams if set(team) & set(outcome.winners)]
-    return (seat in outcome.winners) / max(len(winning), 1)
-
-
-def wilson(wins: float, games: float) -> tuple[float, float]:
-    """Return the Wilson interval of a share, at 95% confidence."""
-    center = (wins + _Z**2 / 2) / (games + _Z**2)
-    margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return center - margin if wins else 0.0, center + margin if wins < games else 1.0

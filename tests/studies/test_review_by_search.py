@@ -6,13 +6,13 @@ import sys
 import pytest
 
 from tabletop_rules import Outcome, Record, Table
-from tabletop_rules.advice.reviews import search
 from tabletop_rules.bots import review
 from tabletop_rules.quixo import Quixo
-from tests.advice.planted import Planted
+from tabletop_rules.studies.reviews import search
 from tests.authoring.games import FiveDice, FourInARow
 from tests.effort import slow_except
 from tests.helpers import registered, wrapper_of
+from tests.studies.planted import Planted
 
 
 @pytest.fixture(autouse=True)

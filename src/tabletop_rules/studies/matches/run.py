@@ -1,85 +1,21 @@
-"""Matches between bots."""
+"""`run_match`, which checks its arguments and runs the steps in order."""
 
 import contextlib
-import random
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-import attrs
-
+from tabletop_rules._support.executors import games_in_order, require_executor
 from tabletop_rules._support.validation import items_of, seed_from, true_or_false, whole_number
-from tabletop_rules._support.wording import brief, counted
-from tabletop_rules.core.generic import random_action, traits_of
-from tabletop_rules.core.protocols import CHANCE, Chance, Game
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import canonical_name, game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.hosting.record import Record, rules_version
-from tabletop_rules.players.basic import Bot, BotLike, bot_from, name_of, take_turn
-from tabletop_rules.players.matches.repetition import RepetitionWatch
-from tabletop_rules.players.matches.results import MatchResult, PlayedGame, Totals
-from tabletop_rules.players.matches.sharing import games_in_order, require_executor
-
-
-@attrs.frozen(kw_only=True)
-class Match:
-    """All that decides a match's games, any of which can be played anywhere."""
-
-    game: Game[Any, Any]
-    bots: tuple[Bot, ...]
-    names: tuple[str, ...]
-    first_seating: tuple[int, ...]
-    fixed_seats: bool
-    seed: int
-    max_moves: int
-    cut_off_repetition: bool
-    keeps_moves: bool = False
-    blank_record: Record | None = None  # The game's name and options, if records are wanted.
-    on_record: Callable[[int, Record], object] | None = None
-
-    def seating(self, number: int) -> tuple[int, ...]:
-        """Return which bot has each seat in one game."""
-        if self.fixed_seats:
-            return self.first_seating
-        return tuple((bot + number) % len(self.bots) for bot in self.first_seating)
-
-    def play(self, number: int) -> PlayedGame:
-        """Play one game, until it ends or is cut off."""
-        game, bot_at = self.game, self.seating(number)
-        # A stream for each actor: nothing that a bot draws can move the dice.
-        dice, *rngs = (
-            random.Random(f"{self.seed:x} {number} {n}") for n in range(1 + game.players)
-        )
-        moves: list[tuple[int | Chance, Any]] = []
-        state = game.initial_state()
-        watch = RepetitionWatch(state) if self.cut_off_repetition else None
-        while len(moves) < self.max_moves and (actor := game.to_act(state)) is not None:
-            if actor is CHANCE:
-                action = random_action(game.actions(state), dice)
-                state = game.apply(state, action)
-            else:
-                bot, name = self.bots[bot_at[actor]], self.names[bot_at[actor]]
-                action, state = take_turn(bot, game, state, actor, rngs[actor], moves, name)
-            moves.append((actor, action))
-            if watch is not None and watch.returned_too_often(actor, state):
-                break
-        played = PlayedGame(seating=bot_at, outcome=game.outcome(state), moves=len(moves))
-        record = self._record_of(played, moves)
-        if record is not None and self.on_record is not None:
-            self.on_record(number, record)
-        return (
-            attrs.evolve(played, played=tuple(moves), record=record) if self.keeps_moves else played
-        )
-
-    def _record_of(
-        self, played: PlayedGame, moves: Sequence[tuple[int | Chance, Any]]
-    ) -> Record | None:
-        return self.blank_record and attrs.evolve(
-            self.blank_record,
-            moves=[(actor, str(action)) for actor, action in moves],
-            outcome=played.outcome,
-            meta={"names": [self.names[bot] for bot in played.seating]},
-        )
+from tabletop_rules.players.basic import Bot, BotLike, bot_from, name_of
+from tabletop_rules.studies.matches.count import MatchResult, Totals
+from tabletop_rules.studies.matches.play import Match, first_seating
 
 
 def _seat_names(match: Match) -> list[str]:
@@ -192,25 +128,3 @@ def run_match(
         by_seat=by_seat.standings(_seat_names(match)),
         by_game=tuple(by_game),
     )
-
-
-def first_seating(teams: Sequence[Sequence[int]], bots: int) -> tuple[int, ...]:
-    """Return the bot in each seat for a match's first game. Bots count from 0.
-
-    Fewer bots than seats are dealt round the table, or else round the teams. Either way partners
-    get the same bot, since two bots in one team would both be credited with its wins.
-    """
-    team_of = {seat: number for number, team in enumerate(teams) for seat in team}
-    seats = range(len(team_of))
-    if bots == len(seats):
-        return tuple(seats)
-    if bots and len(seats) % bots == 0:
-        round_the_table = tuple(seat % bots for seat in seats)
-        if all(len({round_the_table[seat] for seat in team}) == 1 for team in teams):
-            return round_the_table
-    if bots and len(teams) % bots == 0:
-        return tuple(team_of[seat] % bots for seat in seats)
-    places = counted(len(seats), "seat")
-    if len(teams) < len(seats):
-        places += f" in {counted(len(teams), 'team')}"
-    raise OptionError(f"This game has {places}, which {bots} bots cannot share evenly.")

@@ -9,7 +9,7 @@ from tabletop_rules import BotError, OptionError, Record, Table, load
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
-from tests.players.matches.doubles import Circle, Faulty, NotesSeats, Pick, Says, at_random
+from tests.studies.doubles import Circle, Faulty, NotesSeats, Pick, Says, at_random
 
 BOTS = [QwixxBot(), RandomBot(), RandomBot()]
 GAME = load("qwixx-x-change", players=3)

@@ -1,5 +1,5 @@
 from tabletop_rules import CHANCE
-from tabletop_rules.players.matches.repetition import RepetitionWatch
+from tabletop_rules.studies.matches.play import RepetitionWatch
 
 
 def test_the_fifth_return_is_too_often():

@@ -14,9 +14,6 @@ import typer
 from tabletop_rules import bots
 from tabletop_rules._support.cores import cores
 from tabletop_rules._support.validation import seed_from
-from tabletop_rules.advice.playtests.playing import Observer, compiled_player
-from tabletop_rules.advice.playtests.playtest import matches_for
-from tabletop_rules.advice.playtests.usage import Usages
 from tabletop_rules.cli.arguments import (
     BOT_HELP,
     MaxMoves,
@@ -28,15 +25,16 @@ from tabletop_rules.cli.arguments import (
     bot_named,
     game_options,
 )
-from tabletop_rules.cli.playtest.plots import plots
-from tabletop_rules.cli.playtest.summary import summary
 from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say_or_page
 from tabletop_rules.cli.workers import worker_pool
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError
-from tabletop_rules.players.matches.match import Match
+from tabletop_rules.studies.matches.play import Match
+from tabletop_rules.studies.playtests.play import Observer, compiled_player, matches_for
+from tabletop_rules.studies.playtests.report import plots, summary
+from tabletop_rules.studies.playtests.usage import Usages
 
 _SECONDS, _TRIAL_SECONDS = 40, 1.0
 _FEWEST_GAMES, _MOST_GAMES = 4, 2000

@@ -1,1 +1,0 @@
-"""Playtests: many games between bots, summed up for a game's author."""

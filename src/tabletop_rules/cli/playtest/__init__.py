@@ -1,1 +1,0 @@
-"""The `playtest` command, its summary and its plots."""

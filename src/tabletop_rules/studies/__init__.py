@@ -1,0 +1,1 @@
+"""Matches, playtests and reviews. Each is a pipeline: play, count, report."""

@@ -1,0 +1,1 @@
+"""A match between bots. `play` plays each game, and `count` sums the results."""

@@ -1,0 +1,1 @@
+"""A playtest. `play` plays the games, `count` sums them up, and `report` shows the figures."""

@@ -1,0 +1,56 @@
+"""Plays a record again, and numbers its turns so that a player can find a choice."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from tabletop_rules._support.wording import brief
+from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
+from tabletop_rules.core.views import view_of
+from tabletop_rules.errors import OptionError
+from tabletop_rules.hosting.record import Record, opening, replay
+
+
+def turns_and_phases(
+    game: Any, states: Sequence[Any], actors: Sequence[int | Chance]
+) -> Iterator[tuple[int, str | None]]:
+    """Yield each move's turn, from 1, and its phase if the game's view has one.
+
+    A turn lasts while one seat is `active`, or in a game that does not say, while one seat plays.
+    """
+    turn, owner = 0, None
+    phase: str | None = None
+    for state, actor in zip(states, actors, strict=False):
+        view, earlier_phase = view_of(game, state), phase
+        phase = view["phase"] if isinstance(view.get("phase"), str) else None
+        now = view.get("active", owner if actor is CHANCE else actor)
+        starts_again = phase == "roll" != earlier_phase if phase else actor is not CHANCE
+        turn += now != owner or (game.players == 1 and starts_again)
+        owner = now
+        yield max(turn, 1), phase
+
+
+@attrs.frozen
+class Replayed:
+    """A record whose moves have been checked. `states[n]` is the state after `n` moves."""
+
+    name: str
+    game: Game[Any, Any]
+    moves: Sequence[tuple[int | Chance, Any]]
+    states: Sequence[Any]
+    outcome: Outcome | None
+
+    @staticmethod
+    def of(record: Record) -> "Replayed":
+        """Replay all of a record, so that a bad one is refused before any long wait."""
+        if not isinstance(record, Record):
+            raise OptionError(
+                f"review takes a Record, such as table.record or Record.open(path), "
+                f"not {brief(record)}."
+            )
+        game, start = opening(record)
+        steps = list(replay(record, game, start))
+        moves = [(actor, action) for actor, action, _ in steps]
+        states = [start, *(state for _, _, state in steps)]
+        return Replayed(record.game, game, moves, states, record.ending or game.outcome(states[-1]))
