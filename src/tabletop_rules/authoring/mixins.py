@@ -15,7 +15,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import apply_for
 from tabletop_rules.core.protocols import Chance
 from tabletop_rules.core.turns import as_actor
-from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
+from tabletop_rules.core.views import RendersViews, basic_view, checked_viewer, game_over_event
 from tabletop_rules.drawing import piece_pictures
 from tabletop_rules.drawing.pieces import Piece, written_piece
 from tabletop_rules.errors import IllegalActionError, OptionError
@@ -130,7 +130,7 @@ class WithView(BaseGame[S, A]):
         return {}
 
 
-class DrawnFromViews(WithView[S, A]):
+class DrawnFromViews(WithView[S, A], RendersViews[S]):
     """Draws a state as a spectator's view of it."""
 
     @abstractmethod
@@ -149,16 +149,6 @@ class DrawnFromViews(WithView[S, A]):
         events: Sequence[Event] = (),
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
-
-    @final
-    def render_text(self, state: S, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw what everybody sees as plain text."""
-        return self.view_as_text(self.view(state), names=names)
-
-    @final
-    def render_svg(self, state: S, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw what everybody sees as an SVG document."""
-        return self.view_as_svg(self.view(state), names=names)
 
 
 class WithPictures(DrawnFromViews[S, A]):

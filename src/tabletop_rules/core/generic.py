@@ -15,6 +15,7 @@ from tabletop_rules.core.protocols import (
     Concealed,
     Game,
     Notation,
+    Outcome,
     Simultaneous,
     TextDrawable,
     Traits,
@@ -179,3 +180,14 @@ def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) 
     if isinstance(game, TextDrawable):
         return str(game.render_text(state, names=names))
     return str(state)
+
+
+def share_of_win(outcome: Outcome, seat: int, teams: Sequence[Sequence[int]] = ()) -> float:
+    """Return a seat's share of the win, from 0 to 1. Sides that tie split the win evenly.
+
+    Partners each get their team's whole share. Without `teams`, each seat is a side.
+    """
+    if seat not in outcome.winners:
+        return 0.0
+    winning = [team for team in teams if any(member in outcome.winners for member in team)]
+    return 1 / len(winning or outcome.winners)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Generic, TypeVar, final
 
 import attrs
 
@@ -34,6 +34,25 @@ _REASONS = {
     "move-limit": "The limit of moves is reached.",
     "resigned": "The game is given up.",
 }
+
+
+S = TypeVar("S")
+
+
+class RendersViews(Generic[S]):
+    """Gives `render_text` and `render_svg` to a game that is `Viewable` and `ViewDrawable`."""
+
+    __slots__ = ()
+
+    @final
+    def render_text(self: Any, state: S, /, *, names: Sequence[str] | None = None) -> str:
+        """Draw a spectator's view of a state as plain text. `names` has one for each seat."""
+        return str(self.view_as_text(self.view(state), names=names))
+
+    @final
+    def render_svg(self: Any, state: S, /, *, names: Sequence[str] | None = None) -> str:
+        """Draw a spectator's view of a state as SVG. `names` has one for each seat."""
+        return str(self.view_as_svg(self.view(state), names=names))
 
 
 def announce(outcome: Outcome, names: Sequence[str]) -> str:

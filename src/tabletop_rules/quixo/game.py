@@ -14,7 +14,7 @@ from tabletop_rules.core.generic import apply_for, examples
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import Chance, Outcome, Traits
 from tabletop_rules.core.turns import foreign_state_error
-from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
+from tabletop_rules.core.views import RendersViews, basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import InvalidStateError, NotationError, OptionError
 from tabletop_rules.quixo import formats, pictures
 from tabletop_rules.quixo.actions import Move, QuixoAction
@@ -47,7 +47,7 @@ def _rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class Quixo:
+class Quixo(RendersViews[QuixoState]):
     """Push cubes across the board to make a line of your symbol.
 
     It implements `Game`, `Notation`, `Storable`, `TextDrawable`, `SvgDrawable`, `Eventful`,
@@ -344,14 +344,6 @@ class Quixo:
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the last move."""
         return pictures.draw_svg(view, seat_names(names, self.players), events)
-
-    def render_text(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw the board as text, and say who is to move. `names` has one for each seat."""
-        return self.view_as_text(self.view(state), names=names)
-
-    def render_svg(self, state: QuixoState, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw the board as an SVG document. `names` has one for each seat."""
-        return self.view_as_svg(self.view(state), names=names)
 
     @property
     def action_count(self) -> int:

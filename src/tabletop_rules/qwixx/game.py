@@ -11,7 +11,7 @@ from tabletop_rules._support.wording import call_repr
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
-from tabletop_rules.core.views import basic_view, checked_viewer, game_over_event
+from tabletop_rules.core.views import RendersViews, basic_view, checked_viewer, game_over_event
 from tabletop_rules.errors import NotationError
 from tabletop_rules.qwixx import encoding, storage
 from tabletop_rules.qwixx.drawing import svg, text
@@ -31,7 +31,7 @@ from tabletop_rules.qwixx.views import table_view
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class Qwixx:
+class Qwixx(RendersViews[QwixxState]):
     """Roll dice and cross off numbers, left to right, in four colored rows.
 
     It implements `Game`, and every optional protocol but `Concealed`.
@@ -267,14 +267,6 @@ class Qwixx:
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
         return svg.draw(view, seat_names(names, self.players), events)
-
-    def render_text(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw the sheets, the dice and who is to act as plain text."""
-        return self.view_as_text(self.view(state), names=names)
-
-    def render_svg(self, state: QwixxState, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw the sheets, the dice and who is to act as an SVG document."""
-        return self.view_as_svg(self.view(state), names=names)
 
     @property
     def action_count(self) -> int:

@@ -11,7 +11,7 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.registry import load
 from tabletop_rules.core.turns import foreign_state_error
-from tabletop_rules.core.views import basic_view, game_over_event
+from tabletop_rules.core.views import RendersViews, basic_view, game_over_event
 from tabletop_rules.errors import InvalidStateError, OptionError
 from tabletop_rules.qwixx.engine.ending import top_score_wins
 from tabletop_rules.qwixx.game import Qwixx, own_position
@@ -89,7 +89,7 @@ def _single_game(game: Qwixx | str) -> Qwixx:
 
 @final
 @attrs.frozen
-class Series:
+class Series(RendersViews[SeriesState]):
     """Games of Qwixx on fresh sheets, each started by the next seat, won on the total score.
 
     It implements `Game`, and every optional protocol but `Concealed`.
@@ -246,14 +246,6 @@ class Series:
     ) -> str:
         """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
         return self.game.view_as_svg(view, names=names, events=events)
-
-    def render_text(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw the totals and the game in progress as plain text."""
-        return self.view_as_text(self.view(state), names=names)
-
-    def render_svg(self, state: SeriesState, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw the totals and the game in progress as an SVG document."""
-        return self.view_as_svg(self.view(state), names=names)
 
     @property
     def action_count(self) -> int:

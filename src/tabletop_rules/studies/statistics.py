@@ -7,8 +7,6 @@ from typing import final
 
 import attrs
 
-from tabletop_rules.core.protocols import Outcome
-
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -66,12 +64,6 @@ def difference(ours: Figure, theirs: Figure) -> Figure:
     below = math.hypot(ours.value - ours.low, theirs.high - theirs.value)
     above = math.hypot(ours.high - ours.value, theirs.value - theirs.low)
     return Figure(value, value - below, value + above)
-
-
-def share_of_win(outcome: Outcome, teams: Sequence[Sequence[int]], seat: int) -> float:
-    """Return a seat's share of a win, which is its team's. Teams that tie split it."""
-    winning = [team for team in teams if set(team) & set(outcome.winners)]
-    return (seat in outcome.winners) / max(len(winning), 1)
 
 
 def wilson(wins: float, games: float) -> tuple[float, float]:

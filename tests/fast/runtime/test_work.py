@@ -9,6 +9,7 @@ from tabletop_rules import fast
 from tabletop_rules.bots import QwixxBot, QwixxExpert
 from tabletop_rules.fast import simulation
 from tabletop_rules.fast.quixo import solver
+from tabletop_rules.fast.qwixx import bot as compiled_bot
 from tabletop_rules.fast.qwixx.expert import training
 from tabletop_rules.fast.runtime.work import share_out
 from tabletop_rules.quixo import Quixo
@@ -64,7 +65,7 @@ def test_the_first_call_which_compiles_is_on_the_thread_that_gets_ctrl_c():
 @pytest.mark.parametrize(("bot", "most"), [(QwixxBot(), 500), (QwixxExpert(), 10)])
 def test_slow_bots_play_few_games_in_a_call(monkeypatch, bot, most):
     games = []
-    monkeypatch.setattr(bot, "play", lambda *arguments: games.append(len(arguments[-2])))
+    monkeypatch.setattr(compiled_bot, "play", lambda *arguments: games.append(len(arguments[-2])))
     fast.playouts("qwixx", 2000, bots=[bot, QwixxBot()])
     assert sum(games) == 2000
     assert max(games) <= most
@@ -100,7 +101,7 @@ def test_the_cut_does_not_change_a_quixo_solution(monkeypatch, tmp_path):
 @pytest.mark.parametrize("name", ["quixo", "qwixx"])
 def test_the_cut_does_not_change_a_batch(monkeypatch, name):
     whole = fast.Batch(name, 11, seed=1)
-    for module in ("engine", "qwixx", "threads"):
+    for module in ("engine", "qwixx"):
         monkeypatch.setattr(f"tabletop_rules.fast.batch.{module}.GAMES_IN_A_CALL", 2)
     cut = fast.Batch(name, 11, seed=1, threads=2)
     assert np.array_equal(cut.observations, whole.observations)

@@ -6,13 +6,13 @@ from typing import Any, Literal, cast, final
 
 import attrs
 
-from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.generic import share_of_win, traits_of
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.studies import statistics
 from tabletop_rules.studies.matches.count import Standing, Totals
 from tabletop_rules.studies.playtests.play import Observed
 from tabletop_rules.studies.playtests.usage import Key, Usages
-from tabletop_rules.studies.statistics import Figure, share_of_win
+from tabletop_rules.studies.statistics import Figure
 
 
 @final
@@ -115,7 +115,7 @@ def report_on(game: Any, bot: str, seed: int, observed: Sequence[Observed]) -> P
 
 def _shares(game: Any, finished: Sequence[Outcome]) -> dict[str, Figure | None]:
     teams, seats = traits_of(game).teams, range(game.players)
-    parts = [[share_of_win(outcome, teams, seat) for seat in seats] for outcome in finished]
+    parts = [[share_of_win(outcome, seat, teams) for seat in seats] for outcome in finished]
     return {
         f"seat {seat} wins": statistics.share([each[seat] for each in parts]) for seat in seats
     } | {

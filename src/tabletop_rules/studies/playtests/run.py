@@ -10,7 +10,7 @@ import attrs
 from tabletop_rules._support.executors import require_executor
 from tabletop_rules._support.validation import seed_from, whole_number
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import traits_of
+from tabletop_rules.core.generic import share_of_win, traits_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
@@ -23,7 +23,6 @@ from tabletop_rules.studies.playtests.play import (
     matches_for,
     observed_games,
 )
-from tabletop_rules.studies.statistics import share_of_win
 
 
 def playtest(
@@ -96,5 +95,5 @@ def _skill(game: Game[Any, Any], observed: list[Observed]) -> statistics.Figure 
     for each in observed:
         outcome, seat = each.game.outcome, each.game.seating.index(0)
         is_won = outcome is not None and is_finished(outcome) and outcome.winners
-        parts.append(share_of_win(outcome, teams, seat) if outcome and is_won else 1 / len(teams))
+        parts.append(share_of_win(outcome, seat, teams) if outcome and is_won else 1 / len(teams))
     return statistics.share(parts)

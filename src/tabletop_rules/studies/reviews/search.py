@@ -6,12 +6,18 @@ import statistics
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tabletop_rules.core.generic import actions_for, apply_for, count_of, has_secrets, traits_of
+from tabletop_rules.core.generic import (
+    actions_for,
+    apply_for,
+    count_of,
+    has_secrets,
+    share_of_win,
+    traits_of,
+)
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.ranking import Advice
-from tabletop_rules.studies.statistics import share_of_win
 
 _PLAYOUTS = 120  # For one choice, shared among its options.
 _FEWEST_FOR_AN_OPTION = 20
@@ -104,7 +110,7 @@ class SearchAdvisor:
             return float(outcome.scores[0]) if outcome and outcome.scores else 0.0
         if outcome is None or not outcome.winners:
             return 1 / len(self._teams) if len(self._teams) > 1 else 0.0
-        return share_of_win(outcome, self._teams, seat)
+        return share_of_win(outcome, seat, self._teams)
 
     def _reason(self, results: Sequence[float]) -> str:
         if self.is_in_points:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from tabletop_rules.core.generic import share_of_win
 from tabletop_rules.players.qwixx.expert.network import Estimator
 from tabletop_rules.players.qwixx.heuristic.planner import Plan
 from tabletop_rules.qwixx import PASS, ROWS_TO_END, Cross, Phase, Qwixx, QwixxAction, QwixxState
@@ -64,7 +65,7 @@ class Lookahead:
     def _share_of_win(self, state: QwixxState, seat: int) -> float:
         outcome = self._game.outcome(state)
         assert outcome is not None
-        return (seat in outcome.winners) / len(outcome.winners)
+        return share_of_win(outcome, seat)
 
     def _likely_white_move(self, state: QwixxState) -> QwixxAction:
         """Guess the answer of a rival, as far as it bears on the end of the game."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from tabletop_rules.core.generic import share_of_win
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS
 from tabletop_rules.players.qwixx.expert.sheets.model import Judge, final_scores, log_odds
@@ -59,8 +60,9 @@ class SheetLookahead:
 def shares_of_the_win(game: Qwixx, end: QwixxState) -> list[float]:
     """Return each seat's share of a finished game. A draw is shared by all."""
     outcome = game.outcome(end)
-    winners = (outcome and outcome.winners) or range(game.players)
-    return [(seat in winners) / len(winners) for seat in range(game.players)]
+    if outcome is None or not outcome.winners:
+        return [1 / game.players] * game.players
+    return [share_of_win(outcome, seat) for seat in range(game.players)]
 
 
 def _chance(value: float) -> float:
