@@ -10,13 +10,7 @@ from tabletop_rules.core.generic import actions_for, traits_of, waiting_for
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing import reachable_states
 from tests.effort import effort
-from tests.helpers import (
-    GAMES,
-    QWIXX_GAMES,
-    Race,
-    message,
-    refusal,
-)
+from tests.helpers import GAMES, QWIXX_GAMES, Race, message, refusal
 from tests.players.choosing import choice
 
 

@@ -5,10 +5,7 @@ import pytest
 from tabletop_rules import OptionError, load
 from tabletop_rules.bots import QuixoBot
 from tabletop_rules.quixo import Quixo, Seating
-from tests.helpers import (
-    message,
-    quixo_at,
-)
+from tests.helpers import message, quixo_at
 from tests.players.choosing import choice
 
 

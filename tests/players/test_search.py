@@ -4,9 +4,7 @@ from tabletop_rules import load
 from tabletop_rules.bots import MctsBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
-from tests.helpers import (
-    Race,
-)
+from tests.helpers import Race
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,7 @@
 
 import itertools
 
-from tabletop_rules import (
-    Outcome,
-)
+from tabletop_rules import Outcome
 from tabletop_rules.quixo import PASS, Move
 
 SYMMETRIES = list(itertools.product([False, True], repeat=3))

@@ -1,10 +1,6 @@
 """Games with a rule that is made up on the spot."""
 
-from tabletop_rules.qwixx import (
-    Qwixx,
-    Rule,
-    TurnRule,
-)
+from tabletop_rules.qwixx import Qwixx, Rule, TurnRule
 
 SEVEN = "3 4 2 5 1 6"
 

@@ -11,7 +11,7 @@ import pyspiel
 
 from tabletop_rules.core.learning import EncodableGame
 from tabletop_rules.core.turns import Actor
-from tabletop_rules.core.views import json_line, news, sight
+from tabletop_rules.core.views import event_lines, json_line, visible_to
 
 
 @attrs.frozen
@@ -23,14 +23,14 @@ class Viewpoint:
 
     def sees(self, game: Any, state: Any) -> str:
         """Return what it sees of a state."""
-        seen = sight(game, state, self.viewer)
-        return json_line(_beyond(seen, sight(game, state, None)) if self.private else seen)
+        seen = visible_to(game, state, self.viewer)
+        return json_line(_beyond(seen, visible_to(game, state, None)) if self.private else seen)
 
     def hears(self, game: Any, state: Any, actor: Actor, action: Any) -> list[str]:
         """Return what it learns of an action: the events, and the action if it is its own."""
-        events = news(game, state, actor, action, self.viewer)
+        events = event_lines(game, state, actor, action, self.viewer)
         if self.private:
-            public = news(game, state, actor, action, None)
+            public = event_lines(game, state, actor, action, None)
             events = [event for event in events if event not in public]
         return [f"played {json_line(str(action))}", *events] if actor == self.viewer else events
 

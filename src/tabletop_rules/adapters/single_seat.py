@@ -18,7 +18,14 @@ from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.core.turns import game_over_error
 from tabletop_rules.errors import IllegalActionError, OptionError, UnsupportedError
-from tabletop_rules.players.basic import Bot, BotLike, RandomBot, bot_from, offshoot, take_turn
+from tabletop_rules.players.basic import (
+    Bot,
+    BotLike,
+    RandomBot,
+    bot_from,
+    independent_rng,
+    take_turn,
+)
 
 Observation = NDArray[np.float32]
 History = list[tuple[int | Chance, Any]]
@@ -75,7 +82,7 @@ class SingleSeatEnv(Episode, SeatEnv):
         self._dice.seed(int(self.np_random.integers(2**63)))
         if has_secrets(self.game):
             # The generator that deals the cards must be out of the bots' reach.
-            self._bots_rng = offshoot(self._dice)
+            self._bots_rng = independent_rng(self._dice)
         # An episode cannot be over at reset, so a game that the bots finish is dealt again.
         for _ in range(_MOST_DEALS):
             if not any(self._play_to_own_turn(start, 0, [])):

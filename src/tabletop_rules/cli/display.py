@@ -14,7 +14,7 @@ from tabletop_rules.cli.screen import console, say, say_together, show_picture
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, count_of, has_secrets, parse_action
 from tabletop_rules.core.protocols import CHANCE, Outcome, ViewDrawable
-from tabletop_rules.core.views import announce, outcome_data
+from tabletop_rules.core.views import outcome_data, outcome_sentence
 from tabletop_rules.errors import IllegalActionError, NotationError
 from tabletop_rules.hosting.pictures import Scene, as_text
 from tabletop_rules.hosting.table import Table
@@ -91,7 +91,7 @@ class Display:
         finished = view | cleared | {"sheets": sheets, "outcome": outcome_data(over)}
         picture = cast(ViewDrawable, game).view_as_text(finished, names=self._given_names)
         say()
-        show_picture(picture.removesuffix(announce(over, self._names)).rstrip())
+        show_picture(picture.removesuffix(outcome_sentence(over, self._names)).rstrip())
         self.flush()
         if self._pause and self._table.waiting_for:
             self._pause()
@@ -124,7 +124,7 @@ class Display:
         show_picture(picture)
         self.flush()
         if ended := view["outcome"]:
-            result = announce(Outcome(**ended), self._names)
+            result = outcome_sentence(Outcome(**ended), self._names)
             if isolated(result) not in picture:
                 say(result)
 

@@ -13,7 +13,7 @@ from rich.text import Text
 from tabletop_rules._support.text import isolated, printable, seat_names
 from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
-from tabletop_rules.core.views import announce
+from tabletop_rules.core.views import outcome_sentence
 
 # The words and letters that are shown in color, whichever game draws them.
 _COLORS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
@@ -107,4 +107,4 @@ def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -
     """Print a state, with its result if the game does not draw one."""
     show_picture(render_text(game, state, names))
     if not isinstance(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
-        say(announce(outcome, seat_names(names, game.players)))
+        say(outcome_sentence(outcome, seat_names(names, game.players)))

@@ -12,14 +12,7 @@ from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core.events import Event, literal
 from tabletop_rules.core.generic import actions_for, apply_for, has_secrets, waiting_for
-from tabletop_rules.core.protocols import (
-    CHANCE,
-    Encodable,
-    Eventful,
-    Game,
-    Outcome,
-    Viewable,
-)
+from tabletop_rules.core.protocols import CHANCE, Encodable, Eventful, Game, Outcome, Viewable
 from tabletop_rules.core.turns import Actor, written_actor
 
 # An outcome does not know its game, so these are worded to fit any game that has such a reason.
@@ -55,7 +48,7 @@ class RendersViews(Generic[S]):
         return str(self.view_as_svg(self.view(state), names=names))
 
 
-def announce(outcome: Outcome, names: Sequence[str]) -> str:
+def outcome_sentence(outcome: Outcome, names: Sequence[str]) -> str:
     """Say why a game ended, and who won."""
     return f"{why_it_ended(outcome)} {who_won(outcome, names)}"
 
@@ -124,7 +117,9 @@ def game_over_event(outcome: Outcome, **more: Any) -> Event:
     shown = attrs.evolve(
         outcome, reason=literal(outcome.reason), sentence=literal(outcome.sentence)
     )
-    return Event("game-over", None, outcome_data(outcome) | more, sentence=announce(shown, seats))
+    return Event(
+        "game-over", None, outcome_data(outcome) | more, sentence=outcome_sentence(shown, seats)
+    )
 
 
 def view_of(game: Any, state: Any, viewer: int | None = None) -> dict[str, Any]:
@@ -153,7 +148,7 @@ def events_of(
     return tuple(events)
 
 
-def sight(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
+def visible_to(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
     """Return all that a seat, or with `None` a spectator, sees of a state."""
     view = view_of(game, state, viewer)
     # The plain view has no hand in it, so there the observation is all that shows one.
@@ -162,7 +157,7 @@ def sight(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
     return view
 
 
-def news(game: Any, state: Any, actor: Actor, action: Any, viewer: int | None) -> list[str]:
+def event_lines(game: Any, state: Any, actor: Actor, action: Any, viewer: int | None) -> list[str]:
     """Return the events that a viewer is told of an action, each as text."""
     return [json_line(event.as_dict()) for event in events_of(game, state, actor, action, viewer)]
 

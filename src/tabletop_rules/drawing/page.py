@@ -9,7 +9,7 @@ from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Outcome
-from tabletop_rules.core.views import announce
+from tabletop_rules.core.views import outcome_sentence
 from tabletop_rules.drawing.svg import INK, Picture, text_width
 from tabletop_rules.errors import OptionError
 
@@ -125,7 +125,7 @@ class Page(Picture):
 def plain_status(view: View, names: Sequence[str]) -> str:
     """Say who is waited for, or how the game ended."""
     if view["outcome"] is not None:
-        return announce(Outcome(**view["outcome"]), names)
+        return outcome_sentence(Outcome(**view["outcome"]), names)
     actors = ("chance" if each == "chance" else names[each] for each in view["waiting_for"])
     return f"Waiting for {listing(actors, 'and')}."
 

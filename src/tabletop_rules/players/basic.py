@@ -101,7 +101,7 @@ def can_call_with(function: object, *arguments: object) -> bool:
     return True
 
 
-def offshoot(rng: random.Random) -> random.Random:
+def independent_rng(rng: random.Random) -> random.Random:
     """Return a new generator, seeded by a hash so that it gives nothing of `rng` away."""
     return random.Random(hashlib.sha256(str(rng.getrandbits(128)).encode()).digest())
 
@@ -109,7 +109,7 @@ def offshoot(rng: random.Random) -> random.Random:
 def as_seen_by(game: Game[S, A], state: S, seat: int, rng: random.Random) -> S:
     """Return a state that is fair to show to a seat's bot."""
     if has_secrets(game):
-        return cast("Concealed[S]", game).redeal(state, seat, offshoot(rng))
+        return cast("Concealed[S]", game).redeal(state, seat, independent_rng(rng))
     return state
 
 
@@ -129,7 +129,7 @@ def take_turn(
     """
     shown = as_seen_by(game, state, seat, rng)
     if has_secrets(game):
-        rng = offshoot(rng)
+        rng = independent_rng(rng)
     try:
         action = bot.choose(game, shown, seat, rng)
     except Exception as error:

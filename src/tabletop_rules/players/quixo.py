@@ -15,14 +15,7 @@ from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Budget, check_seconds
-from tabletop_rules.quixo import (
-    PASS,
-    Move,
-    Quixo,
-    QuixoAction,
-    QuixoState,
-    judge_lines,
-)
+from tabletop_rules.quixo import PASS, Move, Quixo, QuixoAction, QuixoState, judge_lines
 from tabletop_rules.quixo.game import rulebook_of
 
 _WIN = 10**9

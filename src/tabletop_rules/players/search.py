@@ -23,7 +23,7 @@ from tabletop_rules.core.generic import (
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
 from tabletop_rules.core.turns import Actor
-from tabletop_rules.core.views import json_line, news, sight
+from tabletop_rules.core.views import event_lines, json_line, visible_to
 from tabletop_rules.players.basic import Budget, check_seconds
 
 _EXPLORATION = 0.7
@@ -145,7 +145,7 @@ class RedealSearch:
                 if branch.visits:  # After a new branch, the seat plays on at random.
                     walks[actor] = _Walk(branch)
             for seat, walk in walks.items():
-                walk.events += news(game, state, actor, action, seat)
+                walk.events += event_lines(game, state, actor, action, seat)
             state = apply_for(game, state, actor, action)
             actor, moves = game.to_act(state), moves + 1
         if moves < self._max_moves:
@@ -156,7 +156,7 @@ class RedealSearch:
             branch.total += rewards[seat]
 
     def _node_at(self, walk: _Walk, state: Any, seat: int) -> _InfoSetNode:
-        seen = (*walk.events, json_line(sight(self._game, state, seat)))
+        seen = (*walk.events, json_line(visible_to(self._game, state, seat)))
         if seen not in walk.branch.nodes:
             walk.branch.nodes[seen] = self._new_node(state, seat)
         return walk.branch.nodes[seen]

@@ -10,7 +10,7 @@ from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.hosting.table import Table, history_of
 from tabletop_rules.hosting.tickets import ticket_for
-from tabletop_rules.players.basic import BotLike, bot_from, offshoot, take_turn
+from tabletop_rules.players.basic import BotLike, bot_from, independent_rng, take_turn
 
 A = TypeVar("A")
 
@@ -68,4 +68,4 @@ def play_bots(
 
 def rng_for(table: Table[Any, Any], seat: int, plays: int) -> random.Random:
     """Return the generator for one decision. It gives nothing of the table's seed away."""
-    return offshoot(random.Random(f"{table.seed:x} {seat} {plays}"))
+    return independent_rng(random.Random(f"{table.seed:x} {seat} {plays}"))

@@ -41,7 +41,7 @@ def check_spelling(rule: object, bases: Sequence[type]) -> None:
             raise OptionError(f"{kind.__name__}.{min(near)} is not a hook. Did you mean {hook}?")
 
 
-def fault(rule: object, problem: str) -> PluginError:
+def rule_error(rule: object, problem: str) -> PluginError:
     """Return the error for a rule that misbehaves in play."""
     return PluginError(f"The rule {type(rule).__name__} {problem}")
 
@@ -55,7 +55,9 @@ def check_fit(rule: Any, setup: object) -> None:
         )
 
 
-def declared(rules: Iterable[object], hook: str, setup: object, kind: type) -> tuple[Any, ...]:
+def collect_from_rules(
+    rules: Iterable[object], hook: str, setup: object, kind: type
+) -> tuple[Any, ...]:
     """Gather what the rules add to a game."""
     items = []
     for rule in rules:
@@ -79,14 +81,14 @@ def checked_error(rule: object, error: object) -> IllegalActionError:
     """Return what `forbids` or `explains` gave."""
     if not isinstance(error, IllegalActionError):
         problem = f"must refuse with an IllegalActionError or return None, not {brief(error)}."
-        raise fault(rule, problem)
+        raise rule_error(rule, problem)
     return error
 
 
 def checked_notes(rule: object, notes: object) -> list[Note]:
     """Return what `notes` gave."""
     if notes and not isinstance(notes, Iterable):
-        raise fault(rule, f"must give texts as notes, not {brief(notes)}.")
+        raise rule_error(rule, f"must give texts as notes, not {brief(notes)}.")
     return [note if isinstance(note, Note) else Note(note) for note in one_or_many(notes)]
 
 

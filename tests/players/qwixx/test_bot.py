@@ -3,13 +3,7 @@ import pytest
 from tabletop_rules import load
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tabletop_rules.qwixx import PASS, Cross, Qwixx
-from tests.helpers import (
-    GREEN_5,
-    QWIXX_GAMES,
-    RED_5,
-    play,
-    qwixx_at,
-)
+from tests.helpers import GREEN_5, QWIXX_GAMES, RED_5, play, qwixx_at
 from tests.players.choosing import choice
 
 QWIXX = Qwixx()

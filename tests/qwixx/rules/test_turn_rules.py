@@ -6,14 +6,7 @@ import itertools
 import attrs
 import pytest
 
-from tabletop_rules import (
-    CHANCE,
-    InvalidStateError,
-    NotationError,
-    OptionError,
-    PluginError,
-    Table,
-)
+from tabletop_rules import CHANCE, InvalidStateError, NotationError, OptionError, PluginError, Table
 from tabletop_rules.qwixx import (
     CLASSIC,
     PASS,

@@ -22,7 +22,7 @@ from tabletop_rules.fast.batch.engine import (
     Results,
 )
 from tabletop_rules.fast.runtime.compiled import Array
-from tabletop_rules.players.basic import Bot, offshoot, take_turn
+from tabletop_rules.players.basic import Bot, independent_rng, take_turn
 
 MOST_DEALS = 100  # How often a game that ends before its first decision is begun again.
 _RANDOM_BYTES = sys.getsizeof(random.Random(0))
@@ -57,7 +57,7 @@ class CheckedEngine:
         bots = self._bots
         self.rewards = np.zeros((size, self._game.players), np.float32)
         streams = (random.Random(f"{int(key)} {index}") for index in range(size))
-        self._slots = [_Slot(dice, offshoot(dice) if bots else None) for dice in streams]
+        self._slots = [_Slot(dice, independent_rng(dice) if bots else None) for dice in streams]
         for slot in self._slots:
             self._begin(slot)
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from tabletop_rules.fast.runtime.compiled import Array, first_counter, kernel
 from tabletop_rules.fast.runtime.supported import Lineup
-from tabletop_rules.fast.runtime.work import shares
+from tabletop_rules.fast.runtime.work import split_range
 
 # How a step left a game.
 GOES_ON, TERMINATED, TRUNCATED = range(3)
@@ -85,7 +85,7 @@ def _seed(counters: Array, first: int, stop: int, key: Any) -> None:
 def first_counters(size: int, key: Any) -> Array:
     """Return the counter at which each game's random stream begins."""
     counters = np.empty(size, np.uint64)
-    for first, stop in shares(0, size, GAMES_IN_A_CALL):
+    for first, stop in split_range(0, size, GAMES_IN_A_CALL):
         _seed(counters, first, stop, key)
     return counters
 
@@ -111,7 +111,8 @@ class Threads:
         self._size, self._count = size, min(count, size)
         bounds = [size * part // self._count for part in range(self._count + 1)]
         self._own_games, *self._other_games = (
-            list(shares(first, stop, GAMES_IN_A_CALL)) for first, stop in itertools.pairwise(bounds)
+            list(split_range(first, stop, GAMES_IN_A_CALL))
+            for first, stop in itertools.pairwise(bounds)
         )
         self._inboxes: dict[int, list[SimpleQueue[_Job | None]]] = {}
         self._may_be_running = False

@@ -39,16 +39,9 @@ from tabletop_rules.fast.qwixx.tables import (
     compact,
     tables_of,
 )
-from tabletop_rules.fast.runtime.compiled import (
-    CACHE_LINE,
-    STEP,
-    U64,
-    Array,
-    inlined,
-    kernel,
-)
+from tabletop_rules.fast.runtime.compiled import CACHE_LINE, STEP, U64, Array, inlined, kernel
 from tabletop_rules.fast.runtime.supported import NO_BOT, QWIXX_BOT, RANDOM_BOT, Lineup
-from tabletop_rules.fast.runtime.work import shares
+from tabletop_rules.fast.runtime.work import split_range
 from tabletop_rules.qwixx import Qwixx, QwixxState
 
 # One game of a batch: its random stream, the count of its seats' moves, and its state.
@@ -74,7 +67,7 @@ class QwixxEngine:
         self._size = size
         self._games["counter"][:size] = first_counters(size, key)
         every_game = np.ones(size, np.bool_)
-        for first, stop in shares(0, size, GAMES_IN_A_CALL):
+        for first, stop in split_range(0, size, GAMES_IN_A_CALL):
             self.restart(first, stop, every_game)
 
     @property

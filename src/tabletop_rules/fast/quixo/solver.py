@@ -28,7 +28,7 @@ from tabletop_rules.fast.quixo.kernel import (
 from tabletop_rules.fast.runtime import solutions
 from tabletop_rules.fast.runtime.compiled import U64, Array, kernel
 from tabletop_rules.fast.runtime.supported import plain_quixo, unsupported
-from tabletop_rules.fast.runtime.work import shares
+from tabletop_rules.fast.runtime.work import split_range
 from tabletop_rules.players.quixo import reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
@@ -92,7 +92,7 @@ def _step_back(
 
 
 def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
-    moves, lines, parts = moves_of(game), lines_of(game), list(shares(0, len(ternary), _SHARE))
+    moves, lines, parts = moves_of(game), lines_of(game), list(split_range(0, len(ternary), _SHARE))
     for part in parts:
         _decide_finished(table, ternary, moves, lines, *part)
     decided = 0

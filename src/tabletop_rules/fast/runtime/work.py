@@ -17,7 +17,7 @@ from tabletop_rules._support.cores import cores
 from tabletop_rules.errors import OptionError
 
 
-def shares(first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
+def split_range(first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
     """Cut a range into parts of at most some length, and yield the first and the stop of each."""
     for start in range(first, stop, most):
         yield start, min(start + most, stop)
@@ -28,7 +28,7 @@ def share_out(work: Callable[[int, int], None], count: int, most: int, threads: 
     # Ctrl-C waits for each thread to finish its share, which takes longer if threads share cores.
     threads = min(threads, cores())
     if threads == 1 or count <= most:
-        for share in shares(0, count, most):
+        for share in split_range(0, count, most):
             work(*share)
         return
     work(0, 0)  # Compiles the kernel in this thread, the only one that Ctrl-C reaches.

@@ -23,7 +23,7 @@ from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Push, Tables
 from tabletop_rules.rule_parts import hooks, values
 from tabletop_rules.rule_parts.counter import Counter, count_event
-from tabletop_rules.rule_parts.hooks import fault, one_or_many
+from tabletop_rules.rule_parts.hooks import one_or_many, rule_error
 from tabletop_rules.rule_parts.values import Choice, Note, checked_words
 
 _KINDS_OF_THE_GAME = ("moved", "passed", "chose", "turned", "counted", "next", "game-over")
@@ -62,7 +62,9 @@ class Aftermath:
             return
         slots, values = self.around.slots, list(self.values)
         if not isinstance(given, dict | Mapping) or not given.keys() <= slots.declared.keys():
-            raise fault(rule, f"set {brief(given)}, but the rules keep {list(slots.declared)}.")
+            raise rule_error(
+                rule, f"set {brief(given)}, but the rules keep {list(slots.declared)}."
+            )
         for name, value in given.items():
             kept, place = slots.declared[name], slots.places[self.seat][name]
             if isinstance(kept, Counter):
@@ -71,7 +73,9 @@ class Aftermath:
                 if self.log is not None and kept.shown and value != values[place]:
                     self.log.append(count_event(self.seat, kept, value))
             elif value is not None and type(value) is not Board:
-                raise fault(rule, f"must remember a Board or None as {name}, not {brief(value)}.")
+                raise rule_error(
+                    rule, f"must remember a Board or None as {name}, not {brief(value)}."
+                )
             values[place] = value
         self.values = tuple(values)
 
@@ -81,7 +85,7 @@ class Aftermath:
             try:
                 self._carry_out(effect)
             except TabletopError as error:
-                raise fault(rule, f"gave a bad effect. {error}") from None
+                raise rule_error(rule, f"gave a bad effect. {error}") from None
 
     def _carry_out(self, effect: object) -> None:
         tables = self.around.tables
@@ -141,15 +145,15 @@ class Rulebook:
     ) -> None:
         for rule in rules:
             hooks.check_fit(rule, setup)
-        counters = hooks.declared(rules, "counters", setup, Counter)
-        memories = hooks.declared(rules, "memories", setup, Memory)
+        counters = hooks.collect_from_rules(rules, "counters", setup, Counter)
+        memories = hooks.collect_from_rules(rules, "memories", setup, Memory)
         self.slots = Slots([*counters, *memories], setup.players)
         self.tables, self._arbiter = tables, arbiter
         self._around = Surroundings(setup, tables, self.slots)
         self.choices: dict[str, Choice] = {}
         self._owners: dict[str, Rule] = {}
         for rule in rules:
-            for text in hooks.declared([rule], "choices", setup, str):
+            for text in hooks.collect_from_rules([rule], "choices", setup, str):
                 self._add_choice(rule, checked_words(text))
 
         def having(hook: str) -> tuple[Rule, ...]:
@@ -282,7 +286,9 @@ class Rulebook:
             turn = Turn(self._around, now.turn.seat, now.cubes, _values(now))
             for given in hooks.one_or_many(rule.offers(turn)):
                 if (text := str(given)) != "pass" and self._owners.get(text) is not rule:
-                    raise hooks.fault(rule, f"offers {brief(given)}, which is not in its choices.")
+                    raise hooks.rule_error(
+                        rule, f"offers {brief(given)}, which is not in its choices."
+                    )
                 offered.setdefault(text, rule)
         return offered
 

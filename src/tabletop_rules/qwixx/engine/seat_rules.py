@@ -107,7 +107,7 @@ class SeatRules:
 
     def _print(self, setup: Setup) -> None:
         def declared(hook: str, kind: type) -> tuple[Any, ...]:
-            return hooks.declared(checks.overriding(self.rules, hook), hook, setup, kind)
+            return hooks.collect_from_rules(checks.overriding(self.rules, hook), hook, setup, kind)
 
         self.extra_rows = declared("extra_rows", ExtraRow)
         self.counters = declared("counters", Counter)
@@ -129,7 +129,7 @@ class SeatRules:
                 after_answer=self._reactions([rule], "after_answer"),
             )
             for rule in checks.overriding(self.rules, "questions")
-            for question in hooks.declared([rule], "questions", setup, Question)
+            for question in hooks.collect_from_rules([rule], "questions", setup, Question)
         ]
         refuse_repeats("question", (asker.question.name for asker in askers))
         self.askers = {asker.question.name: asker for asker in askers}
@@ -144,7 +144,7 @@ class SeatRules:
             try:
                 effects += self._checked_quickly(effect)
             except TabletopError as error:
-                raise hooks.fault(rule, f"gave a bad effect in {hook}. {error}") from None
+                raise hooks.rule_error(rule, f"gave a bad effect in {hook}. {error}") from None
         return effects
 
     def _checked_quickly(self, effect: Any) -> tuple[Effect, ...]:

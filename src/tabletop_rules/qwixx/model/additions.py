@@ -6,9 +6,7 @@ from typing import final
 
 import attrs
 
-from tabletop_rules._support.validation import (
-    items_of,
-)
+from tabletop_rules._support.validation import items_of
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.rule_parts.values import checked_words

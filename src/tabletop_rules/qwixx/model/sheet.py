@@ -17,7 +17,7 @@ from tabletop_rules.qwixx.model.effects import Ask, Effect
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at
-from tabletop_rules.rule_parts.hooks import fault, one_or_many
+from tabletop_rules.rule_parts.hooks import one_or_many, rule_error
 
 _new = object.__new__
 
@@ -349,7 +349,7 @@ def score_lines(sheet: SheetData) -> list[tuple[str, int]]:
 def _checked_count(rule: object, count: object) -> int:
     """Return what `lock_count` or `score_count` gave."""
     if (number := as_int(count)) is None:
-        raise fault(rule, f"must count in whole numbers, not {brief(count)}.")
+        raise rule_error(rule, f"must count in whole numbers, not {brief(count)}.")
     return number
 
 
@@ -360,4 +360,4 @@ def _checked_lines(rule: object, lines: object) -> Iterator[tuple[str, int]]:
             case (str(name), points) if (number := as_int(points)) is not None:
                 yield name, number
             case _:
-                raise fault(rule, f"must score a name and a whole number, not {brief(line)}.")
+                raise rule_error(rule, f"must score a name and a whole number, not {brief(line)}.")

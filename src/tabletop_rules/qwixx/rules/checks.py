@@ -17,7 +17,7 @@ from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.hooks import check_spelling, fault, one_or_many, overrides
+from tabletop_rules.rule_parts.hooks import check_spelling, one_or_many, overrides, rule_error
 from tabletop_rules.rule_parts.values import Announce, checked_announcement, checked_reason
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
@@ -71,7 +71,7 @@ def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell
         try:
             cells.append(printed.cell(cell))
         except (NotationError, IllegalActionError) as error:
-            raise fault(rule, f"gave a bad cell. {error}") from None
+            raise rule_error(rule, f"gave a bad cell. {error}") from None
     return cells
 
 
@@ -79,7 +79,7 @@ def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> I
     """Return what `updates` gave."""
     names = [counter.name for counter in counters]
     if not isinstance(given, Mapping) or not all(name in names for name in given):
-        raise fault(rule, f"set {brief(given)}, but the counters are {names}.")
+        raise rule_error(rule, f"set {brief(given)}, but the counters are {names}.")
     for counter in counters:
         if counter.name in given:
             blamed = f"The rule {type(rule).__name__} is at fault: {counter.name}"

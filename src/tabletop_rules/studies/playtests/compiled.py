@@ -10,7 +10,7 @@ import numpy as np
 from tabletop_rules._support.cores import cores
 from tabletop_rules.fast.qwixx.kernel import decoded
 from tabletop_rules.fast.runtime.supported import lineup_of
-from tabletop_rules.fast.runtime.work import shares
+from tabletop_rules.fast.runtime.work import split_range
 from tabletop_rules.fast.simulation import run
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, network_for
 from tabletop_rules.qwixx import Qwixx
@@ -35,7 +35,7 @@ def qwixx_player(match: Match) -> Callable[[int], Iterator[PlayedGame]]:
 
     def play(games: int) -> Iterator[PlayedGame]:
         size = min(_GAMES_IN_A_CALL, math.ceil(games / len(match.bots) / 4))
-        for number, (first, stop) in enumerate(shares(0, games, size)):
+        for number, (first, stop) in enumerate(split_range(0, games, size)):
             seating, log = match.seating(number), np.zeros((stop - first, longest), np.int64)
             seed = random.Random(f"{match.seed:x} {number}").getrandbits(63)
             found = run(game, len(log), seed, None, cores(), log, [match.bots[n] for n in seating])

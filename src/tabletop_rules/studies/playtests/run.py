@@ -17,12 +17,7 @@ from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import BotLike, bot_from
 from tabletop_rules.studies import statistics
 from tabletop_rules.studies.playtests.count import Playtest, compared, is_finished, report_on
-from tabletop_rules.studies.playtests.play import (
-    Observed,
-    full_name,
-    matches_for,
-    observed_games,
-)
+from tabletop_rules.studies.playtests.play import Observed, full_name, matches_for, observed_games
 
 
 def playtest(

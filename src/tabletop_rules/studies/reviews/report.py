@@ -10,7 +10,7 @@ from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.core.generic import has_secrets, traits_of
 from tabletop_rules.core.protocols import CHANCE
-from tabletop_rules.core.views import announce
+from tabletop_rules.core.views import outcome_sentence
 from tabletop_rules.drawing.svg import MUTED, PAPER, Picture
 from tabletop_rules.players.ranking import percentage
 from tabletop_rules.studies.reviews.count import Review, ReviewedChoice
@@ -170,7 +170,7 @@ def plot(
 def _result(found: Review, names: Sequence[str]) -> str:
     if found.outcome is None:
         return "The game is unfinished."
-    return announce(found.outcome, names)
+    return outcome_sentence(found.outcome, names)
 
 
 def _credit(found: Review) -> str:

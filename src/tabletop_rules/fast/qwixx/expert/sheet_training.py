@@ -18,7 +18,7 @@ from tabletop_rules._support.executors import require_executor, results_in_order
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.fast.runtime.compiled import Array, key_of
-from tabletop_rules.fast.runtime.work import run_with_progress, shares
+from tabletop_rules.fast.runtime.work import run_with_progress, split_range
 from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors, signatures
 from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS, RIVALS, TAUGHT, Part, caution
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead, shares_of_the_win
@@ -315,12 +315,12 @@ def train_sheet_model(
         return SheetModel(tables[0].layout, sizes, rules, learner.inputs, learner.weights, digests)
 
     def rounds() -> Iterator[float]:
-        for first, stop in shares(0, games, math.ceil(games / _ROUNDS)):
+        for first, stop in split_range(0, games, math.ceil(games / _ROUNDS)):
             # Without digests, the workers need not work them out again for each call.
             now, calls, start = attrs.evolve(model(), behaviors=()), [], first
             ends = np.ceil(first + (stop - first) * np.cumsum(_shares(tables))).clip(max=stop)
             for game, end in zip(tables, map(int, ends), strict=True):
-                for share in shares(start, end, _SEATS_IN_A_CALL // game.players):
+                for share in split_range(start, end, _SEATS_IN_A_CALL // game.players):
                     calls.append((now, game, [f"{seed:x} {number}" for number in range(*share)]))
                 start = end
             played = []

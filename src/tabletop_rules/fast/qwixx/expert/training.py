@@ -22,7 +22,7 @@ from tabletop_rules.fast.qwixx.expert.sheet_training import train_sheet_model, u
 from tabletop_rules.fast.qwixx.tables import compact, tables_of
 from tabletop_rules.fast.runtime.compiled import Array, key_of
 from tabletop_rules.fast.runtime.supported import unsupported
-from tabletop_rules.fast.runtime.work import run_with_progress, shares
+from tabletop_rules.fast.runtime.work import run_with_progress, split_range
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, expert_of
 from tabletop_rules.players.qwixx.expert.network import OTHERS, Inputs
 from tabletop_rules.players.qwixx.expert.saved import Model, table_sizes
@@ -127,10 +127,10 @@ def _rounds(
     # Most of this room is never touched, and so takes no memory.
     room = in_a_round * max(players) * most_turns(tables[-1])
     positions, targets = np.empty(room, INPUTS), np.empty(room)
-    for played, stop in shares(0, games, in_a_round):
+    for played, stop in split_range(0, games, in_a_round):
         rate, trace = (float(np.interp(played, (0, games), ends)) for ends in (_RATES, _TRACES))
         count = 0
-        for share in shares(played, stop, _GAMES_IN_A_CALL):
+        for share in split_range(played, stop, _GAMES_IN_A_CALL):
             numbers, free = np.arange(*share), (positions[count:], targets[count:])
             count += self_play(
                 tables, starts, learner.first, learner.head, key, numbers, trace, *free
