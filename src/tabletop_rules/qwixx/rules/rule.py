@@ -14,9 +14,12 @@ from tabletop_rules.rule_parts.hooks import EqualByFields
 class Rule(EqualByFields):
     """One change to Qwixx. Subclass it and override the hooks that you need.
 
-    Rules apply in the order given. A hook must depend only on its context and on the rule's own
-    fields, and change neither: what a rule must remember goes in a `Counter`. Rules of one class
-    with equal fields are equal. Where a hook returns cells, each is a `Cross` or its text.
+    Rules apply in the order given. A hook may be called many times for one position, so it must
+    depend only on its argument and the rule's own fields, and change neither. Store state in a
+    `Counter`. Two rules are equal if they have the same class and equal fields.
+
+    A hook that returns several items may also yield them. A cell is a `Cross` or text such as
+    `"R7"`. A hook's "Raises" section lists the errors that the engine raises for a bad result.
 
     Examples:
         >>> from tabletop_rules.qwixx import Qwixx, Rule
@@ -28,72 +31,209 @@ class Rule(EqualByFields):
     """
 
     def check(self, setup: Setup, /) -> None:
-        """Raise `OptionError` if the rule does not fit this layout or number of players."""
+        """Check that the rule fits the game. Called when a game or `Sheet` is created.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            `None`.
+
+        Raises:
+            OptionError: Raise it to reject the game. The engine raises it if you return a value.
+        """
 
     def extra_rows(self, setup: Setup, /) -> Iterable[ExtraRow]:
-        """Return the rows that the rule adds to every sheet."""
+        """Add rows to the sheet. Called when a game or `Sheet` is created.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            An `ExtraRow` for each row to add.
+
+        Raises:
+            OptionError: An item is not a valid `ExtraRow`, or a row or cell name is used twice.
+        """
         return ()
 
     def counters(self, setup: Setup, /) -> Iterable[Counter]:
-        """Return the rule's state for each seat. The game stores, draws and encodes it."""
+        """Declare the rule's state. Called when a game or `Sheet` is created.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            A `Counter` for each number to remember. The game stores, draws and encodes them.
+
+        Raises:
+            OptionError: An item is not a `Counter`, or two counters have the same name.
+        """
         return ()
 
     def marks(self, setup: Setup, /) -> Iterable[tuple[Cross | str, str]]:
-        """Return cells with a mark of one or two characters to print on each."""
+        """Print symbols on cells. Called when a game or `Sheet` is created.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            `(cell, mark)` tuples, such as `("R7", "*")`. A mark has one or two characters.
+
+        Raises:
+            OptionError: An item is not such a tuple, or its cell is not on the sheet.
+        """
         return ()
 
     def offers(self, turn: Turn, /) -> Iterable[Cross | str]:
-        """Return cells that the seat may cross now, besides those that the dice give.
+        """Allow cells that the dice do not. Called when a seat's legal actions are computed.
 
-        The game leaves out those that are closed, passed or not ready to lock, and a `Cross`
-        that the sheet does not have. Text that names no cell is taken for a typo, and raises
-        `PluginError`.
+        It is not called while the seat answers a question, or on a score pad without a `white_sum`.
+
+        Args:
+            turn: The seat's sheet, the phase and the dice.
+
+        Returns:
+            The additional cells. The engine ignores a cell that is no longer open, a lock cell
+            whose row has too few crosses, and a `Cross` that is not on the sheet.
+
+        Raises:
+            PluginError: An item is neither a `Cross` nor the text of a cell on the sheet.
         """
         return ()
 
     def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
-        """Return an error to ban a chosen cross that is otherwise legal, before it is made."""
+        """Ban a cross. Called for each otherwise legal cell when legal actions are computed.
+
+        Args:
+            crossing: The cell, and the sheet before the cross. Forced crosses are never checked.
+
+        Returns:
+            The error that a player gets for trying this cross, or `None` to allow the cross.
+
+        Raises:
+            PluginError: The result is truthy but is not an `IllegalActionError`.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import Sheet
+            >>> class NoLongJumps(Rule):
+            ...     def forbids(self, crossing):
+            ...         if len(crossing.sheet.skipped_by(crossing.cell)) > 2:
+            ...             return IllegalActionError("too-far", "Skip at most two cells.")
+            >>> Sheet(rules=[NoLongJumps()]).cross("R7")
+            Traceback (most recent call last):
+            tabletop_rules.errors.IllegalActionError: Skip at most two cells.
+        """
         return None
 
     def forbids_pass(self, turn: Turn, /) -> IllegalActionError | None:
-        """Return an error to ban a pass in a white or color phase, or `None` to allow it.
+        """Ban a pass in a white or color phase. Called only if the seat has a legal cross.
 
-        This is called only if the seat has a legal cross, so a seat with none may always pass.
+        Args:
+            turn: The seat's sheet, the phase and the dice.
+
+        Returns:
+            The error that a player gets for trying to pass, or `None` to allow the pass.
+
+        Raises:
+            PluginError: The result is truthy but is not an `IllegalActionError`.
         """
         return None
 
     def updates(self, crossing: Crossing, /) -> Mapping[str, int]:
-        """Return new values for counters, after a chosen or forced cross is made.
+        """Change counters. Called after each chosen or forced cross, before `forces`.
 
-        A value out of its counter's range raises `PluginError`.
+        Args:
+            crossing: The cell, and the sheet with the cross on it.
+
+        Returns:
+            The new value of each counter that changes, by name, such as `{"jokers": 2}`.
+
+        Raises:
+            PluginError: The result is not a mapping, a name is unknown or a value is out of range.
         """
         return {}
 
     def forces(self, crossing: Crossing, /) -> Iterable[Cross | str]:
-        """Return the cells that a cross causes to be crossed too, after it is made.
+        """Cross further cells. Called after each chosen or forced cross.
 
-        They are crossed in order, even left of a cross or in a closed row, and may force more.
-        A cell that is already crossed is skipped, and so is a lock cell that cannot lock.
+        Args:
+            crossing: The cell, and the sheet with the cross on it.
+
+        Returns:
+            The cells to cross, in order, even if they were skipped or their row is closed. The
+            engine ignores a cell that is crossed or struck out, a lock cell whose row cannot be
+            locked, and a `Cross` that is not on the sheet.
+
+        Raises:
+            PluginError: An item is neither a `Cross` nor the text of a cell on the sheet.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import Sheet
+            >>> class RedAlsoCrossesYellow(Rule):
+            ...     def forces(self, crossing):
+            ...         if crossing.cell.color == "R":
+            ...             yield Cross("Y", crossing.cell.number)
+            >>> Sheet(rules=[RedAlsoCrossesYellow()]).cross("R5")
+            Sheet(crossed='R5 Y5', penalties=0)
         """
         return ()
 
     def lock_count(self, tally: Tally, /) -> int:
-        """Return how many crosses a row has, for the purpose of locking it."""
+        """Change how many crosses count toward a lock. Called to test if a row can be locked.
+
+        Args:
+            tally: The sheet, the row, and the count as earlier rules left it.
+
+        Returns:
+            The count to compare with the layout's `crosses_to_lock`.
+
+        Raises:
+            PluginError: The result is not an integer.
+        """
         return tally.crosses
 
     def score_count(self, tally: Tally, /) -> int:
-        """Return how many crosses a row scores, the lock's included.
+        """Change how many crosses a row scores. Called for each layout row when a sheet is scored.
 
-        A count below 0 scores 0. `score_range` takes it that the count is greatest at an extreme:
-        a blank or full sheet, no penalties or all, and the counters all at 0 or all at maximum.
-        Do not read the sheet's `score` here, since that calls this hook.
+        `score_range` is computed from blank and full sheets, with penalties and counters at their
+        limits, so your highest count must occur there. Do not read `sheet.score`: that recurses.
+
+        Args:
+            tally: The sheet, the row, and the count so far, which includes a lock's extra cross.
+
+        Returns:
+            The number of crosses to score. A negative number counts as 0.
+
+        Raises:
+            PluginError: The result is not an integer.
         """
         return tally.crosses
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
-        """Return a better error for a cross that is refused anyway."""
+        """Replace the error for an illegal cross. Called just before that error is raised.
+
+        Args:
+            refusal: The cell, and the code and message of the error.
+
+        Returns:
+            The error to raise instead, or `None` to leave it to later rules and the engine.
+
+        Raises:
+            PluginError: The result is truthy but is not an `IllegalActionError`.
+        """
         return None
 
     def notes(self, turn: Turn, /) -> Iterable[str]:
-        """Return lines to print under a seat's sheet. A `Note` gives one a code and facts."""
+        """Print text under a seat's sheet. Called whenever a view of the sheet is built.
+
+        Args:
+            turn: The seat's sheet, the phase and the dice.
+
+        Returns:
+            The lines of text. Use a `Note` to attach a code and JSON data for clients.
+
+        Raises:
+            PluginError: The result is truthy but is neither a string nor an iterable.
+        """
         return ()

@@ -1,4 +1,4 @@
-"""Rules that take part in the course of a turn, and rules for some seats only."""
+"""`TurnRule`, whose hooks react during a turn, and `ForSeats`, for rules of some seats only."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import final
@@ -19,12 +19,14 @@ from tabletop_rules.qwixx.rules.rule import Rule
 class TurnRule(Rule):
     """A `Rule` that can also react to any moment of a turn, and ask a player to decide.
 
-    The `after_…` hooks and `before_penalty` are alike: each is told what has happened, and yields
-    effects. A counter changes as soon as the hook returns. Other effects queue up for that seat,
-    and are carried out in order.
+    The `after_…` hooks and `before_penalty` return or yield effects. Counters change as soon as
+    the hook returns. Other effects join the seat's queue, and are carried out in order. An effect
+    is invalid if it is not an `Effect`, names something that the game lacks, or has a value out of
+    range. Effects that trigger each other forever raise `PluginError` too.
 
-    In the white phase, effects on what all seats share wait until everyone has answered. They then
-    take place seat by seat from the active player, so the order of the answers never matters.
+    In the white phase, effects that reach beyond the seat's own sheet (on the dice or a shared
+    counter, say) wait until every seat has answered. They then run seat by seat, starting with the
+    active player, so the order of the answers never matters.
 
     Examples:
         >>> from tabletop_rules.qwixx import CrossNext, Sheet, TurnRule
@@ -36,80 +38,244 @@ class TurnRule(Rule):
     """
 
     def layout_for(self, setup: Setup, /) -> Layout:
-        """Return the layout that the rule's seats play on.
+        """Change the layout of the rule's seats. Called first when a game or `Sheet` is created.
 
-        It may order the cells differently, and change how rows lock and what a penalty costs. The
-        cells, the dice, the rows' last colors and the number of penalty boxes stay the game's.
+        Args:
+            setup: The layout as earlier rules left it, and the number of players.
+
+        Returns:
+            A `Layout`. It may reorder cells, and change how rows lock and what a penalty costs.
+
+        Raises:
+            OptionError: The result is not a `Layout`, or it changes the set of cells, `sides`,
+                `row_names` or `penalties`.
         """
         return setup.layout
 
     def double_cells(self, setup: Setup, /) -> Iterable[Cross | str]:
-        """Return the cells that have room for a second cross. A lock cell never has."""
+        """Declare the cells that can be crossed twice. Called when a game or `Sheet` is created.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            The cells. Lock cells are ignored. `reopens` or `CrossAgain` allows the second cross.
+
+        Raises:
+            OptionError: An item is not a cell of the sheet.
+        """
         return ()
 
     def questions(self, setup: Setup, /) -> Iterable[Question]:
-        """Return the questions that the rule may `Ask`. Their choices get action ids."""
+        """Declare the questions that the rule may `Ask`. Called when a game or `Sheet` is created.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            The `Question` objects. Each of their choices gets an action id.
+
+        Raises:
+            OptionError: An item is not a `Question`, or two of a seat's questions share a name.
+        """
         return ()
 
     def reopens(self, turn: Turn, /) -> Iterable[Cross | str]:
-        """Return skipped or crossed cells to allow now, if the dice or a rule give them.
+        """Make skipped or crossed cells available again. Called when legal actions are computed.
 
-        A skipped cell takes its first cross, and a crossed one of the `double_cells` its second.
-        The game leaves out the rest, and the cells of closed rows.
+        Args:
+            turn: The seat's sheet, the phase and the dice.
+
+        Returns:
+            Skipped cells, and `double_cells` that have one cross. Each must still be rolled or
+            offered. The engine ignores other cells, struck-out cells and cells of closed rows.
+
+        Raises:
+            PluginError: An item is neither a `Cross` nor the text of a cell on the sheet.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import Sheet
+            >>> class SevenStaysOpen(TurnRule):
+            ...     def reopens(self, turn):
+            ...         return ["R7"]
+            >>> Sheet(rules=[SevenStaysOpen()]).cross("R9").cross("R7")
+            Sheet(crossed='R7 R9', penalties=0)
         """
         return ()
 
     def answers(self, decision: Decision, /) -> Iterable[Cross | str | Pass]:
-        """Return what may be answered to one of the rule's questions: its choices, cells or `PASS`.
+        """List the legal answers to a question. Called when its `Ask` is first in the seat's queue.
 
-        By default, all its choices. Cells are checked as those of `offers` are. This is called
-        when the question's turn comes. With no answer the question is dropped, and a lone choice
-        is taken without asking.
+        If there is no legal answer, the question is dropped. If the only one is a choice (not a
+        cell or `PASS`), the engine picks it without asking.
+
+        Args:
+            decision: One of this rule's questions, and the seat's sheet. Its `answer` is `None`.
+
+        Returns:
+            Any of the question's choices, cells (filtered as for `offers`) and `PASS`. The default
+            is all of the choices. If the player picks a cell, the engine crosses it.
+
+        Raises:
+            PluginError: An item is not a choice of the question, `PASS`, a `Cross` or the text of
+                a cell on the sheet.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import PASS, Ask, Sheet
+            >>> class FreeCross(TurnRule):
+            ...     def questions(self, setup):
+            ...         yield Question("free", "Cross a 2 for free?")
+            ...     def after_penalty(self, turn):
+            ...         yield Ask("free")
+            ...     def answers(self, decision):
+            ...         return ["R2", "Y2", PASS]
+            >>> Sheet(rules=[FreeCross()]).take_penalty().answer("Y2")
+            Sheet(crossed='Y2', penalties=1)
         """
         return decision.question.choices
 
     def score_lines(self, sheet: ReadOnlySheet, /) -> Iterable[tuple[str, int]]:
-        """Return the name and the points of each line that the rule adds to the score.
+        """Add lines to the score. Called whenever a sheet is scored.
 
-        `score_range` takes it that a line is least and greatest at an extreme, as it does for
-        `score_count`. Read `sheet.row_scores` if you need to, but not `sheet.score`.
+        `score_range` is computed from blank and full sheets, with penalties and counters at their
+        limits, so your line's lowest and highest points must occur there.
+
+        Args:
+            sheet: The sheet. You may read `row_scores`, but `score` and `score_lines` recurse.
+
+        Returns:
+            A `(name, points)` pair for each line, such as `("bonus", 5)`.
+
+        Raises:
+            PluginError: An item is not a pair of a string and an integer.
         """
         return ()
 
     def after_roll(self, turn: Turn, /) -> Iterable[Effect]:
-        """React, for each seat, to the turn's roll. The white phase waits for these effects."""
+        """Called for each seat, from the active one on, after a turn's roll but not a `Reroll`.
+
+        Args:
+            turn: The seat's sheet and the dice.
+
+        Returns:
+            Effects. The white phase starts after they are carried out.
+
+        Raises:
+            PluginError: An effect is invalid, or is a `ColorPhase`.
+        """
         return ()
 
     def after_cross(self, crossing: Crossing, /) -> Iterable[Effect]:
-        """React to a cross, chosen or forced, first or second."""
+        """Called after each chosen or forced cross, second crosses included, and after `forces`.
+
+        Args:
+            crossing: The cell, and the sheet with the cross on it.
+
+        Returns:
+            Effects. Any cross that they make calls this hook again.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def after_pass(self, turn: Turn, /) -> Iterable[Effect]:
-        """React to a pass in a white or color phase."""
+        """Called after a seat passes in a white or color phase, but not if it passes on a question.
+
+        Args:
+            turn: The seat's sheet, the phase and the dice.
+
+        Returns:
+            Effects for the seat that passed.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def after_answer(self, decision: Decision, /) -> Iterable[Effect]:
-        """React to the answer to one of the rule's questions. These effects take place first."""
+        """Called after one of this rule's questions is answered, by the player or by the engine.
+
+        Args:
+            decision: The question and its `answer`. If that is a cell, it is already crossed.
+
+        Returns:
+            Effects. They go to the front of the seat's queue.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def after_close(self, closing: Closing, /) -> Iterable[Effect]:
-        """React, for each seat, to a row that has closed for everyone."""
+        """Called for each seat, from the active one on, after a row closes for everyone.
+
+        Args:
+            closing: The row and the seat's sheet. On a score pad, `close_row` calls this hook.
+
+        Returns:
+            Effects for that seat.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def after_color(self, turn: Turn, /) -> Iterable[Effect]:
-        """React, for the active seat, to the end of the turn's own color phase."""
+        """Called for the active seat after the regular color phase, but not after a `ColorPhase`.
+
+        Args:
+            turn: The active seat's sheet and the dice.
+
+        Returns:
+            Effects. They are carried out before the engine decides on a penalty.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def before_penalty(self, turn: Turn, /) -> Iterable[Effect]:
-        """React just before the active seat's penalty. If it then chooses a cross, it gets none."""
+        """Called before the active player takes a penalty for crossing nothing this turn.
+
+        Args:
+            turn: The active seat's sheet and the dice.
+
+        Returns:
+            Effects. The penalty is cancelled if they let the player choose a cross and the player
+            does so, or if a `Force` or `CrossNext` with `own=True` makes a cross.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def after_penalty(self, turn: Turn, /) -> Iterable[Effect]:
-        """React to a penalty that the seat has taken."""
+        """Called after a seat takes any penalty, including one from a `TakePenalty` effect.
+
+        Args:
+            turn: The seat's sheet, with the penalty on it.
+
+        Returns:
+            Effects for that seat.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
     def after_turn(self, turn: Turn, /) -> Iterable[Effect]:
-        """React, for each seat from the active one on, to the end of a turn, the last one too."""
+        """Called for each seat, from the active one on, at the end of every turn, even the last.
+
+        Args:
+            turn: The seat's sheet and the dice.
+
+        Returns:
+            Effects. They are carried out before the next turn starts or the game ends.
+
+        Raises:
+            PluginError: An effect is invalid.
+        """
         return ()
 
 
@@ -123,8 +289,8 @@ class ForSeats(Rule):
     """Applies a rule to some seats only. Only their sheets get its rows, counters and marks.
 
     Attributes:
-        seats: The seats.
-        rule: Any rule.
+        seats: The seats that the rule applies to, counting from 0.
+        rule: The rule to apply.
 
     Examples:
         >>> from tabletop_rules.qwixx import ForSeats, Qwixx
@@ -138,13 +304,13 @@ class ForSeats(Rule):
     rule: Rule
 
     def check(self, setup: Setup, /) -> None:
-        """Refuse a seat that the game does not have."""
+        """Raise `OptionError` if one of `seats` is not a seat of the game."""
         for seat in self.seats:
             whole_number("A seat", seat, 0, setup.players - 1)
 
 
 def rules_of_seat(rules: Iterable[Rule], seat: int, setup: Setup) -> Iterator[Rule]:
-    """Yield the rules that apply to a seat, taken out of any `ForSeats`."""
+    """Yield the rules that apply to `seat`, unwrapping any `ForSeats`."""
     for rule in rules:
         if not isinstance(rule, ForSeats):
             yield rule
