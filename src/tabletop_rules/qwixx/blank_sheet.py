@@ -11,8 +11,8 @@ from tabletop_rules.qwixx.score_pad import Sheet
 _TITLE_WIDTH = 62
 _SUM_HEIGHT = 36
 _SMALL = 12
-_MOST_BOXES = 24  # A counter with more values gets a line to write on.
-_MOST_CROSSES_TO_TRY = 500
+_MAX_BOXES = 24  # A counter with more values gets a line to write on.
+_MAX_CROSSES_TO_TRY = 500
 
 
 def draw(sheet: Sheet, title: str) -> str:
@@ -25,7 +25,7 @@ def draw(sheet: Sheet, title: str) -> str:
         cells = [cell | {"action": None} for cell in row["cells"]]
         draw_row(page, row | {"points": None, "cells": cells}, (), False, point_columns=0)
     for track in view["tracks"]:
-        if track["boxes"] or track["maximum"] <= _MOST_BOXES:
+        if track["boxes"] or track["maximum"] <= _MAX_BOXES:
             draw_boxes(page, track["title"], track["boxes"] or _boxes(track["maximum"]), None)
         else:
             _line_to_write_on(page, track["title"])
@@ -51,13 +51,13 @@ def _line_to_write_on(page: Page, title: str) -> None:
 
 
 def _filled_in(sheet: Sheet) -> Sheet:
-    """Cross all that can be crossed. Only that shows how far rows count, and all that scores."""
-    for _ in range(_MOST_CROSSES_TO_TRY):
+    """Return the sheet with every possible cross, to find its top row score and score lines."""
+    for _ in range(_MAX_CROSSES_TO_TRY):
         cells = [cell for row in sheet.view()["rows"] for cell in row["cells"] if cell["action"]]
         if sheet.question and sheet.answers:
             sheet = sheet.answer(sheet.answers[0])
         elif cells:
-            # A lock takes the rest of its row away, so those come last.
+            # Crossing a lock cell closes its row, so cross lock cells last.
             sheet = sheet.cross(min(cells, key=lambda cell: cell["locks"])["action"])
         else:
             break

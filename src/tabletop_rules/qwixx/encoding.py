@@ -1,4 +1,4 @@
-"""Qwixx actions and states as numbers."""
+"""Qwixx's action ids, observation vectors and score bounds, for machine learning."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ _PHASES: dict[Phase | None, int] = {phase: place for place, phase in enumerate(P
 _DICE = 2 + len(COLORS)
 _TURN_STAGES = [stage for stage in Stage if stage is not Stage.SCORE_PAD]
 _LONG_QUEUE = 8
-_STRUCK = 0.5  # In the place of a cross, since any rule may strike and the layout is fixed.
+_STRUCK = 0.5  # A struck-out cell's value (a cross is 1), so that it needs no slot of its own.
 
 
 class Encoding:
@@ -67,7 +67,7 @@ class Encoding:
         return self.actions[action_id(number, len(self.actions))]
 
     def observe(self, position: QwixxPosition, observer: int) -> list[float]:
-        """Describe each seat, starting from the observer, and then what they share."""
+        """Return each seat's values, starting with the observer's, and then the shared values."""
         book, values, start = self._book, [0.0] * self._plain_size, 0
         seats = book.answering_order[whole_number("seat", observer, 0, book.players - 1)]
         for seat in seats:
@@ -84,7 +84,7 @@ class Encoding:
         return values
 
     def _turn_rule_values(self, sheet: SheetData) -> list[float]:
-        """Describe a sheet's second crosses, its open question, and how much else is to come."""
+        """Encode a sheet's second crosses, its open question, and its number of queued effects."""
         printed = sheet.owner.printed
         twice = {str(cell.cross) for cell in printed.cells_in(sheet.crossed_twice)}
         return [
@@ -125,7 +125,7 @@ class Encoding:
 
 def score_range(start: QwixxPosition) -> tuple[int, int]:
     """Bound a final score by scoring the most extreme sheets, so that rules are counted too."""
-    # By a line's name, and how many of that name come before it on its sheet.
+    # The points seen for each score line. Names can repeat, so the key is (name, occurrence).
     seen: dict[tuple[str, int], list[int]] = {}
     for blank in start.sheets:
         for sheet in _extreme_sheets(blank):
@@ -137,7 +137,7 @@ def score_range(start: QwixxPosition) -> tuple[int, int]:
 
 
 def _extreme_sheets(blank: SheetData) -> Iterator[SheetData]:
-    """Yield a sheet blank and full, with its counters and penalties at either end."""
+    """Yield blank and full copies of a sheet, with counters and penalties at their limits."""
     printed = blank.owner.printed
     plain_cells = [cell for cell in printed.cells if not cell.is_lock]
     plain_cells += printed.cells_in(printed.double_cells)
@@ -162,5 +162,5 @@ def _extreme_sheets(blank: SheetData) -> Iterator[SheetData]:
 
 
 def _by_points(pick: Callable[..., int], counter: Counter) -> int:
-    """Return the value at which a counter with `scores` gives the least, or the most."""
+    """Return the counter value with the fewest or most points. `pick` is `min` or `max`."""
     return pick(range(len(counter.scores) + 1), key=lambda value: points_at(counter, value))

@@ -1,4 +1,4 @@
-"""The game of Qwixx: the protocols' methods, which call the engine or a format."""
+"""`Qwixx`, which implements the game protocols by calling the engine, storage and drawing code."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, final
@@ -39,10 +39,10 @@ class Qwixx(RendersViews[QwixxState]):
     Attributes:
         players: The number of seats, from 1 (solitaire) to 8.
         first_player: The seat that is active first.
-        ending: What follows when the second row closes in a white phase. With `"finish-turn"`
+        ending: What happens if the second row closes in a white phase. With `"finish-turn"`
             the color phase and any penalty still follow; with `"immediate"` the game is over.
-        layout: What is printed on the sheets: a `Layout`, or as JSON data its list of rows or an
-            object with any of its arguments.
+        layout: The sheets' `Layout`. A list of rows or a dict of `Layout`'s arguments is converted
+            to one.
         rules: Further rules, which apply in this order.
 
     Raises:
@@ -74,11 +74,11 @@ class Qwixx(RendersViews[QwixxState]):
         return rulebook_of(self.layout, self.rules, players, self.ending == "immediate")
 
     @_start.default
-    def _print_sheets(self) -> QwixxState:
+    def _make_initial_state(self) -> QwixxState:
         return state_of(first_position(self._book, self.first_player))
 
     @_encoding.default
-    def _number_actions(self) -> encoding.Encoding:
+    def _make_encoding(self) -> encoding.Encoding:
         return encoding.Encoding(position_of(self._start))
 
     def __init_subclass__(cls) -> None:
@@ -91,10 +91,9 @@ class Qwixx(RendersViews[QwixxState]):
         return call_repr(self, always="players")
 
     def _own_position(self, state: QwixxState) -> QwixxPosition:
-        """Return a state's position, converted if need be to this game's own rules and ending.
+        """Return a state's position, converted to this game's rulebook if it has a compatible one.
 
-        `outcome`, `actions` and `apply` look at the rulebook themselves first, to save this call
-        and that of `position_of`.
+        `outcome`, `actions` and `apply` inline the common case, to save two function calls.
         """
         if type(state) is QwixxState:
             position = position_of(state)
@@ -109,7 +108,7 @@ class Qwixx(RendersViews[QwixxState]):
         return self._start
 
     def to_act(self, state: QwixxState, /) -> int | Chance | None:
-        """Return the first seat waited for, `CHANCE` before a roll, or `None` at the end."""
+        """Return the first seat in `waiting_for`, `CHANCE` before a roll, or `None` at the end."""
         waiting = self.waiting_for(state)
         return waiting[0] if waiting else None
 
@@ -127,7 +126,7 @@ class Qwixx(RendersViews[QwixxState]):
         return position.outcome
 
     def is_last_turn(self, state: QwixxState, /) -> bool:
-        """Return whether the game is over, or will be when this turn is, whatever is played."""
+        """Return whether the game is over, or is certain to end with the current turn."""
         return ending.reason_to_end(self._book, self._own_position(state)) is not None
 
     def actions(self, state: QwixxState, /) -> Sequence[QwixxAction]:
@@ -142,7 +141,7 @@ class Qwixx(RendersViews[QwixxState]):
         return legality.actions(self._book, position, position.waiting[0])
 
     def actions_for(self, state: QwixxState, seat: int | Chance, /) -> Sequence[QwixxAction]:
-        """Return one seat's legal actions. They are empty if the seat is not waited for."""
+        """Return one seat's legal actions. They are empty if the seat is not in `waiting_for`."""
         position, actor = self._own_position(state), as_actor(seat)
         if actor is None or actor not in position.waiting:
             return ()
@@ -151,12 +150,12 @@ class Qwixx(RendersViews[QwixxState]):
     def apply(self, state: QwixxState, action: QwixxAction, /) -> QwixxState:
         """Return the state after an action by `to_act`.
 
-        All that follows by the rules is done too: forced crosses, the closing of rows, a penalty
-        and the end of the game. The state that you gave is unchanged.
+        Automatic consequences are applied too: forced crosses, the closing of rows, a penalty and
+        the end of the game. `state` itself is not changed.
 
         Raises:
             IllegalActionError: The action is not legal. The error says which rule it breaks.
-            InvalidStateError: This game could not have that state.
+            InvalidStateError: `state` does not belong to this game.
 
         Examples:
             >>> from tabletop_rules.qwixx import Cross, Qwixx, Roll
@@ -177,11 +176,11 @@ class Qwixx(RendersViews[QwixxState]):
     def apply_for(
         self, state: QwixxState, seat: int | Chance, action: QwixxAction, /
     ) -> QwixxState:
-        """Do what `apply` does, for any seat that is waited for.
+        """Return the state after an action by `seat`, which may be any seat in `waiting_for`.
 
         Raises:
-            IllegalActionError: The action is not legal, or the seat is not waited for.
-            InvalidStateError: This game could not have that state.
+            IllegalActionError: The action is not legal, or the seat is not in `waiting_for`.
+            InvalidStateError: `state` does not belong to this game.
         """
         position, actor = self._own_position(state), as_actor(seat)
         if actor is None or actor not in position.waiting:
@@ -226,10 +225,10 @@ class Qwixx(RendersViews[QwixxState]):
         *,
         viewer: int | None = None,
     ) -> tuple[Event, ...]:
-        """Return what an action causes, in order. Nothing is secret, so all viewers get the same.
+        """Return the events that an action causes, in order. They are the same for every viewer.
 
         Raises:
-            IllegalActionError: The action is not legal, or the actor is not waited for.
+            IllegalActionError: The action is not legal, or the actor is not in `waiting_for`.
 
         Examples:
             >>> from tabletop_rules.qwixx import PASS, Qwixx, Roll
@@ -254,7 +253,7 @@ class Qwixx(RendersViews[QwixxState]):
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
-        """Draw a view as plain text. The viewer's sheet comes last, next to a prompt."""
+        """Draw a view as plain text. The viewer's sheet comes last, nearest a terminal's prompt."""
         return text.draw(view, seat_names(names, self.players))
 
     def view_as_svg(
@@ -265,7 +264,7 @@ class Qwixx(RendersViews[QwixxState]):
         names: Sequence[str] | None = None,
         events: Sequence[Event] = (),
     ) -> str:
-        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        """Draw a view as SVG, with `data-action` on each legal action and `events` highlighted."""
         return svg.draw(view, seat_names(names, self.players), events)
 
     @property
@@ -305,5 +304,5 @@ class Qwixx(RendersViews[QwixxState]):
 
 
 def own_position(game: Qwixx, state: QwixxState) -> QwixxPosition:
-    """Return a state's position as a game has it, for the other modules of this package."""
+    """Return `game._own_position(state)`, for the other modules of this package."""
     return game._own_position(state)  # noqa: SLF001

@@ -1,4 +1,4 @@
-"""The dice, the notation and the pictures of Qwixx, for other games on its rows."""
+"""Qwixx's dice, notation and drawing as functions, for other games that use Qwixx rows."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -43,10 +43,10 @@ def rolls_for(closed_rows: Iterable[int] = (), *, layout: Layout = CLASSIC) -> R
 
 
 def load_roll(data: object, closed_rows: Iterable[int] = (), *, layout: Layout = CLASSIC) -> Roll:
-    """Read what `dump_roll` wrote.
+    """Return the `Roll` that `dump_roll` stored as `data`.
 
     Raises:
-        InvalidStateError: The data is not a roll of the dice that those closed rows leave in play.
+        InvalidStateError: `data` is not a roll of exactly the dice in play, given `closed_rows`.
 
     Examples:
         >>> from tabletop_rules.qwixx import load_roll
@@ -63,7 +63,7 @@ def read_action(
     layout: Layout = CLASSIC,
     choices: Sequence[Choice] = (),
 ) -> QwixxAction:
-    """Read a roll, a cell, a pass or one of some choices, in any spelling that Qwixx reads.
+    """Parse a roll, a cell, a pass or one of `choices`, in any spelling that Qwixx accepts.
 
     Raises:
         NotationError: The text is none of those.
@@ -78,7 +78,7 @@ def read_action(
 
 
 def why_not_an_action(action: object, *, layout: Layout = CLASSIC) -> IllegalActionError | None:
-    """Return the refusal of anything but a roll, a cell of the layout or `PASS`."""
+    """Return `None` for a `Roll`, a cell of `layout` or `PASS`, and an error for anything else."""
     return not_an_action(_plain_rulebook(layout), action)
 
 
@@ -92,7 +92,9 @@ def draw_text(view: View, names: Sequence[str] | None = None) -> str:
 
 
 def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Event] = ()) -> str:
-    """Draw such a view as SVG, with `data-action` on each of its actions, marking the events.
+    """Draw a view of sheets, a shared board, dice or cards as SVG.
+
+    Each legal action's element has a `data-action` attribute. Changes in `events` are highlighted.
 
     Raises:
         OptionError: The view is malformed, `names` lacks a seat, or `events` is not a list of
@@ -104,7 +106,7 @@ def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Ev
 
 
 def draw_blank_svg(sheet: Sheet, title: str = "") -> str:
-    """Draw a new sheet to be printed: with the scoring table and room to write, and no scores.
+    """Draw a blank sheet as SVG for printing, with the scoring table and boxes for the scores.
 
     Raises:
         OptionError: `sheet` is not a `Sheet`.
@@ -115,7 +117,7 @@ def draw_blank_svg(sheet: Sheet, title: str = "") -> str:
 
 
 class WithSheetPictures(DrawnFromViews[S, A]):
-    """For a `BaseGame` on Qwixx's rows: its views are drawn by `draw_text` and `draw_svg`."""
+    """A mixin for a `BaseGame` that draws its views with `draw_text` and `draw_svg`."""
 
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
@@ -131,7 +133,7 @@ class WithSheetPictures(DrawnFromViews[S, A]):
         names: Sequence[str] | None = None,
         events: Sequence[Event] = (),
     ) -> str:
-        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        """Draw a view as SVG, with `data-action` on each legal action and `events` highlighted."""
         return draw_svg(view, names, events)
 
 
@@ -140,7 +142,7 @@ def _drawn(
 ) -> str:
     try:
         whole = with_defaults(view)
-        # A view need not speak of every seat, so there may be more names.
+        # A view need not mention every seat, so `names` may be longer than `seat_count`.
         seats = max(seat_count(whole), 0 if names is None else len(items_of("names", names)))
         return draw(whole, seat_names(names, seats))
     except OptionError:

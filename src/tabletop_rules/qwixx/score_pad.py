@@ -1,4 +1,4 @@
-"""`Sheet`, which can be written on by itself, as a score pad for real dice.
+"""`Sheet`: one player's sheet, which also works without a game, as a score pad for real dice.
 
 A sheet is checked by the same engine as a game is. Each method puts the sheet in a position that
 has no turn and no dice, plays there, and takes the sheet out again.
@@ -27,7 +27,8 @@ from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.storage import dump_lone_sheet, load_lone_sheet
 from tabletop_rules.qwixx.views import sheet_view
 
-_NOBODY = -1
+_NO_ACTIVE_SEAT = -1
+_new = object.__new__
 
 
 @final
@@ -38,7 +39,7 @@ class Sheet(ReadOnlySheet):
     A sheet is immutable: `cross`, `take_penalty` and `close_row` return a new one. A cell is
     given as a `Cross` or as text. A row is given by its number from 0, its name (`"red"`) or its
     letter; extra rows follow the layout's. An unknown row raises `OptionError`. An unknown cell
-    raises as it does in a game: `NotationError` for text, `IllegalActionError` for a `Cross`.
+    raises `NotationError` if given as text, and `IllegalActionError` as a `Cross`.
 
     Args:
         layout: What is printed on the sheet.
@@ -57,7 +58,7 @@ class Sheet(ReadOnlySheet):
 
     @staticmethod
     def copy_of(sheet: ReadOnlySheet) -> "Sheet":
-        """Return a `Sheet` that equals the one that a hook was given, to try a cross on.
+        """Convert a hook's `ReadOnlySheet` to an equal `Sheet`, on which you can try out crosses.
 
         Raises:
             OptionError: `sheet` is not a sheet.
@@ -71,16 +72,16 @@ class Sheet(ReadOnlySheet):
         """The legal answers to `question`. In a game, ask the game for the actions instead."""
         if self.question is None:
             return ()
-        return tuple(legality.actions(self._seat.book, self._alone(), self._seat.seat))
+        return tuple(legality.actions(self._seat.book, self._as_position(), self._seat.seat))
 
     def cross(self, cell: Cross | str, *, white_sum: int | None = None) -> "Sheet":
-        """Return the sheet with a cell crossed, and any that it forces.
+        """Return the sheet with `cell` crossed, along with any crosses that rules then force.
 
         Args:
             cell: The cell.
-            white_sum: The sum that this cross answers. The cell must then have that number, or
-                be what a rule makes of it, such as a swap, which is then spent. Without it no
-                dice are checked.
+            white_sum: The sum of the white dice, to check the cross against. The cell must have
+                that number, or be offered by a rule for that sum, which may use up a resource
+                such as a swap. By default, no dice are checked.
 
         Raises:
             NotationError: The text is not a cell of this sheet.
@@ -89,7 +90,7 @@ class Sheet(ReadOnlySheet):
         """
         found = self._printed.cell(cell)
         self._require_unfinished()
-        position = self._alone()
+        position = self._as_position()
         if white_sum is None:
             position.rolled = found.bit
         else:
@@ -111,7 +112,7 @@ class Sheet(ReadOnlySheet):
             answer = parse(book.printed, book.rolls[0], book.choices, answer)
         if self.question is None:
             raise IllegalActionError("wrong-phase", "Nothing is being asked.", {"phase": None})
-        return self._after(self._alone(), answer)
+        return self._after(self._as_position(), answer)
 
     def take_penalty(self) -> "Sheet":
         """Return the sheet with one more penalty.
@@ -120,7 +121,7 @@ class Sheet(ReadOnlySheet):
             IllegalActionError: Every penalty box is full (`game-over`).
         """
         self._require_unfinished()
-        rules, seat, position = self._seat.rules, self._seat.seat, self._alone()
+        rules, seat, position = self._seat.rules, self._seat.seat, self._as_position()
         effects.take_penalty(rules, position, seat)
         effects.resolve(rules, position, seat)
         return sheet_of(position.sheets[seat])
@@ -134,7 +135,7 @@ class Sheet(ReadOnlySheet):
             OptionError: The layout has no such row.
         """
         index = self._scored_row(row).index
-        rules, seat, position = self._seat.rules, self._seat.seat, self._alone()
+        rules, seat, position = self._seat.rules, self._seat.seat, self._as_position()
         if index not in self.closed_rows:
             position.sheet_to_change(seat).close_rows(1 << index)
             effects.close_row(rules, position, seat, index)
@@ -142,7 +143,7 @@ class Sheet(ReadOnlySheet):
         return sheet_of(position.sheets[seat])
 
     def dump(self) -> dict[str, Any]:
-        """Return what is written on the sheet, as plain JSON data. What is printed is left out."""
+        """Return the player's entries as JSON data. The layout and the rules are not included."""
         return dump_lone_sheet(self._data)
 
     @staticmethod
@@ -164,7 +165,7 @@ class Sheet(ReadOnlySheet):
     def view(self) -> dict[str, Any]:
         """Describe the sheet as a game's view does. Its `actions` are those that are legal now."""
         actions = list(map(str, self._possible_actions()))
-        view = sheet_view(self._seat.book, self._alone(), self._seat.seat, actions)
+        view = sheet_view(self._seat.book, self._as_position(), self._seat.seat, actions)
         return view | {"actions": actions}
 
     def render_text(self, *, name: str = "Score") -> str:
@@ -182,17 +183,17 @@ class Sheet(ReadOnlySheet):
     def _seat(self) -> Seat:
         return seat_of(self._data)
 
-    def _alone(self) -> QwixxPosition:
-        """Return a position in which only this seat's sheet is ever read."""
+    def _as_position(self) -> QwixxPosition:
+        """Return a position without dice or an active seat, with this sheet in every seat."""
         book = self._seat.book
-        sheets = (effects.out_of_its_game(self._data),) * book.players
+        sheets = (effects.detached_sheet(self._data),) * book.players
         waiting = (self._seat.seat,)
         return QwixxPosition(
-            book, sheets, _NOBODY, Stage.SCORE_PAD, waiting, shared=book.shared_at_start
+            book, sheets, _NO_ACTIVE_SEAT, Stage.SCORE_PAD, waiting, shared=book.shared_at_start
         )
 
     def _after(self, before: QwixxPosition, action: object) -> "Sheet":
-        """Check an action in a position from `_alone`, and play it with all of its effects."""
+        """Return the sheet after `action` and its effects. `before` comes from `_as_position`."""
         position, seat = before.copy(), self._seat.seat
         turn.take_action(self._seat.book, before, position, seat, action)
         effects.resolve(self._seat.rules, position, seat)
@@ -204,7 +205,7 @@ class Sheet(ReadOnlySheet):
         """Return the answers to a question, or else every cell that some roll would allow."""
         if self.penalties == self.layout.penalties or self.question:
             return self.answers
-        position = self._alone()
+        position = self._as_position()
         position.rolled = self._printed.all_cells
         return [
             a for a in legality.actions(self._seat.book, position, self._seat.seat) if a is not PASS
@@ -220,6 +221,3 @@ def sheet_of(data: SheetData) -> Sheet:
     sheet = _new(Sheet)
     set_data(sheet, data)
     return sheet
-
-
-_new = object.__new__

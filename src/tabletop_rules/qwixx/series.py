@@ -24,11 +24,11 @@ from tabletop_rules.qwixx.state import QwixxState, picture_of, state_of
 @final
 @attrs.frozen
 class SeriesState:
-    """A position in a series. It reads like the `QwixxState` of the game in progress.
+    """A position in a series. It also has the properties of the current game's `QwixxState`.
 
     Attributes:
         current: The game in progress. It is finished only when the series is.
-        played: The number of games before it.
+        played: The number of games that were completed before `current`.
         banked: Each seat's total from those games.
     """
 
@@ -38,7 +38,7 @@ class SeriesState:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's total, with the game in progress."""
+        """Each seat's total, including its score in the game in progress."""
         return tuple(n + sheet.score for n, sheet in zip(self.banked, self.sheets, strict=True))
 
     @property
@@ -144,7 +144,7 @@ class Series(RendersViews[SeriesState]):
         return self.game.actions(self._current(state))
 
     def actions_for(self, state: SeriesState, seat: int | Chance, /) -> Sequence[QwixxAction]:
-        """Return one seat's legal actions. They are empty if the seat is not waited for."""
+        """Return one seat's legal actions. They are empty if the seat is not in `waiting_for`."""
         return self.game.actions_for(self._current(state), seat)
 
     def apply(self, state: SeriesState, action: QwixxAction, /) -> SeriesState:
@@ -154,7 +154,7 @@ class Series(RendersViews[SeriesState]):
     def apply_for(
         self, state: SeriesState, seat: int | Chance, action: QwixxAction, /
     ) -> SeriesState:
-        """Do what `apply` does, for any seat that is waited for."""
+        """Return the state after an action by `seat`, which may be any seat in `waiting_for`."""
         return self._after(state, self.game.apply_for(self._current(state), seat, action))
 
     def outcome(self, state: SeriesState, /) -> Outcome | None:
@@ -180,7 +180,7 @@ class Series(RendersViews[SeriesState]):
         return SeriesState(state_of(start), played, state.totals)
 
     def parse_action(self, state: SeriesState, text: str, /) -> QwixxAction:
-        """Read an action as the repeated game does."""
+        """Parse an action, as `Qwixx.parse_action` does."""
         return self.game.parse_action(self._current(state), text)
 
     def dump_state(self, state: SeriesState, /) -> dict[str, Any]:
@@ -215,7 +215,7 @@ class Series(RendersViews[SeriesState]):
         *,
         viewer: int | None = None,
     ) -> tuple[Event, ...]:
-        """Return what an action causes. Each game ends in `game-finished`, which has its sheets."""
+        """Return an action's events. When a game ends, a `game-finished` event holds its sheets."""
         outcome = self.outcome(self.apply_for(state, actor, action))
         events = list(self.game.events(state.current, actor, action, viewer=viewer))
         if events and events[-1].kind == "game-over":
@@ -233,7 +233,7 @@ class Series(RendersViews[SeriesState]):
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None
     ) -> str:
-        """Draw a view as plain text. The viewer's sheet comes last, next to a prompt."""
+        """Draw a view as plain text. The viewer's sheet comes last, nearest a terminal's prompt."""
         return self.game.view_as_text(view, names=names)
 
     def view_as_svg(
@@ -244,12 +244,12 @@ class Series(RendersViews[SeriesState]):
         names: Sequence[str] | None = None,
         events: Sequence[Event] = (),
     ) -> str:
-        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        """Draw a view as SVG, with `data-action` on each legal action and `events` highlighted."""
         return self.game.view_as_svg(view, names=names, events=events)
 
     @property
     def action_count(self) -> int:
-        """The number of action ids, which are the repeated game's."""
+        """The number of action ids, the same as in `game`."""
         return self.game.action_count
 
     @property
@@ -272,7 +272,7 @@ class Series(RendersViews[SeriesState]):
         return self.game.decode_action(action_id)
 
     def observe(self, state: SeriesState, seat: int, /) -> Sequence[float]:
-        """Describe the game in progress, then the banked totals and the share of games played."""
+        """Return the current game's observation, the banked totals and the fraction played."""
         current = self.game.observe(self._current(state), seat)
         low, high = self.score_range
         seats = validation.seats_starting_at(seat, self.players)

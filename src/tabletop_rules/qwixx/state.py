@@ -1,4 +1,4 @@
-"""A position of Qwixx, as users see it."""
+"""`QwixxState`, the public, immutable wrapper around the engine's position."""
 
 import operator
 from collections.abc import Callable, Mapping
@@ -30,7 +30,7 @@ class QwixxState:
 
     @property
     def active(self) -> int:
-        """The seat whose turn it is, or in a finished game was."""
+        """The seat whose turn it is. In a finished game, the seat that had the last turn."""
         return self._position.active
 
     @property

@@ -1,4 +1,4 @@
-"""Qwixx states and sheets as JSON data."""
+"""Converts Qwixx states, sheets and rolls to JSON data, and loads and validates that data."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -16,7 +16,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.errors import InvalidStateError, NotationError, TabletopError
 from tabletop_rules.qwixx.engine import ending, turn
-from tabletop_rules.qwixx.engine.effects import concerns_everyone, needs_an_action, out_of_its_game
+from tabletop_rules.qwixx.engine.effects import concerns_everyone, detached_sheet, needs_an_action
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook, seat_of
 from tabletop_rules.qwixx.engine.seat_rules import SeatRules
@@ -46,16 +46,17 @@ _EFFECTS: dict[str, type] = {
     "end-game": effects.EndGame,
 }
 _EFFECT_NAMES = {kind: name for name, kind in _EFFECTS.items()}
+_KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", "sheets")
 
 
 def require(holds: bool, message: str) -> None:
-    """Refuse stored data that does not meet a condition."""
+    """Raise `InvalidStateError` with `message` unless `holds` is true."""
     if not holds:
         raise InvalidStateError(message)
 
 
 def dump_sheet(data: SheetData) -> dict[str, Any]:
-    """Write a sheet, without the rows that others closed."""
+    """Return a sheet as JSON data. Closed rows are left out, as the state stores them."""
     sheet = read_only(data)
     stored = {"crossed": list(map(str, sheet.crossed_cells())), "penalties": sheet.penalties}
     if sheet.counters:
@@ -79,13 +80,13 @@ def _dump_effect(effect: Effect) -> dict[str, Any]:
 
 
 def dump_lone_sheet(sheet: SheetData) -> dict[str, Any]:
-    """Write a sheet that stands alone, and so has to remember its closed rows itself."""
-    alone = out_of_its_game(sheet)
+    """Return a score pad as JSON data, including its closed rows."""
+    alone = detached_sheet(sheet)
     return dump_sheet(alone) | {"closed_rows": list(rows_in(sheet.closed_rows))}
 
 
 def load_lone_sheet(blank: SheetData, data: object) -> SheetData:
-    """Read a sheet that stands alone."""
+    """Load the result of `dump_lone_sheet` into a copy of `blank`."""
     require(isinstance(data, Mapping), f"A sheet must be a JSON object, not {brief(data)}.")
     assert isinstance(data, Mapping)
     entries = {key: value for key, value in data.items() if key != "closed_rows"}
@@ -93,14 +94,14 @@ def load_lone_sheet(blank: SheetData, data: object) -> SheetData:
     last_row = len(blank.owner.printed.scored_rows) - 1
     for row in items_of("closed_rows", data.get("closed_rows", []), InvalidStateError):
         sheet.close_rows(1 << whole_number("A closed row", row, 0, last_row, InvalidStateError))
-    # A question is not asked for its answers: without the game's dice it may have none.
-    is_whole = out_of_its_game(sheet) == sheet
+    # Do not require an open question to have legal answers: without dice, it may have none.
+    is_whole = detached_sheet(sheet) == sheet
     require(is_whole, "The sheet has effects that do not wait for an answer.")
     return sheet
 
 
 def load_sheet(blank: SheetData, data: object, name: str) -> SheetData:
-    """Fill in a copy of a seat's blank sheet. Errors call it by a name."""
+    """Load `data` into a copy of `blank`. Error messages refer to the sheet as `name`."""
     book, rules, sheet = seat_of(blank).book, seat_of(blank).rules, blank.copy()
     printed = rules.printed
     keys = ["crossed", "penalties", *(["counters"] if printed.counters else [])]
@@ -153,7 +154,7 @@ def _effects(rules: SeatRules, name: str, data: object) -> tuple[Effect, ...]:
 
 
 def _effect(name: str, stored: Any, kinds: Collection[str]) -> Any:
-    """Read an effect, whose fields are yet to be checked."""
+    """Build an effect from JSON data. The caller must still validate its field values."""
     written = stored.get("effect") if isinstance(stored, Mapping) else None
     kind = _EFFECTS[one_of(name, written, kinds, InvalidStateError)]
     if kind is effects.ToSeat:
@@ -173,17 +174,14 @@ def _check_sheet_locks(rules: SeatRules, name: str, sheet: SheetData) -> None:
         if locks := sheet.crossed & row.lock_cells:
             lock = f"{name} locks the {row.name} row"
             require(locks.bit_count() == 1, f"{lock} twice.")
-            # A rule's count may have been another when the row was locked.
+            # Skip this check under a `lock_count` hook, whose result may have changed since.
             earlier = sheet.crosses_in_cells(row) - 1
             enough = earlier >= needed or bool(rules.lock_count)
             require(enough, f"{lock} with {earlier} crosses, not {needed}.")
 
 
-_KEYS = ("active", "phase", "dice", "waiting", "active_crossed", "closed_rows", "sheets")
-
-
 def dump(position: QwixxPosition) -> dict[str, Any]:
-    """Write a state. The keys that only some rules need are left out where they say nothing."""
+    """Return a position as JSON data. Keys that only rules need are omitted when unused."""
     dice, phase = position.dice, str(PHASE_OF[position.stage])
     stored: dict[str, Any] = {
         "active": position.active,
@@ -206,7 +204,7 @@ def dump(position: QwixxPosition) -> dict[str, Any]:
 
 
 def load(start: QwixxPosition, data: object) -> QwixxPosition:
-    """Read a state of the game that has this first position, and check that its fields agree."""
+    """Load a position, and check that it is consistent. `start` is the game's first position."""
     book = start.rulebook
     required = [*_KEYS, *(["shared"] if book.shared_counters else [])]
     optional = ["stage", "ending", "winners"] if book.has_turn_rules else []
@@ -221,14 +219,14 @@ def load(start: QwixxPosition, data: object) -> QwixxPosition:
     if position.stage is Stage.WHITE:
         _set_up_white_phase(book, position)
     else:
-        _set_up_lone_decision(book, position)
+        _set_up_single_actor(book, position)
     has_a_cross = bool(position.sheets[position.active].crossed)
     require(has_a_cross or not position.active_crossed, "active_crossed is true without a cross.")
     return position
 
 
 def _read(start: QwixxPosition, fields: Mapping[str, Any]) -> QwixxPosition:
-    """Read each field but the dice, on its own."""
+    """Load every field except the dice. `load` then checks the fields against each other."""
     book = start.rulebook
     active = whole_number("active", fields["active"], 0, book.players - 1, InvalidStateError)
     stage = _stage(fields)
@@ -357,11 +355,11 @@ def _set_up_white_phase(book: Rulebook, position: QwixxPosition) -> None:
         is_own = not any(concerns_everyone(rules, effect) for effect in sheet.pending)
         require(is_own, f"Sheet {seat} has pending effects that would be held in the white phase.")
         require(seat in position.waiting, f"Sheet {seat} has pending effects, but is not waiting.")
-        _require_a_halt(book, position, seat)
+        _require_blocking_effect(book, position, seat)
 
 
-def _set_up_lone_decision(book: Rulebook, position: QwixxPosition) -> None:
-    """Outside the white phase, a turn halts only for the color phase or for an effect."""
+def _set_up_single_actor(book: Rulebook, position: QwixxPosition) -> None:
+    """Set who acts outside the white phase: the active seat, or whoever an effect waits for."""
     stored_waiting, seat = position.waiting, position.first_seat_with_effects()
     if seat is None:
         require(
@@ -369,30 +367,30 @@ def _set_up_lone_decision(book: Rulebook, position: QwixxPosition) -> None:
         )
         turn.wait_for(book, position, position.active)
     else:
-        _require_a_halt(book, position, seat)
+        _require_blocking_effect(book, position, seat)
         turn.resolve_effects(book, position, seat)
     seats = [actor for actor in position.waiting if actor is not CHANCE]
     phase = PHASE_OF[position.stage]
     require(list(stored_waiting) == seats, f"In the {phase} phase, waiting must be {seats}.")
 
 
-def _require_a_halt(book: Rulebook, position: QwixxPosition, seat: int) -> None:
+def _require_blocking_effect(book: Rulebook, position: QwixxPosition, seat: int) -> None:
     halts = needs_an_action(book.seats[seat], position, seat)
     require(halts, f"Sheet {seat}'s first pending effect waits for nobody.")
 
 
 def _has_answered(position: QwixxPosition, seat: int) -> bool:
-    """Return whether a seat has answered the white sum, though it may have a question open."""
+    """Return whether a seat has crossed or passed in the white phase. A question may be open."""
     return seat not in position.waiting or bool(position.sheets[seat].pending)
 
 
 def dump_roll(roll: Roll) -> dict[str, Any]:
-    """Write a roll as JSON data, as the `dice` of a stored Qwixx state. `load_roll` reads it."""
+    """Return a roll as JSON data, in the format of a stored state's `dice`. See `load_roll`."""
     return {"white": [*roll.white], **{COLORS[color]: face for color, face in roll.colored.items()}}
 
 
 def load_roll_among(rolls: Rolls, data: object) -> Roll:
-    """Read a stored roll, which must have just the dice that are in play."""
+    """Load a stored roll. Raise `InvalidStateError` unless it has exactly the dice of `rolls`."""
     names = [COLORS[color] for color in rolls.colors]
     fields = fields_of("dice", data, ["white", *names])
     white = items_of("The white dice", fields["white"], InvalidStateError)

@@ -1,4 +1,4 @@
-"""Qwixx states as JSON data from which a client can draw them, knowing no rules."""
+"""Builds views: Qwixx states as JSON data that a client can draw without knowing the rules."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ _COLOR_OF_DIE = {name: letter for letter, name in COLORS.items()}
 
 
 def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
-    """Add all that is on the table to the keys that every view has."""
+    """Return `basic`, the keys common to all games, plus Qwixx's dice, tracks and sheets."""
     sheets = [
         sheet_view(book, position, seat, basic["actions"] if seat == basic["viewer"] else ())
         for seat in range(book.players)
@@ -56,7 +56,7 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
 
 
 def spectator_view(position: QwixxPosition) -> View:
-    """Describe a position for a spectator, where the game is not at hand."""
+    """Return a spectator's view of a position, without needing its `Qwixx` object."""
     basic = {
         "viewer": None,
         "waiting_for": list(map(written_actor, position.waiting)),
@@ -75,7 +75,7 @@ def _dice(book: Rulebook, position: QwixxPosition) -> list[View]:
 
 
 def dice_view(roll: Roll | None) -> list[dict[str, Any]]:
-    """Return the `dice` of a view: each die of a roll, or none while nothing is rolled."""
+    """Return a view's `dice` entry: a dict for each die of `roll`, or `[]` if `roll` is `None`."""
     faces = {} if roll is None else roll.faces
     return [
         {"name": die, "color": _COLOR_OF_DIE.get(die, "W"), "face": face, "rolling": False}
@@ -86,7 +86,7 @@ def dice_view(roll: Roll | None) -> list[dict[str, Any]]:
 def sheet_view(
     book: Rulebook, position: QwixxPosition, seat: int, actions: Collection[str]
 ) -> View:
-    """Describe a seat's sheet, on which some actions are legal for the viewer."""
+    """Return the view of a seat's sheet. Cells whose text is in `actions` are marked playable."""
     rules, sheet = book.seats[seat], position.sheets[seat]
     printed = rules.printed
     lines = score_lines(sheet)
@@ -141,7 +141,7 @@ def _cell(
 ) -> View:
     text, color = str(cell.cross), cell.cross.color
     crosses = bool(sheet.crossed & cell.bit) + bool(sheet.crossed_twice & cell.bit)
-    # The color is spelled out where the row's name does not give it.
+    # In a row of mixed colors, the label needs the color's letter as well as the number.
     label = str(cell.cross.number) if one_color else text
     return {
         "cell": text,
@@ -168,7 +168,7 @@ def _tracks(
 
 
 def _pawn_track(position: QwixxPosition, counter: Counter) -> View:
-    """Describe the one track on which a counter's value for each seat is a pawn."""
+    """Return the view of a `pawn` counter: one track that shows every seat's value."""
     pawns = [read_only(sheet).counters.get(counter.name) for sheet in position.sheets]
     track = track_view(counter, max(pawn or 0 for pawn in pawns))
     for space, box in enumerate(track["boxes"], 1):

@@ -1,1 +1,1 @@
-"""What the rules of Qwixx and of Quixo have in common, so that an author learns one way."""
+"""Classes and checks that are shared by Qwixx rules and Quixo rules."""

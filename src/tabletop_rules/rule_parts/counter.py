@@ -1,4 +1,4 @@
-"""What a rule remembers."""
+"""`Counter`, which holds a rule's state, and the functions that score and describe a counter."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -37,7 +37,7 @@ def _scores(scores: Sequence[int]) -> tuple[int, ...]:
 @final
 @attrs.frozen
 class Counter:
-    """A named whole number that a rule keeps for each seat, or once for all seats.
+    """A named integer that the game stores for a rule, either per seat or once for all seats.
 
     Quixo has no score, so there a counter has no `points`, `scores`, `pawn` or `breaks_ties`.
 
@@ -46,20 +46,22 @@ class Counter:
         maximum: Its largest value. The smallest is 0.
         start: Its value on a blank sheet.
         points: What each unit adds to the score. May be negative.
-        labels: Draws it as a track of `maximum` boxes, of which the first `value` are spent. A
-            track adds no action ids.
+        labels: `maximum` labels, to draw the counter as a track of boxes. At a value of n, the
+            first n boxes are shown as spent. The boxes are not actions.
         colors: A color's letter, or `None`, for each box of the track.
         lost_with_row: Whether a box is shown as spent once the row of its color is closed on that
             sheet. Skipping such a box is up to the rule.
-        title: What pictures call it, if not by its name.
+        title: The name shown to players. Defaults to `name`.
         shared: Whether all seats share it. It is then in `turn.shared` and `state.shared`, and
             scores no points.
         worth: For bots: the points that each unit is likely to bring later on, at the start of a
             game. Negative if the counter counts what is used up.
-        shown: Whether views, pictures and events tell of it. It is stored and encoded either way.
-        pawn: Draws every seat's value as its pawn on one track of `labels`. 0 is the start.
-        scores: What each value from 1 to `maximum` adds to the score, as a pawn's space may.
-        breaks_ties: Whether, among the top scores, its highest value wins. Several apply in order.
+        shown: Whether it appears in views, pictures and events. It is always stored and encoded.
+        pawn: Whether to draw one track for all seats, with a pawn at each seat's value. Needs
+            `labels`. At 0, a pawn has not yet entered the track.
+        scores: The points for each value from 1 to `maximum`, in addition to `points`.
+        breaks_ties: Whether a tie for the top score goes to the seat with the highest value.
+            Several such counters are compared in the order in which they were declared.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -112,12 +114,12 @@ def is_scored(counter: Counter) -> bool:
 
 
 def points_at(counter: Counter, value: int) -> int:
-    """Return what a value of a counter adds to the score."""
+    """Return the points that `counter` adds to the score when it has `value`."""
     return counter.points * value + (counter.scores[value - 1] if counter.scores and value else 0)
 
 
 def track_view(counter: Counter, value: int, lost_colors: Collection[str] = ()) -> dict[str, Any]:
-    """Describe a counter for a view."""
+    """Return a counter as JSON data for a view. Boxes in `lost_colors` are shown as spent."""
     colors = counter.colors or [None] * len(counter.labels)
     return {
         "name": counter.name,

@@ -1,4 +1,4 @@
-"""Finding a rule's hooks, and checking what they return. Each failure names the rule."""
+"""Rule equality, finding the hooks that a rule overrides, and validating their results."""
 
 import difflib
 from collections.abc import Iterable, Sequence
@@ -24,12 +24,12 @@ class EqualByFields:
 
 
 def overrides(rule: object, base: type, hook: str) -> bool:
-    """Return whether a rule has its own version of one of its base class's hooks."""
+    """Return whether the rule's class overrides the method of `base` named `hook`."""
     return getattr(type(rule), hook) is not getattr(base, hook)
 
 
 def check_spelling(rule: object, bases: Sequence[type]) -> None:
-    """Refuse what would leave a hook silently unused, or hidden by a field."""
+    """Raise `OptionError` if a method looks like a misspelled hook, or a field hides a hook."""
     kind = type(rule)
     methods = [name for name in dir(kind) if name[0] != "_" and callable(getattr(kind, name))]
     hooks = {name: base for base in bases for name in vars(base) if not name.startswith("_")}
@@ -42,12 +42,12 @@ def check_spelling(rule: object, bases: Sequence[type]) -> None:
 
 
 def rule_error(rule: object, problem: str) -> PluginError:
-    """Return the error for a rule that misbehaves in play."""
+    """Return a `PluginError` that names the rule, for a bad hook result during play."""
     return PluginError(f"The rule {type(rule).__name__} {problem}")
 
 
 def check_fit(rule: Any, setup: object) -> None:
-    """Let a rule refuse a game."""
+    """Call the rule's `check` hook. Raise `OptionError` if it returns anything but `None`."""
     if (result := rule.check(setup)) is not None:
         name = type(rule).__name__
         raise OptionError(
@@ -58,7 +58,7 @@ def check_fit(rule: Any, setup: object) -> None:
 def collect_from_rules(
     rules: Iterable[object], hook: str, setup: object, kind: type
 ) -> tuple[Any, ...]:
-    """Gather what the rules add to a game."""
+    """Call `hook` on each rule and join the results. An item not of `kind` is an `OptionError`."""
     items = []
     for rule in rules:
         for item in one_or_many(getattr(rule, hook)(setup)):
@@ -70,7 +70,7 @@ def collect_from_rules(
 
 
 def one_or_many(given: Any) -> Iterable[Any]:
-    """Return the items that a hook gave: one, several, or none."""
+    """Return a hook's result as an iterable. A single item is wrapped, and `None` is empty."""
     if hasattr(given, "__iter__") and not isinstance(given, str):
         items: Iterable[Any] = given
         return items
@@ -78,7 +78,7 @@ def one_or_many(given: Any) -> Iterable[Any]:
 
 
 def checked_error(rule: object, error: object) -> IllegalActionError:
-    """Return what `forbids` or `explains` gave."""
+    """Return `error`, a hook's result. Raise `PluginError` if it is not an `IllegalActionError`."""
     if not isinstance(error, IllegalActionError):
         problem = f"must refuse with an IllegalActionError or return None, not {brief(error)}."
         raise rule_error(rule, problem)
@@ -86,14 +86,14 @@ def checked_error(rule: object, error: object) -> IllegalActionError:
 
 
 def checked_notes(rule: object, notes: object) -> list[Note]:
-    """Return what `notes` gave."""
+    """Convert the result of a `notes` hook to a list of `Note`s, or raise `PluginError`."""
     if notes and not isinstance(notes, Iterable):
         raise rule_error(rule, f"must give texts as notes, not {brief(notes)}.")
     return [note if isinstance(note, Note) else Note(note) for note in one_or_many(notes)]
 
 
-def refuse_repeats(kind: str, names: Iterable[str]) -> None:
-    """Refuse rules that give two things one name."""
+def require_unique(kind: str, names: Iterable[str]) -> None:
+    """Raise `OptionError` if a name occurs twice. `kind` is the noun for the message."""
     seen = set()
     for name in names:
         if name in seen:

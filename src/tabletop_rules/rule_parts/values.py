@@ -1,4 +1,4 @@
-"""The notes, choices and effects that rules of both games may give."""
+"""`Note`, `Choice` and `Announce`, and checks on values that rules of both games return."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -11,22 +11,24 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.events import Event
 from tabletop_rules.errors import IllegalActionError, OptionError
 
+_WORDS = re.compile(r"[a-z][a-z0-9-]*( [a-z0-9-]+)*")
+
 
 @final
 class Note(str):
-    """A text for `notes` that also has a code and facts, which views pass on to clients.
+    """A string for a `notes` hook, with a `code` and `facts` that views pass on to clients.
 
     Raises:
         OptionError: The code is not text, or the facts are not a dict of JSON data.
     """
 
     code: str
-    """A stable name for what it says, such as `"doubled-row"`."""
+    """A stable identifier for the kind of note, such as `"doubled-row"`."""
     facts: dict[str, Any]
-    """The facts in it, as JSON data."""
+    """The values that the text mentions, as JSON data."""
 
     def __new__(cls, text: str, code: str = "", facts: Mapping[str, Any] | None = None) -> "Note":
-        """Make a note, which equals its text."""
+        """Create a note. It compares equal to `text`."""
         if not (isinstance(code, str) and isinstance(facts, Mapping | None)):
             raise OptionError(f"A note takes a code and a dict, not {brief((code, facts))}.")
         note = super().__new__(cls, text)
@@ -35,15 +37,12 @@ class Note(str):
 
 
 def notes_view(notes: list[Note]) -> dict[str, Any]:
-    """Return the keys that a view has for some notes."""
+    """Return the `notes` and `coded_notes` entries of a view."""
     coded = [{"code": note.code or None, "facts": dict(note.facts)} for note in notes]
     return {"notes": list(map(str, notes)), "coded_notes": coded}
 
 
-_WORDS = re.compile(r"[a-z][a-z0-9-]*( [a-z0-9-]+)*")
-
-
-def _words(text: str) -> str:
+def _checked_text(text: str) -> str:
     if not isinstance(text, str):
         raise IllegalActionError("not-an-action", f"A choice is text, not {brief(text)}.")
     return text
@@ -52,20 +51,20 @@ def _words(text: str) -> str:
 @final
 @attrs.frozen
 class Choice:
-    """One of a rule's own actions, which in Qwixx answers its `Question`.
+    """An action that a rule defines. In Qwixx, it is an answer to the rule's `Question`.
 
     Attributes:
         text: Its notation, such as `"keep"` or `"row red"`.
     """
 
-    text: str = attrs.field(converter=_words)
+    text: str = attrs.field(converter=_checked_text)
 
     def __str__(self) -> str:
         return self.text
 
 
 def checked_words(choice: object) -> str:
-    """Return the text of a choice that a rule declares."""
+    """Return `choice` if it is lower-case words such as "row red", or raise `OptionError`."""
     if not isinstance(choice, str) or not _WORDS.fullmatch(choice) or len(choice) > 100:
         raise OptionError(f"A choice is lower-case words such as 'row red', not {brief(choice)}.")
     return choice
@@ -74,12 +73,12 @@ def checked_words(choice: object) -> str:
 @final
 @attrs.frozen
 class Announce:
-    """Add an `Event` of the rule's own for the seat, at once. It changes nothing in the game.
+    """An effect that immediately emits a custom `Event` for the seat. The state does not change.
 
     Attributes:
         kind: The event's kind, which must not be one of the game's own.
-        sentence: What it says, with `{seat}` for the seat's name.
-        data: Its facts, as JSON data.
+        sentence: The event's text, with `{seat}` for the seat's name.
+        data: The event's details, as JSON data.
     """
 
     kind: str
@@ -88,14 +87,14 @@ class Announce:
 
 
 def checked_announcement(effect: Announce, taken: Collection[str]) -> Announce:
-    """Return an `Announce` that makes a sound event, of none of the game's own kinds."""
+    """Return `effect`. Raise `OptionError` if its event is invalid or its kind is in `taken`."""
     if Event(effect.kind, None, effect.data, sentence=effect.sentence).kind in taken:
         raise OptionError(f"{effect.kind!r} is one of the game's own kinds of event.")
     return effect
 
 
 def checked_reason(reason: object) -> str:
-    """Return the reason for a game's end."""
+    """Return the `reason` of an `EndGame`. Raise `OptionError` unless it is a non-empty string."""
     if not isinstance(reason, str) or not reason:
         raise OptionError(f"A reason is text such as 'finish', not {brief(reason)}.")
     return reason

@@ -1,1 +1,1 @@
-"""Pictures, drawn from a view alone."""
+"""Draws Qwixx views as text and SVG. The view is the only input; no game state is needed."""

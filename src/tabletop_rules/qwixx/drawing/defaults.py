@@ -32,7 +32,7 @@ def with_defaults(view: Data) -> dict[str, Any]:
 
 
 def seat_count(view: Data) -> int:
-    """Return how many seats a view with defaults speaks of. The game itself may have more."""
+    """Return the number of seats that a `with_defaults` view implies. The game may have more."""
     named = [view["viewer"], view["active"], *view["waiting_for"]]
     named += [each["seat"] for each in (*view["sheets"], *view["players"])]
     named += view["outcome"]["winners"] if view["outcome"] else []
@@ -51,7 +51,7 @@ def _sheet(sheet: Data) -> dict[str, Any]:
 
 
 def _row(row: Data, is_shared: bool) -> dict[str, Any]:
-    # The drawing code tells a cell of a shared board by its key "tokens".
+    # The drawing code recognizes a shared board's cells by their "tokens" key.
     blank = {**_CELL, "crosses": 0} | ({"tokens": None} if is_shared else {})
     return {**_ROW, "seat_points": (), **row, "cells": [blank | cell for cell in row["cells"]]}
 

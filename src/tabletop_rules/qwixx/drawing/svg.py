@@ -31,9 +31,13 @@ from tabletop_rules.qwixx.drawing.svg_rows import (
 )
 from tabletop_rules.qwixx.drawing.wording import card_groups
 
+_SMALL_TOKEN = 9
+_SPACE = 30
+_FIRST_PENALTY_COLUMN = 3
+
 
 def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event] = ()) -> None:
-    """Draw a sheet, and mark what the events did to it."""
+    """Draw a sheet on `page`, highlighting the crosses, locks and penalties in `events`."""
     own = [event for event in events if event.seat == sheet["seat"]]
     new_cells = {event.data.get("cell", "") for event in own if event.kind in ("crossed", "struck")}
     new_locks = {event.data.get("row") for event in own if event.kind == "locked"}
@@ -44,7 +48,7 @@ def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event]
     for row in sheet["rows"]:
         draw_row(page, row, new_cells, row["row"] in new_locks)
 
-    # The score's lines are the rows, the penalties, and the rest, of which some are on tracks.
+    # `score_lines` has the rows, the penalties, then rules' lines. A track shows its own points.
     scored_rows = sum(row["points"] is not None for row in sheet["rows"])
     on_tracks = [track["name"] for track in sheet["tracks"] if track["points"] is not None]
     penalty_line, *added_lines = sheet["score_lines"][scored_rows:]
@@ -63,7 +67,7 @@ def draw_sheet_on(page: Page, sheet: View, heading: str, events: Sequence[Event]
 
 
 def draw_heading(page: Page, heading: str, score: int, indent: int = 0) -> None:
-    """Draw a rule across the page, and under it a player's name and score."""
+    """Draw a horizontal line across the page, and under it a player's name and score."""
     size, total = page.text_size + 2, counted(score, "point")
     middle = page.y + size + 2
     room = page.right - MARGIN - indent - text_width(total, size) - 2 * GAP
@@ -74,7 +78,7 @@ def draw_heading(page: Page, heading: str, score: int, indent: int = 0) -> None:
 
 
 def draw_penalties(page: Page, penalties: View, points: int, is_new: bool) -> None:
-    """Draw the penalty boxes, and ring the latest if the last move took it."""
+    """Draw the penalty boxes. If `is_new`, highlight the last filled box."""
     taken = penalties["taken"]
     boxes = [
         {"label": "", "color": None, "spent": place < taken} for place in range(penalties["boxes"])
@@ -82,13 +86,8 @@ def draw_penalties(page: Page, penalties: View, points: int, is_new: bool) -> No
     draw_boxes(page, "penalties", boxes, points, newest=taken - 1 if is_new else None)
 
 
-_SMALL_TOKEN = 9
-_SPACE = 30
-_FIRST_PENALTY_COLUMN = 3
-
-
 def draw_players(page: Page, view: View, names: Sequence[str]) -> None:
-    """Draw each player at a board: their token, name, score and notes."""
+    """For a game with a shared board, draw each player's token, name, score and notes."""
     for player in view.get("players", ()):
         seat = player["seat"]
         draw_token(page, seat, MARGIN + _SMALL_TOKEN, page.y + page.text_size + 4, _SMALL_TOKEN)
@@ -152,11 +151,11 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     viewer = view["viewer"]
     rows = [row for sheet in view["sheets"] for row in sheet["rows"]]
     point_columns = len(view.get("players", ())) or 1
-    page = Page(page_width(rows, point_columns, for_fingers=viewer is not None))
+    page = Page(page_width(rows, point_columns, for_touch=viewer is not None))
     status = wording.status(view, names)
-    if standing := wording.standing(view, names):
+    if standing := wording.series_totals(view, names):
         page.paragraph(standing)
-    # A player's cells should stay where they are from one move to the next.
+    # Reserve two lines for a player's status, so that the cells do not shift between moves.
     is_playing = viewer is not None and view["outcome"] is None
     page.paragraph(status, least_lines=2 if is_playing else 1)
     page.y += GAP
@@ -171,7 +170,7 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
             draw_track(page, track)
     draw_cards(page, wording.card_groups(view.get("cards", ())))
     draw_players(page, view, names)
-    events = _on_these_sheets(events)
+    events = _current_game_events(events)
     for place, sheet in enumerate(sorted(view["sheets"], key=lambda each: each["seat"] != viewer)):
         with page.group(data_top=page.y) if place else nullcontext():
             if (seat := sheet["seat"]) is None:
@@ -181,14 +180,14 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     described = wording.described(view, names)
     if not view["actions"]:
         return page.finished(f"Qwixx. {status}", described)
-    if asked := wording.asked(view):
+    if asked := wording.instructions(view):
         return page.finished(printable(asked), f"{status} {described}")
     return page.finished(status, described)
 
 
 def draw_sheet(sheet_view: View, name: str) -> str:
-    """Draw a lone sheet, with buttons under it for the actions that are not cells."""
-    page = Page(page_width(sheet_view["rows"], for_fingers=True))
+    """Draw a score pad, with buttons under it for the actions that are not cells."""
+    page = Page(page_width(sheet_view["rows"], for_touch=True))
     draw_sheet_on(page, sheet_view, name)
     _prompts(page, [sheet_view])
     page.action_buttons(_needing_a_button(sheet_view["actions"], [sheet_view]))
@@ -196,7 +195,7 @@ def draw_sheet(sheet_view: View, name: str) -> str:
 
 
 def _dice_and_choices(page: Page, view: View) -> None:
-    """Draw the dice with the pass beside them, and under them any question with its answers."""
+    """Draw the dice and the pass button, and under them any question with its answers."""
     dice, dice_y = view["dice"], page.y
     actions = _needing_a_button(view["actions"], view["sheets"], view.get("cards", ()))
     draw_dice(page, dice, dice_y)
@@ -214,7 +213,7 @@ def _dice_and_choices(page: Page, view: View) -> None:
 
 
 def _choices_without_dice(page: Page, view: View, is_playing: bool) -> None:
-    """Draw any question and the buttons. A player keeps a line for them even while it is empty."""
+    """Draw any question and the buttons. If `is_playing`, reserve a line even with no buttons."""
     _prompts(page, view["sheets"])
     top = page.y
     actions = _needing_a_button(view["actions"], view["sheets"], view["cards"])
@@ -245,8 +244,8 @@ def _needing_a_button(
     return [action for action in actions if action not in on_cells and action not in on_cards]
 
 
-def _on_these_sheets(events: Sequence[Event]) -> Sequence[Event]:
-    """Leave out what happened on the sheets of a series' earlier game."""
+def _current_game_events(events: Sequence[Event]) -> Sequence[Event]:
+    """Drop the events of a series' previous game, whose sheets are no longer shown."""
     endings = [place for place, event in enumerate(events) if event.kind == "game-finished"]
     if not endings or events[-1].kind == "game-over":
         return events

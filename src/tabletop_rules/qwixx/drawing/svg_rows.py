@@ -1,4 +1,4 @@
-"""Rows, cells, padlocks and tracks as SVG. A cell's shape shows its status, as its color does."""
+"""Draws rows, cells, padlocks and tracks as SVG. Status is never shown by color alone."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -25,15 +25,18 @@ _LETTER_WIDTH = 16
 _LOCK_WIDTH = 26
 _NUMBER_SIZE = 18
 _TOKEN_RADIUS = 13
-_LEAST_COLUMNS = 11  # The dice and a button beside them need this much.
-_MOST_COLUMNS_FOR_FINGERS = 12  # On a phone of 360 px, these are 24 px apart.
+_BOX = 28
+_SPACE = 38
+_POINTS = 18
+_MIN_COLUMNS = 11  # Wide enough for the dice and the pass button.
+_MAX_TOUCH_COLUMNS = 12  # On a 360 px screen, 12 columns are 24 px apart.
 
 
-def page_width(rows: Iterable[View], point_columns: int = 1, *, for_fingers: bool = False) -> int:
-    """Return the width of a page for some rows. For fingers it is narrow, and long rows wrap."""
-    columns = max(_LEAST_COLUMNS, *(len(row["cells"]) for row in rows))
-    if for_fingers and columns + point_columns > _MOST_COLUMNS_FOR_FINGERS + 1:
-        columns = _LEAST_COLUMNS
+def page_width(rows: Iterable[View], point_columns: int = 1, *, for_touch: bool = False) -> int:
+    """Return the page width for `rows`. With `for_touch`, long rows wrap to keep cells tappable."""
+    columns = max(_MIN_COLUMNS, *(len(row["cells"]) for row in rows))
+    if for_touch and columns + point_columns > _MAX_TOUCH_COLUMNS + 1:
+        columns = _MIN_COLUMNS
     row_width = _LETTER_WIDTH + columns * _COLUMN + _LOCK_WIDTH
     return 2 * MARGIN + row_width + point_columns * POINTS_WIDTH
 
@@ -55,7 +58,7 @@ def cell_left(column: int) -> int:
 def draw_row(
     page: Page, row: View, new_cells: Collection[str], is_newly_locked: bool, point_columns: int = 1
 ) -> None:
-    """Draw a row with its letter, padlock and points, and ring what the last move did to it."""
+    """Draw a row with its letter, padlock and points. Highlight `new_cells` and a new lock."""
     points_width = point_columns * POINTS_WIDTH
     across = (page.right - points_width - _LOCK_WIDTH - cell_left(0)) // _COLUMN
     places = _places(len(row["cells"]), across)
@@ -89,7 +92,7 @@ def draw_row(
 
 
 def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
-    """Draw a cell, given its top left corner. One that has an action is a button."""
+    """Draw a cell with its top left corner at (x, y). A cell with an action is a button."""
     action = cell["action"]
     ink, fill = shades(cell["color"])
     is_lost = cell["status"] == "lost" and not action and not cell.get("tokens")
@@ -106,7 +109,7 @@ def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
     label, room = printable(cell["label"]), CELL_WIDTH - 2
     under_a_badge = 4 if cell["marks"] and cell["crosses"] < 2 else 0
     middle = (x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2 + under_a_badge)
-    with page.button(_spoken(cell), action=action) if action else nullcontext():
+    with page.button(_accessible_name(cell), action=action) if action else nullcontext():
         page.box(x, y, CELL_WIDTH, CELL_HEIGHT, rx=5 if cell["color"] else 15, **look)
         if cell["crosses"]:
             if action:
@@ -134,7 +137,7 @@ def draw_crossed_label(
 
 
 def draw_padlock(page: Page, status: str, x: float, y: float, ink: str) -> None:
-    """Draw a padlock: open, shut by someone else, or shut and crossed for the one who locked."""
+    """Draw a padlock: open, shut if the row is closed, or shut and crossed if it is locked."""
     is_open = status == "open"
     shackle = "v-8a5 5 0 0 1 10 0v2" if is_open else "v-4a5 5 0 0 1 10 0v4"
     page.stroke(f"M{x - 5:g} {y - 2:g}{shackle}", ink)
@@ -161,12 +164,12 @@ def _token_on_lock(page: Page, seat: int, x: float, y: float) -> None:
         draw_padlock(page, "closed", 0, -1, ink_on_token(seat))
 
 
-def _spoken(cell: View) -> str:
-    """Say what a click on a cell does."""
+def _accessible_name(cell: View) -> str:
+    """Return the accessible name of a cell's button, such as "Cross red 7"."""
     name = cell["cell"]
     if color := COLOR_NAMES.get(cell["color"]):
         name = f"{color} {name.removeprefix(cell['color'])}"
-    if cell["label"] not in name:  # Those who control it by voice say what they see.
+    if cell["label"] not in name:  # Voice control needs the visible label in the name.
         name += f", {cell['label']}"
     again = " again" if cell["crosses"] else ""
     marks = f", marked {' '.join(cell['marks'])}" if cell["marks"] else ""
@@ -190,7 +193,7 @@ def _label(
 
 
 def _badges(page: Page, cell: View, x: float, y: float) -> None:
-    """Draw a rule's marks at a cell's top, and the number of its crosses or tokens at its foot."""
+    """Draw a cell's marks at its top, and its count of crosses or tokens (if over 1) below."""
     if cell["marks"]:
         _badge(page, printable("".join(cell["marks"])), x + CELL_WIDTH, y - 4)
     count = cell["tokens"]["count"] if cell.get("tokens") else cell["crosses"]
@@ -203,11 +206,6 @@ def _badge(page: Page, text: str, right: float, top: float) -> None:
     with page.group(pointer_events="none"):
         page.box(right - width, top, width, 14, rx=7, fill=WHITE, stroke=INK)
         _label(page, right - width / 2, top + 7, text, 14, width - 2, font_weight="bold")
-
-
-_BOX = 28
-_SPACE = 38
-_POINTS = 18
 
 
 def draw_track(page: Page, track: View) -> None:
@@ -257,7 +255,7 @@ def draw_score_line(page: Page, name: str, points: int | None) -> None:
 def draw_boxes(
     page: Page, title: str, boxes: Sequence[View], points: int | None, newest: int | None = None
 ) -> None:
-    """Draw a title and its boxes, wrapped if they are many. `newest` is the last move's box."""
+    """Draw a title and its boxes, wrapped if they are many. Highlight box number `newest`."""
     title, right = printable(title), page.right - POINTS_WIDTH
     page.text(MARGIN, page.y + _BOX / 2, title, page.text_size, room=right - MARGIN)
     if points is not None:

@@ -1,7 +1,8 @@
 """Qwixx views as plain text.
 
-On a sheet, `X` is a cross, `XX` two, and `--` a lost cell. Under a number of a board, `A` is a
-token and `Bx3` a stack. Among cards, `[R7]` is red, `[J7]` a joker, and `[?7]` hides its color.
+On a sheet, `X` is a cross, `XX` two, and `--` a lost cell. On a shared board, `A` under a number
+is player A's token, and `Bx3` is three of player B's. Among cards, `[R7]` is red, `[J7]` a joker,
+and `[?7]` hides its color.
 """
 
 import string
@@ -17,7 +18,7 @@ from tabletop_rules.qwixx.drawing.wording import (
     heading,
     pawn_place,
     points_beside_penalties,
-    standing,
+    series_totals,
     status,
 )
 
@@ -28,10 +29,10 @@ _TOKENS = "ABCD"
 
 
 def draw(view: View, names: Sequence[str]) -> str:
-    """Draw every sheet, the viewer's last, and then what is on the table."""
+    """Draw every sheet, the viewer's last, and then the shared tracks, the dice and the status."""
     sheets = sorted(view["sheets"], key=lambda sheet: sheet["seat"] == view["viewer"])
     same_marks = len({_key_to_marks(sheet) for sheet in sheets}) == 1
-    lines = [standing(view, names) or ""]
+    lines = [series_totals(view, names) or ""]
     lines += card_lines(card_groups(view.get("cards", ())), _WIDTH)
     lines += player_lines(view, names)
     for sheet in sheets:
@@ -55,7 +56,7 @@ def draw(view: View, names: Sequence[str]) -> str:
 
 
 def draw_sheet(sheet: View, name: str) -> str:
-    """Draw a sheet that stands alone."""
+    """Draw a score pad: one sheet, without a game."""
     lines = (*_sheet(sheet, name), *_marks(sheet, indent="  "))
     return isolated("\n".join(line.rstrip() for line in lines))
 
@@ -99,7 +100,7 @@ def _remarks(sheet: View) -> Iterator[str]:
 
 
 def _wrapped(parts: Sequence[str], indent: str) -> list[str]:
-    """Fill lines with parts. Unlike `textwrap`, it keeps whole a label that holds a space."""
+    """Wrap `parts` into lines. Unlike `textwrap`, never break at a space inside a part."""
     first, *others = map(printable, parts)
     lines = [indent + first]
     for part in others:
@@ -138,7 +139,7 @@ def _pawn_track(track: View, names: Sequence[str]) -> list[str]:
 
 
 def _box(box: View) -> str:
-    """Write a box with its color's letter, as a cell is written, unless its label has that."""
+    """Return a track box as text, prefixed with its color's letter unless the label has it."""
     label: str = box["label"]
     color = box["color"] or ""
     if box["spent"]:
@@ -162,7 +163,7 @@ def _marks(sheet: View, indent: str) -> list[str]:
 
 
 def player_lines(view: View, names: Sequence[str]) -> Iterator[str]:
-    """Yield a line for each player at a board, with the letter of their tokens."""
+    """For a game with a shared board, yield each player's token letter, name, score and notes."""
     for player in view.get("players", ()):
         seat = player["seat"]
         facts = ", ".join([counted(player["score"], "point"), *map(printable, player["notes"])])

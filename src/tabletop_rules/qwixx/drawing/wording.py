@@ -1,4 +1,4 @@
-"""A view in words: the sentences under both kinds of picture, and those for a screen reader."""
+"""Text for both the plain-text and SVG pictures, and descriptions for screen readers."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -12,7 +12,7 @@ View = Mapping[str, Any]
 
 
 def status(view: View, names: Sequence[str]) -> str:
-    """Say what happens next."""
+    """Return the status line: who must act next, or how the game ended."""
     if view.get("status") is not None:
         return with_names("view['status']", view["status"], names)
     if view["outcome"] is not None or view["phase"] is None or view["active"] is None:
@@ -23,11 +23,12 @@ def status(view: View, names: Sequence[str]) -> str:
         return f"{names[view['active']]} to roll{' again' if view['dice'] else ''}{keeping}."
     waiting = listing((names[seat] for seat in view["waiting_for"]), "and")
     white_sum = "" if view["white_sum"] is None else f", sum {view['white_sum']}"
-    return f"{view['phase'].title()} phase{white_sum}: waiting for {waiting}.{_risk(view, names)}"
+    risk = _penalty_risk(view, names)
+    return f"{view['phase'].title()} phase{white_sum}: waiting for {waiting}.{risk}"
 
 
-def _risk(view: View, names: Sequence[str]) -> str:
-    """Say whether the active player is safe from a penalty, once the white sum is answered."""
+def _penalty_risk(view: View, names: Sequence[str]) -> str:
+    """Return a sentence on whether the active player risks a penalty, or "" if it is too early."""
     active, crossed = view["active"], view["active_crossed"]
     if view["phase"] == "color" and _may_pass(view):
         if view["pass_costs_penalty"]:
@@ -43,15 +44,15 @@ def _risk(view: View, names: Sequence[str]) -> str:
 
 
 def _may_pass(view: View) -> bool:
-    """Return whether the viewer may pass, or for a spectator whether the active player may."""
+    """Return whether the viewer may pass. For a spectator, check the active player instead."""
     if view["viewer"] is None:
         is_asked = any(sheet.get("question") for sheet in view["sheets"])
         return not (is_asked or view.get("pass_forbidden"))
     return "pass" in view["actions"]
 
 
-def asked(view: View) -> str | None:
-    """Tell a newcomer what the viewer is to do, or return None if the status says it all."""
+def instructions(view: View) -> str | None:
+    """Return instructions for the viewer's move, or None if the status line is enough."""
     if view.get("status") is not None:
         return None
     for sheet in view["sheets"]:
@@ -71,8 +72,8 @@ def asked(view: View) -> str | None:
     return None
 
 
-def standing(view: View, names: Sequence[str]) -> str | None:
-    """Give the totals of a series, or None for a single game."""
+def series_totals(view: View, names: Sequence[str]) -> str | None:
+    """Return a line with the totals of a series, or None for a single game."""
     if not (series := view["series"]):
         return None
     totals = (f"{name} {total}" for name, total in zip(names, view["scores"], strict=True))
@@ -80,7 +81,7 @@ def standing(view: View, names: Sequence[str]) -> str | None:
 
 
 def heading(view: View, seat: int, name: str) -> str:
-    """Name a sheet's owner."""
+    """Return a sheet's heading: the player's name, plus "(active)" on that player's turn."""
     return f"{name} (active)" if seat == view["active"] and view["outcome"] is None else name
 
 
@@ -90,7 +91,7 @@ def pawn_place(name: str, space: int) -> str:
 
 
 def card_groups(groups: Iterable[View]) -> list[CardGroup]:
-    """Return a view's groups of cards as they are shown."""
+    """Convert a view's card groups to the `CardGroup` tuples that the drawing code takes."""
     return [(group["title"], list(map(_card, group["cards"]))) for group in groups]
 
 
@@ -101,7 +102,7 @@ def _card(card: View) -> Card:
 
 
 def points_beside_penalties(board: View, players: Sequence[View]) -> list[int]:
-    """Return the part of each player's score that a board's rows do not give."""
+    """Return each player's score minus their row points, to show on a board's penalty line."""
     by_row = [row["seat_points"] for row in board["rows"] if row["seat_points"]]
     if not by_row:
         return []
@@ -109,8 +110,8 @@ def points_beside_penalties(board: View, players: Sequence[View]) -> list[int]:
 
 
 def described(view: View, names: Sequence[str]) -> str:
-    """Describe all that is on the table, but for the status."""
-    parts = [standing(view, names) or ""]
+    """Describe the whole view for a screen reader, except for the status line."""
+    parts = [series_totals(view, names) or ""]
     if view["dice"]:
         faces = (f"{d['name']} {'rolling' if d['rolling'] else d['face']}" for d in view["dice"])
         parts.append(f"Dice: {', '.join(faces)}")
@@ -126,7 +127,7 @@ def described(view: View, names: Sequence[str]) -> str:
 
 
 def described_sheet(sheet: View, name: str) -> str:
-    """Describe a sheet that stands alone."""
+    """Describe a single sheet for a screen reader."""
     return _joined(_sheet(sheet, name, ()))
 
 
@@ -135,7 +136,7 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 def _sheet(sheet: View, owner: str | None, names: Sequence[str]) -> Iterator[str]:
-    """Describe a player's sheet, or without an owner a board that all share."""
+    """Describe a player's sheet, or the shared board if `owner` is None."""
     yield "The board" if owner is None else f"{owner}: {counted(sheet['score'], 'point')}"
     yield from _cards([sheet["hand"]] if sheet.get("hand") else [])
     yield from (_row(row, names) for row in sheet["rows"])
@@ -151,7 +152,7 @@ def _sheet(sheet: View, owner: str | None, names: Sequence[str]) -> Iterator[str
 
 
 def _row(row: View, names: Sequence[str]) -> str:
-    """Tell what is taken and what is open. A cell that goes unsaid is lost."""
+    """List a row's taken cells and open cells. Cells with the status "lost" are left out."""
     taken = [_cell(c, names) for c in row["cells"] if c["crosses"] or c.get("tokens")]
     still_open = [_cell(c, names) for c in row["cells"] if c["status"] == "open"]
     status = "" if row["status"] == "open" else f", {row['status']}"

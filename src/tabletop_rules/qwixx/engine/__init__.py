@@ -1,1 +1,1 @@
-"""The rules of Qwixx, each once. `turn.play` is the place to start reading."""
+"""The Qwixx engine, used by both the game and the score pad. Start reading at `turn.play`."""

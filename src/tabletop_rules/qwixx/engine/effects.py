@@ -1,8 +1,8 @@
 """Changes to a sheet, and the effects with which rules react to them.
 
-A rule reacts with effects. A counter changes at once, so that the next rule sees it. Every other
-effect joins the end of its seat's queue. In the white phase, those on what all seats share are held
-back until everyone has answered.
+A counter changes at once, so that the next rule sees the new value. Every other effect joins the
+end of its seat's queue, `pending`. In the white phase, effects that reach beyond the seat's own
+sheet wait in `held` until every seat has answered.
 """
 
 from collections.abc import Sequence
@@ -26,14 +26,14 @@ from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.rule_parts.counter import Counter, count_event
 from tabletop_rules.rule_parts.values import Announce, Choice
 
-# Looking a member up on its enum takes as long as a small function call.
+# Aliases for speed: looking up an enum member is slow.
 _AFTER_ROLL, _WHITE, _SCORE_PAD = Stage.AFTER_ROLL, Stage.WHITE, Stage.SCORE_PAD
 _ON_COUNTERS = (SetCounter, AddToCounter)
-_ON_THE_TABLE = (
+_BEYOND_OWN_SHEET = (
     *(effects.TurnDie, effects.Reroll, effects.ColorPhase, effects.SkipColorPhase),
     *(effects.ToSeat, effects.NameWinners, effects.EndGame),
 )
-MOST_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets here.
+MAX_EFFECTS = 10_000  # Far more than a sheet has cells, so only a loop gets here.
 
 
 def cross(
@@ -57,7 +57,7 @@ def cross(
 
 
 def take_penalty(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
-    """Fill a penalty box, unless a rule has filled the last."""
+    """Fill a penalty box and call the `after_penalty` hooks. Do nothing if all boxes are full."""
     if position.sheets[seat].penalties == rules.printed.layout.penalties:
         return
     position.sheet_to_change(seat).penalties += 1
@@ -67,7 +67,7 @@ def take_penalty(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
 
 
 def close_row(rules: SeatRules, position: QwixxPosition, seat: int, row: int) -> None:
-    """Tell a seat's rules of a row that is closed on its sheet."""
+    """Call a seat's `after_close` hooks for a row that was just closed on its sheet."""
     react(rules, position, seat, rules.after_close, Closing, row)
 
 
@@ -78,7 +78,7 @@ def answer(
     asker: Asker,
     action: Cross | Choice | Pass,
 ) -> None:
-    """Tell a rule the answer to its question. Its effects go to the front of the queue."""
+    """Call `after_answer` on the rule that asked. Its effects go to the front of the queue."""
     queue = position.sheets[seat].pending
     if queue:
         position.sheet_to_change(seat).pending = ()
@@ -96,11 +96,11 @@ def react(
     kind: type[Turn] = Turn,
     *own_fields: Any,
 ) -> None:
-    """Call some hooks with what has happened, and take the effects that they yield."""
+    """Call each hook with a new context of class `kind`, and apply or queue its effects."""
     for reaction in reactions:
         for effect in list(reaction(context(kind, position, seat, *own_fields))):
             if not isinstance(effect, Announce):
-                _take(rules, position, seat, effect)
+                _submit(rules, position, seat, effect)
             elif position.log is not None:
                 position.log.append(Event(effect.kind, seat, effect.data, sentence=effect.sentence))
 
@@ -109,11 +109,14 @@ def concerns_everyone(rules: SeatRules, effect: Effect) -> bool:
     """Return whether an effect reaches beyond its seat's own sheet."""
     if isinstance(effect, _ON_COUNTERS):
         return effect.name not in rules.printed.counter_names
-    return isinstance(effect, _ON_THE_TABLE)
+    return isinstance(effect, _BEYOND_OWN_SHEET)
 
 
-def out_of_its_game(sheet: SheetData) -> SheetData:
-    """Return a copy of a sheet without the effects that concern the game it was taken from."""
+def detached_sheet(sheet: SheetData) -> SheetData:
+    """Return a copy of a sheet for use as a score pad.
+
+    Queued effects are dropped, unless a question is open. Then those on the sheet itself remain.
+    """
     rules, sheet = seat_of(sheet).rules, sheet.copy()
     pending = sheet.pending if read_only(sheet).question else ()
     sheet.pending = tuple(effect for effect in pending if not concerns_everyone(rules, effect))
@@ -121,7 +124,7 @@ def out_of_its_game(sheet: SheetData) -> SheetData:
     return sheet
 
 
-def _take(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) -> None:
+def _submit(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) -> None:
     if position.stage is _AFTER_ROLL and isinstance(effect, effects.ColorPhase):
         raise PluginError("A rule gave a ColorPhase before the white phase; use after_color.")
     if position.stage is _SCORE_PAD and concerns_everyone(rules, effect):
@@ -137,7 +140,7 @@ def _take(rules: SeatRules, position: QwixxPosition, seat: int, effect: Effect) 
 
 def resolve(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
     """Carry out a seat's queue, until it is empty or its first effect needs somebody to act."""
-    for _ in range(MOST_EFFECTS):
+    for _ in range(MAX_EFFECTS):
         pending = position.sheets[seat].pending
         if not pending or needs_an_action(rules, position, seat):
             return
@@ -149,11 +152,11 @@ def resolve(rules: SeatRules, position: QwixxPosition, seat: int) -> None:
                 answer(rules, position, seat, asker, choice)
         else:
             _carry_out(rules, position, seat, take_next_effect(position, seat))
-    raise endless(pending[0])
+    raise endless_effects_error(pending[0])
 
 
-def endless(next_effect: Effect) -> PluginError:
-    """Return the error for effects that go round in a loop."""
+def endless_effects_error(next_effect: Effect) -> PluginError:
+    """Return the `PluginError` for effects that trigger each other forever."""
     return PluginError(f"The rules' effects never end; the next is {next_effect}.")
 
 
@@ -169,7 +172,7 @@ def needs_an_action(rules: SeatRules, position: QwixxPosition, seat: int) -> boo
     effect = position.sheets[seat].pending[0]
     if isinstance(effect, effects.Ask):
         cells, _, others = offer = legality.legal_offer(rules, position, seat)
-        # If the question is asked, nothing changes before it is answered.
+        # Safe to cache: the position does not change until the question is answered.
         position.known_offer = seat, offer
         return bool(cells) or len(others) > 1 or "pass" in others
     if isinstance(effect, effects.Reroll):
@@ -205,7 +208,7 @@ def _carry_out(rules: SeatRules, position: QwixxPosition, seat: int, effect: Eff
             if position.log is not None:
                 position.log.append(events.skip_event(position.active))
         case effects.ToSeat(other, given):
-            _take(position.rulebook.seats[other], position, other, given)
+            _submit(position.rulebook.seats[other], position, other, given)
         case effects.NameWinners(seats):
             position.named_winners = tuple(seats)
         case effects.EndGame(reason):

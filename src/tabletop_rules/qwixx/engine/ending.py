@@ -14,7 +14,7 @@ ROWS_TO_END: Final = 2
 
 
 def reason_to_end(book: Rulebook, position: QwixxPosition) -> str | None:
-    """Return why this turn is the last, or None if it is not. A lock counts before it closes."""
+    """Return why this turn is the last, or None. Locked rows count even before they are closed."""
     if position.rules_ending:
         return position.rules_ending
     if position.locked_rows.bit_count() >= ROWS_TO_END:
@@ -26,7 +26,7 @@ def reason_to_end(book: Rulebook, position: QwixxPosition) -> str | None:
 
 
 def finish(position: QwixxPosition, reason: str) -> None:
-    """End the game."""
+    """End the game: set the position's `stage` and `outcome`."""
     position.stage = Stage.OVER
     scores = [read_only(each).score for each in position.sheets]
     winners = position.named_winners
@@ -34,12 +34,12 @@ def finish(position: QwixxPosition, reason: str) -> None:
         winners = _top_seats(scores)
         for counter in position.rulebook.printed.counters:
             if counter.breaks_ties:
-                winners = _with_the_most(position, counter.name, winners)
+                winners = _break_tie(position, counter.name, winners)
     sentence = _sentence(reason, position.locked_rows.bit_count())
     position.outcome = Outcome(winners=winners, scores=scores, reason=reason, sentence=sentence)
 
 
-def _with_the_most(position: QwixxPosition, counter: str, seats: Sequence[int]) -> tuple[int, ...]:
+def _break_tie(position: QwixxPosition, counter: str, seats: Sequence[int]) -> tuple[int, ...]:
     values = {seat: read_only(position.sheets[seat]).counters.get(counter, 0) for seat in seats}
     return tuple(seat for seat in seats if values[seat] == max(values.values()))
 
@@ -49,14 +49,14 @@ def top_score_wins(
 ) -> Outcome:
     """Return the outcome in which every seat with the top score wins.
 
-    With the reason `"rows-locked"`, players are told the number of `locked_rows`.
+    If `reason` is `"rows-locked"`, the outcome's sentence says that `locked_rows` rows are locked.
     """
     sentence = _sentence(reason, locked_rows)
     return Outcome(winners=_top_seats(scores), scores=scores, reason=reason, sentence=sentence)
 
 
 def _sentence(reason: str, locked_rows: int) -> str:
-    """Return an outcome's sentence, or "" if the usual one for its reason is true."""
+    """Return an outcome's sentence, or "" to use the default sentence for `reason`."""
     if reason != "rows-locked" or locked_rows == ROWS_TO_END:
         return ""
     number = {1: "One", 3: "Three", 4: "Four"}.get(locked_rows, locked_rows)

@@ -1,4 +1,4 @@
-"""The events of Qwixx. The engine notes them only in a position that keeps a log."""
+"""Constructors for Qwixx's events. The engine calls them only if the position has a `log`."""
 
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.events import Event
@@ -9,7 +9,7 @@ from tabletop_rules.rule_parts.values import Choice
 
 
 def roll_event(active: int, roll: Roll, *, again: bool = False) -> Event:
-    """Return the `rolled` event: the active seat rolls the dice, or rolls some `again`."""
+    """Return the `rolled` event for the active seat's roll. `again` marks a re-roll."""
     data = {"roll": str(roll), "dice": roll.faces, "active": active, "again": again}
     verb = "rolls again:" if again else "rolls"
     return Event("rolled", None, data, sentence=f"{{{active}}} {verb} {roll}.")

@@ -1,4 +1,4 @@
-"""What a seat may do. Listing actions, applying one and using a score pad all ask here."""
+"""Computes legal actions. `actions`, `apply` and the score pad all use this module."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -21,8 +21,8 @@ from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.rule_parts.hooks import checked_error
 from tabletop_rules.rule_parts.values import Choice
 
-# The cells; for each that the dice do not give, the rule that offers it; and by their text, the
-# other actions.
+# A seat's options: (cells it may cross, the offering rule by cell bit for cells that a rule added,
+# choices and PASS by their text).
 Offer: TypeAlias = tuple[CellSet, Mapping[CellSet, Rule], Mapping[str, Choice | Pass]]
 
 _BY_NO_RULE: Final[Mapping[CellSet, Rule]] = MappingProxyType({})
@@ -30,7 +30,7 @@ ONLY_PASS: Final[Mapping[str, Choice | Pass]] = MappingProxyType({str(PASS): PAS
 
 
 def actions(book: Rulebook, position: QwixxPosition, actor: int | Chance) -> Sequence[QwixxAction]:
-    """Return the legal actions of an actor that is waited for."""
+    """Return the legal actions of `actor`, who must be in `position.waiting`."""
     known = position.known_offer
     if actor is CHANCE:
         return book.rolls[position.closed_rows] if position.dice is None else rolls(book, position)
@@ -65,7 +65,7 @@ def asker(rules: SeatRules, sheet: SheetData) -> Asker | None:
 
 
 def known_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
-    """Return `legal_offer`, without asking the rules again if `actions` has just done so."""
+    """Return the result of `legal_offer`, from the position's cache if it is there."""
     known = position.known_offer
     if known is None or known[0] != seat:
         return legal_offer(rules, position, seat)
@@ -74,9 +74,9 @@ def known_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
 
 
 def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
-    """Return the offered actions, without early locks and what a rule forbids."""
+    """Return `offer`, minus lock cells that need more crosses and actions that a rule forbids."""
     printed, sheet = rules.printed, position.sheets[seat]
-    turn = context(Turn, position, seat) if rules.has_a_say_in_crosses else None
+    turn = context(Turn, position, seat) if rules.changes_legal_crosses else None
     if turn is None and not sheet.pending:
         cells, offered_by, others = position.rolled & sheet.open, _BY_NO_RULE, ONLY_PASS
     else:
@@ -95,9 +95,9 @@ def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
 
 
 def offer(rules: SeatRules, position: QwixxPosition, seat: int, turn: Turn | None) -> Offer:
-    """Return the answers to a seat's question, or else what the dice and the rules give it.
+    """Return the answers to a seat's open question, or else the cells that dice and rules allow.
 
-    `turn` is what the rules are told. It may be None if none of them offers or reopens cells.
+    `turn` is passed to the hooks. It may be None if no rule overrides `offers` or `reopens`.
     """
     sheet = position.sheets[seat]
     within_reach = reachable_cells(rules, sheet, turn) if rules.reopens and turn else sheet.open
@@ -116,7 +116,7 @@ def offer(rules: SeatRules, position: QwixxPosition, seat: int, turn: Turn | Non
 
 
 def reachable_cells(rules: SeatRules, sheet: SheetData, turn: Turn) -> CellSet:
-    """Return the cells right of a seat's crosses, and those that a rule opens again."""
+    """Return the sheet's open cells, plus those that a `reopens` hook makes available again."""
     reopened = 0
     for rule in rules.reopens:
         for cell in checked_cells(rule, rules.printed, rule.reopens(turn)):
@@ -130,7 +130,7 @@ def _answers(
     rules: SeatRules, position: QwixxPosition, seat: int, asking: Asker, within_reach: CellSet
 ) -> Offer:
     decision = context(Decision, position, seat, asking.question, None)
-    cells, others = rules.sorted_answers(asking, asking.rule.answers(decision))
+    cells, others = rules.split_answers(asking, asking.rule.answers(decision))
     cells &= within_reach
     offered_by = {cell.bit: asking.rule for cell in rules.printed.cells_in(cells)} if cells else {}
     return cells, offered_by, others

@@ -1,4 +1,4 @@
-"""A position of Qwixx as the engine sees it, and the contexts that describe it to a rule."""
+"""The engine's mutable form of a Qwixx state, and the function that builds hooks' contexts."""
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
@@ -16,14 +16,19 @@ from tabletop_rules.qwixx.model.printed import CellSet, RowSet
 from tabletop_rules.qwixx.model.sheet import SheetData, read_only
 from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
 
+T = TypeVar("T", bound=Turn)
+
 _new = object.__new__
+_MAKE: Final[Mapping[type, Callable[..., Any]]] = {
+    kind: quick_constructor(kind) for kind in (Turn, Crossing, Refusal, Decision, Closing)
+}
 
 
 @attrs.define(unsafe_hash=True)
 class QwixxPosition:
-    """The fields behind a `QwixxState`. Only a fresh `copy` is ever changed."""
+    """The data inside a `QwixxState`. Positions are shared, so mutate only a fresh `copy()`."""
 
-    rulebook: Rulebook = attrs.field(eq=False)  # Whose position it is.
+    rulebook: Rulebook = attrs.field(eq=False)
     sheets: tuple[SheetData, ...]
     active: int
     stage: Stage
@@ -32,19 +37,19 @@ class QwixxPosition:
     active_crossed: bool = False
     closed_rows: RowSet = 0
     shared: tuple[int, ...] = ()  # The values of the counters that all seats share.
-    rules_ending: str | None = None  # The reason of a rule that has made this turn the last.
+    rules_ending: str | None = None  # The reason of the first EndGame effect, if there was one.
     named_winners: tuple[int, ...] | None = None
-    # These follow from the fields above.
+    # Derived from the fields above, so they are left out of comparisons.
     locked_rows: RowSet = attrs.field(default=0, eq=False)  # Closed, or locked and yet to close.
-    rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that the dice give now.
+    rolled: CellSet = attrs.field(default=0, eq=False)  # The cells that match the dice now.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
-    # An actor and what it may do, so that rules are asked once. A copy starts without it.
+    # A cache of (actor, its legal actions), to avoid calling hooks twice. `copy` resets it.
     known_offer: tuple[int | Chance, Any] | None = attrs.field(default=None, eq=False, init=False)
-    # Where to note events, if somebody asked for them. A copy starts without it.
+    # The list that events are appended to, if the caller wants them. `copy` resets it.
     log: list[Event] | None = attrs.field(default=None, eq=False, init=False)
 
     def copy(self) -> "QwixxPosition":
-        """Return a copy to change."""
+        """Return a shallow copy that is safe to mutate. Change sheets through `sheet_to_change`."""
         # Field by field, which is quicker than the constructor.
         copy = _new(QwixxPosition)
         copy.rulebook = self.rulebook
@@ -82,7 +87,7 @@ class QwixxPosition:
         return MappingProxyType(dict(zip(names, self.shared, strict=True)))
 
     def sheet_to_change(self, seat: int) -> SheetData:
-        """Put a copy in the place of a seat's sheet, which other states share, and return it."""
+        """Replace a seat's sheet, which other positions may share, with a copy. Return the copy."""
         sheets = list(self.sheets)
         sheet = sheets[seat] = sheets[seat].copy()
         self.sheets = tuple(sheets)
@@ -97,15 +102,8 @@ def first_position(book: Rulebook, active: int) -> QwixxPosition:
     )
 
 
-T = TypeVar("T", bound=Turn)
-
-_MAKE: Final[Mapping[type, Callable[..., Any]]] = {
-    kind: quick_constructor(kind) for kind in (Turn, Crossing, Refusal, Decision, Closing)
-}
-
-
 def context(kind: type[T], position: QwixxPosition, seat: int, *own_fields: Any) -> T:
-    """Return a `Turn`, or one of its subclasses with the fields that it adds."""
+    """Build a hook's argument: a `Turn`, or a subclass whose extra fields are `own_fields`."""
     made: T = _MAKE[kind](
         read_only(position.sheets[seat]),
         seat,

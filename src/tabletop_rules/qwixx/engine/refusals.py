@@ -1,4 +1,4 @@
-"""Why an action is illegal. Only refused actions come here, so play pays nothing for it."""
+"""Builds the errors for illegal actions. Legal play never runs this code, so it may be slow."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ from tabletop_rules.rule_parts.values import Choice
 def refusal(
     book: Rulebook, position: QwixxPosition, seat: object, action: object
 ) -> IllegalActionError:
-    """Return the first rule that an illegal action breaks."""
+    """Return the error for an illegal action. It names the first rule that the action breaks."""
     if error := first_refusal(not_an_action(book, action), seat, position.waiting):
         return error
     actor = as_actor(seat)
@@ -58,7 +58,7 @@ def refusal(
 
 
 def not_an_action(book: Rulebook, action: object) -> IllegalActionError | None:
-    """Return the refusal of what is never legal in a game, or None for one of its actions."""
+    """Return an error if `action` could never be legal in this game, and otherwise None."""
     why = _why_not_an_action(book, action)
     return IllegalActionError("not-an-action", why, _named(action)) if why else None
 
@@ -92,7 +92,7 @@ def _why_not_an_action(book: Rulebook, action: object) -> str | None:
 def _explained(
     rules: SeatRules, position: QwixxPosition, seat: int, cell: Cell
 ) -> IllegalActionError:
-    """Return the refusal of a cross, in a rule's words if one has better ones."""
+    """Return the error for an illegal cross, or its replacement from a rule's `explains` hook."""
     error = _why_not_cross(rules, position, seat, cell)
     facts = {"cell": str(cell.cross), "row": cell.home_row}
     so_far = context(Refusal, position, seat, cell.cross, error.code, error.message)
@@ -104,7 +104,7 @@ def _explained(
 
 
 def _with_details(error: IllegalActionError, details: dict[str, Any]) -> IllegalActionError:
-    """Add what the game knows to a rule's error, which the rule may use again."""
+    """Return a copy of a rule's error with `details` added, as the rule may reuse the original."""
     if type(error) is not IllegalActionError:
         return error
     return IllegalActionError(error.code, error.message, details | error.details)
@@ -151,7 +151,7 @@ def _why_not_cross(
 def _not_offered(
     rules: SeatRules, position: QwixxPosition, seat: int, action: object
 ) -> IllegalActionError:
-    """Return the refusal of what does not answer a rule's question."""
+    """Return the error for an action that is not a legal answer to the seat's open question."""
     asker = legality.asker(rules, position.sheets[seat])
     assert asker is not None
     answers = legality.actions(position.rulebook, position, seat)

@@ -1,4 +1,4 @@
-"""Everything about a game that can be worked out before play."""
+"""`Rulebook`, the tables that are computed once per game, and `Seat`, a sheet's link to them."""
 
 import functools
 from collections.abc import Hashable, Iterable
@@ -19,7 +19,7 @@ from tabletop_rules.qwixx.rules.checks import EffectChecker
 from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule, rules_of_seat
-from tabletop_rules.rule_parts.hooks import refuse_repeats
+from tabletop_rules.rule_parts.hooks import require_unique
 
 H = TypeVar("H", bound=Hashable)
 
@@ -48,21 +48,21 @@ class Rulebook:
         # Indexed by the set of closed rows.
         self.rolls = tuple(map(self._rolls, range(1 << len(layout.rows))))
 
-        counters = _once_each(seat.counters for seat in self.seats)
-        refuse_repeats("counter", (counter.name for counter in counters))
+        counters = _unique(seat.counters for seat in self.seats)
+        require_unique("counter", (counter.name for counter in counters))
         self.shared_counters = tuple(counter for counter in counters if counter.shared)
         self.shared_at_start = tuple(counter.start for counter in self.shared_counters)
-        # All that is on any seat's sheet. Notation, action ids and observations go by this one.
+        # The union of all seats' sheets. Notation, action ids and observations are based on it.
         self.printed = PrintedSheet(
             layout,
-            extra_rows=_once_each(
+            extra_rows=_unique(
                 [attrs.evolve(row, after=None) for row in seat.extra_rows] for seat in self.seats
             ),
             counters=[counter for counter in counters if not counter.shared],
         )
-        self.question_names = _once_each(seat.askers for seat in self.seats)
+        self.question_names = _unique(seat.askers for seat in self.seats)
         askers = [asker for seat in self.seats for asker in seat.askers.values()]
-        self.choices = _once_each(asker.choices.values() for asker in askers)
+        self.choices = _unique(asker.choices.values() for asker in askers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rulebook_of, (self.layout, self.rules, self.players, self.ends_at_once)
@@ -91,7 +91,7 @@ class Seat(SheetOwner):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Seat) or self.rules != other.rules:
             return False
-        # Only a rule can tell seats apart.
+        # Without rules, the seat number affects nothing, so all seats are equal.
         return self.seat == other.seat or not self.rules.rules
 
     def __hash__(self) -> int:
@@ -112,10 +112,10 @@ def seat_of(sheet: SheetData) -> Seat:
 
 
 def _seats(rules: tuple[Rule, ...], setup: Setup) -> tuple[SeatRules, ...]:
-    """Sort each seat's rules. Seats with the very same rules share the result."""
+    """Build each seat's `SeatRules`. Seats with the same rule objects share one instance."""
     made: dict[tuple[int, ...], SeatRules] = {}
     seats = []
-    checkers: list[EffectChecker] = []  # Each knows the others, for an effect on another seat.
+    checkers: list[EffectChecker] = []  # Shared by all checkers, to validate ToSeat effects.
     for seat in range(setup.players):
         own_rules = tuple(rules_of_seat(rules, seat, setup))
         key = tuple(map(id, own_rules))
@@ -126,7 +126,7 @@ def _seats(rules: tuple[Rule, ...], setup: Setup) -> tuple[SeatRules, ...]:
     return tuple(seats)
 
 
-def _once_each(groups: Iterable[Iterable[H]]) -> tuple[H, ...]:
+def _unique(groups: Iterable[Iterable[H]]) -> tuple[H, ...]:
     return tuple(dict.fromkeys(item for group in groups for item in group))
 
 
@@ -136,7 +136,7 @@ _shared_rulebook = functools.lru_cache(maxsize=32)(Rulebook)
 def rulebook_of(
     layout: Layout, rules: tuple[Rule, ...], players: int, ends_at_once: bool
 ) -> Rulebook:
-    """Return a rulebook. Games without rules share theirs; a rule need not be hashable."""
+    """Return a rulebook. It is cached only if there are no rules, which may be unhashable."""
     if not isinstance(layout, Layout):
         raise OptionError(f"layout must be a Layout, not {brief(layout)}.")
     return (Rulebook if rules else _shared_rulebook)(layout, rules, players, ends_at_once)

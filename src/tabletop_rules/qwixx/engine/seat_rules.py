@@ -1,4 +1,4 @@
-"""One seat's rules, sorted by hook. Play calls a hook only on the rules that override it."""
+"""One seat's rules, grouped by hook, so that a hook is called only on rules that override it."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,18 +19,18 @@ from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import TurnRule
 from tabletop_rules.rule_parts import hooks
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.hooks import refuse_repeats
+from tabletop_rules.rule_parts.hooks import require_unique
 from tabletop_rules.rule_parts.values import Choice
 
-# A hook of one rule: it takes a context, and gives effects that have been checked.
+# One rule's hook, wrapped so that it takes a context and returns validated effects.
 Reaction: TypeAlias = Callable[[Any], Iterable[Effect]]
-# Cells, and the other answers by their text.
+# The answers to a question: the cells, and the choices and PASS keyed by their text.
 Answers: TypeAlias = tuple[CellSet, Mapping[str, Choice | Pass]]
 
 
 @attrs.frozen(kw_only=True)
 class Asker:
-    """A question, and the rule that is behind it."""
+    """A question, with the rule that declared it and that rule's `after_answer` hook."""
 
     question: Question
     rule: TurnRule
@@ -39,7 +39,7 @@ class Asker:
 
 
 class SeatRules:
-    """The sheet and the rules of a seat. Each hook has the list of rules that override it."""
+    """A seat's blank sheet and its rules, with a tuple for each hook of those that override it."""
 
     def __init__(
         self, rules: tuple[Rule, ...], game_setup: Setup, checkers: Sequence[EffectChecker]
@@ -48,12 +48,12 @@ class SeatRules:
         setup = checks.setup_with_own_layout(rules, game_setup)
         for rule in rules:
             hooks.check_fit(rule, setup)
-        self._print(setup)
+        self._build_printed_sheet(setup)
         self._collect_questions(setup)
         self.effect_checker = EffectChecker(self.printed, self.counters, self.askers, checkers)
-        # Rules give the same few effects and lists of answers over and over.
-        self._checked_before = functools.lru_cache(maxsize=256)(self._checked)
-        self._sorted_before = functools.lru_cache(maxsize=256)(self._sort_answers)
+        # Rules return the same few effects and answer lists repeatedly, so cache their validation.
+        self._checked_cached = functools.lru_cache(maxsize=256)(self._checked)
+        self._split_cached = functools.lru_cache(maxsize=256)(self._split_answers)
 
         self.offers = checks.overriding(rules, "offers")
         self.reopens = checks.overriding(rules, "reopens")
@@ -64,7 +64,7 @@ class SeatRules:
         self.score_lines = checks.overriding(rules, "score_lines")
         self.explains = checks.overriding(rules, "explains")
         self.notes = checks.overriding(rules, "notes")
-        self.has_a_say_in_crosses = bool(self.offers or self.reopens or self.forbids)
+        self.changes_legal_crosses = bool(self.offers or self.reopens or self.forbids)
 
         self.after_roll = self._reactions(rules, "after_roll")
         self.after_pass = self._reactions(rules, "after_pass")
@@ -73,7 +73,7 @@ class SeatRules:
         self.before_penalty = self._reactions(rules, "before_penalty")
         self.after_penalty = self._reactions(rules, "after_penalty")
         self.after_turn = self._reactions(rules, "after_turn")
-        # `updates` and `forces` are `after_cross`, each for one kind of effect.
+        # `updates` and `forces` run as `after_cross` hooks that yield SetCounter and Force effects.
         self.after_cross: tuple[Reaction, ...] = (
             *(functools.partial(self._updates, r) for r in checks.overriding(rules, "updates")),
             *(functools.partial(self._forces, r) for r in checks.overriding(rules, "forces")),
@@ -83,21 +83,21 @@ class SeatRules:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SeatRules):
             return False
-        # Equal rules may print other things for another number of players.
+        # Compare the sheets too: equal rules may build different ones for different player counts.
         return other is self or (self.rules, self.printed) == (other.rules, other.printed)
 
     def __hash__(self) -> int:
         return hash(self.printed)
 
-    def sorted_answers(self, asker: Asker, given: object) -> Answers:
-        """Split what a rule's `answers` gave into its cells, and its choices and any pass."""
+    def split_answers(self, asker: Asker, given: object) -> Answers:
+        """Split the result of an `answers` hook into cells and other actions (choices and PASS)."""
         answers = tuple(hooks.one_or_many(given))
         try:
-            return self._sorted_before(asker.question.name, answers)
-        except TypeError:  # One cannot be hashed, and the check will say what it is.
-            return self._sort_answers(asker.question.name, answers)
+            return self._split_cached(asker.question.name, answers)
+        except TypeError:  # An answer is unhashable. The uncached call reports it properly.
+            return self._split_answers(asker.question.name, answers)
 
-    def _sort_answers(self, question: str, answers: tuple[object, ...]) -> Answers:
+    def _split_answers(self, question: str, answers: tuple[object, ...]) -> Answers:
         asker, texts = self.askers[question], set(map(str, answers))
         possible: dict[str, Choice | Pass] = {**asker.choices, str(PASS): PASS}
         others = {text: action for text, action in possible.items() if text in texts}
@@ -105,13 +105,13 @@ class SeatRules:
         cells = {cell.bit for cell in checks.checked_cells(asker.rule, self.printed, rest)}
         return sum(cells), others
 
-    def _print(self, setup: Setup) -> None:
+    def _build_printed_sheet(self, setup: Setup) -> None:
         def declared(hook: str, kind: type) -> tuple[Any, ...]:
             return hooks.collect_from_rules(checks.overriding(self.rules, hook), hook, setup, kind)
 
         self.extra_rows = declared("extra_rows", ExtraRow)
         self.counters = declared("counters", Counter)
-        refuse_repeats("counter", (counter.name for counter in self.counters))
+        require_unique("counter", (counter.name for counter in self.counters))
         self.printed = PrintedSheet(
             setup.layout,
             extra_rows=self.extra_rows,
@@ -131,7 +131,7 @@ class SeatRules:
             for rule in checks.overriding(self.rules, "questions")
             for question in hooks.collect_from_rules([rule], "questions", setup, Question)
         ]
-        refuse_repeats("question", (asker.question.name for asker in askers))
+        require_unique("question", (asker.question.name for asker in askers))
         self.askers = {asker.question.name: asker for asker in askers}
 
     def _reactions(self, rules: Iterable[Rule], hook: str) -> tuple[Reaction, ...]:
@@ -149,12 +149,12 @@ class SeatRules:
 
     def _checked_quickly(self, effect: Any) -> tuple[Effect, ...]:
         try:
-            return self._checked_before(effect)
-        except TypeError:  # It cannot be hashed.
+            return self._checked_cached(effect)
+        except TypeError:  # The effect is unhashable, so it cannot be cached.
             return self._checked(effect)
 
     def _checked(self, effect: object) -> tuple[Effect, ...]:
-        """Return a checked effect, or none if it names a `Cross` that a sum ran off the sheet."""
+        """Return the validated effect in a tuple, or () if its `Cross` is not on the sheet."""
         cell = effect.cell if isinstance(effect, Force | CrossAgain | StrikeOut) else None
         if isinstance(cell, Cross) and str(cell) not in self.printed.by_text:
             return ()

@@ -17,10 +17,10 @@ from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import rows_in
 from tabletop_rules.rule_parts.values import Choice
 
-# Looking a member up on its enum takes as long as a small function call.
+# Aliases for speed: looking up an enum member is slow.
 _ROLL, _AFTER_ROLL, _WHITE = Stage.ROLL, Stage.AFTER_ROLL, Stage.WHITE
 _AFTER_WHITE, _END_OF_TURN = Stage.AFTER_WHITE, Stage.END_OF_TURN
-_ROLLER: Final = (CHANCE,)
+_ONLY_CHANCE: Final = (CHANCE,)
 
 
 def play(
@@ -30,7 +30,10 @@ def play(
     action: object,
     log: list[Event] | None = None,
 ) -> QwixxPosition:
-    """Return the position after an action by an actor that is waited for. Events go in any log."""
+    """Return the position after `actor`, who must be in `before.waiting`, plays `action`.
+
+    Events are appended to `log`, if one is given.
+    """
     position = before.copy()
     if log is not None:
         position.log = log
@@ -47,7 +50,7 @@ def play(
         else:
             position.waiting = ()
     if not position.waiting:
-        _carry_on(book, position)
+        _advance(book, position)
     return position
 
 
@@ -64,24 +67,24 @@ def _take_roll(
     if position.stage is _ROLL:
         if book.reacts_to_rolls:
             position.stage = _AFTER_ROLL
-            _tell_everyone(book, position, "after_roll")
+            _call_for_each_seat(book, position, "after_roll")
         else:
             position.stage = _WHITE
             _begin_white_phase(book, position)
     elif (seat := position.first_seat_with_effects()) is not None:
-        effects.take_next_effect(position, seat)  # The Reroll that this was.
+        effects.take_next_effect(position, seat)  # Remove the Reroll that asked for this roll.
 
 
 def take_action(
     book: Rulebook, before: QwixxPosition, position: QwixxPosition, seat: int, action: object
 ) -> None:
-    """Check a seat's action against `before`, and make it on its copy `position`.
+    """Validate a seat's action against `before`, and apply it to `position`, a copy of `before`.
 
     The effects that it causes are left in the seat's queue.
     """
     rules, sheet = book.seats[seat], before.sheets[seat]
     asker = None
-    if sheet.pending:  # The action answers its first effect: an Ask or a ColorPhase.
+    if sheet.pending:  # The action responds to the first queued effect: an Ask or a ColorPhase.
         asker = legality.asker(rules, sheet)
         effects.take_next_effect(position, seat)
 
@@ -114,7 +117,7 @@ def _note_white_answer(book: Rulebook, position: QwixxPosition, seat: int) -> No
     if position.sheets[seat].pending:
         effects.resolve(book.seats[seat], position, seat)
     if position.sheets[seat].pending:
-        # It has a question to answer, and keeps its place.
+        # The seat now has a question to answer, so it stays in `waiting`.
         position.waiting = tuple(s for s in book.answering_order[position.active] if s in waiting)
     elif len(waiting) > 1:
         place = waiting.index(seat)
@@ -132,19 +135,19 @@ def _release_held_effects(position: QwixxPosition) -> None:
             sheet.pending, sheet.held = sheet.held, ()
 
 
-def _carry_on(book: Rulebook, position: QwixxPosition) -> None:
-    """Step through the turn until somebody is waited for, or the game is over."""
+def _advance(book: Rulebook, position: QwixxPosition) -> None:
+    """Advance through the turn's stages until someone must act or the game is over."""
     next_stage = _NEXT_STAGE if book.acts_after_color else _NEXT_STAGE_STRAIGHT_TO_THE_END
     rounds = 0
     while not position.waiting:
         if book.has_effects and (seat := position.first_seat_with_effects()) is not None:
-            if (rounds := rounds + 1) > effects.MOST_EFFECTS:
-                raise effects.endless(position.sheets[seat].pending[0])
+            if (rounds := rounds + 1) > effects.MAX_EFFECTS:
+                raise effects.endless_effects_error(position.sheets[seat].pending[0])
             resolve_effects(book, position, seat)
         elif position.locked_rows != position.closed_rows:
             _close_locked_rows(book, position)
         elif position.stage is _END_OF_TURN:
-            _pass_the_dice(book, position)
+            _start_next_turn(book, position)
             return
         elif book.ends_at_once and ending.reason_to_end(book, position):
             position.stage = _END_OF_TURN
@@ -155,9 +158,9 @@ def _carry_on(book: Rulebook, position: QwixxPosition) -> None:
 
 
 def resolve_effects(book: Rulebook, position: QwixxPosition, seat: int) -> None:
-    """Carry out a seat's effects outside the white phase, as far as they need no action."""
+    """Outside the white phase, run a seat's effects until one needs an action or a roll."""
     effects.resolve(book.seats[seat], position, seat)
-    # It may have given an effect to a seat that comes before it.
+    # A ToSeat may have queued an effect for an earlier seat, which then goes first.
     if (pending := position.sheets[seat].pending) and position.first_seat_with_effects() == seat:
         wait_for(book, position, CHANCE if isinstance(pending[0], Reroll) else seat)
 
@@ -182,7 +185,7 @@ def _close_locked_rows(book: Rulebook, position: QwixxPosition) -> None:
         effects.close_row(book.seats[seat], position, seat, row)
 
 
-def _tell_everyone(book: Rulebook, position: QwixxPosition, hook: str) -> None:
+def _call_for_each_seat(book: Rulebook, position: QwixxPosition, hook: str) -> None:
     for seat in book.answering_order[position.active]:
         rules = book.seats[seat]
         if reactions := getattr(rules, hook):
@@ -200,7 +203,7 @@ def _begin_color_phase(book: Rulebook, position: QwixxPosition) -> None:
 
 
 def wait_for(book: Rulebook, position: QwixxPosition, actor: int | Chance) -> None:
-    """Wait for one actor outside the white phase, where the dice give their color sums."""
+    """Make `actor` the only one to act, and set `rolled` to the cells of the color sums."""
     assert position.dice is not None
     position.waiting = (actor,)
     position.rolled = book.printed.color_sum_cells(position.dice)
@@ -211,7 +214,7 @@ def _end_color_phase(book: Rulebook, position: QwixxPosition) -> None:
     effects.react(rules, position, position.active, rules.after_color)
 
 
-def _warn_of_any_penalty(book: Rulebook, position: QwixxPosition) -> None:
+def _call_before_penalty(book: Rulebook, position: QwixxPosition) -> None:
     if not position.active_crossed:
         rules = book.seats[position.active]
         effects.react(rules, position, position.active, rules.before_penalty)
@@ -223,17 +226,17 @@ def _give_any_penalty(book: Rulebook, position: QwixxPosition) -> None:
 
 
 def _end_the_turn(book: Rulebook, position: QwixxPosition) -> None:
-    _tell_everyone(book, position, "after_turn")
+    _call_for_each_seat(book, position, "after_turn")
 
 
-def _pass_the_dice(book: Rulebook, position: QwixxPosition) -> None:
+def _start_next_turn(book: Rulebook, position: QwixxPosition) -> None:
     """Start the next seat's turn, unless this one was the last."""
     position.dice, position.active_crossed, position.rolled = None, False, 0
     if reason := ending.reason_to_end(book, position):
         ending.finish(position, reason)
     else:
         position.active = (position.active + 1) % book.players
-        position.stage, position.waiting = _ROLL, _ROLLER
+        position.stage, position.waiting = _ROLL, _ONLY_CHANCE
 
 
 def pass_costs_a_penalty(book: Rulebook, position: QwixxPosition) -> bool:
@@ -247,16 +250,16 @@ def pass_costs_a_penalty(book: Rulebook, position: QwixxPosition) -> bool:
     return after.sheets[active].penalties > position.sheets[active].penalties
 
 
-# The stage that follows each, and what happens as it begins.
+# Maps a stage to the next stage and the function to call on entering it.
 _NEXT_STAGE: Final[dict[Stage, tuple[Stage, Callable[[Rulebook, QwixxPosition], None]]]] = {
     Stage.AFTER_ROLL: (Stage.WHITE, _begin_white_phase),
     Stage.AFTER_WHITE: (Stage.COLOR, _begin_color_phase),
     Stage.COLOR: (Stage.AFTER_COLOR, _end_color_phase),
-    Stage.AFTER_COLOR: (Stage.BEFORE_PENALTY, _warn_of_any_penalty),
+    Stage.AFTER_COLOR: (Stage.BEFORE_PENALTY, _call_before_penalty),
     Stage.BEFORE_PENALTY: (Stage.PENALTY, _give_any_penalty),
     Stage.PENALTY: (Stage.END_OF_TURN, _end_the_turn),
 }
-# In most games, only the penalty lies between the color phase and the end of the turn.
+# A shortcut for games in which no rule has a hook between the color phase and the turn's end.
 _NEXT_STAGE_STRAIGHT_TO_THE_END: Final = _NEXT_STAGE | {
     Stage.COLOR: (Stage.END_OF_TURN, _give_any_penalty)
 }

@@ -1,1 +1,1 @@
-"""The values of Qwixx: actions, dice, layouts, sheets and states. No rule is decided here."""
+"""Qwixx's data types and notation: actions, dice, layouts, sheets, phases and effects."""

@@ -1,4 +1,4 @@
-"""Qwixx's actions."""
+"""The actions `Cross` and `Roll`, and the names of the colors and dice."""
 
 import operator
 import re
@@ -34,7 +34,7 @@ def _letters(color: str) -> str:
 
 
 def _number(value: int) -> int:
-    # A rule's sums may fall below zero, and are then dropped like any cell off the sheet.
+    # Negatives are allowed, as a rule's arithmetic may produce them. The engine drops such cells.
     number = as_int(value)
     if number is None or abs(number) > 99:
         message = f"A cell's number is a whole number from -99 to 99, not {brief(value)}."
@@ -63,11 +63,11 @@ class Cross:
 
     color: str = attrs.field(converter=_letters)
     number: int = attrs.field(converter=_number)
-    # Tables are keyed by this: a string remembers its hash.
+    # Used as the key in lookup tables, because a str caches its hash.
     _text: str = attrs.field(init=False, eq=False, repr=False)
 
     @_text.default
-    def _write(self) -> str:
+    def _make_text(self) -> str:
         return f"{self.color}{self.number}"
 
     def __str__(self) -> str:
@@ -92,7 +92,7 @@ class Cross:
 
 
 text_of: Callable[[Cross], str] = operator.attrgetter("_text")
-"""Does what `str` does to a `Cross`, in a third of the time."""
+"""Returns `str(cross)`, about three times as fast."""
 
 
 def spoken(cell: Cross) -> str:
@@ -134,7 +134,7 @@ class Roll:
     @property
     def faces(self) -> dict[str, int]:
         """The faces of all dice in play, by name: `white1`, `white2`, `red` and so on."""
-        # A roll that is being refused may have too few or too many white dice.
+        # This also runs on invalid rolls, which may have too few or too many white dice.
         first, second, *_ = *self.white, None, None
         faces = (first, second, self.red, self.yellow, self.green, self.blue)
         return {DICE[place]: face for place, face in enumerate(faces) if face is not None}
@@ -165,5 +165,5 @@ QwixxAction: TypeAlias = Roll | Cross | Choice | Pass
 
 
 def cell_facts(cell: Cross) -> dict[str, object]:
-    """Return a cell's name with its parts, so that no client has to take the name apart."""
+    """Return a cell's text, color and number as JSON data, so that clients need not parse it."""
     return {"cell": str(cell), "color": cell.color, "number": cell.number}

@@ -1,4 +1,4 @@
-"""What a rule can add to a game."""
+"""`ExtraRow` and `Question`, which a rule declares when a game is created."""
 
 import re
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 from tabletop_rules.rule_parts.values import checked_words
 
-# These are read as a pass, a cell or a roll.
-_TAKEN = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
+# Text that would be parsed as a pass, a cell or a roll, and so cannot be a choice.
+_RESERVED = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
 
 
 @final
@@ -20,15 +20,15 @@ _TAKEN = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
 class ExtraRow:
     """A row that a rule adds to the sheet.
 
-    It is crossed from left to right. Only a rule's `offers` and `forces` reach
-    its cells, and they score only through `score_count` or a `Counter`.
+    It is crossed from left to right. The dice never match its cells, so a rule must offer or force
+    them. They score nothing unless a rule counts them, as in `score_count` or with a `Counter`.
 
     Attributes:
-        cells: Its cells, as in `"RY2 RY3 RY4"`. Each starts with up to three letters, other than
-            a die's. The first cell's letters name the row.
+        cells: Its cells, as in `"RY2 RY3 RY4"`. Each has a prefix of up to three letters, which
+            cannot be just W, R, Y, G or B. The first cell's prefix is the row's name.
         below: The layout's row under which it is drawn. By default, the last.
-        after: Puts its cells inside a row of the layout: for each, the cell that it follows, as in
-            `"R3 R6 R10"`. They then share that row's order, and close with it.
+        after: To insert the cells into a row of the layout, the cell that each one follows, as in
+            `"R3 R6 R10"`. They then obey that row's left-to-right order, and close with it.
     """
 
     cells: str
@@ -38,7 +38,7 @@ class ExtraRow:
 
 def _choices(choices: Sequence[str]) -> tuple[str, ...]:
     for choice in items_of("choices", choices):
-        if _TAKEN.fullmatch(checked_words(choice)):
+        if _RESERVED.fullmatch(checked_words(choice)):
             raise OptionError(f"The choice {choice!r} would be read as a cell, a roll or a pass.")
     return tuple(dict.fromkeys(choices))
 
@@ -49,7 +49,7 @@ class Question:
     """Something that a rule may `Ask` a player.
 
     Attributes:
-        name: What `Ask` and stored states call it. Unique among a seat's rules.
+        name: Its identifier in `Ask` and in stored states. Unique among a seat's rules.
         prompt: A sentence for the player.
         choices: The rule's own actions that may answer it, as lower-case words such as `"keep"`
             or `"row red"`. Cells and `PASS` may answer it too: see `TurnRule.answers`.

@@ -1,4 +1,4 @@
-"""The rolls of the dice."""
+"""`Rolls`, the sequence of all possible rolls, and the roll that picks the first player."""
 
 import functools
 import itertools
@@ -49,11 +49,11 @@ class Rolls(Sequence[Roll]):
     sides: int
     colors: str
     kept: tuple[tuple[str, int], ...] = ()
-    # A table for each two dice stays small, where one for all six would not.
+    # `_pairs` lists the faces of two dice at a time, as one table for all six would be too large.
     _faces: tuple[_Faces, ...] = attrs.field(init=False, eq=False, repr=False)
     _pairs: tuple[tuple[Any, ...], ...] = attrs.field(init=False, eq=False, repr=False)
     _count: int = attrs.field(init=False, eq=False, repr=False)
-    # The roll that was last handed out, which is nearly always the next to be checked.
+    # The roll that `__getitem__` last returned. It is a fast path for the `in` test that follows.
     _latest: list[object] = attrs.field(
         init=False, eq=False, repr=False, factory=lambda: [object()]
     )
@@ -70,7 +70,7 @@ class Rolls(Sequence[Roll]):
         return _pairs_of(first, second), _pairs_of(red, yellow), _pairs_of(green, blue)
 
     @_count.default
-    def _multiply(self) -> int:
+    def _count_rolls(self) -> int:
         return math.prod(map(len, self._faces))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -89,7 +89,7 @@ class Rolls(Sequence[Roll]):
                 return [self[each] for each in range(self._count)[index]]
             index = operator.index(index)
         whites, red_yellow, green_blue = self._pairs
-        # Floor division keeps a negative index negative, and one out of range out of range.
+        # divmod floors, so negative indexes work, and `whites[first]` raises any IndexError.
         rest, last = divmod(index, len(green_blue))
         first, middle = divmod(rest, len(red_yellow))
         (red, yellow), (green, blue) = red_yellow[middle], green_blue[last]

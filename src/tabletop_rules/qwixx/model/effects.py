@@ -1,4 +1,4 @@
-"""What a rule can make happen. Effects are data, so those still to come are part of a state."""
+"""The effects that a rule's hooks can yield. They are plain data, so states can store them."""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias, final
@@ -18,7 +18,7 @@ def _hashable(items: Sequence[Any]) -> Sequence[Any]:
 class Force:
     """Cross a cell, even one that was skipped or lies in a closed row.
 
-    Nothing happens if it is crossed or struck out, or is a lock cell that cannot lock.
+    Nothing happens if it is crossed or struck out, or is a lock cell whose row cannot be locked.
 
     Attributes:
         cell: A `Cross` or its text.
@@ -32,9 +32,9 @@ class Force:
 @final
 @attrs.frozen
 class CrossNext:
-    """Cross the cell just right of a row's crosses, as they are when this effect takes place.
+    """Cross the leftmost cell of a row that is still open when this effect is carried out.
 
-    The cross is lost if the row is closed, or if that is a lock cell that cannot lock.
+    Nothing happens if the row is closed, or the cell is a lock cell and the row cannot be locked.
 
     Attributes:
         row: The row's number, name or letter.
@@ -48,7 +48,7 @@ class CrossNext:
 @final
 @attrs.frozen
 class CrossAgain:
-    """Put a second cross in one of the `double_cells`. Nothing happens unless it has just one.
+    """Put a second cross in one of the `double_cells`, if the cell has exactly one cross.
 
     Attributes:
         cell: A `Cross` or its text.
@@ -60,7 +60,7 @@ class CrossAgain:
 @final
 @attrs.frozen
 class SetCounter:
-    """Give a counter a new value. One out of its range raises `PluginError`.
+    """Set a counter. A value outside the counter's range raises `PluginError`.
 
     Attributes:
         name: The counter's name.
@@ -74,7 +74,7 @@ class SetCounter:
 @final
 @attrs.frozen
 class AddToCounter:
-    """Add to a counter, which stops at 0 and at its maximum.
+    """Add to a counter. The result is clamped between 0 and the counter's maximum.
 
     Attributes:
         name: The counter's name.
@@ -88,7 +88,7 @@ class AddToCounter:
 @final
 @attrs.frozen
 class StrikeOut:
-    """Lose a cell for good: no roll or rule can cross it. Nothing happens if it is crossed.
+    """Block a cell, so that no roll or rule can ever cross it. A crossed cell is not affected.
 
     Attributes:
         cell: A `Cross` or its text.
@@ -100,13 +100,13 @@ class StrikeOut:
 @final
 @attrs.frozen
 class TakePenalty:
-    """Fill a penalty box, if one is left. Filling the last makes this turn the last."""
+    """Fill a penalty box, if any is empty. Filling the last box ends the game after this turn."""
 
 
 @final
 @attrs.frozen
 class Ask:
-    """Have the seat answer one of its rules' `questions`. Its later effects wait for that.
+    """Ask the seat a question declared in `questions`. Later effects wait for the answer.
 
     In the white phase, the other seats go on answering meanwhile.
 
@@ -134,10 +134,10 @@ class TurnDie:
 @final
 @attrs.frozen
 class Reroll:
-    """Have some dice rolled again. `CHANCE` plays a whole `Roll` in which the rest are unchanged.
+    """Roll some dice again. `CHANCE` then plays a full `Roll`, with the other dice unchanged.
 
     Attributes:
-        dice: Their names, as for `TurnDie`.
+        dice: The names of the dice to roll, as in `TurnDie`.
     """
 
     dice: Sequence[str] = attrs.field(converter=_hashable)
@@ -146,7 +146,7 @@ class Reroll:
 @final
 @attrs.frozen
 class ColorPhase:
-    """Give the seat a further color phase, with all that the dice and the rules offer in one."""
+    """Give the seat an extra color phase, in which the dice and `offers` apply as usual."""
 
 
 @final
@@ -175,7 +175,7 @@ class ToSeat:
 @final
 @attrs.frozen
 class NameWinners:
-    """Say who wins when the game ends, whatever the scores. The latest such effect stands.
+    """Say who wins when the game ends, whatever the scores. A later `NameWinners` replaces this.
 
     Attributes:
         seats: The winners. With none, the game is a draw.
@@ -214,4 +214,4 @@ Effect: TypeAlias = (
     | EndGame
     | Announce
 )
-"""Anything that a rule can make happen."""
+"""Any effect that a `TurnRule` hook can yield."""

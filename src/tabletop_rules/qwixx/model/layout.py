@@ -1,4 +1,4 @@
-"""A Qwixx sheet as data."""
+"""`Layout`, which defines a sheet's rows, dice and penalties, and the base game's `CLASSIC`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, final
@@ -134,7 +134,7 @@ class Layout:
 
 
 def layout_from(value: Layout | Sequence[str] | Mapping[str, Any]) -> Layout:
-    """Return a layout that is given as itself, as its rows, or as a JSON object."""
+    """Convert a `Layout`, a list of rows, or a dict of `Layout`'s arguments to a `Layout`."""
     if isinstance(value, Layout):
         return value
     if isinstance(value, list | tuple):

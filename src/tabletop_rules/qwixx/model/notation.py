@@ -31,7 +31,7 @@ def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: 
         return _cell_or_roll(printed, rolls, words, text)
     except NotationError:
         if alike := _choices_like(choices, words):
-            advice = f"try {examples(alike)}.{_meant(words, alike)}"
+            advice = f"try {examples(alike)}.{_spelling_hint(words, alike)}"
             raise NotationError(
                 f"{brief(text)} is not a choice; {advice}",
                 code="unknown-choice",
@@ -41,8 +41,8 @@ def parse(printed: PrintedSheet, rolls: Rolls, choices: Sequence[Choice], text: 
 
 
 def not_an_answer(text: str, prompt: str, answers: Sequence[QwixxAction]) -> NotationError:
-    """Return the refusal of unreadable text where only the answers to a question will do."""
-    hint = _meant(normalized_text(text), answers)
+    """Return the error for text that cannot be parsed while a question is open."""
+    hint = _spelling_hint(normalized_text(text), answers)
     return NotationError(
         f"{brief(text)} is not on offer. {printable(prompt)} Try {examples(answers)}.{hint}",
         code="unknown-choice",
@@ -66,20 +66,20 @@ def _cell_or_roll(printed: PrintedSheet, rolls: Rolls, words: str, text: str) ->
 
 
 def _choices_like(choices: Sequence[Choice], words: str) -> list[Choice]:
-    """Return the choices that are like a text, or start with a word like one that is no die's."""
+    """Return the choices whose text or first word resembles the input. Die names are ignored."""
     typed = {words, *re.findall("[a-z]+", words)} - set(_DIE_NAMES)
-    is_near = functools.cache(lambda text: bool(suggestion(text, typed)))  # Many share a verb.
+    is_near = functools.cache(lambda text: bool(suggestion(text, typed)))  # First words repeat.
     return [each for each in choices if is_near(each.text.split()[0]) or is_near(each.text)]
 
 
-def _meant(words: str, actions: Sequence[QwixxAction]) -> str:
-    """Suggest a choice for a slip in spelling. A wrong number says nothing of the right one."""
+def _spelling_hint(words: str, actions: Sequence[QwixxAction]) -> str:
+    """Return a "Did you mean" hint. Input with a digit gets none: its number would be a guess."""
     texts = [each.text for each in actions if isinstance(each, Choice)]
     return "" if re.search("[0-9]", words) else suggestion(words, texts)
 
 
 def _choice(choices: Sequence[Choice], words: str) -> Choice | None:
-    """Find a choice. Its words may come in any order, unless that could mean two."""
+    """Find the choice that has these words. Their order matters only if several choices match."""
     same_words = [each for each in choices if sorted(each.text.split()) == sorted(words.split())]
     if len(same_words) == 1:
         return same_words[0]
@@ -87,7 +87,7 @@ def _choice(choices: Sequence[Choice], words: str) -> Choice | None:
 
 
 def _faces(numbers: str, sides: int) -> list[str]:
-    """Split numbers into faces. Dice of one digit need no spaces, but 12 alone means a cell."""
+    """Split "3 4 2" or "342" into faces. "12" is not split: it is probably a cell's number."""
     digits = numbers.replace(" ", "")
     is_run = numbers == digits and len(digits) > 2
     return list(digits) if is_run and sides <= 9 else numbers.split()

@@ -8,20 +8,20 @@ class Phase(enum.StrEnum):
     """The part of a turn that a game is in. Each member equals its lower-case name."""
 
     ROLL = "roll"
-    """The dice are to be rolled, or a rule may yet change them."""
+    """The dice have yet to be rolled, or the effects of `after_roll` hooks are being resolved."""
     WHITE = "white"
     """Every player may cross the sum of the white dice."""
     COLOR = "color"
     """The active player may cross the sum of a white die and a colored die.
 
-    All that rules add after the white phase counts as this phase too.
+    Any questions and re-rolls between the white phase and the end of the turn also have this phase.
     """
     OVER = "over"
     """The game has ended."""
 
 
 class Stage(enum.StrEnum):
-    """The engine's own, finer steps of a turn, in order."""
+    """The steps of a turn, in order. They are internal, and finer than `Phase`."""
 
     ROLL = "roll"
     AFTER_ROLL = "after-roll"

@@ -1,4 +1,4 @@
-"""What is printed on a sheet, worked into tables."""
+"""`PrintedSheet`: the cells and rows of a blank sheet, as lookup tables and bitmasks."""
 
 import functools
 import itertools
@@ -16,12 +16,12 @@ from tabletop_rules.qwixx.model.actions import COLORS, Cross, Roll, cell_facts, 
 from tabletop_rules.qwixx.model.additions import ExtraRow
 from tabletop_rules.qwixx.model.layout import Layout, read_row
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.hooks import refuse_repeats
+from tabletop_rules.rule_parts.hooks import require_unique
 
-# A set of cells, a bit for each. Every color has a block of bits, one for each number, wherever
-# its cells are printed. So the cells that a roll gives are found by shifting. Extra cells follow.
+# A bitmask of cells. Each color has a block of bits indexed by number, whatever the layout, so a
+# shift finds the cells that match a roll. The cells of extra rows come after these blocks.
 CellSet: TypeAlias = int
-# A set of rows: bit 0 is the top one.
+# A bitmask of rows. Bit 0 is the top row.
 RowSet: TypeAlias = int
 
 
@@ -38,7 +38,7 @@ class Cell:
     cross: Cross
     bit: CellSet
     row: int
-    home_row: int  # The row whose order it shares, and with which it closes.
+    home_row: int  # Same as `row`, unless `ExtraRow.after` inserted the cell into another row.
     column: int
     is_lock: bool
     passes: CellSet  # The cells that can no longer be chosen once it is crossed.
@@ -89,17 +89,17 @@ class PrintedSheet:
         self.all_cells = sum(self.by_bit)
         self.lock_cells = sum(row.lock_cells for row in self.rows)
         self.counter_names = tuple(counter.name for counter in self.counters)
-        # A few hundred sets of legal cells make up most of play.
+        # A few hundred sets of legal cells cover most positions, so cache their action tuples.
         self.crosses_and_pass = functools.lru_cache(maxsize=1024)(self._crosses_and_pass)
-        # The others are put together from those of each color, and of the extra cells.
+        # On a cache miss, the tuple is joined from cached parts: one per color, one for extra rows.
         self._crosses_of_a_block = functools.lru_cache(maxsize=512)(self._crosses_in)
         self._blocks = [(zero << self._bits_per_color) - zero for zero in zeros]
         self._blocks.append(self.all_cells & ~sum(self._blocks))
         self.named_counters = functools.lru_cache(maxsize=256)(self._named_counters)
         self.in_reading_order = functools.lru_cache(maxsize=1024)(self._in_reading_order)
 
-        refuse_repeats("cell", (str(cell.cross) for cell in self.cells))
-        refuse_repeats("row", (row.name for row in self.rows))
+        require_unique("cell", (str(cell.cross) for cell in self.cells))
+        require_unique("row", (row.name for row in self.rows))
         self.marks: dict[CellSet, list[str]] = {}
         for pair in marks:
             self._add_mark(pair)
@@ -133,7 +133,7 @@ class PrintedSheet:
             yield _row(index, crosses[0].color, crosses, spare_places, lock_cells=0)
 
     def _put_inside(self, extra: Row, after: str) -> None:
-        """Move an extra row's cells into the order of a row of the layout."""
+        """Insert an extra row's cells into a row of the layout, each behind its cell in `after`."""
         anchors, rows = read_row(after), self.layout.cells
         unlocking = (set(row[: -self.layout.lock_cells]) for row in rows)
         home = next((row for row, cells in enumerate(unlocking) if cells >= set(anchors)), None)
@@ -180,12 +180,12 @@ class PrintedSheet:
             raise OptionError(f"A rule {verb} a cell that is not there. {error}") from None
 
     def white_sum_cells(self, dice: Roll) -> CellSet:
-        """Return the white sum in every color, whether or not the sheet prints that cell."""
+        """Return the white sum's bit in each color. Bits may be set for cells not on the sheet."""
         first, second = dice.white
         return self._zero_of_each_color << first + second
 
     def color_sum_cells(self, dice: Roll) -> CellSet:
-        """Return each sum of a white and a colored die, whether or not the sheet prints it."""
+        """Return the bits of all white-plus-color sums, including cells not on the sheet."""
         red, yellow, green, blue = self._bit_of_face
         faces = red[dice.red] | yellow[dice.yellow] | green[dice.green] | blue[dice.blue]
         first, second = dice.white
@@ -235,7 +235,7 @@ class PrintedSheet:
         raise NotationError(self.why_missing(cross), code="unknown-cell", details=cell_facts(cross))
 
     def why_missing(self, cross: Cross) -> str:
-        """Say that the sheet does not have a cell."""
+        """Return the error message for a cell that is not on the sheet."""
         numbers = [cell.cross.number for cell in self.cells if cell.cross.color == cross.color]
         if numbers:
             known = f"its {cross.color} cells lie between {min(numbers)} and {max(numbers)}"
@@ -246,7 +246,7 @@ class PrintedSheet:
 
     def row(self, row: object) -> Row:
         """Find a row that is given by its number, its name or its color's letter."""
-        if type(row) is int and 0 <= row < len(self.rows):  # Bots ask this for every option.
+        if type(row) is int and 0 <= row < len(self.rows):  # A fast path, as bots call this often.
             return self.rows[row]
         if isinstance(row, str):
             if row in self._rows_by_name:

@@ -23,7 +23,7 @@ _new = object.__new__
 
 
 class SheetOwner:
-    """All that is needed to score one seat's sheet. The engine's `Seat` fills this in."""
+    """The per-seat data that is needed to score a sheet. The engine's `Seat` subclasses it."""
 
     seat: int
     printed: PrintedSheet
@@ -36,7 +36,7 @@ class SheetOwner:
 
 @attrs.define(unsafe_hash=True)
 class SheetData:
-    """The fields behind a `Sheet`. Only a fresh `copy` is ever changed."""
+    """The data inside a `Sheet`. Instances are shared, so mutate only a fresh `copy()`."""
 
     owner: SheetOwner
     counters: tuple[int, ...]
@@ -46,11 +46,11 @@ class SheetData:
     struck: CellSet = 0
     closed_rows: RowSet = 0  # Locked by this player, or closed for everyone.
     penalties: int = 0
-    pending: tuple[Effect, ...] = ()  # What the rules have yet to do here, in order.
-    held: tuple[Effect, ...] = ()  # What they will do once all have answered the white sum.
+    pending: tuple[Effect, ...] = ()  # This seat's queue of effects.
+    held: tuple[Effect, ...] = ()  # Effects that are postponed until the white phase ends.
 
     def copy(self) -> "SheetData":
-        """Return a copy to change."""
+        """Return a copy that is safe to mutate."""
         # Field by field, which is quicker than the constructor.
         copy = _new(SheetData)
         copy.owner = self.owner
@@ -74,25 +74,25 @@ class SheetData:
             self.closed_rows |= 1 << cell.row
 
     def close_rows(self, rows: RowSet) -> None:
-        """Close some rows."""
+        """Mark `rows` as closed, and remove their cells from `open`."""
         self.closed_rows |= rows
         for row in rows_in(rows):
             self.open &= ~self.owner.printed.rows[row].cells[-1].passes
 
     def strike_out(self, cell: Cell) -> None:
-        """Lose a cell for good, unless it is crossed."""
+        """Block a cell permanently, unless it is already crossed."""
         self.struck |= cell.bit & ~self.crossed
         self.open &= ~cell.bit
 
     def crosses_in_cells(self, row: Row) -> int:
-        """Count a row's crosses, without the one that a lock earns."""
+        """Count a row's crosses, excluding the extra cross for locking it."""
         crosses = (self.crossed & row.all_cells).bit_count()
         if self.crossed_twice:
             crosses += (self.crossed_twice & row.all_cells).bit_count()
         return crosses
 
     def crosses(self, row: Row) -> int:
-        """Count a row's crosses, with the one that a lock earns."""
+        """Count a row's crosses, including the extra cross for locking it."""
         crossed = self.crossed & row.all_cells
         crosses = crossed.bit_count() + (crossed & row.lock_cells != 0)
         return (
@@ -101,7 +101,7 @@ class SheetData:
 
 
 def row_points(crosses: int) -> int:
-    """Return what a row with so many crosses scores: 1, 3, 6, 10 and so on."""
+    """Return the points for a row with this number of crosses: 1, 3, 6, 10 and so on."""
     return crosses * (crosses + 1) // 2
 
 
@@ -111,8 +111,7 @@ class ReadOnlySheet:
 
     A cell is given as a `Cross` or as text. A row is given by its number from 0, its name
     (`"red"`) or its letter; extra rows follow the layout's. An unknown row raises `OptionError`.
-    An unknown cell raises as it does in a game: `NotationError` for text, `IllegalActionError` for
-    a `Cross`.
+    An unknown cell raises `NotationError` if given as text, and `IllegalActionError` as a `Cross`.
     """
 
     _data: SheetData
@@ -161,7 +160,7 @@ class ReadOnlySheet:
 
     @property
     def open_rows(self) -> tuple[int, ...]:
-        """The layout's other rows, in order."""
+        """The numbers of the layout's rows that are not in `closed_rows`, in order."""
         every_row = (1 << len(self._printed.scored_rows)) - 1
         return rows_in(every_row & ~self._data.closed_rows)
 
@@ -177,7 +176,7 @@ class ReadOnlySheet:
 
     @property
     def bitsets(self) -> tuple[int, int, int]:
-        """For bots: the cells that are crossed, crossed twice and open, as sums of `bit_of`."""
+        """Bitmasks of the crossed, twice-crossed and open cells, for bots. See `bit_of`."""
         data = self._data
         return data.crossed, data.crossed_twice, data.open
 
@@ -200,7 +199,7 @@ class ReadOnlySheet:
 
     @property
     def question(self) -> Question | None:
-        """What a rule is asking this player, if anything."""
+        """The question that this player must answer now, or `None`."""
         pending = self._data.pending
         if pending and isinstance(ask := pending[0], Ask):
             return self._data.owner.questions[ask.question]
@@ -215,20 +214,20 @@ class ReadOnlySheet:
         return self._select(self._data.crossed, row)
 
     def open_cells(self, row: int | str | None = None) -> tuple[Cross, ...]:
-        """Return the cells that are not yet crossed or lost, in reading order."""
+        """Return the cells not yet crossed, skipped, struck out or closed, in reading order."""
         return self._select(self._data.open, row)
 
     def crosses(self, row: int | str) -> int:
-        """Count the crosses in a row, with second crosses and the one that a lock earns."""
+        """Count a row's crosses, including second crosses and the extra cross for locking it."""
         data = self._data
         return data.crosses(data.owner.printed.row(row))
 
     def lock_count(self, row: int | str) -> int:
-        """Return how many crosses a row of the layout has toward its lock, as the rules count."""
+        """Return how many crosses count toward locking a row, after any `lock_count` hooks."""
         return lock_count(self._data, self._scored_row(row))
 
     def score_count(self, row: int | str) -> int:
-        """Return how many crosses a row of the layout scores, as the rules count."""
+        """Return how many crosses a row of the layout scores, after any `score_count` hooks."""
         return score_count(self._data, self._scored_row(row))
 
     def can_lock(self, row: int | str) -> bool:
@@ -245,7 +244,7 @@ class ReadOnlySheet:
         return self._printed.cell(cell).bit
 
     def skipped_by(self, cell: Cross | str) -> tuple[Cross, ...]:
-        """Return the open cells left of a cell, which a cross on it would lose."""
+        """Return the open cells to the left of `cell`, which crossing it would skip."""
         found = self._printed.cell(cell)
         line = self._printed.lines[found.home_row]
         return tuple(each.cross for each in line[: line.index(found)] if each.bit & self._data.open)
@@ -291,13 +290,13 @@ data_of: Callable[[ReadOnlySheet], SheetData] = operator.attrgetter("_data")
 @final
 @attrs.frozen
 class Tally:
-    """A row of the layout whose crosses are being counted.
+    """The argument of the `lock_count` and `score_count` hooks: a row and its count so far.
 
     Attributes:
         sheet: The sheet.
         seat: The sheet's seat.
         row: The row, counting from 0 at the top.
-        crosses: The count so far: the base game's, as changed by the earlier rules.
+        crosses: The base game's count, after the hooks of any earlier rules have changed it.
     """
 
     sheet: ReadOnlySheet
@@ -347,14 +346,14 @@ def score_lines(sheet: SheetData) -> list[tuple[str, int]]:
 
 
 def _checked_count(rule: object, count: object) -> int:
-    """Return what `lock_count` or `score_count` gave."""
+    """Return the result of `lock_count` or `score_count` as an int, or raise `PluginError`."""
     if (number := as_int(count)) is None:
         raise rule_error(rule, f"must count in whole numbers, not {brief(count)}.")
     return number
 
 
 def _checked_lines(rule: object, lines: object) -> Iterator[tuple[str, int]]:
-    """Return what `score_lines` gave."""
+    """Yield the (name, points) pairs from a `score_lines` hook, or raise `PluginError`."""
     for line in one_or_many(lines):
         match line:
             case (str(name), points) if (number := as_int(points)) is not None:

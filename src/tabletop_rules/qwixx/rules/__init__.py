@@ -1,1 +1,1 @@
-"""What the author of a rule works with: the base classes, their contexts, and the checks."""
+"""The base classes of Qwixx rules, the arguments of their hooks, and checks on their results."""

@@ -1,4 +1,4 @@
-"""Checks on a rule, on what its hooks return, and on effects that were stored."""
+"""Validation of rules, of their hooks' results, and of effects loaded from a stored state."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -21,10 +21,14 @@ from tabletop_rules.rule_parts.hooks import check_spelling, one_or_many, overrid
 from tabletop_rules.rule_parts.values import Announce, checked_announcement, checked_reason
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
+_RESERVED_EVENT_KINDS = (
+    *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),
+    *("game-finished", "game-over", "played"),
+)
 
 
 def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
-    """Check a `rules` argument."""
+    """Return a `rules` argument as a tuple. Raise `OptionError` if an item is not a valid rule."""
     for rule in items_of("rules", rules):
         if not isinstance(rule, Rule):
             raise OptionError(f"Each rule must be an instance of Rule, not {brief(rule)}.")
@@ -35,15 +39,15 @@ def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
 
 
 def overriding(rules: Iterable[Rule], hook: str) -> tuple[Any, ...]:
-    """Return the rules that have their own version of a hook."""
-    # A plain Rule may use a TurnRule's hook names for anything.
+    """Return the rules that override the method named `hook`."""
+    # On a plain Rule, a method with the name of a TurnRule hook is not a hook.
     base = Rule if hook in _HOOKS else TurnRule
     having = (rule for rule in rules if isinstance(rule, base))
     return tuple(rule for rule in having if overrides(rule, base, hook))
 
 
 def setup_with_own_layout(rules: Iterable[Rule], setup: Setup) -> Setup:
-    """Return a seat's layout as its rules change it. Refuse a change that others must share."""
+    """Apply each rule's `layout_for`. Raise `OptionError` if one changes what seats must share."""
 
     def in_common(layout: Layout) -> tuple[object, ...]:
         cells = {cell for row in layout.cells for cell in row}
@@ -61,7 +65,10 @@ def setup_with_own_layout(rules: Iterable[Rule], setup: Setup) -> Setup:
 
 
 def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell]:
-    """Find the cells that a hook gave. A `Cross` off the sheet is dropped; bad text raises."""
+    """Convert a hook's result to `Cell`s, dropping any `Cross` that is not on the sheet.
+
+    Any other item that is not a cell of the sheet raises `PluginError`.
+    """
     cells = []
     for cell in one_or_many(given):
         if type(cell) is Cross:
@@ -76,7 +83,7 @@ def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell
 
 
 def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> Iterator[SetCounter]:
-    """Return what `updates` gave."""
+    """Convert the result of an `updates` hook to `SetCounter` effects, or raise `PluginError`."""
     names = [counter.name for counter in counters]
     if not isinstance(given, Mapping) or not all(name in names for name in given):
         raise rule_error(rule, f"set {brief(given)}, but the counters are {names}.")
@@ -87,15 +94,9 @@ def checked_updates(rule: Rule, counters: Sequence[Counter], given: object) -> I
             yield SetCounter(counter.name, value)
 
 
-_KINDS_OF_THE_GAME = (
-    *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),
-    *("game-finished", "game-over", "played"),
-)
-
-
 @attrs.frozen
 class EffectChecker:
-    """Knows what a seat's effects may name."""
+    """Validates effects against the cells, counters and questions that one seat has."""
 
     printed: PrintedSheet
     counters: Sequence[Counter]
@@ -132,7 +133,7 @@ class EffectChecker:
             case effects.EndGame(reason):
                 return effects.EndGame(checked_reason(reason))
             case Announce():
-                return checked_announcement(effect, _KINDS_OF_THE_GAME)
+                return checked_announcement(effect, _RESERVED_EVENT_KINDS)
             case effects.ToSeat(seat, given):
                 if isinstance(given, effects.ToSeat | Announce):
                     raise OptionError(f"ToSeat cannot give {brief(given)}; yield that itself.")

@@ -1,4 +1,4 @@
-"""What a rule's hooks are told."""
+"""The context objects that are passed to a rule's hooks."""
 
 from collections.abc import Mapping
 from typing import Any, final
@@ -12,13 +12,13 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, SheetData, read_only
 
-_WHITE = Phase.WHITE  # Looking a member up on its enum takes as long as a small function call.
+_WHITE = Phase.WHITE  # An alias for speed: looking up an enum member is slow.
 
 
 @final
 @attrs.frozen
 class Setup:
-    """What a rule knows when a game is made.
+    """The argument of the hooks that are called when a game or `Sheet` is created.
 
     Attributes:
         layout: The sheet without any extra rows.
@@ -31,7 +31,7 @@ class Setup:
 
 @attrs.frozen
 class Turn:
-    """What a rule knows about one seat during a phase.
+    """One seat's situation during play, as passed to a hook.
 
     On a sheet that is used alone there are no dice: `phase` and `dice` are `None`.
 
@@ -56,7 +56,7 @@ class Turn:
 
     @property
     def sheets(self) -> tuple[ReadOnlySheet, ...] | None:
-        """Every seat's sheet. `None` in the white phase, whose answers come in any order."""
+        """Every seat's sheet. `None` on a score pad, and in the simultaneous white phase."""
         return None if self.phase in (_WHITE, None) else tuple(map(read_only, self._table))
 
     @property
@@ -72,9 +72,9 @@ class Crossing(Turn):
 
     Attributes:
         cell: The cell.
-        offered_by: The first rule to offer it. `None` if the base game allows it, if it is
+        offered_by: The first rule to offer the cell. `None` if the base game allows it, if it is
             forced, or if the sheet is used alone.
-        forced: Whether another cross caused it.
+        forced: Whether a rule made the cross, through `forces` or an effect, and not the player.
     """
 
     cell: Cross
@@ -85,12 +85,12 @@ class Crossing(Turn):
 @final
 @attrs.frozen
 class Refusal(Turn):
-    """A `Turn`, with a cross that is being refused.
+    """A `Turn`, with an illegal cross and the error that is about to be raised for it.
 
     Attributes:
         cell: The cell.
-        code: The error code that the refusal has so far.
-        message: The sentence that it has so far.
+        code: The error's code, such as `"not-rolled"`.
+        message: The error's message.
     """
 
     cell: Cross
@@ -101,11 +101,11 @@ class Refusal(Turn):
 @final
 @attrs.frozen
 class Decision(Turn):
-    """A `Turn`, with a question of the rule.
+    """A `Turn`, with a question that the rule is asking.
 
     Attributes:
         question: The question.
-        answer: In `after_answer`, the text of a choice, a `Cross` or `PASS`. Before it, `None`.
+        answer: In `after_answer`, the text of a choice, a `Cross` or `PASS`. Otherwise `None`.
     """
 
     question: Question
