@@ -18,9 +18,9 @@ from tests.studies.planted import Planted
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
     monkeypatch.setitem(sys.modules, "tabletop_rules.advice.compiled", None)
-    for budget, count in (("_PLAYOUTS", 8), ("_FEWEST_FOR_AN_OPTION", 2), ("_FOR_PROSPECTS", 4)):
+    for budget, count in (("_PLAYOUTS", 8), ("_MIN_OPTION_PLAYOUTS", 2), ("_PROSPECT_PLAYOUTS", 4)):
         monkeypatch.setattr(search, budget, count)
-    monkeypatch.setattr(search, "_FOR_A_SECOND_LOOK", 4)
+    monkeypatch.setattr(search, "_RECHECK_PLAYOUTS", 4)
 
 
 def misere(position):
@@ -60,7 +60,7 @@ def test_any_game_is_reviewed(case):
 
 
 def test_a_missed_win_and_a_missed_block_are_found(monkeypatch):
-    monkeypatch.setattr(search, "_FEWEST_FOR_AN_OPTION", 20)
+    monkeypatch.setattr(search, "_MIN_OPTION_PLAYOUTS", 20)
     with registered("four", FourInARow):
         moves = [(number % 2, column) for number, column in enumerate("1212175")]
         found = review(Record(game="four", moves=moves))
@@ -96,8 +96,8 @@ def test_a_small_cost_of_the_chosen_option_gets_a_second_look(monkeypatch):
         def legal_actions(self, picks, actor):
             return super().legal_actions(picks, actor) if len(picks) == 2 else ("left", "right")
 
-    monkeypatch.setattr(search, "_FEWEST_FOR_AN_OPTION", 12)
-    monkeypatch.setattr(search, "_FOR_A_SECOND_LOOK", 150)
+    monkeypatch.setattr(search, "_MIN_OPTION_PLAYOUTS", 12)
+    monkeypatch.setattr(search, "_RECHECK_PLAYOUTS", 150)
     advisor = search.SearchAdvisor(Tilted())
     assert advisor.rank((), 0)[1].cost == 0
     assert advisor.rank((), 0, "right")[1].cost == pytest.approx(0.2, abs=0.07)

@@ -34,12 +34,12 @@ from tabletop_rules.errors import OptionError
 from tabletop_rules.studies.matches.play import Match
 from tabletop_rules.studies.playtests.play import Observer, compiled_player, matches_for
 from tabletop_rules.studies.playtests.report import plots, summary
-from tabletop_rules.studies.playtests.usage import Usages
+from tabletop_rules.studies.playtests.usage import UsageCounter
 
 _SECONDS, _TRIAL_SECONDS = 40, 1.0
 _FEWEST_GAMES, _MOST_GAMES = 4, 2000
 _SEEDED_GAMES = 200
-_COMPILED_SECONDS = 0.004  # For a game of the expert, with its replay.
+_COMPILED_SECONDS = 0.004  # The time per compiled game of the expert, including its replay.
 
 
 def playtest(
@@ -53,12 +53,13 @@ def playtest(
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of BASE.")
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(metavar="BOT", help=f"Who plays both games: {BOT_HELP}.")
+        str | None, typer.Option(metavar="BOT", help=f"The bot for every seat: {BOT_HELP}.")
     ] = None,
     games: Annotated[
         int | None,
         typer.Option(
-            min=1, help="How many of each; by default what fits a minute, or with --seed 200."
+            min=1,
+            help="Games to play, and again for BASE. Default: a minute's worth; 200 if seeded.",
         ),
     ] = None,
     seed: Seed = None,
@@ -67,12 +68,12 @@ def playtest(
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
     svg: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw a page of plots.")] = None,
 ) -> None:
-    """Let a bot play a game many times, and report whether it is fair and what it changes."""
+    """Let a bot play a game many times, and report how fair it is and how it differs from BASE."""
     game = load(name, **game_options(option, players))
     base = _baseline(against, game_options(against_option, None), game)
     if svg is not None:
         require_free_for_svg(svg)
-    is_seeded = seed is not None  # The seed must then decide the result, and not the clock.
+    is_seeded = seed is not None  # A seeded run must be reproducible, so it cannot use timing.
     chosen, seed = None if bot is None else bot_named(bot, game), seed_from(seed)
     workers = workers or cores()
     matches = matches_for(game, base, chosen, seed, max_moves).values()
@@ -98,7 +99,7 @@ def playtest(
 
 
 def _baseline(name: str | None, options: dict[str, Any], game: Game[Any, Any]) -> Any:
-    """Load the base game, for as many players as the other if it can be."""
+    """Load the baseline game, with the same number of players as `game` if it supports that."""
     if name is None:
         if options:
             raise OptionError("--against-option needs --against.")
@@ -111,13 +112,13 @@ def _baseline(name: str | None, options: dict[str, Any], game: Game[Any, Any]) -
 
 
 def _games_in_a_minute(matches: Iterable[tuple[Match, float]], workers: int) -> int:
-    """Time a few games of each match, and return a round number that fits the time."""
+    """Time a few games of each match, and return a round game count that takes under a minute."""
     seconds = 0.0
     for match, share in matches:
         if compiled_player(match):
             seconds += share * _COMPILED_SECONDS
             continue
-        play, start, played = Observer(match, Usages(match.game)), time.process_time(), 0
+        play, start, played = Observer(match, UsageCounter(match.game)), time.process_time(), 0
         while (spent := time.process_time() - start) < _TRIAL_SECONDS and played < _MOST_GAMES:
             play(played)
             played += 1

@@ -1,1 +1,1 @@
-"""Matches, playtests and reviews. Each is a pipeline: play, count, report."""
+"""Bot matches, playtests and game reviews, and the statistics that they share."""

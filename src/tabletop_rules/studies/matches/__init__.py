@@ -1,1 +1,1 @@
-"""A match between bots. `play` plays each game, and `count` sums the results."""
+"""Matches between bots. `run` is the entry point, `play` plays games, and `count` totals them."""

@@ -21,14 +21,14 @@ class Standing:
     """One bot's or seat's results over the finished games. Intervals are at 95% confidence.
 
     Attributes:
-        name: The bot's name. Bots of one name are numbered.
-        wins: Games in which any seat of its own was among the winners.
+        name: The bot's or seat's name. Bots that share a name get a number after it.
+        wins: Games in which at least one of the bot's seats was among the winners.
         draws: Games that nobody won.
         losses: The other finished games.
-        win_rate: Its share of wins, or `None` if no game finished.
-        win_interval: The Wilson interval of that share.
-        mean_score: Its mean score, or `None` without scores.
-        score_interval: The normal interval of that mean, or `None` with fewer than two scores.
+        win_rate: `wins` divided by the number of finished games, or `None` if no game finished.
+        win_interval: The Wilson interval of `win_rate`.
+        mean_score: The mean final score, or `None` if no game had scores.
+        score_interval: The normal interval of `mean_score`, or `None` with fewer than two scores.
     """
 
     name: str
@@ -44,17 +44,17 @@ class Standing:
 @final
 @attrs.frozen(kw_only=True)
 class MatchResult:
-    """What `run_match` returns. Results are equal by value, `by_seat` and `by_game` aside.
+    """The result of `run_match`. Results compare by value, ignoring `by_game`.
 
     Attributes:
         games: The games played, finished or not.
         draws: Finished games that nobody won.
-        cut_off: Games stopped by `max_moves`, by repetition or by the game's own limit. They count
-            for no bot.
-        seed: The seed, which gives this result again.
+        cut_off: Games stopped by `max_moves`, by repetition or by the game's own move limit. They
+            are left out of the standings.
+        seed: The seed that was used. Pass it to `run_match` to reproduce this result.
         standings: Each bot's results, in the order that the bots were given.
         by_seat: Each seat's results, whichever bots sat there.
-        by_game: Every game in order, if `keep_games` asked for them; otherwise empty.
+        by_game: Every game in order, if `keep_games` or `keep_records` was set; otherwise empty.
     """
 
     games: int
@@ -67,7 +67,7 @@ class MatchResult:
 
 
 class Totals:
-    """Sums over games, kept exact so that a long match loses no precision."""
+    """Running totals for each bot. Scores are summed as fractions, to avoid rounding errors."""
 
     def __init__(self, bots: int) -> None:
         self.games = self.draws = self.cut_off = self.scored = 0
@@ -76,7 +76,7 @@ class Totals:
         self.squares = [Fraction()] * bots
 
     def add(self, outcome: Outcome | None, bot_at: Sequence[int]) -> None:
-        """Count one game, given which bot had each seat."""
+        """Add one game to the totals. `bot_at[seat]` is the index of the bot in that seat."""
         self.games += 1
         if outcome is None or outcome.truncated:
             self.cut_off += 1

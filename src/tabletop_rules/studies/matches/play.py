@@ -18,13 +18,13 @@ _RETURNS_TO_CUT_OFF = 5
 
 
 class RepetitionWatch:
-    """Counts how often each position of one game comes back. Use a new watch for each game.
+    """Detects a game that is stuck in a cycle of positions. Use a new instance for each game.
 
-    Bots that choose alike in like positions would repeat a cycle for ever. Chance may break a
-    cycle, so a roll starts the count afresh.
+    Deterministic bots could repeat a cycle forever. A roll may break the cycle, so every roll
+    resets the counts.
 
     Args:
-        start: The position before the first move, so that coming back to it counts as a return.
+        start: The position before the first move, which counts as already visited.
     """
 
     def __init__(self, start: Hashable = None) -> None:
@@ -33,19 +33,19 @@ class RepetitionWatch:
             self._visit(start)
 
     def returned_too_often(self, actor: int | Chance, state_after: Hashable) -> bool:
-        """Note a move, and return whether its position is back for the fifth time since a roll.
+        """Record a move, and return whether `state_after` has recurred five times since a roll.
 
-        Call it after every move, rolls included. The first visit to a position is not a return.
+        Call this after every move, rolls included. A position's first visit is not a recurrence.
         """
         if actor is CHANCE:
             self._visits.clear()
         return self._visit(state_after) >= _RETURNS_TO_CUT_OFF
 
     def _visit(self, state: Hashable) -> int:
-        """Count a visit, and return how many came before it."""
+        """Count a visit to `state`, and return the number of earlier visits."""
         try:
             earlier = self._visits[state]
-        except TypeError:  # A game that breaks the law of hashable states can still be played.
+        except TypeError:  # States should be hashable, but we can play on without this check.
             return 0
         self._visits[state] = earlier + 1
         return earlier
@@ -73,7 +73,7 @@ class PlayedGame:
 
 @attrs.frozen(kw_only=True)
 class Match:
-    """All that decides a match's games, any of which can be played anywhere."""
+    """The settings of a match. Each game depends only on these and its number, in any process."""
 
     game: Game[Any, Any]
     bots: tuple[Bot, ...]
@@ -84,11 +84,11 @@ class Match:
     max_moves: int
     cut_off_repetition: bool
     keeps_moves: bool = False
-    blank_record: Record | None = None  # The game's name and options, if records are wanted.
+    blank_record: Record | None = None  # A record with no moves, if records are wanted.
     on_record: Callable[[int, Record], object] | None = None
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """Return which bot has each seat in one game."""
+        """Return the index of the bot in each seat for game `number`."""
         if self.fixed_seats:
             return self.first_seating
         return tuple((bot + number) % len(self.bots) for bot in self.first_seating)
@@ -96,7 +96,7 @@ class Match:
     def play(self, number: int) -> PlayedGame:
         """Play one game, until it ends or is cut off."""
         game, bot_at = self.game, self.seating(number)
-        # A stream for each actor: nothing that a bot draws can move the dice.
+        # The dice and each seat have their own generator, so a bot cannot affect the rolls.
         dice, *rngs = (
             random.Random(f"{self.seed:x} {number} {n}") for n in range(1 + game.players)
         )
@@ -133,10 +133,10 @@ class Match:
 
 
 def first_seating(teams: Sequence[Sequence[int]], bots: int) -> tuple[int, ...]:
-    """Return the bot in each seat for a match's first game. Bots count from 0.
+    """Return the index of the bot in each seat for a match's first game.
 
-    Fewer bots than seats are dealt round the table, or else round the teams. Either way partners
-    get the same bot, since two bots in one team would both be credited with its wins.
+    With fewer bots than seats, the bots repeat seat by seat, or else team by team. Partners then
+    always get the same bot, since two bots in one team would both be credited with its wins.
     """
     team_of = {seat: number for number, team in enumerate(teams) for seat in team}
     seats = range(len(team_of))

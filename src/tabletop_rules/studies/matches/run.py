@@ -1,4 +1,4 @@
-"""`run_match`, which checks its arguments and runs the steps in order."""
+"""`run_match`, which validates its arguments, plays the games and totals the results."""
 
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
@@ -50,29 +50,29 @@ def run_match(
 
     Args:
         game: Any game, or its name.
-        bots: One for each seat, or one for each team. A shorter list is repeated, and then
-            partners always get the same bot. A function of `(game, state, seat, rng)` is a bot too.
+        bots: A bot for each seat, or for each team. A shorter list is repeated, and partners then
+            always get the same bot. A function of `(game, state, seat, rng)` also works as a bot.
         games: How many games to play.
-        seed: Decides the result, with any executor, if the bots keep no state and draw only
-            from their `rng`. `None` draws one.
-        max_moves: The actions, rolls included, after which a game is cut off.
-        executor: Shares out the games. For other processes, the game and bots must pickle.
+        seed: The same seed gives the same result with any executor, if the bots are stateless and
+            take all randomness from their `rng`. `None` picks a random seed.
+        max_moves: The number of actions, rolls included, after which a game is cut off.
+        executor: Runs the games in parallel. A process pool needs a picklable game and bots.
         on_game: Called after each game is counted, as for a progress bar.
-        cut_off_repetition: Whether to cut a game off at the fifth return of a position with no
-            chance in between.
-        fixed_seats: Whether the bots stay where they first sit. Otherwise each moves on by one
-            seat, or team, after every game.
-        keep_games: Whether to fill the result's `by_game`. Only then does memory grow with `games`.
-        keep_records: Does what `keep_games` does, and keeps each game's moves too.
-        options: The options of a named game.
-        on_record: Called with each game's number, from 0, and its record, as soon as that game is
-            over. Save the record there, and an interrupt loses no finished game. It runs in the
-            worker that played the game, and needs a named game.
+        cut_off_repetition: Whether to cut a game off when a position recurs for the fifth time
+            with no roll in between.
+        fixed_seats: Whether each bot keeps its seat. Otherwise the bots rotate by one seat, or by
+            one team, after every game.
+        keep_games: Whether to fill the result's `by_game`, whose memory use grows with `games`.
+        keep_records: Like `keep_games`, and also stores each game's moves in `by_game`.
+        options: The game's options, if `game` is a name.
+        on_record: Called with each game's number, from 0, and its `Record`, as soon as that game
+            ends. Save the record there, so that an interrupt loses no finished game. The call is
+            made in the worker that played the game. `game` must be a name.
 
     Raises:
         BotError: A bot raised an exception or chose an illegal action.
-        OptionError: An argument is of the wrong type or out of range, the bots cannot share
-            the seats, or the game or a bot cannot be pickled for a process pool.
+        OptionError: An argument is of the wrong type or out of range, the seats cannot be divided
+            evenly among the bots, or the game or a bot cannot be pickled for a process pool.
 
     Examples:
         >>> from tabletop_rules.bots import QwixxBot, RandomBot, run_match

@@ -1,1 +1,1 @@
-"""A playtest. `play` plays the games, `count` sums them up, and `report` shows the figures."""
+"""Playtests. `play` plays the games, `count` computes the statistics, and `report` shows them."""

@@ -1,4 +1,4 @@
-"""Plays a playtest's games of plain Qwixx in compiled code. It needs the `fast` extra."""
+"""Plays playtest games of Qwixx without added rules in compiled code. Needs the `fast` extra."""
 
 import math
 import random
@@ -20,10 +20,10 @@ _GAMES_IN_A_CALL = 50
 
 
 def qwixx_player(match: Match) -> Callable[[int], Iterator[PlayedGame]]:
-    """Return what plays so many games of a match of plain Qwixx.
+    """Return a function that plays a given number of the match's games in compiled code.
 
     Raises:
-        UnsupportedError: A bot does not compile.
+        UnsupportedError: One of the match's bots has no compiled version.
     """
     game = cast("Qwixx", match.game)
     lineup_of("playtest", game, match.bots)
@@ -39,7 +39,7 @@ def qwixx_player(match: Match) -> Callable[[int], Iterator[PlayedGame]]:
             seating, log = match.seating(number), np.zeros((stop - first, longest), np.int64)
             seed = random.Random(f"{match.seed:x} {number}").getrandbits(63)
             found = run(game, len(log), seed, None, cores(), log, [match.bots[n] for n in seating])
-            # Only the engine tells why a game ended.
+            # Compiled code does not report why a game ended, so replay it in the Python engine.
             for codes, length in zip(log, found.lengths.clip(max=match.max_moves), strict=True):
                 state = game.initial_state()
                 for code in codes[:length].tolist():

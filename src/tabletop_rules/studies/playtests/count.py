@@ -1,4 +1,4 @@
-"""Sums the games of a playtest into its figures."""
+"""The result of a playtest, and how its statistics are computed from the games played."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,21 +11,21 @@ from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.studies import statistics
 from tabletop_rules.studies.matches.count import Standing, Totals
 from tabletop_rules.studies.playtests.play import Observed
-from tabletop_rules.studies.playtests.usage import Key, Usages
+from tabletop_rules.studies.playtests.usage import Key, UsageCounter
 from tabletop_rules.studies.statistics import Figure
 
 
 @final
 @attrs.frozen(kw_only=True)
 class Usage:
-    """How much one of a game's own choices, cells or events comes up.
+    """How often one choice, cell or event came up in a playtest.
 
     Attributes:
-        kind: Which of those it is.
-        name: Its notation, or the event's kind.
-        offered: In how many decisions of a game it is on offer. `None` for an event.
-        taken: How often in a game it is played, or happens.
-        rate: The share of its offers that are taken. `None` if there was none.
+        kind: Whether this is a choice, a cell or an event.
+        name: The notation of the choice or cell, or the event's kind.
+        offered: The mean number of decisions per game in which it was legal. `None` for an event.
+        taken: The mean number of times per game that it was played, or that the event happened.
+        rate: Times taken divided by times offered, or `None` if it was never offered.
     """
 
     kind: Literal["choice", "cell", "event"]
@@ -38,25 +38,27 @@ class Usage:
 @final
 @attrs.frozen(kw_only=True)
 class Playtest:
-    """What [`playtest`][tabletop_rules.bots.playtest] found. A figure is `None` if no game gave it.
+    """The result of [`playtest`][tabletop_rules.bots.playtest].
+
+    A statistic is `None`, or missing from `figures`, if there were too few games to compute it.
 
     Attributes:
-        bot: The name of the bot that played every seat. The figures are that bot's.
+        bot: The name of the bot that played every seat. Another bot may give other figures.
         games: The games played, finished or not.
-        seed: The seed, which gives this result again.
+        seed: The seed that was used. Pass it to `playtest` to reproduce this result.
         by_seat: Each seat's results, as in a `MatchResult`.
-        endings: How many games ended for each reason. Those that were cut off are not here.
-        cut_off: How many were stopped by `max_moves`, or by a position's fifth return.
-        figures: By name: `seat 0 wins` and so on, as shares of the finished games with ties split;
-            the shares of `ties`, of `draws`, of games `unfinished`, and `ends by` each reason; the
-            mean `score`, the `margin` between the first and the second, and the `moves` of a game.
-        usage: The game's own choices, cells and events. In Qwixx and Quixo, those that rules add.
-        skill: The share of wins that the first of `skill_bots` takes at a table of the second.
-        skill_bots: Their names.
-        baseline: The playtest of the base game, by the same bot and without `skill`.
-        differences: For each of the `figures` in both games, this one's less the base game's.
+        endings: The number of games for each `Outcome.reason`. Games in `cut_off` are left out.
+        cut_off: The number of games stopped by `max_moves`, or by a position recurring five times.
+        figures: Statistics by name. `seat N wins` (with ties split), `ties` and `draws` are
+            proportions of the finished games. `unfinished` and `ends by REASON` are proportions of
+            all games. `score`, `margin` (first place minus second) and `moves` are means.
+        usage: Counts of choices, cells and events. For Qwixx and Quixo, only those of added rules.
+        skill: The win rate of `skill_bots[0]` when all its opponents are `skill_bots[1]`.
+        skill_bots: The names of the stronger and the weaker bot that measured `skill`.
+        baseline: The playtest of the baseline game, by the same bot and without `skill`.
+        differences: This game's figure minus the baseline's, by the same names as `figures`.
         score_counts: How often each final score came up.
-        move_counts: How often a finished game had each number of moves, rolls included.
+        move_counts: The number of finished games of each length in moves, rolls included.
     """
 
     bot: str
@@ -76,12 +78,12 @@ class Playtest:
 
 
 def is_finished(outcome: Outcome | None) -> bool:
-    """Return whether a game came to its own end."""
+    """Return whether a game was played to its end, and not cut off or truncated."""
     return outcome is not None and not outcome.truncated
 
 
-def report_on(game: Any, bot: str, seed: int, observed: Sequence[Observed]) -> Playtest:
-    """Sum up some games."""
+def summarize(game: Any, bot: str, seed: int, observed: Sequence[Observed]) -> Playtest:
+    """Compute a playtest's statistics from its games, leaving `skill` and `baseline` unset."""
     totals, seats = Totals(game.players), range(game.players)
     for each in observed:
         totals.add(each.game.outcome, seats)
@@ -98,7 +100,9 @@ def report_on(game: Any, bot: str, seed: int, observed: Sequence[Observed]) -> P
     }
     for reason, count in endings.most_common():
         found[f"ends by {reason}"] = statistics.share([1] * count + [0] * (len(observed) - count))
-    keys = Usages(game).declared().union(*({*each.offered, *each.taken} for each in observed))
+    keys = (
+        UsageCounter(game).known_keys().union(*({*each.offered, *each.taken} for each in observed))
+    )
     return Playtest(
         bot=bot,
         games=len(observed),
@@ -151,15 +155,15 @@ def _usage(key: Key, observed: Sequence[Observed]) -> Usage:
 
 
 def _per_game(counts: Sequence[int]) -> Figure | None:
-    # What never came up may still be rare, and the interval of a share allows for that.
+    # For counts that are all 0, `mean` gives an interval of zero width, but `share` does not.
     if max(counts) <= 1:
         return statistics.share(counts)
     found = statistics.mean(counts)
     return found and attrs.evolve(found, low=max(found.low, 0))
 
 
-def compared(ours: Playtest, base: Playtest) -> Playtest:
-    """Return a playtest with its base game's. An ending that one of them lacks has a share of 0."""
+def with_baseline(ours: Playtest, base: Playtest) -> Playtest:
+    """Return `ours` with `baseline` and `differences` set. A missing ending counts as 0%."""
 
     def figure(report: Playtest, name: str) -> Figure | None:
         never = statistics.share([0] * report.games) if name.startswith("ends by ") else None

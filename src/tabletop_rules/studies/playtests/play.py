@@ -1,4 +1,4 @@
-"""Who plays in a playtest, and the games that they play."""
+"""Chooses the bots for a playtest, sets up its matches and plays their games."""
 
 import contextlib
 import random
@@ -21,16 +21,17 @@ from tabletop_rules.players.search import MctsBot
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
 from tabletop_rules.studies.matches.play import Match, PlayedGame, first_seating
-from tabletop_rules.studies.playtests.usage import Key, Usages
+from tabletop_rules.studies.playtests.usage import Key, UsageCounter
 
-# At their usual budgets the searches would play a few dozen games in a minute.
+# With their default budgets, these search bots would play only a few dozen games a minute.
 _QUIXO_BOT, _MCTS_BOT = QuixoBot(nodes=300), MctsBot(simulations=30)
-# Compiling takes up to half a minute, and so pays only for many games.
+# Compiling takes up to half a minute, which is worthwhile only for many games.
 FEWEST_TO_COMPILE = 200
+_SKILL_SHARE = 1 / 2  # The length of the skill match, as a fraction of `games`.
 
 
 def bot_for(games: Sequence[Game[Any, Any]]) -> Bot:
-    """Return the strongest quick bot that plays all of some games."""
+    """Return the strongest fast bot that can play every one of `games`."""
     own, *others = (traits_of(game).bot for game in games)
     if own is not None and all(other == own for other in others):
         return bot_from(own)
@@ -41,13 +42,13 @@ def bot_for(games: Sequence[Game[Any, Any]]) -> Bot:
     if all(isinstance(game, Qwixx | Series) for game in games):
         return QwixxBot()
     if all(isinstance(game, Quixo) for game in games):
-        # Two that never slip go round in circles in nearly every game.
-        return _Careless(_QUIXO_BOT, full_name(_QUIXO_BOT), one_slip_in=10)
+        # Without some random moves, two QuixoBots get stuck in a cycle in nearly every game.
+        return _PartlyRandom(_QUIXO_BOT, full_name(_QUIXO_BOT), one_move_in=10)
     return _MCTS_BOT
 
 
 def full_name(bot: Bot) -> str:
-    """Name a bot, with the budget of a search."""
+    """Return a bot's name, including the search budget of a `QuixoBot` or an `MctsBot`."""
     if type(bot) is QuixoBot and not bot.seconds:
         return f"QuixoBot(nodes={bot.nodes})"
     if type(bot) is MctsBot and not bot.seconds:
@@ -56,29 +57,31 @@ def full_name(bot: Bot) -> str:
 
 
 def weaker_than(bot: Bot) -> Bot:
-    """Return a bot that plays sensibly, but less well."""
-    return QwixxBot() if isinstance(bot, QwixxExpert) else _Careless(bot, "itself", one_slip_in=5)
+    """Return an opponent that plays sensibly, but less well than `bot`."""
+    return (
+        QwixxBot() if isinstance(bot, QwixxExpert) else _PartlyRandom(bot, "itself", one_move_in=5)
+    )
 
 
 @attrs.frozen
-class _Careless:
+class _PartlyRandom:
     bot: Bot
-    called: str
-    one_slip_in: int
+    bot_name: str
+    one_move_in: int
 
     @property
     def name(self) -> str:
-        return f"{self.called} with 1 move in {self.one_slip_in} at random"
+        return f"{self.bot_name} with 1 move in {self.one_move_in} at random"
 
     def choose(self, game: Any, state: Any, seat: int, rng: random.Random) -> Any:
-        if rng.randrange(self.one_slip_in):
+        if rng.randrange(self.one_move_in):
             return self.bot.choose(game, state, seat, rng)
         return random_action(actions_for(game, state, seat), rng)
 
 
 @attrs.frozen
 class Observed:
-    """A game without its moves, and what was offered and taken in it."""
+    """One game's result, with counts of the options that were offered and taken in it."""
 
     game: PlayedGame
     offered: Counter[Key] = attrs.Factory(Counter)
@@ -102,19 +105,19 @@ def match_of(game: Game[Any, Any], bots: Sequence[Bot], seed: int, max_moves: in
 
 @attrs.frozen
 class Observer:
-    """Plays any game of a match, and counts what happens in it."""
+    """Plays a match's game by its number and counts the options used. It can run in a worker."""
 
     match: Match
-    usages: Usages
+    counter: UsageCounter
 
     def __call__(self, number: int) -> Observed:
         """Play one game."""
         played = self.match.play(number)
-        return Observed(attrs.evolve(played, played=()), *self.usages.count(played.played))
+        return Observed(attrs.evolve(played, played=()), *self.counter.count(played.played))
 
 
 def compiled_player(match: Match) -> Callable[[int], Iterator[PlayedGame]] | None:
-    """Return what plays so many games of a match in compiled code, if that can serve."""
+    """Return a function that plays N of the match's games in compiled code, or else `None`."""
     if type(match.game) is not Qwixx or match.game.rules:
         return None
     with contextlib.suppress(ImportError, UnsupportedError):
@@ -125,14 +128,11 @@ def compiled_player(match: Match) -> Callable[[int], Iterator[PlayedGame]] | Non
 
 
 def observed_games(match: Match, games: int, executor: Executor | None) -> Iterator[Observed]:
-    """Yield a match's games."""
+    """Play and yield a match's games, in compiled code if that is possible and worthwhile."""
     if games >= FEWEST_TO_COMPILE and (play := compiled_player(match)):
         yield from map(Observed, play(games))
     else:
-        yield from games_in_order(executor, Observer(match, Usages(match.game)), games)
-
-
-_SKILL_SHARE = 1 / 2
+        yield from games_in_order(executor, Observer(match, UsageCounter(match.game)), games)
 
 
 def matches_for(
@@ -142,9 +142,9 @@ def matches_for(
     seed: int,
     max_moves: int,
 ) -> dict[str, tuple[Match, float]]:
-    """Return each match of a playtest, with its share of the number of games."""
+    """Return a playtest's matches by purpose, each with its length as a fraction of `games`."""
     common = bot or bot_for([game] if baseline is None else [game, baseline])
-    # Each has dice of its own, as the intervals of the differences suppose.
+    # Each match has its own seed, since `statistics.difference` assumes independent samples.
     matches = {"game": (match_of(game, [common], 3 * seed, max_moves), 1.0)}
     if baseline is not None:
         matches["baseline"] = match_of(baseline, [common], 3 * seed + 1, max_moves), 1.0

@@ -1,4 +1,4 @@
-"""Shows a playtest, as text that fits a screen and as one page of plots."""
+"""Formats a `Playtest` as a one-screen text summary, or as an SVG page of plots."""
 
 import math
 import textwrap
@@ -16,18 +16,27 @@ from tabletop_rules.studies.statistics import Figure
 
 _WIDTH = 80
 _MOST_ENDINGS, _MOST_USAGES = 3, 4
-# An option is dead if its whole interval lies this near to 0, or the second if it was never taken.
-# The same near 1 makes it forced.
-_SELDOM, _SELDOM_IF_NEVER = 0.02, 0.1
+# An option is "dead" if the whole interval of its take rate is below _RARE, or below _RARE_IF_NEVER
+# if it was never taken. It is "forced" if the same holds for the rate at which it was declined.
+_RARE, _RARE_IF_NEVER = 0.02, 0.1
+
+_PLOT_WIDTH = 720
+_LEFT, _RIGHT = 170, 540
+_OURS, _BASE, _GRID = "#0072b2", "#d55e00", "#dedcd4"
+_LINE, _BARS_HEIGHT = 22, 80
+_MOST_PLOTTED = 24
+
+# A row of a plot: its label, the tested game's figure and the baseline's figure.
+Row = tuple[str, Figure | None, Figure | None]
 
 
 def is_a_share(name: str) -> bool:
-    """Return whether a figure is a share of the games."""
+    """Return whether the figure called `name` is a proportion of games, as opposed to a mean."""
     return name not in ("score", "margin", "moves")
 
 
 def written(figure: Figure | None, *, as_share: bool, sign: str = "") -> str:
-    """Write a figure with its interval."""
+    """Format a figure with its interval, as in `52.0% (48.9 to 55.1)`."""
     if figure is None:
         return "-"
     scale, unit = (100, "%") if as_share else (1, "")
@@ -36,13 +45,13 @@ def written(figure: Figure | None, *, as_share: bool, sign: str = "") -> str:
 
 
 def heading(found: Playtest, name: str, against: str | None) -> str:
-    """Say what was played, and by whom."""
+    """Return the report's first line: the number of games, their names, the bot and the seed."""
     each = f" and of {against}" if against else ""
     return f"{counted(found.games, 'game')} of {name}{each} by {found.bot}, seed {found.seed}."
 
 
 def skill_line(found: Playtest) -> str | None:
-    """Say how much skill matters."""
+    """Return a sentence on how often the bot beat a weaker one, or `None` if not measured."""
     if found.skill is None or found.skill_bots is None:
         return None
     strong, weak = found.skill_bots
@@ -50,11 +59,11 @@ def skill_line(found: Playtest) -> str | None:
 
 
 def summary(found: Playtest, name: str, against: str | None) -> Iterator[tuple[str, str]]:
-    """Yield each paragraph with its style."""
+    """Yield the lines of the text report as `(text, Rich style)` pairs."""
     yield heading(found, name, against), "bold"
     columns = ["With 95% intervals", "This game", *(["Base", "Change"] if against else [])]
     yield _row(*columns), "bold"
-    for figure in _worth_showing(found):
+    for figure in _figures_to_list(found):
         as_share = is_a_share(figure)
         cells = [written(found.figures.get(figure), as_share=as_share)]
         if found.baseline is not None:
@@ -67,7 +76,7 @@ def summary(found: Playtest, name: str, against: str | None) -> Iterator[tuple[s
         yield "* is more than chance, though about 1 figure in 20 gets one by chance.", ""
     if skill := skill_line(found):
         yield skill, ""
-    yield from _usage(found.usage)
+    yield from _usage_lines(found.usage)
 
 
 def _row(*cells: str) -> str:
@@ -75,8 +84,8 @@ def _row(*cells: str) -> str:
     return " ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=False)).rstrip()
 
 
-def _worth_showing(found: Playtest) -> list[str]:
-    """Leave out what never happened, the rarer endings, and at a large table the middle seats."""
+def _figures_to_list(found: Playtest) -> list[str]:
+    """Return the figures to list, omitting zeros, rare endings and a big table's average seats."""
     reports = [found, *filter(None, [found.baseline])]
     names = dict.fromkeys(name for each in reports for name, f in each.figures.items() if f.value)
     seats = [name for name in found.figures if name.startswith("seat ")]
@@ -91,7 +100,7 @@ def _worth_showing(found: Playtest) -> list[str]:
     ]
 
 
-def _usage(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
+def _usage_lines(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
     options = [each for each in usages if each.kind != "event"]
     notable = {
         "Never offered": [each for each in options if each.rate is None],
@@ -115,28 +124,18 @@ def _usage(usages: Sequence[Usage]) -> Iterator[tuple[str, str]]:
 
 def _is_dead(usage: Usage) -> bool:
     return usage.rate is not None and usage.rate.high < (
-        _SELDOM if usage.rate.value else _SELDOM_IF_NEVER
+        _RARE if usage.rate.value else _RARE_IF_NEVER
     )
 
 
 def _is_forced(usage: Usage) -> bool:
     return usage.rate is not None and 1 - usage.rate.low < (
-        _SELDOM if usage.rate.value < 1 else _SELDOM_IF_NEVER
+        _RARE if usage.rate.value < 1 else _RARE_IF_NEVER
     )
 
 
-_PLOT_WIDTH = 720
-_LEFT, _RIGHT = 170, 540
-_OURS, _BASE, _GRID = "#0072b2", "#d55e00", "#dedcd4"
-_LINE, _BARS_HEIGHT = 22, 80
-_MOST_PLOTTED = 24
-
-# A label, this game's figure and the base game's.
-Row = tuple[str, Figure | None, Figure | None]
-
-
 def plots(found: Playtest, name: str, against: str | None) -> str:
-    """Draw the shares with their intervals, the spread of scores and lengths, and the options."""
+    """Return an SVG page that plots wins, endings, scores, game lengths and the use of options."""
     page, base = Page(_PLOT_WIDTH), found.baseline
     page.text_size, page.line_height = 14, _LINE
     page.paragraph(heading(found, name, against), font_weight="bold")
@@ -148,8 +147,8 @@ def plots(found: Playtest, name: str, against: str | None) -> str:
         names = (each for each in {**found.figures, **theirs} if each.startswith(starts))
         return [(each, found.figures.get(each), theirs.get(each)) for each in names]
 
-    _shares(page, "Who wins", rows("seat ", "ties", "draws"))
-    _shares(page, "How games end", rows("ends by ", "unfinished"))
+    _plot_shares(page, "Who wins", rows("seat ", "ties", "draws"))
+    _plot_shares(page, "How games end", rows("ends by ", "unfinished"))
     _histogram(page, "Final scores", found.score_counts, base.score_counts if base else {})
     _histogram(page, "Moves in a game", found.move_counts, base.move_counts if base else {})
     options = sorted(
@@ -159,7 +158,7 @@ def plots(found: Playtest, name: str, against: str | None) -> str:
     if len(options) > _MOST_PLOTTED:
         title += f": the least and the most of {len(options)}"
         options[_MOST_PLOTTED // 2 : -_MOST_PLOTTED // 2] = []
-    _shares(page, title, [(each.name, each.rate, None) for each in options])
+    _plot_shares(page, title, [(each.name, each.rate, None) for each in options])
     if skill := skill_line(found):
         page.y += GAP
         page.paragraph(skill)
@@ -171,7 +170,7 @@ def _title(page: Page, title: str) -> None:
     page.paragraph(title, font_weight="bold")
 
 
-def _shares(page: Page, title: str, rows: Sequence[Row]) -> None:
+def _plot_shares(page: Page, title: str, rows: Sequence[Row]) -> None:
     if not rows:
         return
     _title(page, title)

@@ -1,4 +1,4 @@
-"""`playtest`, which checks its arguments and runs the steps in order."""
+"""`playtest`, which validates its arguments, plays the matches and combines their results."""
 
 import math
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import BotLike, bot_from
 from tabletop_rules.studies import statistics
-from tabletop_rules.studies.playtests.count import Playtest, compared, is_finished, report_on
+from tabletop_rules.studies.playtests.count import Playtest, is_finished, summarize, with_baseline
 from tabletop_rules.studies.playtests.play import Observed, full_name, matches_for, observed_games
 
 
@@ -31,17 +31,18 @@ def playtest(
     baseline: Game[Any, Any] | str | None = None,
     on_game: Callable[[], object] | None = None,
 ) -> Playtest:
-    """Let a bot play a game against itself, and report what the game is like.
+    """Let a bot play a game against itself, and report on fairness, scores and use of rules.
 
     Args:
         game: Any game, or its name.
-        bot: Plays every seat of both games. By default it is the strongest quick bot that covers
-            both: their own, `QwixxExpert`, `QwixxBot`, or a small search.
-        games: How many to play of each. Half as many more measure skill.
-        seed: Decides the result, with any executor. `None` draws one.
-        max_moves: The actions, rolls included, after which a game is cut off.
-        executor: Shares out the games. With the `fast` extra, 200 or more games of Qwixx without
-            rules are played in compiled code instead, if the bot compiles.
+        bot: Plays every seat, in `game` and in `baseline`. The default is the first of these that
+            can play both: the games' own bot, `QwixxExpert`, `QwixxBot`, or a small search.
+        games: The number of games to play, and the same again for the baseline. Half that number
+            are also played against a weaker bot, to measure skill.
+        seed: The same seed gives the same result, with any executor. `None` picks a random seed.
+        max_moves: The number of actions, rolls included, after which a game is cut off.
+        executor: Runs the games in parallel. With the `fast` extra, 200 or more games of Qwixx
+            without added rules run in compiled code instead, if the bot has a compiled version.
         baseline: A game to compare with, or its name.
         on_game: Called after each game, as for a progress bar.
 
@@ -73,7 +74,7 @@ def playtest(
                 on_game()
         return found
 
-    report = report_on(loaded, full_name(common), seed, played("game"))
+    report = summarize(loaded, full_name(common), seed, played("game"))
     if "skill" in matches:
         strong, weak, *_ = map(full_name, matches["skill"][0].bots)
         report = attrs.evolve(
@@ -81,11 +82,11 @@ def playtest(
         )
     if base is None:
         return report
-    return compared(report, report_on(base, report.bot, seed, played("baseline")))
+    return with_baseline(report, summarize(base, report.bot, seed, played("baseline")))
 
 
 def _skill(game: Game[Any, Any], observed: list[Observed]) -> statistics.Figure | None:
-    """Return the first bot's share of the wins. A draw or an endless game is split evenly."""
+    """Return bot 0's win rate. A draw or an unfinished game is split evenly among the teams."""
     teams, parts = traits_of(game).teams, []
     for each in observed:
         outcome, seat = each.game.outcome, each.game.seating.index(0)

@@ -1,4 +1,4 @@
-"""Counts what a game's own rules offer, and what the players take."""
+"""Counts how often a game's special choices, cells and events are offered and taken."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from tabletop_rules.quixo import Move, Quixo
 from tabletop_rules.qwixx import PASS, Cross, Phase, Qwixx, Series
 
 Key: TypeAlias = tuple[str, str]
-"""A kind, which is "choice", "cell" or "event", and a name."""
+"""Identifies a counted item as `(kind, name)`. The kind is "choice", "cell" or "event"."""
 
 BY_A_RULE: Key = ("cell", "given by a rule")
 _MOST_OPTIONS = 500
@@ -19,8 +19,8 @@ _ROUTINE = ("rolled", "crossed", "passed", "moved", "locked", "closed", "penalty
 _ENDINGS = ("game-finished", "game-over")
 
 
-class Usages:
-    """Knows which of a game's actions are its own: in Qwixx and Quixo, those that rules add."""
+class UsageCounter:
+    """Counts a game's choices and events. For Qwixx and Quixo, only those from added rules."""
 
     def __init__(self, game: Any) -> None:
         self._game, self._is_qwixx = game, isinstance(game, Qwixx | Series)
@@ -28,15 +28,15 @@ class Usages:
         single = game.game if isinstance(game, Series) else game
         self._is_plain = isinstance(single, Qwixx | Quixo) and not single.rules
         sheets = game.initial_state().sheets if self._is_qwixx else ()
-        self._own_cells = [
+        self._special_cells = [
             {cell["cell"] for row in sheet.view()["rows"] for cell in row["cells"] if cell["marks"]}
             | set(map(str, sheet.cells())).difference(" ".join(sheet.layout.rows).split())
             for sheet in sheets
         ]
 
-    def declared(self) -> set[Key]:
-        """Return all that could be offered, as far as the game tells."""
-        game, keys = self._game, {("cell", cell) for cells in self._own_cells for cell in cells}
+    def known_keys(self) -> set[Key]:
+        """Return the choices and cells known in advance, so that unused ones are reported too."""
+        game, keys = self._game, {("cell", cell) for cells in self._special_cells for cell in cells}
         if (
             not self._is_plain
             and isinstance(game, Encodable)
@@ -47,7 +47,7 @@ class Usages:
         return keys - {("choice", "pass")}
 
     def count(self, moves: Iterable[tuple[int | Chance, Any]]) -> tuple[Counter[Key], Counter[Key]]:
-        """Return how often each thing was offered in one game, and how often it was taken."""
+        """Replay one game, and return how often each key was offered and how often it was taken."""
         game, offered, taken = self._game, Counter[Key](), Counter[Key]()
         state = game.initial_state()
         for actor, action in () if self._is_plain else moves:
@@ -61,6 +61,7 @@ class Usages:
         return offered, taken
 
     def _is_a_choice(self, action: object) -> bool:
+        """Return whether `action` counts as a "choice": any but a plain cross, pass or move."""
         if self._is_qwixx:
             return not isinstance(action, Cross) and action is not PASS
         return not (self._is_quixo and isinstance(action, Move))
@@ -70,7 +71,7 @@ class Usages:
             return [("choice", str(action))]
         if not self._is_qwixx or not isinstance(action, Cross):
             return []
-        keys = [("cell", str(action))] if str(action) in self._own_cells[seat] else []
+        keys = [("cell", str(action))] if str(action) in self._special_cells[seat] else []
         now = state.current if isinstance(self._game, Series) else state
         sheet = now.sheets[seat]
         if (row := sheet.row_of(action)) < len(sheet.layout.rows):

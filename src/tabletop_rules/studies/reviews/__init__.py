@@ -1,1 +1,1 @@
-"""A review. `play` replays a record, `count` finds what each choice cost, and `report` shows it."""
+"""Game reviews. `play` replays a record, `count` rates each choice, and `report` shows them."""

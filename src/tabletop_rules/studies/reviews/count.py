@@ -1,4 +1,4 @@
-"""Has an advisor count the cost of each choice in a game, and the chances after each move."""
+"""Builds a `Review`: the cost of each choice, and the chances of winning after each move."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ from tabletop_rules.studies.reviews.estimate import HeuristicAdvisor
 from tabletop_rules.studies.reviews.play import Replayed, turns_and_phases
 from tabletop_rules.studies.reviews.search import SearchAdvisor
 
-_ROUNDING = 1e-9  # A smaller cost is an error of arithmetic, and not of the player.
+_ROUNDING = 1e-9  # A smaller cost is floating-point error, and counts as 0.
 
 
 @final
@@ -29,14 +29,14 @@ class ReviewedChoice:
     """One choice of a player who had several options.
 
     Attributes:
-        move: Its number in the record, from 1, rolls included.
-        seat: Who made it.
-        action: What was chosen.
-        best: The advisor's best option. It is `action` if that cost nothing.
-        cost: What was lost against `best`, in the review's `unit`.
-        reason: A short phrase for `best`, or `""` if the advisor gives none.
-        turn: The turn in which it was made, from 1.
-        phase: That turn's phase, in a game whose view has one.
+        move: The move's number in the record, from 1, rolls included.
+        seat: The seat that chose.
+        action: The action that was chosen.
+        best: The advisor's best option. It equals `action` if `cost` is 0.
+        cost: How much worse `action` is than `best`, in the review's `unit`.
+        reason: A short explanation of `best`, or `""` if the advisor has none.
+        turn: The number of the turn, from 1.
+        phase: The phase of the turn, or `None` if the game's view has no phase.
     """
 
     move: int
@@ -52,20 +52,20 @@ class ReviewedChoice:
 @final
 @attrs.frozen(kw_only=True)
 class Review:
-    """What [`review`][tabletop_rules.bots.review] found.
+    """The result of [`review`][tabletop_rules.bots.review].
 
     Attributes:
-        advisor: The name of the bot that judged: `"perfect"`, an expert's, `"QwixxBot"`, or
-            `"a search"`.
-        unit: That of costs and prospects: `"points"` in solitaire, and otherwise `"chance"`, the
-            chance of winning from 0 to 1, with a tie shared.
-        choices: Every choice, in order. A move that was the only legal one is no choice.
+        advisor: The name of the bot that rated the choices: `"perfect"`, an expert's name,
+            `"QwixxBot"`, or `"a search"`.
+        unit: The unit of costs and prospects. It is `"points"` in solitaire, and otherwise
+            `"chance"`: the chance of winning from 0 to 1, with ties split.
+        choices: Every choice, in order. Moves with only one legal option are left out.
         prospects: `prospects[n][seat]` is a seat's chance of winning after `n` moves, or in
             solitaire its expected final score. Partners have their team's chance.
-        outcome: How the game ended, or `None` if it is unfinished. A host's ending shows here
-            alone: the last prospects are those of playing on.
-        margin: If a search judged, how far a prospect may be off by chance alone, at 95%
-            confidence. Otherwise `None`.
+        outcome: How the game ended, or `None` if it is unfinished. If the host ended the game
+            early, as on a resignation, the last `prospects` still assume that play goes on.
+        margin: The typical sampling error of `prospects` at 95% confidence, if the advisor was
+            `"a search"`. Otherwise `None`.
     """
 
     advisor: str
@@ -76,7 +76,7 @@ class Review:
     margin: float | None = None
 
     def costliest(self, seat: int, count: int = 3) -> list[ReviewedChoice]:
-        """Return up to `count` of a seat's choices that cost something, the costliest first.
+        """Return up to `count` of a seat's choices with a cost above 0, the costliest first.
 
         Raises:
             OptionError: There is no such seat, or `count` is negative.
@@ -87,7 +87,7 @@ class Review:
 
 
 def best_advisor(played: Replayed) -> Bot | SearchAdvisor:
-    """Return the best advisor for a game, however long it takes to get ready."""
+    """Return the best advisor for a game, even if it is slow to load or must solve the game."""
     game = played.game
     if can_judge(own_bot := traits_of(game).bot):
         return own_bot  # type: ignore[no-any-return]
@@ -96,7 +96,7 @@ def best_advisor(played: Replayed) -> Bot | SearchAdvisor:
 
 
 def can_judge(bot: object) -> bool:
-    """Return whether a bot can put a cost on a choice."""
+    """Return whether `bot` can compute the cost of a choice, and so serve as an advisor."""
     return not isinstance(bot, type) and isinstance(bot, ChanceAdvisor | ScoreAdvisor | QwixxBot)
 
 
@@ -140,7 +140,7 @@ def _reviewed(move: int, seat: int, action: Any, ranked: Sequence[Advice]) -> Re
 
 
 class _Analyst(Protocol):
-    """An advisor at work on one game, with costs and prospects in the same unit."""
+    """A common interface to advisors, bound to one game. Both methods use the same unit."""
 
     def rank(self, state: Any, seat: int) -> Sequence[Advice]: ...
 
@@ -158,17 +158,17 @@ def _analyst(
             "QwixxBot(), or a bot that has rank and win_chance."
         )
     if isinstance(advisor, ChanceAdvisor):
-        return _ByChance(advisor, game), "chance"
+        return _ChanceAnalyst(advisor, game), "chance"
     if isinstance(advisor, QwixxBot):
         estimate = HeuristicAdvisor(game, advisor.weights)
         return estimate, "points" if game.players == 1 else "chance"
     assert isinstance(advisor, ScoreAdvisor)
     _require_solved_game(advisor, game)
-    return _ByScore(advisor), "points"
+    return _ScoreAnalyst(advisor), "points"
 
 
 def _require_solved_game(solution: Bot, game: Game[Any, Any]) -> None:
-    """Have a solution refuse another game. Only its `choose` is told which game is meant."""
+    """Raise if `solution` is for another game. Only `choose` gets the game and can check that."""
     state = game.initial_state()
     while (actor := game.to_act(state)) is CHANCE:
         state = game.apply(state, game.actions(state)[0])
@@ -177,19 +177,19 @@ def _require_solved_game(solution: Bot, game: Game[Any, Any]) -> None:
 
 
 @attrs.frozen
-class _ByChance:
+class _ChanceAnalyst:
     advisor: ChanceAdvisor
     game: Game[Any, Any]
 
     def rank(self, state: Any, seat: int) -> Sequence[Advice]:
         game: Any = self.game
-        if has_secrets(game):  # A choice is judged by what its player could know.
+        if has_secrets(game):  # Redeal, so that the advisor cannot use cards hidden from the seat.
             state = game.redeal(state, seat, random.Random(0))
         return self.advisor.rank(game, state, seat)
 
     def prospects(self, state: Any) -> tuple[float, ...]:
         teams = traits_of(self.game).teams
-        if len(teams) == 2:  # One search serves both sides, and their chances add up to 1.
+        if len(teams) == 2:  # The two chances add up to 1, so one call is enough.
             first = float(self.advisor.win_chance(self.game, state, teams[0][0]))
             chances = [first, 1 - first]
         else:
@@ -199,7 +199,7 @@ class _ByChance:
 
 
 @attrs.frozen
-class _ByScore:
+class _ScoreAnalyst:
     advisor: ScoreAdvisor
 
     def rank(self, state: Any, seat: int) -> Sequence[Advice]:

@@ -1,4 +1,4 @@
-"""Turns what `QwixxBot` thinks of a position into a chance of winning, or an expected score."""
+"""Converts `QwixxBot`'s heuristic values into chances of winning, or an expected score."""
 
 import functools
 import math
@@ -20,16 +20,16 @@ from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxState, Series
 
-# At the start of a game, a lead of this many points makes a player e times as likely to win as
-# a rival. It was fitted to games between QwixxBots, and
+# The softmax temperature: at the start of a game, a lead of this many points makes a player e times
+# as likely to win as a rival. It was fitted to games between QwixxBots, and
 # `python -m tests.benchmarks.estimate` checks it.
 SPREAD = 21.0
-_LAST_TURN = 0.02  # Even the last turn has some luck in it: this share of a whole game's.
+_LAST_TURN_LUCK = 0.02  # The variance left in the last turn, as a fraction of a whole game's.
 _SAMPLE_GAMES = 30
 
 
 class HeuristicAdvisor:
-    """Judges one game of Qwixx or one series: in points if solitaire, and else in chances."""
+    """Rates a Qwixx game or series: in points for solitaire, otherwise in chances of winning."""
 
     def __init__(self, game: Game[Any, Any], weights: Weights) -> None:
         if not isinstance(game, Qwixx | Series):
@@ -41,11 +41,11 @@ class HeuristicAdvisor:
 
     def rank(self, state: Any, seat: int) -> list[Advice]:
         """Return a seat's options, best first, with costs in points or in chances."""
-        if self._game.players == 1:  # With no win to throw away, the bot's costs are true points.
+        if self._game.players == 1:  # In solitaire, the bot's own costs are already in points.
             return QwixxBot(weights=self._weights).rank(self._game, state, seat)
         current, appraiser = self._current(state), self._chance_appraiser(state, seat)
         options = actions_for(self._game, state, seat)
-        if current.phase is Phase.ROLL:  # The planner can value dice only in points.
+        if current.phase is Phase.ROLL:  # The planner can evaluate a roll only in points.
             by_points = self._points_appraiser(seat)
             plans = Planner(by_points, current).plans(options)
             gains = [plan.value - by_points.value(plan.end) for plan in plans]
@@ -70,8 +70,8 @@ class HeuristicAdvisor:
             seats = range(self._game.players)
             return tuple(self._chance_appraiser(state, seat).value(current) for seat in seats)
         banked, games_to_come = self._rest_of_series(state)
-        promised = self._promised(current) + games_to_come * self._promised(self._blank)
-        return (banked[0] + current.sheets[0].score + self._points_for_each_promised * promised,)
+        predicted = self._prediction(current) + games_to_come * self._prediction(self._blank)
+        return (banked[0] + current.sheets[0].score + self._calibration * predicted,)
 
     def _current(self, state: Any) -> QwixxState:
         current: QwixxState = state.current if isinstance(self._game, Series) else state
@@ -90,7 +90,7 @@ class HeuristicAdvisor:
 
     def _chance_appraiser(self, state: Any, seat: int) -> "_ChanceAppraiser":
         banked, games_to_come = self._rest_of_series(state)
-        games_left = games_to_come + self._share_left(self._current(state)) + _LAST_TURN
+        games_left = games_to_come + self._share_left(self._current(state)) + _LAST_TURN_LUCK
         spread = SPREAD * math.sqrt(games_left)
         return _ChanceAppraiser(
             self._single, seat, banked, self._weights, decides=not games_to_come, spread=spread
@@ -101,18 +101,18 @@ class HeuristicAdvisor:
             return 0.0
         return _open_cells(state) / max(_open_cells(self._blank), 1)
 
-    def _promised(self, state: QwixxState) -> float:
+    def _prediction(self, state: QwixxState) -> float:
         """Return the points that the bot expects to add in the rest of a solitaire game."""
         if state.phase is Phase.OVER:
             return 0.0
         return self._points_appraiser(0).value(state) - state.sheets[0].score
 
     @functools.cached_property
-    def _points_for_each_promised(self) -> float:
-        """The points that the bot really adds, for each point that it expects to.
+    def _calibration(self) -> float:
+        """The factor that converts the bot's predicted gain into the points that it really gains.
 
-        Its values only have to rank options, and on some sheets are half of what it scores. So it
-        plays this very game a few times, and a line is fitted by least squares.
+        The bot's values are tuned only to rank options, and on some sheets are half of its real
+        score. The factor is fitted by least squares to a few sample games on this sheet.
         """
         game, bot, rng = self._single, QwixxBot(weights=self._weights), random.Random(0)
         products = squares = 0.0
@@ -120,13 +120,13 @@ class HeuristicAdvisor:
             state, turns = self._blank, []
             while (actor := game.to_act(state)) is not None:
                 if actor is CHANCE:
-                    turns.append((self._promised(state), state.sheets[0].score))
+                    turns.append((self._prediction(state), state.sheets[0].score))
                     state = game.apply(state, rng.choice(game.actions(state)))
                 else:
                     state = game.apply(state, bot.choose(game, state, 0, rng))
-            for promised, score in turns:
-                products += promised * (state.sheets[0].score - score)
-                squares += promised * promised
+            for predicted, score in turns:
+                products += predicted * (state.sheets[0].score - score)
+                squares += predicted * predicted
         return products / squares if squares else 1.0
 
 
@@ -155,10 +155,10 @@ class _ChanceAppraiser(Appraiser):
         return self.chance(state, 0.0)
 
     def chance(self, state: QwixxState, gain: float) -> float:
-        """Return the seat's chance, if it gets so many points more."""
+        """Return the seat's chance of winning if `gain` points are added to its final score."""
         sheets = state.sheets
         if state.phase is Phase.OVER and self._decides:
-            if not any(self._banked):  # Rules may choose the winners.
+            if not any(self._banked):  # A rule may pick winners other than the top scorers.
                 return shares_of_the_win(self.game, state)[self.seat]
             finals = [n + sheet.score for n, sheet in zip(self._banked, sheets, strict=True)]
             return (finals[self.seat] == max(finals)) / finals.count(max(finals))

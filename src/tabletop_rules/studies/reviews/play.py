@@ -1,4 +1,4 @@
-"""Plays a record again, and numbers its turns so that a player can find a choice."""
+"""Replays a record, and numbers its turns so that a review can say when a choice was made."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,9 +15,10 @@ from tabletop_rules.hosting.record import Record, opening, replay
 def turns_and_phases(
     game: Any, states: Sequence[Any], actors: Sequence[int | Chance]
 ) -> Iterator[tuple[int, str | None]]:
-    """Yield each move's turn, from 1, and its phase if the game's view has one.
+    """Yield each move's turn number, from 1, and its phase if the game's view has one.
 
-    A turn lasts while one seat is `active`, or in a game that does not say, while one seat plays.
+    A new turn starts when the view's `active` seat changes, or, if the view has no such key, when
+    another seat moves. In solitaire it starts at each roll phase, or without phases at each move.
     """
     turn, owner = 0, None
     phase: str | None = None
@@ -43,7 +44,7 @@ class Replayed:
 
     @staticmethod
     def of(record: Record) -> "Replayed":
-        """Replay all of a record, so that a bad one is refused before any long wait."""
+        """Replay a whole record, so that an invalid one raises before the slow analysis."""
         if not isinstance(record, Record):
             raise OptionError(
                 f"review takes a Record, such as table.record or Record.open(path), "

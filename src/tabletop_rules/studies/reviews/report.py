@@ -1,4 +1,4 @@
-"""A review as it is shown to players: in sentences, and as a plot."""
+"""Formats a `Review` for players, as text or as an SVG plot."""
 
 import itertools
 import math
@@ -21,8 +21,8 @@ _MARGIN = 20
 _LEFT, _TOP, _BOTTOM = 62, 84, 324
 _LEGEND_TOP, _LEGEND_ROW, _LEAST_LEGEND_WIDTH = 386, 22, 200
 _GRID = "#dedcd4"
-# Each line differs in its dashes too, for those who cannot tell the colors apart.
-_PENS = (
+# The color and dash pattern of each line. The dashes are for color-blind readers.
+_LINE_STYLES = (
     ("#0072b2", "none"),
     ("#d55e00", "7 4"),
     ("#00805c", "1 4"),
@@ -56,14 +56,14 @@ def chart(
     marks: int,
     width: int,
 ) -> str:
-    """Draw a line for each side, with a ring on so many of each seat's costliest choices.
+    """Return an SVG chart with a line for each team's prospects, and rings on costly choices.
 
     Args:
-        review: What is plotted.
-        sides: A printable name for the seats of each side.
+        review: The review to plot.
+        sides: Maps each team's seats to its name. The names must be printable.
         notes: Printable sentences to go under the title.
-        marks: How many choices of each seat get a ring.
-        width: That of the picture, in pixels.
+        marks: How many of each seat's costliest choices get a ring.
+        width: The picture's width in pixels.
     """
     picture, axes = Picture(), _axes_for(review, right=width - 24)
     title = "Chance of winning" if axes.is_chance else "Expected final score"
@@ -72,7 +72,7 @@ def chart(
         picture.text(_MARGIN, 48 + 17 * place, note, 13, room=width - 2 * _MARGIN, fill=MUTED)
     _draw_axes(picture, axes)
 
-    pens = dict(zip(sides, itertools.cycle(_PENS)))
+    pens = dict(zip(sides, itertools.cycle(_LINE_STYLES)))
     for place, (seats, (color, dashes)) in enumerate(pens.items()):
         points = [axes.point(move, each[seats[0]]) for move, each in enumerate(review.prospects)]
         # The first point comes twice, so that a game without moves shows a dot.
@@ -100,7 +100,7 @@ def _axes_for(review: Review, right: int) -> _Axes:
 
 
 def round_step(span: float, most: int) -> int:
-    """Return the smallest of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
+    """Return the smallest step of 1, 2, 5, 10, 20 and so on with `step * most >= span`."""
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step * most >= span))
 
@@ -119,7 +119,7 @@ def _draw_axes(picture: Picture, axes: _Axes) -> None:
 
 
 def _legend_entry(picture: Picture, axes: _Axes, place: int, label: str) -> tuple[float, float]:
-    """Write a label, and return where its sample starts."""
+    """Draw a legend label, and return the point where its line sample or ring should go."""
     columns = max(1, (axes.right - _LEFT) // _LEAST_LEGEND_WIDTH)
     row, column = divmod(place, columns)
     width = (axes.right - _LEFT) // columns
@@ -135,10 +135,10 @@ def _ring(picture: Picture, x: float, y: float, color: str) -> None:
 def report(
     found: Review, played: Replayed, names: Sequence[str], top: int
 ) -> Iterator[tuple[str, str]]:
-    """Yield each paragraph with its style, and so many of each seat's costliest choices."""
+    """Yield the review as `(text, Rich style)` pairs, with each seat's `top` costliest choices."""
     unit = "points of the final score" if found.unit == "points" else "chance of winning"
     yield f"{played.name}: {counted(len(played.moves), 'move')}. {_result(found, names)}", ""
-    yield f"{_credit(found)} Costs are in {unit}.", ""
+    yield f"{_advisor_note(found)} Costs are in {unit}.", ""
     for seat, name in enumerate(names):
         costs = [choice.cost for choice in found.choices if choice.seat == seat]
         free = "cost nothing" if found.margin is None else "had no clear cost"
@@ -147,10 +147,10 @@ def report(
             better = f"{choice.best}: {choice.reason}" if choice.reason else choice.best
             cost = _amount(found, choice.cost)
             yield (
-                f"  {_moment(choice, played)}: {choice.action} cost {cost}. Better was {better}.",
+                f"  {_when(choice, played)}: {choice.action} cost {cost}. Better was {better}.",
                 "",
             )
-    # Once the rules have decided the game, the last chances only repeat its result.
+    # After a game has been played to its end, the final chances would only repeat the result.
     if played.game.outcome(played.states[-1]) is None:
         last = zip(names, found.prospects[-1], strict=True)
         label = "Expected score" if found.unit == "points" else "Chances"
@@ -160,11 +160,11 @@ def report(
 def plot(
     found: Review, played: Replayed, names: Sequence[str], top: int, width: int = USUAL_WIDTH
 ) -> str:
-    """Return the SVG of how the prospects went, with so many costly choices of each seat."""
+    """Return an SVG plot of the prospects, marking each seat's `top` costliest choices."""
     teams = traits_of(played.game).teams
     sides = {team: listing((names[seat] for seat in team), "and") for team in teams}
-    credit = [_credit(found)] if width >= USUAL_WIDTH else []  # It would be too small to read.
-    return chart(found, sides, [_result(found, names), *credit], top, width)
+    note = [_advisor_note(found)] if width >= USUAL_WIDTH else []  # Illegible if narrower.
+    return chart(found, sides, [_result(found, names), *note], top, width)
 
 
 def _result(found: Review, names: Sequence[str]) -> str:
@@ -173,7 +173,7 @@ def _result(found: Review, names: Sequence[str]) -> str:
     return outcome_sentence(found.outcome, names)
 
 
-def _credit(found: Review) -> str:
+def _advisor_note(found: Review) -> str:
     if found.advisor == "perfect":
         return "Judged by the perfect solution."
     if found.margin is not None:
@@ -186,8 +186,8 @@ def _amount(found: Review, amount: float) -> str:
     return f"{amount:.2f} points" if found.unit == "points" else percentage(amount)
 
 
-def _moment(choice: ReviewedChoice, played: Replayed) -> str:
-    """Name a choice by its turn, its phase and the last roll, which help to remember it."""
+def _when(choice: ReviewedChoice, played: Replayed) -> str:
+    """Say when a choice was made: the turn, phase and last roll help a player to recall it."""
     rolls = [action for actor, action in played.moves[: choice.move] if actor is CHANCE]
     phase = f", {choice.phase} phase" if choice.phase else ""
     roll = f", after {rolls[-1]}" if rolls and not has_secrets(played.game) else ""

@@ -1,4 +1,4 @@
-"""`review`, which checks its arguments and runs the steps in order."""
+"""`review`, which replays a record and has an advisor rate its choices."""
 
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.players.basic import Bot
@@ -7,19 +7,19 @@ from tabletop_rules.studies.reviews.play import Replayed
 
 
 def review(record: Record, advisor: Bot | None = None) -> Review:
-    """Go through a game, finished or not, and find what each choice cost against the best.
+    """Replay a game, finished or not, and measure how much each choice lost against the best one.
 
     Args:
-        record: The game.
-        advisor: The bot that judges: a solution, an expert, a `QwixxBot`, or any bot that has
-            `rank` and `win_chance` as the experts do. By default it is the perfect solution if
-            there is one, else the expert, else `QwixxBot`, else a search. Solutions and Quixo's
-            expert need the `fast` extra, and their first use may take half a minute.
+        record: The record of the game.
+        advisor: The bot that rates the choices: a solution, an expert, a `QwixxBot`, or any bot
+            with `rank` and `win_chance` methods. The default is the first of these that supports
+            the game: its own bot, a solution, an expert, `QwixxBot`, or random playouts. Solutions
+            and Quixo's expert need the `fast` extra, and their first use may take half a minute.
 
     Raises:
-        RecordError: The record does not replay.
-        UnsupportedError: The given advisor does not cover the game.
-        OptionError: `record` is not a record, or `advisor` cannot judge choices.
+        RecordError: The record cannot be replayed, for example because a move is illegal.
+        UnsupportedError: `advisor` does not support the game.
+        OptionError: `record` is not a `Record`, or `advisor` cannot rate choices.
 
     Examples:
         >>> from tabletop_rules import Table, bots

@@ -1,4 +1,4 @@
-"""Judges any game by playing it out at random, where no better advisor exists."""
+"""The fallback advisor for reviews, which rates positions in any game by random playouts."""
 
 import math
 import random
@@ -19,20 +19,20 @@ from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.ranking import Advice
 
-_PLAYOUTS = 120  # For one choice, shared among its options.
-_FEWEST_FOR_AN_OPTION = 20
-_FOR_A_SECOND_LOOK = 150
-_FOR_PROSPECTS = 60
-_MOST_MOVES = 1000  # A longer playout is a draw.
+_PLAYOUTS = 120  # Per choice, divided among its options.
+_MIN_OPTION_PLAYOUTS = 20
+_RECHECK_PLAYOUTS = 150
+_PROSPECT_PLAYOUTS = 60
+_MOST_MOVES = 1000  # A longer playout is cut off, and counts as a game that nobody won.
 _MOST_OPTIONS = 500
 _Z = 1.96
 
 
 class SearchAdvisor:
-    """Judges one game: in chances, or in points if it is solitaire with a score.
+    """Rates positions by random playouts, in chances of winning or, for solitaire, in points.
 
     Attributes:
-        margins: For each position whose prospects were sampled, their margin at 95% confidence.
+        margins: The 95% margin of error of each `prospects` call that used playouts.
     """
 
     name = "a search"
@@ -44,21 +44,21 @@ class SearchAdvisor:
         self.margins: list[float] = []
 
     def rank(self, state: Any, seat: int, chosen: Any = None) -> list[Advice]:
-        """Return a seat's options, best first. A cost that may be mere chance is left at 0.
+        """Return a seat's options, best first. A cost that is not significant is reported as 0.
 
-        If the `chosen` one looks worse than the best, many more games compare those two.
+        If `chosen` looks worse than the best but not significantly, more playouts compare the two.
         """
         options = actions_for(self._game, state, seat)
         if count_of(options) > _MOST_OPTIONS:
             raise UnsupportedError(f"A search cannot weigh {len(options):,} options at once.")
-        count = max(_PLAYOUTS // len(options), _FEWEST_FOR_AN_OPTION)
+        count = max(_PLAYOUTS // len(options), _MIN_OPTION_PLAYOUTS)
         deals = self._deals(state, seat, range(count))
         results = {option: self._results(deals, seat, option) for option in options}
         best = max(results, key=lambda option: sum(results[option]))
-        # The best of several is partly the luckiest, so it has to lead by more than usual.
+        # Picking the best of several samples overrates it, so require a wider lead than usual.
         costs = {each: _loss(results[best], results[each], _Z + 0.5) for each in results}
         if chosen in costs and not costs[chosen] and _loss(results[best], results[chosen], 0.9):
-            deals = self._deals(state, seat, range(count, count + _FOR_A_SECOND_LOOK))
+            deals = self._deals(state, seat, range(count, count + _RECHECK_PLAYOUTS))
             results |= {each: self._results(deals, seat, each) for each in (best, chosen)}
             costs[chosen] = _loss(results[best], results[chosen], _Z)
         order = sorted(results, key=lambda o: (o != best, costs[o], -statistics.fmean(results[o])))
@@ -67,36 +67,36 @@ class SearchAdvisor:
     def prospects(self, state: Any) -> tuple[float, ...]:
         """Return each seat's chance of winning, or the one seat's expected score."""
         if (outcome := self._sure_outcome(state)) is not None:
-            return tuple(self._worth(outcome, seat) for seat in range(self._game.players))
-        ends = [self._played_out(state, number) for number in range(_FOR_PROSPECTS)]
-        by_seat = [[self._worth(end, seat) for end in ends] for seat in range(self._game.players)]
+            return tuple(self._payoff(outcome, seat) for seat in range(self._game.players))
+        ends = [self._played_out(state, number) for number in range(_PROSPECT_PLAYOUTS)]
+        by_seat = [[self._payoff(end, seat) for end in ends] for seat in range(self._game.players)]
         self.margins.append(_Z * max(map(statistics.stdev, by_seat)) / math.sqrt(len(ends)))
         return tuple(map(statistics.fmean, by_seat))
 
     def _deals(self, state: Any, seat: int, numbers: range) -> dict[int, Any]:
-        """Return a state for each playout. A choice is judged by what its player could know."""
+        """Return a start state for each playout number, redealing any cards hidden from `seat`."""
         if not has_secrets(self._game):
             return dict.fromkeys(numbers, state)
         return {n: self._game.redeal(state, seat, random.Random(n)) for n in numbers}
 
     def _results(self, deals: Mapping[int, Any], seat: int, option: Any) -> list[float]:
-        """Play an option out from each deal. All options get the same dice, to compare fairly."""
+        """Return the payoff of `option` in each playout. All options use the same random seeds."""
         afters = {deal: apply_for(self._game, deal, seat, option) for deal in set(deals.values())}
         sure = {deal: self._sure_outcome(after) for deal, after in afters.items()}
         return [
-            self._worth(sure[deal] or self._played_out(afters[deal], number), seat)
+            self._payoff(sure[deal] or self._played_out(afters[deal], number), seat)
             for number, deal in deals.items()
         ]
 
     def _sure_outcome(self, state: Any) -> Outcome | None:
-        """Return the outcome of a finished game, or a win in one, which random play would miss."""
+        """Return the outcome if the game is over or the player to move can win at once."""
         game, actor = self._game, self._game.to_act(state)
         if actor is None:
             return game.outcome(state)  # type: ignore[no-any-return]
         can_be_seen = isinstance(actor, int) and game.players > 1 and not has_secrets(game)
         for action in list(game.actions(state))[:_MOST_OPTIONS] if can_be_seen else ():
             outcome: Outcome | None = game.outcome(game.apply(state, action))
-            if outcome is not None and self._worth(outcome, actor) == 1:
+            if outcome is not None and self._payoff(outcome, actor) == 1:
                 return outcome
         return None
 
@@ -105,7 +105,7 @@ class SearchAdvisor:
         outcome: Outcome | None = self._game.outcome(end)
         return outcome
 
-    def _worth(self, outcome: Outcome | None, seat: int) -> float:
+    def _payoff(self, outcome: Outcome | None, seat: int) -> float:
         if self.is_in_points:
             return float(outcome.scores[0]) if outcome and outcome.scores else 0.0
         if outcome is None or not outcome.winners:
@@ -119,7 +119,7 @@ class SearchAdvisor:
 
 
 def _loss(best: Sequence[float], own: Sequence[float], errors: float) -> float:
-    """Return the mean loss against the best, if it is more than so many standard errors."""
+    """Return the mean of `best - own` if it exceeds `errors` standard errors, or else 0."""
     losses = [theirs - ours for theirs, ours in zip(best, own, strict=True)]
     loss = statistics.fmean(losses)
     return loss if loss > errors * statistics.stdev(losses) / math.sqrt(len(losses)) else 0.0
