@@ -1,7 +1,7 @@
 """Any `Encodable` game as a PettingZoo, Gymnasium or OpenSpiel environment.
 
-The first two need the `rl` extra, and the last the `openspiel` extra. `vector_env` needs both
-`rl` and `fast`.
+PettingZoo and Gymnasium need the `rl` extra, and OpenSpiel needs the `openspiel` extra.
+`vector_env` needs both `rl` and `fast`.
 """
 
 from tabletop_rules.adapters.factories import (

@@ -17,7 +17,7 @@ from tabletop_rules.core.turns import game_over_error
 
 
 class AecEnv(Episode, AECEnv):  # type: ignore[misc]
-    """Every seat is an agent, and they act in the order of `to_act`."""
+    """An AEC environment with an agent for each seat. The game's `to_act` picks the next agent."""
 
     def __init__(self, problem: LearningProblem, render_mode: str | None) -> None:
         Episode.__init__(self, problem, render_mode)
@@ -34,7 +34,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=self._box(), action_mask=spaces.Box(0, 1, (count,), np.int8)
+                observation=self._box_space(), action_mask=spaces.Box(0, 1, (count,), np.int8)
             )
             for agent in self._seats
         }
@@ -52,7 +52,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         return self.action_spaces[one_of("agent", agent, self._seats)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Begin a game, from `options["start"]` if given. A seed decides the dice."""
+        """Begin a game, from `options["start"]` if given. `seed` seeds the dice."""
         start = self._problem.first_state(options)
         if seed is not None:
             self._dice.seed(seed_from(seed))
@@ -66,7 +66,7 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._moves = 0
-        self._arrive(state)
+        self._set_state(state)
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent sees, and the mask of its legal actions."""
@@ -75,17 +75,17 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         return {"observation": self._observation(seat), "action_mask": self._mask(seat)}
 
     def state(self) -> NDArray[np.float32]:
-        """Return every seat's observation, end to end. That shows every hand, as a critic needs."""
+        """Return all seats' observations, concatenated, for a central critic. It reveals hands."""
         self._require_started()
         return np.concatenate([self._observation(seat) for seat in self._seats.values()], axis=None)
 
     def step(self, action: Any) -> None:
-        """Play the selected agent's action id, then roll any dice. After the end, give `None`."""
+        """Play the selected agent's action id, then roll any dice. After game over, pass `None`."""
         self._require_started()
         if not self.agents:
             raise game_over_error()
         if self._is_over:
-            self._is_changing = action is None  # Anything else is refused, and changes nothing.
+            self._is_changing = action is None  # Any other action raises before changing anything.
             self._was_dead_step(action)
             self._is_changing = False
             return
@@ -93,15 +93,15 @@ class AecEnv(Episode, AECEnv):  # type: ignore[misc]
         state = self._problem.after_rolls(state, self._dice)
         self._is_changing = True
         self._moves += 1
-        self._arrive(state)
+        self._set_state(state)
 
-    def _arrive(self, state: Any) -> None:
-        """Finish a step or a reset."""
+    def _set_state(self, state: Any) -> None:
+        """Finish a step or a reset: store `state`, then pay rewards or select the next agent."""
         self.game_state = state
         terminated, truncated = self._problem.ending(state, self._moves)
         self._is_over = terminated or truncated
         if self._is_over:
-            # Only the end pays, so until here every agent's cumulative reward is zero.
+            # Rewards come only at the end, so there are no earlier cumulative rewards to clear.
             self.rewards = dict(zip(self.agents, self._problem.rewards(state), strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, terminated)

@@ -1,4 +1,4 @@
-"""What all adapters share: how they name a game, and draw it with nothing that is hidden."""
+"""Helpers for all adapters: render settings, and drawing a state without leaking hidden cards."""
 
 import json
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ GYMNASIUM_METADATA = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
 
 
 def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
-    """Return whether a game is given by a name and options that JSON can hold."""
+    """Return whether `game` is a name and `options` can be serialized as JSON."""
     try:
         json.dumps(dict(options or {}), sort_keys=True)
     except (TypeError, ValueError):
@@ -23,18 +23,18 @@ def is_plain_data(game: object, options: Mapping[str, Any] | None) -> bool:
 
 
 def text_for(game: Any, state: Any, viewer: int | None) -> str:
-    """Draw a state as text, for a seat or with `None` for a spectator."""
+    """Draw a state as text, as the seat `viewer` sees it. `None` means a spectator."""
     if has_secrets(game):
         if isinstance(game, ViewDrawable):
             return str(game.view_as_text(view_of(game, state, viewer)))
         if not isinstance(game, TextDrawable):
-            # The usual fallback is the state itself, hands and all.
+            # `render_text` would fall back to printing the state, which reveals every hand.
             return json_line(view_of(game, state, viewer))
     return render_text(game, state)
 
 
 def svg_for(game: Any, state: Any, viewer: int | None) -> str:
-    """Draw a state of an `SvgDrawable` game, for a seat or with `None` for a spectator."""
+    """Draw a state as SVG, as the seat `viewer` sees it. `None` means a spectator."""
     if has_secrets(game) and isinstance(game, ViewDrawable):
         return str(game.view_as_svg(view_of(game, state, viewer)))
     return str(game.render_svg(state))

@@ -1,4 +1,4 @@
-"""What the PettingZoo and Gymnasium environments share: spaces, arrays and rendering."""
+"""The base class of the PettingZoo and Gymnasium environments: spaces, arrays and rendering."""
 
 import math
 import struct
@@ -17,16 +17,16 @@ from tabletop_rules.errors import IllegalActionError, UnsupportedError
 
 
 def unfinished_error() -> IllegalActionError:
-    """Return the refusal of an environment that an error or Ctrl-C left half changed."""
+    """Return the error to raise after an exception or Ctrl-C interrupted a step or reset."""
     message = "The last step or reset did not finish; call reset() first."
     return IllegalActionError("not-started", message)
 
 
 class Episode:
-    """The game behind an environment. It is plain data, so copies and pickles carry on."""
+    """An environment's game and current state. A copy or a pickle of it can continue the game."""
 
     render_mode: str | None
-    _viewer: int | None = None  # Whose hidden cards `render` may show.
+    _viewer: int | None = None  # The seat whose hidden cards `render` may show.
 
     def __init__(self, problem: LearningProblem, render_mode: str | None) -> None:
         if render_mode is not None:
@@ -45,9 +45,9 @@ class Episode:
         self._format = f"{math.prod(self._shape)}f"
         self._moves = 0
         self._is_over = False
-        self._is_changing = False  # It stays true if Ctrl-C comes in the middle of a change.
+        self._is_changing = False  # Stays true if Ctrl-C interrupts a step or reset.
 
-    def _box(self) -> spaces.Space[Any]:
+    def _box_space(self) -> spaces.Space[Any]:
         return spaces.Box(0.0, 1.0, self._shape, np.float32)
 
     def _require_started(self) -> None:
@@ -92,9 +92,9 @@ class Episode:
         from tabletop_rules.adapters.frames import frame
 
         pixels = frame(svg_for(self.game, self.game_state, self._viewer), self._frame_size)
-        # A picture may grow or shrink during a game, but a video's frames may not.
+        # A picture may change size during a game, but all frames of a video need the same size.
         self._frame_size = (pixels.shape[0], pixels.shape[1])
         return pixels
 
     def close(self) -> None:
-        """Do nothing, since nothing is held open."""
+        """Do nothing, since the environment holds no resources."""

@@ -32,27 +32,28 @@ def pettingzoo_env(
 ) -> "pettingzoo.AECEnv[str, Any, Any]":
     """Return a PettingZoo AEC environment, with an agent `player_N` for each seat.
 
-    It rolls its own dice. An observation holds `"observation"` and `"action_mask"`, and an illegal
-    action raises `IllegalActionError`. `env.game` and `env.game_state` give the game behind it.
-    `env.reset(options={"start": start})` starts from a state, or from its stored form.
-    `env.state()` is every seat's observation, end to end, in `env.state_space`.
+    The environment rolls the dice itself. An observation is a dict of `"observation"` and
+    `"action_mask"`, and an illegal action raises `IllegalActionError`. `env.game` and
+    `env.game_state` are the underlying game and state. `env.reset(options={"start": start})` starts
+    from a state, or from its `dump_state` data. `env.state()` concatenates all seats' observations,
+    and lies in `env.state_space`.
 
-    In a `Concealed` game, `render` shows only what is public. `game_state` and `state()` hold every
-    hand, so keep them from the agents' policies.
+    In a `Concealed` game, `render` shows only public information. `game_state` and `state()` reveal
+    every hand, so do not pass them to the agents' policies.
 
     Args:
         game: A game's name, or a game object.
-        options: The options of a named game.
-        max_moves: The seats' actions, without rolls, after which an episode is truncated.
-        reward: At the end, `"win"` pays 1, 0 or -1 and `"score"` pays the score. The default is
-            `"score"` for one player with scores, and otherwise `"win"`.
+        options: The game's options, if `game` is a name.
+        max_moves: The number of actions, not counting rolls, after which an episode is truncated.
+        reward: The reward at the end of the game: 1, 0 or -1 for `"win"`, or the final score for
+            `"score"`. The default is `"score"` for solitaire with scores, and otherwise `"win"`.
         render_mode: `"ansi"` returns text, and `"human"` prints it. `"rgb_array"` returns the
             game's picture as pixels; it needs an `SvgDrawable` game and the `render` extra.
-        max_cycles: A limit in PettingZoo's unit, of one action for each agent. The episode is
-            truncated at this or at `max_moves`, whichever comes first.
+        max_cycles: A limit in PettingZoo's cycles, each of which is one action per agent. The
+            episode is truncated at this limit or at `max_moves`, whichever comes first.
 
     Raises:
-        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        UnsupportedError: The game is not `Encodable`, or has no scores for `reward="score"`.
         OptionError: An argument is of the wrong type or out of range.
 
     Examples:
@@ -85,28 +86,28 @@ def gymnasium_env(
 ) -> "SeatEnv | Any":
     """Return a Gymnasium environment in which you play one seat and bots play the others.
 
-    `env.action_masks()` and `info["action_mask"]` give the legal actions. `env.game` and
-    `env.game_state` give the game behind it. `env.reset(options={"start": start})` starts from a
-    state, or from its stored form.
+    `env.action_masks()` and `info["action_mask"]` mark the legal actions. `env.game` and
+    `env.game_state` are the underlying game and state. `env.reset(options={"start": start})` starts
+    from a state, or from its `dump_state` data.
 
-    In a `Concealed` game, `render` shows what your seat sees, and the bots get redealt states.
-    `game_state` is the host's: it holds every hand, so keep it from the agent.
+    In a `Concealed` game, `render` shows what your seat sees, and each bot gets a state in which
+    the cards hidden from it are redealt. `game_state` reveals every hand, so hide it from an agent.
 
     Args:
         game: A game's name, or a game object.
-        options: The options of a named game.
-        max_moves: As for `pettingzoo_env`. The bots' actions count.
+        options: The game's options, if `game` is a name.
+        max_moves: As for `pettingzoo_env`. The bots' actions count toward the limit.
         reward: As for `pettingzoo_env`.
         render_mode: As for `pettingzoo_env`.
         seat: Your seat.
-        opponents: One bot for all other seats, or one for each in seat order. By default,
-            `RandomBot`. A function of `(game, state, seat, rng)` is a bot too.
+        opponents: One bot for all other seats, or a list of bots in seat order. The default is
+            `RandomBot`. A function of `(game, state, seat, rng)` also works as a bot.
         on_illegal: `"end"` ends the episode with the lowest possible reward, and says why in
             `info["illegal"]`. `"raise"` raises `IllegalActionError` and changes nothing.
             A value outside the action space always raises.
 
     Raises:
-        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        UnsupportedError: The game is not `Encodable`, or has no scores for `reward="score"`.
         OptionError: An argument is of the wrong type or out of range.
 
     Examples:
@@ -148,41 +149,42 @@ def vector_env(
 ) -> "SeatEnvs | Any":
     """Return a Gymnasium `VectorEnv` of many `gymnasium_env` games that are stepped in one call.
 
-    It needs the `rl` and `fast` extras. It is compiled if `fast.playouts` takes the game, and
-    each opponent is a `RandomBot` or a `QwixxBot`. Otherwise, as against a `QwixxExpert`, it runs
-    through the checked engine. After `reset`, `env.compiled` and `env.why_not_compiled` say which.
+    It needs the `rl` and `fast` extras. The games run in compiled code if `fast.playouts` supports
+    the game and each opponent is a `RandomBot` or a `QwixxBot`. Otherwise they run in the Python
+    engine. After `reset`, `env.compiled` and `env.why_not_compiled` tell you which is in use.
 
-    `env.action_masks()` and `info["action_mask"]` give each game's legal actions, and
-    `env.game_state(index)` gives its state, with every hand. A game that has just ended has
-    already been replaced there, but `render` draws its end for as long as the observation shows it.
+    `env.action_masks()` and `info["action_mask"]` mark each game's legal actions.
+    `env.game_state(index)` returns a game's state, with every hand. Once a game ends, that is the
+    next game's state, but `render` draws the final position as long as the observation shows it.
 
-    `reset` takes one seed for all the games. `options={"start": start}` begins every episode
-    there until the next full reset, in the checked engine. `options={"reset_mask": bools}` resets
-    only some games.
+    `reset` takes one seed for all the games. With `options={"start": start}`, every episode begins
+    from that state until the next full reset, and runs in the Python engine.
+    `options={"reset_mask": bools}` resets only the marked games.
 
     Args:
         game: A game's name, or a game object.
-        options: The options of a named game.
-        num_envs: How many games.
+        options: The game's options, if `game` is a name.
+        num_envs: The number of games that run at once.
         max_moves: As for `gymnasium_env`.
         reward: As for `gymnasium_env`.
         render_mode: As for `gymnasium_env`. `render` returns a tuple, with an item for each game.
         seat: Your seat in every game.
         opponents: As for `gymnasium_env`. The games share the same bots.
         on_illegal: As for `gymnasium_env`. An error names the game's index, and no game changes.
-        autoreset_mode: With `"NextStep"`, the step that ends a game returns its last observation
-            and a mask of ones, and the next ignores that game's action and begins anew. With
-            `"SameStep"`, it begins anew at once, the last observation is in `info["final_obs"]`,
-            and `"illegal"` is in `info["final_info"]`. With `"Disabled"`, it returns its last
-            observation and a mask of zeros, and `step` refuses until that game is reset.
-        threads: How many threads share compiled work. A seed gives the same games with any number.
-        max_episode_steps: Your own steps after which an episode is truncated, as by Gymnasium's
+        autoreset_mode: When a finished game restarts. With `"NextStep"`, its last step returns the
+            final observation and a mask of ones, and the next step ignores its action and restarts
+            it. With `"SameStep"`, it restarts at once, the final observation is in
+            `info["final_obs"]`, and `"illegal"` is in `info["final_info"]`. With `"Disabled"`, its
+            last step returns the final observation and a mask of zeros, and `step` raises
+            `IllegalActionError` until you reset that game.
+        threads: The number of threads for compiled code. It does not affect the results.
+        max_episode_steps: Truncates an episode after this many of your steps, like Gymnasium's
             `TimeLimit`. `gymnasium.make_vec` passes the limit of a registered id here.
 
     Raises:
-        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
-        OptionError: An argument is of the wrong type or out of range, or so many games do not fit
-            in memory.
+        UnsupportedError: The game is not `Encodable`, or has no scores for `reward="score"`.
+        OptionError: An argument is of the wrong type or out of range, or `num_envs` games do not
+            fit in memory.
 
     Examples:
         >>> from tabletop_rules.adapters import vector_env
@@ -215,17 +217,17 @@ def openspiel_game(
     max_moves: int = 1000,
     reward: Literal["win", "score"] | None = None,
 ) -> "pyspiel.Game":
-    """Return a sequential OpenSpiel game, in which a roll is a run of small chance nodes.
+    """Return a sequential OpenSpiel game, in which each roll is split into small chance nodes.
 
-    A state's `game_state` is the state behind it. `new_initial_state(start)` starts from a state,
-    its stored form, or that as JSON text. The arguments are those of `pettingzoo_env`. An
-    information state is text only: `information_state_tensor` raises `UnsupportedError`.
+    The arguments are as for `pettingzoo_env`. `state.game_state` is the underlying state.
+    `new_initial_state(start)` accepts a state, its `dump_state` data, or that data as JSON text.
+    Information states are text only: `information_state_tensor` raises `UnsupportedError`.
 
     A `Concealed` game has imperfect information, and its states have `resample_from_infostate`.
-    `game_state` and `history()` are the host's: they give away every hand.
+    `game_state` and `history()` reveal every hand, so do not pass them to an agent.
 
     Raises:
-        UnsupportedError: The game is not `Encodable`, or has no scores to reward.
+        UnsupportedError: The game is not `Encodable`, or has no scores for `reward="score"`.
         OptionError: An argument is of the wrong type or out of range.
 
     Examples:

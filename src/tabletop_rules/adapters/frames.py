@@ -1,4 +1,4 @@
-"""SVG pictures as arrays of pixels."""
+"""Renders SVG pictures to arrays of pixels, for `render_mode="rgb_array"`."""
 
 import io
 import tempfile
@@ -11,14 +11,14 @@ from PIL import Image, ImageFont, ImageOps
 
 from tabletop_rules.drawing.svg import PAPER
 
-# Stand-ins for what our pictures draw and Pillow's font lacks.
+# Replacements for characters that our pictures use but Pillow's font lacks.
 _STAND_INS = str.maketrans({"\N{MULTIPLICATION SIGN}": "x"})
 
 
 def frame(svg: str, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
-    """Return a picture's RGB pixels, fitted into a height and width if `size` is given."""
+    """Return an SVG's RGB pixels, shrunk or padded to `size`, as (height, width), if given."""
     image = Image.open(io.BytesIO(_png(svg))).convert("RGB")
-    # Common video codecs take only even sides.
+    # Common video codecs need an even width and height.
     height, width = size or (image.height + image.height % 2, image.width + image.width % 2)
     if image.height > height or image.width > width:
         image = ImageOps.contain(image, (width, height))
@@ -28,7 +28,7 @@ def frame(svg: str, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
 
 
 def _png(svg: str) -> bytes:
-    # resvg silently leaves out text that it has no font for, so it is lent the one inside Pillow.
+    # resvg silently drops text if it finds no font, so pass it the font bundled with Pillow.
     font = ImageFont.load_default(size=10)
     if not isinstance(font, ImageFont.FreeTypeFont):
         raise ImportError(

@@ -1,7 +1,7 @@
-"""What our environments add to Gymnasium's, for a user's type checker.
+"""The members that our environments add to Gymnasium's, declared for users' type checkers.
 
-The factories declare `SeatEnv | Any`, since with `SeatEnv` alone `env = Wrapper(env)` would be an
-error. All else is inherited, so that it keeps the types that Gymnasium gives it.
+The factories return `SeatEnv | Any`, since with `SeatEnv` alone `env = Wrapper(env)` would be a
+type error. All other members are inherited, so that they keep Gymnasium's types.
 """
 
 import abc
@@ -16,7 +16,7 @@ from tabletop_rules.core.learning import EncodableGame
 
 
 class SeatEnv(gymnasium.Env[Any, Any], abc.ABC):
-    """What `gymnasium_env` returns."""
+    """The type of environment that `gymnasium_env` returns."""
 
     game: EncodableGame
     game_state: Any
@@ -27,7 +27,7 @@ class SeatEnv(gymnasium.Env[Any, Any], abc.ABC):
 
 
 class SeatEnvs(VectorEnv[Any, Any, Any], abc.ABC):
-    """What `vector_env` returns."""
+    """The type of environment that `vector_env` returns."""
 
     game: EncodableGame
     autoreset_mode: AutoresetMode
@@ -40,12 +40,12 @@ class SeatEnvs(VectorEnv[Any, Any, Any], abc.ABC):
     @property
     @abc.abstractmethod
     def why_not_compiled(self) -> str | None:
-        """A sentence that says why they do not, or `None`."""
+        """The reason that `compiled` is false, as a sentence, or `None` if it is true."""
 
     @abc.abstractmethod
     def game_state(self, index: int) -> Any:
-        """Return the checked state of one game."""
+        """Return the state of game `index`, as an ordinary state object."""
 
     @abc.abstractmethod
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return each game's mask of legal ids."""
+        """Return a mask of the legal action ids, with one row per game."""

@@ -33,7 +33,7 @@ _MOST_DEALS = 100
 
 
 class SingleSeatEnv(Episode, SeatEnv):
-    """One seat against bots."""
+    """An environment in which the agent plays one seat and bots play the others."""
 
     metadata = GYMNASIUM_METADATA
 
@@ -46,19 +46,19 @@ class SingleSeatEnv(Episode, SeatEnv):
         render_mode: str | None = None,
         named: Mapping[str, Any] | None = None,
     ) -> None:
-        """`named` holds the game's name and options, if they can stand for it in a spec."""
+        """`named` holds the game's name and options for `self.spec`, if they are JSON data."""
         super().__init__(problem, render_mode)
         self._seat = whole_number("seat", seat, 0, self.game.players - 1)
         self._viewer = self._seat
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
-        self._bots = seated(opponents, [s for s in range(self.game.players) if s != seat])
-        self.observation_space = self._box()
+        self._bots = bots_by_seat(opponents, [s for s in range(self.game.players) if s != seat])
+        self.observation_space = self._box_space()
         self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
-        # For the report of a bot that fails. Only the first `_played` items have counted.
+        # The moves to report in a `BotError`. Items past `_played` are from a step that failed.
         self._history: History = []
         self._played = 0
         self._dice = self._bots_rng = random.Random()
-        # With a spec, gymnasium.make(env.spec) and check_env can make more of these.
+        # gymnasium.make(env.spec) and check_env use the spec to create copies of this environment.
         arguments: dict[str, Any] = {
             "seat": self._seat,
             "opponents": opponents,
@@ -81,9 +81,9 @@ class SingleSeatEnv(Episode, SeatEnv):
         super().reset(seed=seed)
         self._dice.seed(int(self.np_random.integers(2**63)))
         if has_secrets(self.game):
-            # The generator that deals the cards must be out of the bots' reach.
+            # Give the bots a separate generator, so that they cannot predict the deal.
             self._bots_rng = independent_rng(self._dice)
-        # An episode cannot be over at reset, so a game that the bots finish is dealt again.
+        # `reset` cannot return a finished episode, so retry if it ends before the agent's turn.
         for _ in range(_MOST_DEALS):
             if not any(self._play_to_own_turn(start, 0, [])):
                 self._show()
@@ -113,7 +113,7 @@ class SingleSeatEnv(Episode, SeatEnv):
         return self._observation(self._seat), reward, terminated, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return which actions are legal, under the name that MaskablePPO looks for."""
+        """Return a mask of the legal actions. MaskablePPO looks for a method of this name."""
         self._require_started()
         return self._mask(self._seat).astype(np.bool_)
 
@@ -121,7 +121,10 @@ class SingleSeatEnv(Episode, SeatEnv):
         return {"action_mask": self._mask(self._seat)}
 
     def _play_to_own_turn(self, state: Any, moves: int, history: History) -> tuple[bool, bool]:
-        """Let the dice and the bots act. If one fails, the episode stays where it was."""
+        """Run the dice and bots until the agent's turn, and return `(terminated, truncated)`.
+
+        If a bot raises, the environment's state is left unchanged.
+        """
         game, rng = self.game, self._bots_rng
         while (actor := game.to_act(state)) is not None:
             if actor is CHANCE:
@@ -141,8 +144,8 @@ class SingleSeatEnv(Episode, SeatEnv):
         return ending
 
 
-def seated(opponents: BotLike | Sequence[BotLike] | None, seats: list[int]) -> dict[int, Bot]:
-    """Return the bot of each of these seats, from an environment's `opponents`."""
+def bots_by_seat(opponents: BotLike | Sequence[BotLike] | None, seats: list[int]) -> dict[int, Bot]:
+    """Map each of `seats` to its bot, given an environment's `opponents` argument."""
     if isinstance(opponents, list | tuple):
         bots = list(opponents)
     else:

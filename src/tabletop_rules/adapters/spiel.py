@@ -1,4 +1,4 @@
-"""The OpenSpiel game."""
+"""The OpenSpiel game and state classes. Importing this module registers the game."""
 
 import functools
 import json
@@ -24,15 +24,16 @@ from tabletop_rules.core.turns import Actor, game_over_error
 from tabletop_rules.errors import InvalidStateError, OptionError, UnsupportedError
 
 _NAME = "python_tabletop_rules"
-_SMALL_NODE = 36  # Outcomes that are quick to list. Two six-sided dice fit exactly.
+_SMALL_NODE = 36  # The preferred limit on a chance node's outcomes. Two six-sided dice fit.
 _LARGEST_NODE = 1024
 _NODES_PER_MOVE = 16
 _NODES_PER_DEAL = 1024  # Cards may be dealt one by one before the first move.
-# OpenSpiel adds its bounds on moves and on chance nodes in a 32-bit int, so each gets half.
-_LONGEST = 2**30 - 1
-# Only scalars survive OpenSpiel's game string, so the options are JSON written in hex. The
-# "x" keeps that from being read as a number.
+# OpenSpiel sums the limits on moves and on chance nodes in a 32-bit int, so each gets half of it.
+_MAX_LENGTH = 2**30 - 1
+# OpenSpiel's game string can hold only scalars, so the options are hex-encoded JSON. The "x" prefix
+# stops OpenSpiel from parsing the hex as a number.
 _PARAMETERS = {"game": "qwixx", "options": "x", "max_moves": 1000, "reward": "win"}
+# A game passed as an object gets a random name with this prefix, its key in the dict below.
 _OBJECT = "object-"
 _problems_of_objects: weakref.WeakValueDictionary[str, LearningProblem] = (
     weakref.WeakValueDictionary()
@@ -62,7 +63,7 @@ def _game_type(players: range, zero_sum: bool, dice: bool, concealed: bool = Fal
 
 @functools.lru_cache(maxsize=256)
 def _node_sizes(rolls: int) -> tuple[int, ...]:
-    """Split a uniform choice into a run of small ones, whose sizes multiply to the same."""
+    """Split a uniform choice among `rolls` into chance nodes whose sizes multiply to `rolls`."""
     if rolls <= _SMALL_NODE:
         return (rolls,)
     order = (*range(_SMALL_NODE, 1, -1), *range(_SMALL_NODE + 1, _LARGEST_NODE + 1))
@@ -73,14 +74,14 @@ def _node_sizes(rolls: int) -> tuple[int, ...]:
 
 
 def game_for(problem: LearningProblem, game: object, options: Mapping[str, Any] | None) -> Any:
-    """Return the OpenSpiel game, with parameters from which OpenSpiel can make it again."""
+    """Return the OpenSpiel game, with parameters from which OpenSpiel can recreate it."""
     if is_plain_data(game, options):
         name = canonical_name(game)
         encoded = "x" + json.dumps(dict(options or {}), sort_keys=True).encode().hex()
     else:
         name, encoded = _OBJECT + secrets.token_hex(8), "x"
         _problems_of_objects[name] = problem
-    max_moves = min(problem.max_moves, _LONGEST)
+    max_moves = min(problem.max_moves, _MAX_LENGTH)
     return SpielGame(
         {"game": name, "options": encoded, "max_moves": max_moves, "reward": problem.reward}
     )
@@ -97,7 +98,7 @@ def _decoded_options(encoded: str) -> Any:
 
 
 def _start_from(problem: LearningProblem, start: object) -> Any:
-    """Return the state for a start, which may also be JSON text."""
+    """Return the state for `start`: a state, its `dump_state` data, or that data as JSON text."""
     if not isinstance(start, str):
         return problem.checked_start(start)
     try:
@@ -124,8 +125,8 @@ def _problem_for(parameters: Mapping[str, Any]) -> LearningProblem:
     )
 
 
-def _refuse_tensor(*arguments: object, **keywords: object) -> NoReturn:
-    """Refuse to give an information state as numbers, where OpenSpiel would give an empty list."""
+def _raise_no_tensor(*arguments: object, **keywords: object) -> NoReturn:
+    """Raise `UnsupportedError`. OpenSpiel's default would silently return an empty list."""
     raise UnsupportedError(
         "An information state grows with the game, so it has no tensor. Use "
         "information_state_string, or observation_tensor for what a seat sees now."
@@ -133,9 +134,9 @@ def _refuse_tensor(*arguments: object, **keywords: object) -> NoReturn:
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """Any encodable game, named by its parameters."""
+    """An `Encodable` game as an OpenSpiel game. `params` holds the game's name and options."""
 
-    information_state_tensor_shape = information_state_tensor_size = _refuse_tensor
+    information_state_tensor_shape = information_state_tensor_size = _raise_no_tensor
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         parameters = {**_PARAMETERS, **(params or {})}
@@ -152,7 +153,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=low,
             max_utility=high,
             utility_sum=0.0 if zero_sum else None,
-            max_game_length=min(problem.max_moves, _LONGEST),
+            max_game_length=min(problem.max_moves, _MAX_LENGTH),
         )
         players = range(game.players, game.players + 1)
         self.concealed = has_secrets(game)
@@ -164,7 +165,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielGame, (self.get_parameters(),)
 
     def new_initial_state(self, start: object = None) -> "SpielState":
-        """Return the game's first state, or a start: a state, its stored form, or that as JSON."""
+        """Return the initial state, or `start`: a state, its `dump_state` data, or JSON text."""
         return SpielState(self, start)
 
     def max_chance_nodes_in_history(self) -> int:
@@ -172,7 +173,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if not self.max_chance_outcomes():
             return 0
         deal = _NODES_PER_DEAL if self.concealed else 0
-        return min(deal + _NODES_PER_MOVE * (self.problem.max_moves + 1), _LONGEST)
+        return min(deal + _NODES_PER_MOVE * (self.problem.max_moves + 1), _MAX_LENGTH)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """Return the object through which OpenSpiel reads a state as a tensor or as text."""
@@ -184,13 +185,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 @attrs.frozen
 class _Progress:
-    """All of a state's data. OpenSpiel deep-copies it for each clone, so it is immutable."""
+    """All of a `SpielState`'s data. It is immutable, so OpenSpiel's clones can share it."""
 
     problem: LearningProblem
     state: Any
     moves: int = 0
     drawn: tuple[int, ...] = ()  # The outcomes so far of the roll in progress.
-    memory: Memory | None = None  # Kept only in a game with hidden parts.
+    memory: Memory | None = None  # Set only in a `Concealed` game.
 
     def __deepcopy__(self, memo: object) -> "_Progress":
         return self
@@ -207,12 +208,12 @@ class _Progress:
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """A state, perhaps in the middle of a roll."""
+    """An OpenSpiel state. It may be partway through the chance nodes of a roll."""
 
-    # The drawing of a given start, which the actions in the history do not tell.
+    # A custom start state, as text. The action history alone does not identify it.
     _opening = ""
 
-    information_state_tensor = _refuse_tensor
+    information_state_tensor = _raise_no_tensor
 
     def __init__(self, game: SpielGame, start: object = None) -> None:
         super().__init__(game)
@@ -224,16 +225,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     @property
     def game_state(self) -> Any:
-        """The state of the game behind it. It is the host's, and holds any hidden cards."""
+        """The underlying game's state, including any hidden cards."""
         return self._progress.state
 
     @property
     def memory(self) -> Memory | None:
-        """What each viewer remembers, in a game with hidden parts."""
+        """The history as each viewer knows it, or `None` if the game is not `Concealed`."""
         return self._progress.memory
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """Return a redeal that this seat cannot tell from this state, seeded by `sampler()`.
+        """Return a state with the cards hidden from `player` redealt, seeded by `sampler()`.
 
         Its `history()` is empty, and the other seats remember only what was public.
         """
@@ -250,7 +251,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return resampled
 
     def history_from_start(self) -> str:
-        """Return all that has happened: a given start, and the actions since."""
+        """Return the custom start state, if any, and the actions since, as text."""
         return f"{self._opening}{self.history_str()}"
 
     def current_player(self) -> int:

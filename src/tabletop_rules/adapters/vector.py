@@ -15,7 +15,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.common import GYMNASIUM_METADATA
 from tabletop_rules.adapters.episode import Episode, unfinished_error
 from tabletop_rules.adapters.interfaces import SeatEnvs
-from tabletop_rules.adapters.single_seat import seated
+from tabletop_rules.adapters.single_seat import bots_by_seat
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, OptionError
 from tabletop_rules.fast.batch.ids import id_array, reset_mask
@@ -25,17 +25,17 @@ from tabletop_rules.players.basic import BotLike
 
 Array = NDArray[Any]
 Info = dict[str, Any]
-# Measured at the peak of `batch_space`, which spells out the bounds of every game's observation.
-_BYTES_FOR_A_VALUE = 19
+# The measured peak memory of `batch_space`, per value of each game's observation.
+_BYTES_PER_VALUE = 19
 
 
 class _SeatView(Episode):
-    """The space and the pictures that `gymnasium_env` has for a seat."""
+    """Provides the same observation space and rendering for a seat as `gymnasium_env`."""
 
     def __init__(self, problem: LearningProblem, seat: int, render_mode: str | None) -> None:
         super().__init__(problem, render_mode)
         self._viewer = seat
-        self.observation_space = self._box()
+        self.observation_space = self._box_space()
 
     def draw(self, state: Any) -> Any:
         """Render a state."""
@@ -44,7 +44,7 @@ class _SeatView(Episode):
 
 
 class SeatVectorEnv(SeatEnvs):
-    """One seat against bots, in many games at once."""
+    """A vector environment in which the agent plays one seat against bots in each game."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class SeatVectorEnv(SeatEnvs):
         self.num_envs = whole_number("num_envs", num_envs, 1)
         self._problem = problem
         self._seat = whole_number("seat", seat, 0, self.game.players - 1)
-        self._bots = seated(opponents, [s for s in range(self.game.players) if s != seat])
+        self._bots = bots_by_seat(opponents, [s for s in range(self.game.players) if s != seat])
         self._on_illegal = one_of("on_illegal", on_illegal, ("end", "raise"))
         self._threads = whole_number("threads", threads, 1)
         self._most_steps = math.inf
@@ -78,17 +78,18 @@ class SeatVectorEnv(SeatEnvs):
         self.single_action_space = Discrete(self.game.action_count)
         values = self.num_envs * math.prod(self.game.observation_shape)
         refusal = f"num_envs is too large: {brief(num_envs)} games do not fit in memory."
-        with room_for(values * _BYTES_FOR_A_VALUE, refusal):
+        with room_for(values * _BYTES_PER_VALUE, refusal):
             self.observation_space = batch_space(self.single_observation_space, self.num_envs)
             self.action_space = batch_space(self.single_action_space, self.num_envs)
 
         self._started_batch: SeatBatch | None = None
-        self._is_changing = False  # It stays true if an error or Ctrl-C cuts a change short.
-        self._steps = np.zeros(self.num_envs, np.int64)  # The learner's, in each episode so far.
-        # Except under SAME_STEP: the games whose end is still on show, and what is shown of them.
+        self._is_changing = False  # Stays true if an error or Ctrl-C interrupts a step or reset.
+        self._steps = np.zeros(self.num_envs, np.int64)  # The agent's steps in each episode so far.
+        # The batch restarts a finished game at once. Except under SAME_STEP, we must still show
+        # its final position, so these hold the finished games and their final data.
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._final_observations: Array = np.zeros(0, np.float32)
-        self._final_states: dict[int, Any] = {}  # Kept only if they may be drawn.
+        self._final_states: dict[int, Any] = {}  # Filled only if there is a render mode.
 
     @property
     def compiled(self) -> bool:
@@ -97,7 +98,7 @@ class SeatVectorEnv(SeatEnvs):
 
     @property
     def why_not_compiled(self) -> str | None:
-        """A sentence that says why the checked engine is used, or `None` if it is not."""
+        """The reason that `compiled` is false, as a sentence, or `None` if it is true."""
         return self._batch.why_not_compiled
 
     @property
@@ -106,16 +107,16 @@ class SeatVectorEnv(SeatEnvs):
             raise IllegalActionError("not-started", "There are no games yet; call reset() first.")
         return self._started_batch
 
-    def _require_finished(self) -> None:
+    def _require_not_interrupted(self) -> None:
         if self._is_changing:
             raise unfinished_error()
 
     def game_state(self, index: int) -> Any:
-        """Return the checked state of one game. Once a game has ended, it is a new one's."""
+        """Return the state of game `index`. If that game just ended, this is the next game's."""
         return self._batch.state(index)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Begin every game anew, or only those marked in `options["reset_mask"]`."""
+        """Restart every game, or only those marked in `options["reset_mask"]`."""
         given = options if isinstance(options, Mapping) else {}
         start = None if given.get("start") is None else self._problem.first_state(given)
         if given.get("reset_mask") is None:
@@ -147,14 +148,14 @@ class SeatVectorEnv(SeatEnvs):
     def _reset_some(self, chosen: Array) -> None:
         batch = self._batch
         if not chosen.all():
-            self._require_finished()
+            self._require_not_interrupted()
         self._is_changing = True
         batch.reset(chosen)
         self._steps[chosen] = 0
         self._ended = self._ended & ~chosen
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
-        """Play an id in each game, then let the dice and the bots act until this seat is to act."""
+        """Play an action id in each game, then run the dice and bots until the agent's turn."""
         result, refusals = self._play(actions)
         ended = result.terminated | result.truncated
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
@@ -170,14 +171,14 @@ class SeatVectorEnv(SeatEnvs):
 
     def _play(self, actions: Any) -> tuple[SeatStep, dict[int, IllegalActionError]]:
         """Step the games in progress, and restart those that ended in the step before."""
-        self._require_finished()
+        self._require_not_interrupted()
         batch, ended = self._batch, self._ended
         ids = id_array(actions, self.num_envs).astype(np.int64)
         if self.autoreset_mode is AutoresetMode.DISABLED and ended.any():
             index = int(ended.argmax())
             message = f"Game {index} of the batch is over; reset it with options['reset_mask']."
             raise IllegalActionError("game-over", message, {"index": index})
-        # The batch steps every game, so these get a legal id, and what it leads to is dropped.
+        # The batch steps every game, so give finished games a legal id and discard the result.
         ids[ended] = batch.masks[ended].argmax(axis=1)
         forfeits = self._on_illegal == "end"
         refusals = batch.refusals(ids) if forfeits else {}
@@ -186,7 +187,7 @@ class SeatVectorEnv(SeatEnvs):
         try:
             result = batch.step(ids, forfeit_illegal=forfeits, keep_states=drawn)
         except IllegalActionError:
-            self._is_changing = False  # The ids were refused, so no game has changed.
+            self._is_changing = False  # The batch rejected the ids before changing any game.
             raise
         if ended.any():
             batch.reset(ended)
@@ -198,7 +199,7 @@ class SeatVectorEnv(SeatEnvs):
         return result, refusals
 
     def _limit_steps(self, result: SeatStep) -> None:
-        """Truncate each episode that is at the limit, as `TimeLimit` does even to a last step."""
+        """Truncate episodes at the step limit. Like `TimeLimit`, flag those that just ended too."""
         at_limit = self._steps >= self._most_steps
         cut_off = at_limit & ~(result.terminated | result.truncated)
         result.truncated[at_limit] = True
@@ -210,8 +211,8 @@ class SeatVectorEnv(SeatEnvs):
             self._batch.reset(cut_off)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return each game's mask of legal ids. One whose action will be ignored allows all."""
-        self._require_finished()
+        """Return each game's mask of legal ids. It is all ones if the next action is ignored."""
+        self._require_not_interrupted()
         masks = self._batch.masks.copy()
         masks[self._ended] = self.autoreset_mode is AutoresetMode.NEXT_STEP
         return masks
@@ -222,7 +223,7 @@ class SeatVectorEnv(SeatEnvs):
             observations[self._ended] = self._final_observations[self._ended]
         return observations
 
-    # Gymnasium pairs each key of an info with a "_key" that tells which games have it.
+    # In a vector env's info, each "key" comes with a mask "_key" of the games that have a value.
     def _info(self) -> Info:
         masks = self.action_masks().view(np.int8)
         return {"action_mask": masks, "_action_mask": np.ones(self.num_envs, np.bool_)}
@@ -230,7 +231,7 @@ class SeatVectorEnv(SeatEnvs):
     def _illegal_info(self, refusals: Mapping[int, IllegalActionError]) -> Info:
         if not refusals:
             return {}
-        return self._objects("illegal", {index: str(error) for index, error in refusals.items()})
+        return self._info_entry("illegal", {index: str(error) for index, error in refusals.items()})
 
     def _final_info(
         self, ended: Array, observations: Array, refusals: Mapping[int, IllegalActionError]
@@ -239,9 +240,9 @@ class SeatVectorEnv(SeatEnvs):
             return {}
         by_index = dict(zip(np.flatnonzero(ended).tolist(), observations[ended], strict=True))
         final_info = {"final_info": self._illegal_info(refusals), "_final_info": ended}
-        return self._objects("final_obs", by_index) | final_info
+        return self._info_entry("final_obs", by_index) | final_info
 
-    def _objects(self, key: str, by_index: Mapping[int, object]) -> Info:
+    def _info_entry(self, key: str, by_index: Mapping[int, object]) -> Info:
         values, present = np.full(self.num_envs, None, object), np.zeros(self.num_envs, np.bool_)
         for index, value in by_index.items():
             values[index] = value
@@ -253,10 +254,10 @@ class SeatVectorEnv(SeatEnvs):
             self.render()
 
     def render(self) -> Any:
-        """Draw what each game's observation shows, as text or pixels, or print it."""
+        """Return each game's observed position as text or pixels, or print it in human mode."""
         if self.render_mode is None:
             return None
-        self._require_finished()
+        self._require_not_interrupted()
         pictures = tuple(
             self._view.draw(self._final_states[index] if ended else self.game_state(index))
             for index, ended in enumerate(self._ended)
