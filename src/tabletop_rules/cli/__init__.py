@@ -8,7 +8,7 @@ __all__: list[str] = []
 
 
 def main() -> None:
-    """Run the command, or say how to install what it needs."""
+    """Run the command, or exit with install instructions if the `cli` extra is missing."""
     try:
         require("cli", "typer", "rich", "filelock")
     except ImportError as error:

@@ -1,4 +1,4 @@
-"""`python -m tabletop_rules.cli`, for where the command is not on the path."""
+"""Runs the command as `python -m tabletop_rules.cli`, for when it is not on `PATH`."""
 
 from tabletop_rules.cli import main
 

@@ -1,4 +1,4 @@
-"""Reading a line on which players answer by name, as in `Noor G7, Kai pass`."""
+"""Parses an input line on which several players answer by name, as in `Noor G7, Kai pass`."""
 
 import re
 import unicodedata
@@ -13,13 +13,13 @@ def _tidy(text: str) -> str:
 
 
 def _unaccented(text: str) -> str:
-    """Take the accents off Latin letters, and keep each character in its place."""
+    """Remove accents from Latin letters. The length is unchanged, so indices stay valid."""
     bases = (unicodedata.normalize("NFD", character)[0] for character in text)
     return "".join(base if base.isascii() else own for base, own in zip(bases, text, strict=True))
 
 
 def seats_called(name: str, names: Sequence[str]) -> list[int]:
-    """Return the seats with this name. Case and accents matter only where they tell two apart."""
+    """Return the seats with this name. If none matches exactly, ignore case, then accents too."""
 
     def matching(fold: Callable[[str], str]) -> list[int]:
         return [seat for seat, each in enumerate(names) if fold(_tidy(each)) == fold(_tidy(name))]
@@ -37,7 +37,7 @@ def named_command(line: str, names: Sequence[str]) -> tuple[int, str] | None:
 
 
 def without_rest(line: str) -> tuple[str, bool]:
-    """Take the word `rest` off the end of a line, and return whether it was there."""
+    """Strip the `rest` command from the end of a line. Return the line and whether it had one."""
     shorter, count = re.subn(
         r"(?:^|[,; ]+)rest(?: p| pass)?$", "", _tidy(line), flags=re.IGNORECASE
     )
@@ -47,30 +47,32 @@ def without_rest(line: str) -> tuple[str, bool]:
 def named_answers(
     line: str, names: Sequence[str], prompted: int, is_action: Callable[[str], bool]
 ) -> tuple[list[tuple[int, str]], list[str]]:
-    """Return each seat on a line with its answer, and a complaint for each part that has no seat.
+    """Return a line's `(seat, answer)` pairs, and an error message for each unmatched part.
 
-    Both are empty if the line names nobody. A comma starts another answer only if a name or a
-    seat's number follows it, so names and answers may hold commas. A first answer with no name is
-    the prompted seat's.
+    Both lists are empty if the line names nobody. A comma starts another answer only if a name or a
+    seat number follows it, so names and answers may contain commas. A first answer with no name
+    belongs to the `prompted` seat.
 
     Raises:
-        NotationError: A name is that of two seats, or a seat answers twice.
+        NotationError: A name matches two seats, or a seat answers twice.
     """
     parts = _split_at_names(_tidy(line), names)
     answers: list[tuple[int, str]] = []
     complaints: list[str] = []
-    for calling, text in parts:
+    for label, text in parts:
         pieces = [text] if is_action(text) else re.split(" ?[,;] ?", text)
         is_alone = len(parts) == len(pieces) == 1
         own: list[str] = []
         for place, piece in enumerate(pieces):
-            is_named = bool(calling) and place == 0
-            if not is_named and (complaint := _stray(piece, names, is_action, is_alone=is_alone)):
+            is_named = bool(label) and place == 0
+            if not is_named and (
+                complaint := _name_error(piece, names, is_action, is_alone=is_alone)
+            ):
                 complaints.append(complaint)
             else:
                 own.append(piece)
-        if calling or any(own):
-            seat = _seat_of(calling, names) if calling else prompted
+        if label or any(own):
+            seat = _seat_of(label, names) if label else prompted
             if seat in dict(answers):
                 raise NotationError(f"{names[seat]} answers twice; give one answer a player.")
             answers.append((seat, ", ".join(own)))
@@ -78,31 +80,31 @@ def named_answers(
 
 
 def _split_at_names(line: str, names: Sequence[str]) -> list[tuple[str, str]]:
-    """Return each name or number with the text after it. What comes before the first has ""."""
-    callings = [*filter(None, map(_tidy, names)), *map(str, range(len(names)))]
-    longest_first = sorted(map(_unaccented, callings), key=len, reverse=True)
+    """Split a line into `(name or seat number, text)` pairs. The first pair's name is ""."""
+    labels = [*filter(None, map(_tidy, names)), *map(str, range(len(names)))]
+    longest_first = sorted(map(_unaccented, labels), key=len, reverse=True)
     pattern = rf"(?:^|[,;] ?)({'|'.join(map(re.escape, longest_first))})(?: ?: ?| )"
-    parts, calling, start = [], "", 0
+    parts, label, start = [], "", 0
     for found in re.finditer(pattern, _unaccented(line), flags=re.IGNORECASE):
-        parts.append((calling, line[start : found.start()].strip(" ,;")))
-        calling, start = line[found.start(1) : found.end(1)], found.end()
-    return [*parts, (calling, line[start:].strip(" ,;"))]
+        parts.append((label, line[start : found.start()].strip(" ,;")))
+        label, start = line[found.start(1) : found.end(1)], found.end()
+    return [*parts, (label, line[start:].strip(" ,;"))]
 
 
-def _seat_of(calling: str, names: Sequence[str]) -> int:
-    seats = seats_called(calling, names) or ([int(calling)] if calling.isdecimal() else [])
+def _seat_of(label: str, names: Sequence[str]) -> int:
+    seats = seats_called(label, names) or ([int(label)] if label.isdecimal() else [])
     if len(seats) != 1:
-        raise NotationError(f"{brief(calling)} is not one player; use the seat's number.")
+        raise NotationError(f"{brief(label)} is not one player; use the seat's number.")
     return seats[0]
 
 
-def _stray(
+def _name_error(
     piece: str, names: Sequence[str], is_action: Callable[[str], bool], *, is_alone: bool
 ) -> str | None:
-    """Complain of text that seems meant for a player of its own, or else return None.
+    """Return an error message if `piece` has a wrong name or lacks its answer, or else `None`.
 
-    The signs are a word like a player's name, and an action after other words. Text that is alone
-    on its line needs both, since it is more likely a mistyped move.
+    There are two signs of a wrong name: a word that resembles a player's name, and an action after
+    other words. A `piece` alone on its line must show both, as it is more likely a mistyped move.
     """
     if is_action(piece):
         return None
@@ -114,6 +116,6 @@ def _stray(
     hint = suggestion(name, names) or suggestion(name.title(), names)
     if not ((before_action and hint) if is_alone else (before_action or (gaps and hint))):
         return None
-    if hint and not re.search("[0-9]", name):  # "Seat 5" is as like one seat as another.
+    if hint and not re.search("[0-9]", name):  # "Seat 5" resembles every "Seat N" equally.
         return f"{brief(name)} is not a player.{hint}"
     return f"{brief(name)} is not a player; the players are {listing(names, 'and')}."

@@ -1,4 +1,4 @@
-"""The commands, and how their failures are reported."""
+"""Registers the commands with Typer, and turns their exceptions into messages and exit codes."""
 
 import io
 import sys
@@ -12,17 +12,17 @@ from typer.core import TyperGroup
 from tabletop_rules._support.wording import described
 from tabletop_rules.cli import catalog, match, play, replay, review, sheet, train
 from tabletop_rules.cli.playtest import playtest
-from tabletop_rules.cli.screen import complain, ignore_senseless_size
+from tabletop_rules.cli.screen import print_error, unset_invalid_size
 from tabletop_rules.errors import TabletopError
 
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
-        """Run the command. Report a stray `EOFError`, which Typer would take for Ctrl-D."""
+        """Run the command, and report an uncaught `EOFError`, which Typer would treat as Ctrl-D."""
         try:
             return super().invoke(ctx)
         except EOFError as error:
-            complain(described(error))
+            print_error(described(error))
             raise typer.Exit(1) from error
 
 
@@ -53,22 +53,22 @@ def _top(
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Run a command and return its exit status. Every failure is one line."""
+    """Run a command and return its exit status. An error is printed as one line on stderr."""
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
-    ignore_senseless_size()
+    unset_invalid_size()
     try:
         return int(app(list(arguments), "tabletop-rules", standalone_mode=False) or 0)
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except typer.TyperException as error:
-        complain(f"{error.format_message().rstrip('.')}. See --help.")
+        print_error(f"{error.format_message().rstrip('.')}. See --help.")
         return 2
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        print_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except (TabletopError, ImportError) as error:
-        complain(str(error))
-    except Exception as error:  # Most likely a plugin's bug, which its author needs to find.
-        complain(described(error))
+        print_error(str(error))
+    except Exception as error:  # Probably a bug in a plugin, so help its author to locate it.
+        print_error(described(error))
     return 1

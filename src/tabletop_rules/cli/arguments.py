@@ -30,17 +30,17 @@ Options = Annotated[
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A game option; may be repeated."),
 ]
 Players = Annotated[int | None, typer.Option("--players", "-p", help="Short for -o players=N.")]
-Seed = Annotated[int | None, typer.Option(help="Decides the dice and the bots' choices.")]
-MaxMoves = Annotated[int, typer.Option(min=1, help="Cut a game off after so many.")]
+Seed = Annotated[int | None, typer.Option(help="The random seed for the dice and the bots.")]
+MaxMoves = Annotated[int, typer.Option(min=1, help="Cut a game off after this many moves.")]
 Workers = Annotated[
-    int | None, typer.Option(min=1, help="How many processes play; by default one a core.")
+    int | None, typer.Option(min=1, help="Worker processes; by default one per core.")
 ]
 
 _WORDS = {"true": True, "false": False, "none": None}
 
 
 def game_options(options: list[str] | None, players: int | None) -> dict[str, Any]:
-    """Read `KEY=VALUE` arguments. A value is JSON, or else text."""
+    """Parse `KEY=VALUE` arguments. Each value is read as JSON if possible, or else as a string."""
     found: dict[str, Any] = {} if players is None else {"players": players}
     for option in options or ():
         key, equals, value = option.partition("=")
@@ -75,11 +75,11 @@ BOT_HELP = listing([*BOTS, "a saved expert as FILE.json", "your own as module:na
 
 
 def bot_named(name: str, game: Game[Any, Any]) -> Bot:
-    """Return a built-in bot, or import the user's own: a bot, or what makes one."""
+    """Return the bot for a built-in name, a saved expert's file, or a `module:name` to import."""
     if name.lower() in BOTS:
         return BOTS[name.lower()](game)
     if name.lower().endswith(".json") and (":" not in name or os.path.exists(name)):
-        model_for(expert := QwixxExpert.load(name), game)  # Refuses a game that it has not learned.
+        model_for(expert := QwixxExpert.load(name), game)  # Raises if not trained for this game.
         return expert
     if ":" not in name:
         raise OptionError(f"There is no bot named {brief(name)}; use {BOT_HELP}.")
@@ -88,27 +88,27 @@ def bot_named(name: str, game: Game[Any, Any]) -> Bot:
         sys.path.insert(0, os.getcwd())
     try:
         found = pkgutil.resolve_name(name)
-        bot = found() if _makes_a_bot(found) else found
+        bot = found() if _is_bot_factory(found) else found
     except Exception as error:
         problem = f"{type(error).__name__}: {error}"
         raise OptionError(f"The bot {brief(name)} cannot be loaded: {problem}") from error
     return bot_from(bot)
 
 
-def _makes_a_bot(found: object) -> bool:
-    """Return whether a value must be called to get a bot: a class, or a function of nothing."""
+def _is_bot_factory(found: object) -> bool:
+    """Return whether `found` is a bot factory: a class, or a function that needs no arguments."""
     if isinstance(found, type):
         return True
     if isinstance(found, Bot) or not can_call_with(found):
         return False
-    # A decorator with `*args` seems to take anything, so the function inside it decides.
+    # A decorator's `*args` wrapper accepts any call, so check the wrapped function's signature.
     inside = inspect.unwrap(cast(Callable[..., object], found))
     return can_call_with(inside) or not can_call_with(inside, "game", "state", "seat", "rng")
 
 
 def command_line(arguments: Sequence[str]) -> str:
     """Return a shell command that runs this program with some arguments."""
-    # The program is named as it was started, since it may not be on the path.
+    # Name the program the way it was started, since it may not be on PATH.
     started = Path(sys.argv[0])
     if started == Path(__file__).with_name("__main__.py"):
         return shlex.join([sys.executable, "-m", "tabletop_rules.cli", *arguments])

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tabletop_rules.cli.arguments import Name, Options, Players, Seed, bot_named, game_options
-from tabletop_rules.cli.screen import complain, console, say, show
+from tabletop_rules.cli.screen import console, print_error, say, show
 from tabletop_rules.core import registry
 from tabletop_rules.core.descriptions import describe
 from tabletop_rules.core.near_misses import near_misses
@@ -18,7 +18,7 @@ from tabletop_rules.players.seated import play_bots
 
 def demo(seed: Seed = None) -> None:
     """Watch bots play a game of Qwixx and a game of Quixo."""
-    # Quixo's `auto` would first load Numba, which takes longer than the whole game.
+    # For Quixo, the `auto` bot would load Numba, which takes longer than playing the whole game.
     for name, players in (("qwixx", ("auto", "auto")), ("quixo", ("quixo", "mcts"))):
         table = Table(name, seed=seed)
         bots = [bot_named(player, table.game) for player in players]
@@ -62,10 +62,10 @@ def check(
     name: Name,
     option: Options = None,
     players: Players = None,
-    examples: Annotated[int, typer.Option(min=1, help="Games to play for each law.")] = 20,
-    seed: Annotated[int, typer.Option(min=0, help="Decides which games are played.")] = 0,
+    examples: Annotated[int, typer.Option(min=1, help="Games to play for each check.")] = 20,
+    seed: Annotated[int, typer.Option(min=0, help="The random seed for those games.")] = 0,
 ) -> None:
-    """Check that a game keeps the laws of the protocol."""
+    """Play random games to check that a game implements the Game protocol correctly."""
     from tabletop_rules.testing.checks import checks_for
 
     game = registry.load(name, **game_options(option, players))
@@ -77,7 +77,7 @@ def check(
             each(game)
         except AssertionError as failure:
             say(f"FAILED {each.name}\n{failure}", "red")
-            complain(f"{name} failed the check {each.name}.")
+            print_error(f"{name} failed the check {each.name}.")
             raise typer.Exit(1) from None
         say(f"ok     {each.name}")
     say(f"{name} keeps all {len(checks)} laws.", "bold")

@@ -1,4 +1,4 @@
-"""What the people at the keyboard see. All of it comes from events and views."""
+"""The output of the `play` command: positions, announcements of events, and input tips."""
 
 import contextlib
 import itertools
@@ -20,7 +20,7 @@ from tabletop_rules.hosting.pictures import Scene, as_text
 from tabletop_rules.hosting.table import Table
 
 _MOST_CHOICES = 12
-_LINES_UNDER_A_PICTURE = 4  # For the events, the choices and the prompt.
+_LINES_UNDER_A_PICTURE = 4  # Reserved for the events, the choices and the prompt.
 _ROUTINE = ("rolled", "crossed", "passed", "moved", "played")
 
 
@@ -30,8 +30,8 @@ class Display:
     Args:
         table: The game.
         names: A name for each seat, if they have names.
-        pause: Waits until people have read the screen. Given this, announcements are held back
-            and put under the next picture, where a tall one cannot push them out of sight.
+        pause: A function that waits until people have read the screen. If given, announcements
+            are buffered and printed under the next picture, so that they do not scroll away.
     """
 
     def __init__(
@@ -43,39 +43,39 @@ class Display:
         self._table, self._pause = table, pause
         self._given_names, self._names = names, seat_names(names, table.game.players)
         self._held: list[tuple[str, str]] = []
-        # For each seat: its cursor and a spectator's, when it was last told its secrets.
+        # Each seat's event cursor, and the public one, as of that seat's last `announce_secrets`.
         self._last_told: dict[int, tuple[str, str]] = {}
         self.skip_events()
 
     def skip_events(self) -> None:
-        """Take all that has happened as announced."""
+        """Mark all events so far as announced, without printing them."""
         self._cursor = self._table.view()["cursor"]
 
     def announce_opening(self) -> None:
-        """On starting or resuming, announce what followed the last play, such as a roll."""
+        """On starting or resuming, announce events since a player last acted, such as a roll."""
         newest_first = reversed(self._table.events())
         latest = list(itertools.takewhile(lambda event: event.seat is None, newest_first))
         self._announce(latest[::-1])
 
     def announce_events(self) -> None:
-        """Announce what has happened since the last time, as a spectator may know it."""
+        """Announce the public events that have not been announced yet."""
         events = self._table.events(since=self._cursor)
         self.skip_events()
         self._announce(events)
 
     def announce_secrets(self, seat: int) -> None:
-        """Announce what only this seat has learned since it last had the keyboard."""
+        """Announce the events that `seat` can see but a spectator cannot, since its last prompt."""
         table = self._table
         own_cursor, public_cursor = self._last_told.get(seat, (None, None))
         self._last_told[seat] = table.view(seat)["cursor"], table.view()["cursor"]
-        with contextlib.suppress(IllegalActionError):  # An undo has made the cursors stale.
+        with contextlib.suppress(IllegalActionError):  # Raised if an undo invalidated the cursors.
             public = table.events(since=public_cursor)
             self._announce([e for e in table.events(seat, since=own_cursor) if e not in public])
 
     def _announce(self, events: Sequence[Event]) -> None:
         for event in events:
             if event.kind == "game-over":
-                continue  # The last picture says it.
+                continue  # `draw` prints the result with the final position.
             is_routine = event.kind in _ROUTINE and not event.data.get("forced")
             self.tell(event.text(self._names), "" if is_routine else "bold")
             if event.kind == "game-finished":
@@ -85,7 +85,7 @@ class Display:
         game, view = self._table.game, self._table.view()
         if not (sheets and "sheets" in view and isinstance(game, ViewDrawable)):
             return
-        # They are drawn as the view of a game that is over. The event tells the result.
+        # Draw the sheets as a finished game, minus its dummy result. The event gave the real one.
         over = Outcome(winners=(), reason="finished")
         cleared: dict[str, Any] = {"dice": [], "tracks": [], "series": None}
         finished = view | cleared | {"sheets": sheets, "outcome": outcome_data(over)}
@@ -97,13 +97,13 @@ class Display:
             self._pause()
 
     def tell(self, sentence: str, style: str = "") -> None:
-        """Announce something."""
+        """Print a sentence, or buffer it until the next `flush` if there is a `pause` function."""
         self._held.append((sentence, style))
         if self._pause is None:
             self.flush()
 
     def flush(self) -> None:
-        """Print the announcements that were held back, as one paragraph."""
+        """Print the buffered announcements as one paragraph."""
         if self._held:
             say_together(self._held)
             self._held = []
@@ -111,7 +111,7 @@ class Display:
     def draw(self, viewer: int | None) -> None:
         """Draw the game as a seat or a spectator sees it, with the result if there is one."""
         table, view = self._table, self._table.view(viewer)
-        # Not `table.render_text`, since a record's `meta` may have no room for the names.
+        # `table.render_text` takes the names from `meta`, which lacks them if it is not a dict.
         scene = Scene(
             game=table.game,
             state=table.state,
@@ -130,7 +130,7 @@ class Display:
 
 
 def _in_seat_order(scene: Scene) -> str | None:
-    """Draw sheets without moving the viewer's to the end, if they all fit the screen."""
+    """Draw the sheets in seat order, not the viewer's last. Return `None` if they do not fit."""
     if "sheets" not in scene.view:
         return None
     lines = as_text(attrs.evolve(scene, view=scene.view | {"viewer": None})).splitlines()
@@ -140,7 +140,7 @@ def _in_seat_order(scene: Scene) -> str | None:
 
 
 def how_to_enter_chance(table: Table[Any, Any]) -> str:
-    """Give an example of what to type for a roll, in its short form if the game reads that."""
+    """Return a tip with an example of typing a roll, as bare digits if the game accepts that."""
     game = table.game
     if has_secrets(game):
         # The cards that are left are secret, so the example comes from the full deck.
@@ -159,7 +159,7 @@ def how_to_enter_chance(table: Table[Any, Any]) -> str:
 
 
 def choices_in_brief(choices: Sequence[str]) -> str:
-    """List a few choices whole, and of many give examples."""
+    """Return a line that lists all the choices, or three examples if there are many."""
     if len(choices) <= _MOST_CHOICES:
         return f"Choices: {'  '.join(choices)}"
     examples = listing([choices[0], choices[len(choices) // 2 - 1], choices[-1]])

@@ -1,4 +1,4 @@
-"""The conversation with the people at the keyboard."""
+"""The interactive loop of the `play` command: prompts, moves, hints and undo."""
 
 import functools
 import importlib.util
@@ -24,6 +24,20 @@ from tabletop_rules.hosting.undo import plan_undo
 from tabletop_rules.players.seated import play_bots, rng_for
 from tabletop_rules.studies.matches.play import RepetitionWatch
 
+_INPUT_ERRORS = (IllegalActionError, NotationError, UnsupportedError)
+_COMMANDS = ("choices", "hint", "undo", "resign", "rest", "show", "help", "quit")
+_HELP = """\
+Type a choice; p passes. When several players are waited for, they may answer in
+any order and on one line, each after a name or a seat's number: Noor G7, Kai p
+  choices  list every choice
+  rest     pass for everyone who has not answered: Noor G7, rest
+  hint     suggest a move; Kai hint does so for Kai
+  undo     take back the last move made here; Kai undo takes back Kai's
+  resign   give the game up, where there are two sides
+  show     draw the game again
+  help     show this
+  quit     save and leave, as Ctrl-C and Ctrl-D do"""
+
 
 def take_back(
     table: Table[Any, Any],
@@ -31,14 +45,14 @@ def take_back(
     bots: Collection[int],
     names: Sequence[str],
 ) -> str:
-    """Take back a host's ending, or else the last play of an actor or of any person.
+    """Undo the host's ending, or else the last play of `actor` (of any person, for `None`).
 
     Returns:
-        What to tell the players. People at one keyboard are trusted to undo over rolls and
-        secrets, but everyone is told what had been seen.
+        A message for the players. People who share a keyboard may undo past rolls and revealed
+        cards, so the message says what had already been seen.
 
     Raises:
-        IllegalActionError: There is no such play, or another person's has followed it.
+        IllegalActionError: There is no such play, or another person has played since.
     """
     history = history_of(table)
     if history.ending is not None:
@@ -55,7 +69,7 @@ def take_back(
     people = [seat for seat in range(len(names)) if seat not in bots]
     verb = chance_verb(table.game)
     if has_secrets(table.game) and (len(people) > 1 or actor is CHANCE):
-        # The action may be a secret, and the next player to be asked reads this too.
+        # Do not name the action: it may be secret, and the next player sees this message too.
         taken = f"the last {verb}" if actor is CHANCE else f"{names[actor]}'s last play"
     else:
         whose = f"the {verb}" if actor is CHANCE else f"{names[actor]}'s"
@@ -68,23 +82,8 @@ def take_back(
     return " ".join(sentences)
 
 
-_REFUSALS = (IllegalActionError, NotationError, UnsupportedError)
-_COMMANDS = ("choices", "hint", "undo", "resign", "rest", "show", "help", "quit")
-_HELP = """\
-Type a choice; p passes. When several players are waited for, they may answer in
-any order and on one line, each after a name or a seat's number: Noor G7, Kai p
-  choices  list every choice
-  rest     pass for everyone who has not answered: Noor G7, rest
-  hint     suggest a move; Kai hint does so for Kai
-  undo     take back the last move made here; Kai undo takes back Kai's
-  resign   give the game up, where there are two sides
-  show     draw the game again
-  help     show this
-  quit     save and leave, as Ctrl-C and Ctrl-D do"""
-
-
 def _open_prompt() -> Prompt:
-    """Return the best way to read that standard input and output allow."""
+    """Return a `LineEditor` on a capable terminal with prompt_toolkit, or else a `Prompt`."""
     plain = Prompt()
     on_terminal = plain.is_typed and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     if not on_terminal or importlib.util.find_spec("prompt_toolkit") is None:
@@ -95,9 +94,9 @@ def _open_prompt() -> Prompt:
 
 
 class Keyboard:
-    """Asks the people for their moves, and lets the bots play between.
+    """Prompts the human players for their moves, and plays the bots' moves in between.
 
-    Without an `advisor`, the strongest bot is looked for at the first hint.
+    If `advisor` is `None`, the game's strongest bot is loaded when the first hint is requested.
     """
 
     def __init__(
@@ -112,18 +111,18 @@ class Keyboard:
         self._names = seat_names(names, table.game.players)
         self._has_people = len(bots) < table.game.players
         self._has_secrets = has_secrets(table.game)
-        self._passes_round = self._has_secrets and table.game.players - len(bots) > 1
-        self._holder: int | None = None  # Who has the keyboard, where it is passed round.
+        self._is_hot_seat = self._has_secrets and table.game.players - len(bots) > 1
+        self._holder: int | None = None  # The seat at the keyboard, in hot-seat play.
         self._prompt = _open_prompt()
         is_watched = self._has_people and self._prompt.is_typed
         self._display = Display(table, names, self._pause if is_watched else None)
 
     def run(self) -> None:
-        """Play until the game ends, the players leave, or bots alone go round in circles."""
+        """Play until the game ends, the players leave, or an all-bot game is stuck in a cycle."""
         self._display.tell("Type help for the commands.")
         self._display.announce_opening()
         while self._play_to_the_end():
-            self._take_back_the_keyboard()
+            self._hide_previous_hand()
             self._display.draw(None)
             if not self._undo_the_end():
                 return
@@ -135,7 +134,7 @@ class Keyboard:
         while waiting := table.waiting_for:
             actor = last_actor = waiting[0]
             if isinstance(actor, int) and actor in self._bots:
-                # If the table has rolled since, the watch must hear of that roll.
+                # The last actor is CHANCE if a roll followed the move, which resets the watch.
                 last_actor, _ = play_bots(table, {actor: self._bots[actor]}, max_moves=1)[-1]
                 self._note_the_change()
             elif not self._ask(actor):
@@ -184,7 +183,7 @@ class Keyboard:
         self._display.announce_events()
 
     def _command_in(self, line: str) -> tuple[int | None, str]:
-        """Return a line in lower case; or of a line such as `Kai undo`, the seat and the word."""
+        """Return `(seat, command)` for a line like `Kai undo`, or else `(None, lowercase line)`."""
         named = named_command(line, self._names)
         if named is None or any(self._is_action(s, line) for s in self._people_waited_for()[:1]):
             return None, line.strip().lower()
@@ -197,18 +196,18 @@ class Keyboard:
         waiting = self._table.waiting_for
         return [seat for seat in waiting if isinstance(seat, int) and seat not in self._bots]
 
-    def _take_back_the_keyboard(self) -> None:
-        """Leave nothing of the last holder's hand on the screen, or in the history of lines."""
+    def _hide_previous_hand(self) -> None:
+        """Clear the screen and the input history, which may reveal the previous player's hand."""
         if self._holder is not None:
             self._holder = None
             clear_screen()
             self._prompt.forget()
 
     def _hand_over(self, actor: int | Chance) -> bool:
-        """Have the keyboard passed on before a hand is shown. Return False if the players leave."""
-        if not self._passes_round or actor is CHANCE or actor == self._holder:
+        """Wait until `actor` has the keyboard, in hot-seat play. Return False if players quit."""
+        if not self._is_hot_seat or actor is CHANCE or actor == self._holder:
             return True
-        self._take_back_the_keyboard()
+        self._hide_previous_hand()
         self._display.draw(None)
         say(f"Pass the keyboard to {self._names[actor]}.", "bold")
         while (line := self._read(f"Enter when only {self._names[actor]} can see> ")) is not None:
@@ -220,8 +219,8 @@ class Keyboard:
                 return True
         return False
 
-    def _turn_to(self, actor: int | Chance) -> None:
-        """Show the game to whoever is asked next. Only here is a seat's hand ever drawn."""
+    def _show_to(self, actor: int | Chance) -> None:
+        """Show the position and choices to `actor`. No other method draws a seat's hidden cards."""
         if actor is CHANCE:
             self._display.draw(None)
             say(how_to_enter_chance(self._table))
@@ -241,10 +240,10 @@ class Keyboard:
         return [*self._choices(actor), *by_name, *_COMMANDS]
 
     def _ask(self, actor: int | Chance) -> bool:
-        """Ask until the table changes. Return False if the players leave."""
+        """Prompt until a move is played or undone. Return False if the players leave."""
         if not self._hand_over(actor):
             return False
-        self._turn_to(actor)
+        self._show_to(actor)
         label = f"{'Dice' if actor is CHANCE else self._names[actor]}> "
         completions = self._completions(actor) if self._prompt.is_typed else []
         while (line := self._read(label, completions)) is not None:
@@ -257,7 +256,7 @@ class Keyboard:
                 case "help" | "?":
                     say(_HELP)
                 case "show":
-                    self._turn_to(actor)
+                    self._show_to(actor)
                 case "choices" if line.strip() not in self._choices(actor):
                     say("  ".join(self._choices(actor)) or "Any roll of the dice.")
                 case "hint":
@@ -268,21 +267,21 @@ class Keyboard:
                     if self._try_undo(seat):
                         return True
                 case _:
-                    if self._take_line(actor, line):
+                    if self._play_line(actor, line):
                         return True
                     self._display.flush()
         return False
 
-    def _take_line(self, actor: int | Chance, line: str) -> bool:
-        """Play what a line says, and explain any refusal. Return whether anything was played."""
-        # A move comes before a name: "red 7" is a cross, even if a player is called Red.
+    def _play_line(self, actor: int | Chance, line: str) -> bool:
+        """Play the answers on a line, and print any errors. Return whether anything was played."""
+        # Try the line as a move first: "red 7" is a cross, even if a player is called Red.
         try:
             self._answer(actor, line)
-        except _REFUSALS as error:
+        except _INPUT_ERRORS as error:
             refusal = error
         else:
             return True
-        # In "7 red", a cell that was refused, the 7 is not a seat's number.
+        # If "7 red" parsed as a move but was illegal, do not reread the 7 as a seat number.
         is_move = isinstance(refusal, IllegalActionError) and line.lstrip()[:1].isdecimal()
         answers: list[tuple[int, str]] = []
         complaints: list[str] = []
@@ -293,7 +292,7 @@ class Keyboard:
                 answers, complaints = named_answers(line, self._names, actor, is_action)
             except NotationError as error:
                 refusal, rest_pass = error, False
-            if rest_pass and not complaints:  # A mistyped name must cost nobody their answer.
+            if rest_pass and not complaints:  # Do not pass for a player whose name was mistyped.
                 answers = answers or ([(actor, line)] if line else [])
                 unanswered = [s for s in self._people_waited_for() if s not in dict(answers)]
                 answers += [(seat, "pass") for seat in unanswered]
@@ -301,10 +300,10 @@ class Keyboard:
             self._display.tell(str(refusal), "red")
             return False
 
-        refused = self._take_answers(actor, answers)
+        refused = self._play_answers(actor, answers)
         played = len(refused) < len(answers)
         if not played and isinstance(refusal, IllegalActionError):
-            self._display.tell(str(refusal), "red")  # It was a move after all, if no legal one.
+            self._display.tell(str(refusal), "red")  # The line was one illegal move, not names.
             return False
         for seat, problem in refused.items():
             self._display.tell(f"{self._names[seat]}: {problem}", "red")
@@ -316,15 +315,15 @@ class Keyboard:
         """Return whether a text can be read as an answer, legal or not."""
         try:
             parse_action(self._table.game, self._table.state, seat, text)
-        except _REFUSALS:
+        except _INPUT_ERRORS:
             return text.lower() in ("p", "resign")
         return True
 
-    def _take_answers(
+    def _play_answers(
         self, prompted: int | Chance, answers: Sequence[tuple[int, str]]
     ) -> dict[int, Exception]:
-        """Play each answer that can be played, and return the others' refusals by seat."""
-        # One answer may bring the next roll, for which the rest of the line was not meant.
+        """Play each legal answer, and return the errors of the other answers by seat."""
+        # Get this list up front: an answer may trigger a roll, which later answers were not for.
         waited_for = self._people_waited_for()
         refused: dict[int, Exception] = {}
         for seat, answer in answers:
@@ -332,14 +331,14 @@ class Keyboard:
                 if seat in self._bots:
                     raise IllegalActionError("not-your-turn", "A bot plays this seat.")
                 if self._has_secrets and seat != prompted and not self._resigns(seat, answer):
-                    # Even a refusal could tell something of that seat's hand.
+                    # Even an error message could reveal something about that seat's hand.
                     raise IllegalActionError(
                         "not-your-turn", "Each player answers at their own prompt."
                     )
                 if seat not in waited_for and not self._resigns(seat, answer):
                     raise IllegalActionError("not-your-turn", "No answer is due from this player.")
                 self._answer(seat, answer)
-            except _REFUSALS as error:
+            except _INPUT_ERRORS as error:
                 refused[seat] = error
         return refused
 
@@ -347,7 +346,7 @@ class Keyboard:
         return answer.strip().lower() == "resign" and "resign" not in self._choices(seat)
 
     def _answer(self, actor: int | Chance, answer: str) -> None:
-        """Play one actor's answer. A game's own action comes before a word of the keyboard's."""
+        """Play one actor's answer. A game action named `resign` or `p` overrides that command."""
         if actor is not CHANCE and self._resigns(actor, answer):
             try:
                 self._table.resign(actor)

@@ -27,7 +27,7 @@ def _paste(event: KeyPressEvent) -> None:
 
 
 class LineEditor(Prompt):
-    """Up recalls a line, and Tab completes an answer or a command."""
+    """A prompt where the Up key recalls a line, and Tab completes an answer or a command."""
 
     def __init__(self) -> None:
         self.is_typed = True
@@ -35,7 +35,7 @@ class LineEditor(Prompt):
 
     def forget(self) -> None:
         """Start with an empty history."""
-        # A menu would keep lines free below the prompt, and push a sheet off the screen.
+        # A completion menu would reserve lines below the prompt, and push a sheet off the screen.
         self._session = PromptSession[str](
             complete_style=CompleteStyle.READLINE_LIKE,
             reserve_space_for_menu=0,
@@ -55,7 +55,7 @@ class _Answers(Completer):
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        """Complete the line, or else what follows a comma. A name may hold a comma too."""
+        """Complete the whole line, or else the text after a comma. Names may contain commas."""
         line = document.text_before_cursor
         for start in re.finditer(r"^\s*|,\s*", line):
             begun = line[start.end() :]

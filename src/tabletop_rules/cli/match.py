@@ -41,7 +41,7 @@ def match(
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     seed: Seed = None,
     max_moves: MaxMoves = 2000,
-    workers: Annotated[int, typer.Option(min=1, help="How many processes play.")] = 1,
+    workers: Annotated[int, typer.Option(min=1, help="The number of worker processes.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     fixed_seats: Annotated[
         bool, typer.Option("--fixed-seats", help="Keep each bot in its first seat.")
@@ -50,7 +50,7 @@ def match(
         Path | None, typer.Option(metavar="FOLDER", help="Save each game in a new or empty folder.")
     ] = None,
 ) -> None:
-    """Play bots against each other, rotating their seats unless they are fixed."""
+    """Play bots against each other, rotating their seats after each game by default."""
     options = game_options(option, players)
     game = load(name, **options)
     entered = [bot_named(bot, game) for bot in bots]
@@ -75,7 +75,7 @@ def match(
     if as_json:
         print(json.dumps(attrs.asdict(result), indent=2))
     else:
-        # One bot in every seat always wins, so its results are shown by seat.
+        # A bot that fills every seat only beats itself, so show the results by seat.
         plays_itself = len(entered) == 1 and has_opponents
         rows = result.by_seat if plays_itself else result.standings
         console().print(_table(rows, has_opponents))

@@ -32,7 +32,7 @@ from tabletop_rules.errors import OptionError, RecordError
 from tabletop_rules.hosting.record import Record, opening, rules_version
 from tabletop_rules.hosting.table import Table, names_in
 
-_SETTINGS = "tabletop-rules play"  # The key in a record's meta.
+_SETTINGS = "tabletop-rules play"  # The key of this command's settings in a record's `meta`.
 _NO_BOT = "none"
 _SECONDS_BETWEEN_BOTS_SAVES = 1.0
 
@@ -70,7 +70,7 @@ def play(
     settings = settings if isinstance(settings, dict) else {}
     called = seat_names(names or names_in(meta, game), game.players)
     seated = _seating(bot or [], settings.get("bots"), called)
-    # Before record format 3, only these settings told of real dice.
+    # Records before format 3 have no `manual_dice` field, and store it in these settings.
     real_dice = real_dice or settings.get("real_dice") is True
     if meta is not None:
         settings = {"bots": [f"{s}={each}" for s, each in seated.items()]}
@@ -82,13 +82,13 @@ def play(
     as_saved = is_resumed and not real_dice
     table = Table.resume(record, seed=seed, manual_dice=None if as_saved else real_dice)
     bots = {seat: bot_named(each, game) for seat, each in seated.items()}
-    # Each save writes the whole game, which after every move would hold up bots alone.
+    # Each save writes the whole game, so saving after every move would slow a game of only bots.
     unattended = len(bots) == game.players and not table.manual_dice
     saver = Saver(table, file, _SECONDS_BETWEEN_BOTS_SAVES if unattended else 0)
     hint_bot = None if advisor == "auto" else bot_named(advisor, game)
-    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.keep)
+    keyboard = Keyboard(table, names or names_in(meta, game), bots, hint_bot, saver.autosave)
 
-    # The arguments that the file does not keep, and so must be given again.
+    # The arguments that are not restored from the file, which the resume command must repeat.
     again = [] if seed is None else ["--seed", str(seed)]
     for seat, each in seated.items():
         if meta is None or each.lower() not in BOTS:
@@ -110,7 +110,7 @@ def play(
 
 @contextlib.contextmanager
 def _on_stop_signals(handler: Callable[..., object]) -> Iterator[None]:
-    """Handle Ctrl-C, `kill` and a closed terminal alike, unless they are ignored, as by `nohup`."""
+    """Install `handler` for SIGINT, SIGTERM and SIGHUP, except those ignored, as under `nohup`."""
     stops = filter(None, (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", None)))
     heeded = [stop for stop in stops if signal.getsignal(stop) is not signal.SIG_IGN]
     before = {stop: signal.signal(stop, handler) for stop in heeded}
@@ -124,7 +124,7 @@ def _on_stop_signals(handler: Callable[..., object]) -> Iterator[None]:
 def _open(
     name: str | None, options: dict[str, Any], names: list[str] | None, file: SaveFile | None
 ) -> tuple[Record, Game[Any, Any]]:
-    """Return the saved record, or an empty one of a new game, with its game."""
+    """Return the saved record and its game, or an empty record and a new game."""
     if file is None or file.content is None:
         if name is None:
             raise OptionError("Give a game's NAME, or --save with a file that exists.")
@@ -148,15 +148,15 @@ def _open(
 
 
 def _names_set_the_players(name: str, options: dict[str, Any], count: int) -> bool:
-    """Return whether a game needs, and takes, the option `players` to seat so many."""
+    """Return whether to add the option `players=count`, so that each `--name` gets a seat."""
     if "players" in options:
         return False
-    with contextlib.suppress(OptionError):  # Other options may fit only the right number.
+    with contextlib.suppress(OptionError):  # Other options may be invalid at the default count.
         if load(name, **options).players == count:
             return False
-    with contextlib.suppress(OptionError):  # A game may pass the option on, and not list it.
+    with contextlib.suppress(OptionError):  # A game may accept `players` through `**options`.
         return load(name, **options, players=count).players == count
-    return "players" in options_of(factory_of(name))  # Then loading says what is wrong.
+    return "players" in options_of(factory_of(name))  # If so, `load` will explain the error.
 
 
 def _seat(given: str, names: Sequence[str]) -> int:
@@ -172,7 +172,7 @@ def _seat(given: str, names: Sequence[str]) -> int:
     return seats[0]
 
 
-def _seated(arguments: list[str], names: Sequence[str]) -> dict[int, str]:
+def _parse_bots(arguments: list[str], names: Sequence[str]) -> dict[int, str]:
     seated: dict[int, str] = {}
     for argument in arguments:
         given, _, bot = argument.rpartition("=")
@@ -186,10 +186,10 @@ def _seated(arguments: list[str], names: Sequence[str]) -> dict[int, str]:
 
 def _seating(arguments: list[str], stored: object, names: Sequence[str]) -> dict[int, str]:
     """Return each seat's bot: the one given with --bot, or else the one that the file names."""
-    given = _seated(arguments, names)
-    remembered = _seated(list(map(str, stored)) if isinstance(stored, list) else [], names)
+    given = _parse_bots(arguments, names)
+    remembered = _parse_bots(list(map(str, stored)) if isinstance(stored, list) else [], names)
     for seat, bot in remembered.items():
-        # A file must never decide what is imported.
+        # A saved file must not be able to run code, so only built-in bots are restored from it.
         if seat not in given and bot.lower() not in BOTS:
             raise OptionError(
                 f"Seat {seat} was played by {brief(bot)}; name it again with --bot, "

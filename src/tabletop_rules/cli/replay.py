@@ -47,7 +47,7 @@ def replay(
         for number, (actor, text) in enumerate(record.moves[:wanted], 1):
             who = "Chance" if actor is CHANCE else called[actor]
             say_unwrapped(f"{number:{len(str(total))}}. {who}: {printable(text)}")
-    # A state knows nothing of a host's ending, but a table does.
+    # An ending by the host, such as a resignation, is not in the state. Only a Table can draw it.
     shows_ending = record.ending is not None and wanted == total
     ended = Table.resume(record) if shows_ending else None
     if svg is None:

@@ -25,8 +25,8 @@ def review(
         str | None,
         typer.Option(
             metavar="BOT",
-            help="Who reviews: perfect, expert, qwixx or your own as module:name. "
-            "By default, the first of them that covers the game, or else a search.",
+            help="The bot that rates choices: perfect, expert, qwixx or your own as module:name. "
+            "By default, the first of them that supports the game, or else random playouts.",
         ),
     ] = None,
     svg: Annotated[
@@ -34,7 +34,7 @@ def review(
         typer.Option(metavar="OUT", help="Plot the chances as SVG; - is standard output."),
     ] = None,
 ) -> None:
-    """Show each player's costliest choices in a saved game, with the better ones."""
+    """Show each player's costliest choices in a saved game, and what would have been better."""
     record = Record.open(file)
     played = Replayed.of(record)
     if svg is not None:

@@ -1,4 +1,4 @@
-"""Writing games and pictures to files, never over what somebody else has saved."""
+"""Saves games and pictures to files, without overwriting a game that was saved elsewhere."""
 
 import contextlib
 import itertools
@@ -25,11 +25,11 @@ _SECONDS_TO_WAIT = 5
 
 
 class ChangedElsewhereError(RecordError):
-    """A file is not as this program last saw it."""
+    """The save file has changed since this program last read or wrote it."""
 
 
 def content_of(path: Path) -> bytes | None:
-    """Return as much of a file as a record could fill, or `None` if there is no such file."""
+    """Read a file, up to one byte past the size limit of a record. Return `None` if missing."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -39,7 +39,7 @@ def content_of(path: Path) -> bytes | None:
 
 @attrs.define
 class SaveFile:
-    """A file, with what it held when this program last read or wrote it: `None` if it is new."""
+    """A save file, with its `content` when last read or written here, or `None` if it is new."""
 
     path: Path
     content: bytes | None = None
@@ -48,11 +48,11 @@ class SaveFile:
         """Save a record, unless the file has changed meanwhile.
 
         Raises:
-            ChangedElsewhereError: It has changed, and is left as it is.
-            OSError: It cannot be written.
+            ChangedElsewhereError: Another program changed the file. Nothing is written.
+            OSError: The file cannot be written.
         """
         content = record.to_json().encode()
-        require_writable_folder(self.path)  # Or the lock would create a folder that is missing.
+        require_writable_folder(self.path)  # Otherwise FileLock would create a missing folder.
         folder = self.path.resolve().parent
         # Another terminal must not save between the comparison and the write.
         with filelock.FileLock(folder / _LOCK_FILE, timeout=_SECONDS_TO_WAIT):
@@ -79,8 +79,8 @@ class Saver:
 
     Args:
         table: The game.
-        file: Where to save. Without one, only an unfinished game is saved, on leaving.
-        interval: The least seconds between two saves, each of which writes the whole game.
+        file: Where to save. If `None`, an unfinished game is saved to a new file on leaving.
+        interval: The minimum number of seconds between saves. Each save writes the whole game.
     """
 
     def __init__(self, table: Table[Any, Any], file: SaveFile | None, interval: float) -> None:
@@ -88,15 +88,15 @@ class Saver:
         self._opening_moves = len(table.record.moves)
         self._next_save = time.monotonic() + interval
 
-    def keep(self) -> None:
-        """Save, if there is a file and it is time. A failure does not stop the game."""
+    def autosave(self) -> None:
+        """Save, if there is a file and `interval` has passed. A failure is printed, not raised."""
         if self._file is None or time.monotonic() < self._next_save:
             return
         record = self._table.record
         try:
             self._file.write(record)
         except ChangedElsewhereError as error:
-            if (rescued := _rescue(record)) is None:
+            if (rescued := _save_as_new(record)) is None:
                 say(f"{error} This game cannot be saved.", "red")
             else:
                 self._file = rescued
@@ -106,12 +106,12 @@ class Saver:
         self._next_save = time.monotonic() + self._interval
 
     def leave(self, resume_command: Callable[[Path], str]) -> None:
-        """Make sure that a game that was begun is saved somewhere, and say where."""
+        """Save on exit, to a fallback file if necessary, and tell the players where the game is."""
         record = self._table.record
         finished = record.outcome is not None
         if self._file is None and (finished or len(record.moves) == self._opening_moves):
             return
-        # Nothing is printed until the game is safe, since the terminal may be gone.
+        # Save before printing anything, since printing fails if the terminal was closed.
         file, problem = self._save_somewhere(record)
         if problem:
             say(problem, "red")
@@ -123,18 +123,18 @@ class Saver:
             say_unwrapped(f"Saved. Resume with: {resume_command(file.path)}")
 
     def _save_somewhere(self, record: Record) -> tuple[SaveFile | None, str]:
-        """Return the file that holds the game, and any trouble with the chosen one."""
+        """Save the game. Return the file used, and a message if the chosen file was not written."""
         file = self._file
         if file is None:
-            return _rescue(record), ""
+            return _save_as_new(record), ""
         try:
             file.write(record)
         except ChangedElsewhereError as error:
             if file.holds_all_of(record):
                 return file, f"{error} It holds every move that was made here."
-            return _rescue(record), str(error)
+            return _save_as_new(record), str(error)
         except OSError as error:
-            return _rescue(record), _cannot_save(file, error)
+            return _save_as_new(record), _cannot_save(file, error)
         return file, ""
 
 
@@ -142,22 +142,22 @@ def _cannot_save(file: SaveFile, error: OSError) -> str:
     return f"Cannot save to {file.path}: {error.strerror or error}."
 
 
-def _rescue(record: Record) -> SaveFile | None:
+def _save_as_new(record: Record) -> SaveFile | None:
     content = record.to_json().encode()
     path = save_under_a_free_name(content, Path(f"{file_stem(record.game)}.json"))
     return None if path is None else SaveFile(path, content)
 
 
 def file_stem(name: str) -> str:
-    """Return a game's name as a safe name for a file. A plugin may have chosen any characters."""
+    """Make a game's name safe to use as a file name. A plugin's name may hold any character."""
     return re.sub(r"[^\w-]", "-", name)
 
 
 def save_under_a_free_name(content: bytes, model: Path) -> Path | None:
     """Write a new file that is named like `model` with a number added, and return its path.
 
-    It goes in the folder of `model`, or else the current or the temporary one. The result is `None`
-    if none of them can be written to.
+    Tries the folder of `model`, then the current folder, then the temporary folder. Returns `None`
+    if none of them is writable.
     """
     folders = [model.parent, Path()]
     with contextlib.suppress(OSError):  # There may be no temporary folder that can be used.
@@ -173,7 +173,7 @@ def save_under_a_free_name(content: bytes, model: Path) -> Path | None:
 
 
 def require_writable_folder(path: Path) -> None:
-    """Raise `OSError` ahead of long work if no file can be written where `path` would be."""
+    """Raise `OSError` if no file can be created in `path`'s folder. Call it before slow work."""
     try:
         with tempfile.TemporaryFile(dir=path.parent) as trial:
             trial.write(b"trial")
@@ -182,7 +182,7 @@ def require_writable_folder(path: Path) -> None:
 
 
 def write_svg(path: Path, picture: str, record_path: Path | None = None) -> None:
-    """Write a picture of a record to a file, or to standard output if the path is `-`."""
+    """Write an SVG to `path`, or to standard output for `-`. A record is never overwritten."""
     if str(path) == "-":
         print(picture.encode("ascii", "xmlcharrefreplace").decode(), end="")
         return
@@ -194,7 +194,7 @@ def write_svg(path: Path, picture: str, record_path: Path | None = None) -> None
 
 
 def require_free_for_svg(path: Path, record_path: Path | None = None) -> None:
-    """Refuse, ahead of long work, a file that `write_svg` could not write or would not replace."""
+    """Raise now if `write_svg` would fail for this path, so that no slow work is wasted."""
     if str(path) == "-":
         return
     require_writable_folder(path)
@@ -209,7 +209,7 @@ def _require_other_file(path: Path, record_path: Path | None) -> None:
 
 
 def _require_no_record(path: Path) -> None:
-    """Refuse a file that starts as a record does: it may be a damaged one, or a newer one."""
+    """Raise `OptionError` if the file starts with `{`. It may be a damaged or newer record."""
     content = content_of(path) or b""
     if content.decode(json.detect_encoding(content), "replace").lstrip().startswith("{"):
         raise OptionError(f"{path} holds a record or other JSON; give --svg another file.")

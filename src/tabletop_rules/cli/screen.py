@@ -1,4 +1,4 @@
-"""Writing to the terminal. Nothing is read as markup, so users' text stays text."""
+"""Terminal output. Rich markup is turned off, so that users' text is printed literally."""
 
 import contextlib
 import os
@@ -15,7 +15,7 @@ from tabletop_rules.core.generic import render_text
 from tabletop_rules.core.protocols import Game, TextDrawable
 from tabletop_rules.core.views import outcome_sentence
 
-# The words and letters that are shown in color, whichever game draws them.
+# Row names and cells such as R7 are colored by regex, in any game's drawing.
 _COLORS = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 _STYLES = {
     **{rf"(?m)^  {name} .*$": name for name in _COLORS.values()},
@@ -25,8 +25,8 @@ _STYLES = {
 }
 
 
-def ignore_senseless_size() -> None:
-    """Drop a `COLUMNS` or `LINES` that is no size. Given 0, Rich would print nothing at all."""
+def unset_invalid_size() -> None:
+    """Unset `COLUMNS` or `LINES` if it is not a positive integer. At 0, Rich prints nothing."""
     for name in ("COLUMNS", "LINES"):
         size = os.environ.get(name, "")
         if not (size.isdecimal() and int(size) > 0):
@@ -43,13 +43,13 @@ def _text(text: str) -> Text:
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    """Print some sentences, wrapped to the width of a terminal."""
+    """Print text, word-wrapped if standard output is a terminal."""
     out = console()
     out.print(_text(text), style=style, soft_wrap=not out.is_terminal)
 
 
 def say_together(sentences: Sequence[tuple[str, str]]) -> None:
-    """Print sentences as one paragraph, each in its style."""
+    """Print `(text, Rich style)` pairs as one paragraph."""
     out = console()
     paragraph = Text(" ").join(
         Text.assemble((_text(text).plain, style)) for text, style in sentences
@@ -58,7 +58,7 @@ def say_together(sentences: Sequence[tuple[str, str]]) -> None:
 
 
 def say_or_page(paragraphs: Sequence[tuple[str, str]]) -> None:
-    """Print paragraphs, each in its style. If they are taller than the terminal, use its pager."""
+    """Print `(text, Rich style)` paragraphs, through a pager if they overflow the terminal."""
     out = console()
     height = sum(len(_text(text).wrap(out, out.width)) for text, _ in paragraphs)
     is_too_tall = out.is_terminal and sys.stdin.isatty() and height >= out.height
@@ -68,18 +68,18 @@ def say_or_page(paragraphs: Sequence[tuple[str, str]]) -> None:
 
 
 def say_unwrapped(text: str) -> None:
-    """Print text that is meant to be copied, so must gain no line breaks."""
+    """Print text without wrapping it, so that the user can copy and paste it."""
     console().print(Text(printable(text)), soft_wrap=True)
 
 
-def complain(problem: str) -> None:
-    """Print a failure as one line."""
+def print_error(problem: str) -> None:
+    """Print an error message as one line on standard error."""
     print(f"tabletop-rules: {printable(' '.join(problem.split()))}", file=sys.stderr)
 
 
 @contextlib.contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Show a bar while standard error is a terminal, and give the function that advances it."""
+    """Show a progress bar if standard error is a terminal. Yield a function that advances it."""
     stderr = Console(stderr=True)
     with Progress(console=stderr, transient=True, disable=not stderr.is_terminal) as bar:
         task = bar.add_task(label, total=total)
@@ -87,7 +87,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
 
 
 def clear_screen() -> None:
-    """Wipe a terminal, and what has scrolled off it. A pipe is left alone."""
+    """Clear the terminal and its scrollback. Do nothing if the output is not a terminal."""
     out = console()
     if out.is_terminal and not out.is_dumb_terminal:
         out.clear()
@@ -104,7 +104,7 @@ def show_picture(text: str) -> None:
 
 
 def show(game: Game[Any, Any], state: Any, names: Sequence[str] | None = None) -> None:
-    """Print a state, with its result if the game does not draw one."""
+    """Print a state. For a game that is not `TextDrawable`, also print the result, if any."""
     show_picture(render_text(game, state, names))
     if not isinstance(game, TextDrawable) and (outcome := game.outcome(state)) is not None:
         say(outcome_sentence(outcome, seat_names(names, game.players)))

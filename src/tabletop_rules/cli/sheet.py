@@ -1,4 +1,4 @@
-"""The `sheet` command: pages of blank sheets, as HTML, which any browser prints true to size."""
+"""The `sheet` command. It writes blank sheets as HTML, which browsers print at exact size."""
 
 import enum
 import html
@@ -31,7 +31,7 @@ class Paper(enum.StrEnum):
 
 _MILLIMETERS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
 _MARGIN = 8  # Most printers cannot reach the edge.
-_SMALLEST_SCALE = 0.19  # In millimeters for a pixel. A cell is then 6 mm wide, enough for a pen.
+_SMALLEST_SCALE = 0.19  # Millimeters per pixel. A cell is then 6 mm wide, enough for a pen.
 
 
 class _Grid(NamedTuple):
@@ -49,14 +49,14 @@ def sheet(
     ] = None,
     option: Options = None,
     players: Players = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Its size.")] = Paper.A4,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Paper size.")] = Paper.A4,
 ) -> None:
     """Write a page of blank score sheets, to open in a browser and print."""
     name = canonical_name(name)
     sheets = getattr(load(name, **game_options(option, players)).initial_state(), "sheets", ())
     if not sheets or not all(isinstance(each, Sheet) for each in sheets):
         raise UnsupportedError(f"{name} is not played on score sheets.")
-    # Seats may differ, as by their lucky numbers.
+    # Seats may have different sheets, for example with different lucky numbers.
     pictures = list(dict.fromkeys(draw_blank_svg(each, printable(name)) for each in sheets))
     page = _document(pictures, name, _MILLIMETERS[paper]).encode("ascii", "xmlcharrefreplace")
     if str(file) == "-":
@@ -68,7 +68,7 @@ def sheet(
 
 
 def _best_grid(width: float, height: float, paper: tuple[float, float]) -> _Grid:
-    """Return the way to fit the most sheets on the paper, upright or on its side."""
+    """Return the grid that fits the most sheets on the paper, in portrait or landscape."""
     grids = []
     for turned, across, down in itertools.product((paper, paper[::-1]), range(1, 5), range(1, 6)):
         room_x, room_y = (side - 2 * _MARGIN for side in turned)

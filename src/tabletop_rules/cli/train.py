@@ -25,18 +25,18 @@ def train(
     option: Options = None,
     players: Annotated[
         list[int] | None,
-        typer.Option("--players", "-p", help="A size of table to learn; may be repeated."),
+        typer.Option("--players", "-p", help="A player count to train for; may be repeated."),
     ] = None,
     games: Annotated[
-        int | None, typer.Option(min=1, help="How many to learn from; by default a few minutes'.")
+        int | None, typer.Option(min=1, help="Training games; by default a few minutes' worth.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="Gives the same expert again.")] = 0,
+    seed: Annotated[int, typer.Option(help="The random seed for training.")] = 0,
     workers: Workers = None,
 ) -> None:
-    """Train an expert for any game of Qwixx, and save it. Its file's name then serves as a bot."""
+    """Train an expert for a Qwixx game, and save it. Pass FILE as a bot to other commands."""
     from tabletop_rules import fast
 
-    # Nothing that would lose the result may come up after minutes of training.
+    # Check the file now, so that saving does not fail after minutes of training.
     if file.suffix.lower() != ".json":
         raise OptionError(f"An expert's file must end in .json, not {brief(file.name)}.")
     require_absent(file)
@@ -67,7 +67,7 @@ def train(
 
 
 def _save(expert: QwixxExpert, path: Path) -> Path:
-    """Save an expert in a new file: at `path`, or else wherever it can be. Return where."""
+    """Save an expert to a new file at `path`, or to a fallback file. Return the path used."""
     content = saved.write(networks_of(expert))
     try:
         write_new(path, content)

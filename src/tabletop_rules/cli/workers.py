@@ -1,4 +1,4 @@
-"""Worker processes that end when the command does, however it ends.
+"""A process pool whose workers exit when the command does, even if it is killed.
 
 The standard pool and `loky` both leave their workers running after the parent gets SIGKILL.
 """
@@ -19,15 +19,15 @@ from tabletop_rules.errors import TabletopError
 
 T = TypeVar("T")
 
-_MOST_ON_WINDOWS = 61  # Python's pool refuses more there.
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor's limit on Windows.
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 @contextlib.contextmanager
 def worker_pool(workers: int) -> Iterator[Executor | None]:
-    """Give a pool whose workers are killed on Ctrl-C, SIGTERM or an error, even in mid-game.
+    """Yield a pool whose workers are killed on Ctrl-C, SIGTERM or an error, even in mid-game.
 
-    One worker needs no pool, so that gives None.
+    Yields `None` if `workers` is 1, since no pool is needed.
     """
     if workers == 1:
         with _exit_on_sigterm():
@@ -36,7 +36,7 @@ def worker_pool(workers: int) -> Iterator[Executor | None]:
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     other_children = set(multiprocessing.active_children())
-    # Forking is not safe beside the progress bar's thread.
+    # Forking is not safe while the progress bar's thread is running.
     context = multiprocessing.get_context("spawn")
     with _exit_on_sigterm(), _Pool(workers, context, initializer=_set_up_worker) as pool:
         try:
@@ -53,8 +53,8 @@ def worker_pool(workers: int) -> Iterator[Executor | None]:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        """Schedule a call, which cannot be cancelled."""
-        # A worker that starts here inherits the mask, so Ctrl-C cannot interrupt its imports.
+        """Schedule a call, and return a future that cannot be cancelled."""
+        # A worker spawned here inherits the signal mask, so Ctrl-C cannot interrupt its imports.
         with _stop_signals_blocked():
             scheduled = super().submit(fn, *args, **kwargs)
         # Python 3.11's pool crashes if a worker dies while it holds a cancelled future.
@@ -85,7 +85,7 @@ def _stop_signals_blocked() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _exit_on_sigterm() -> Iterator[None]:
-    """Turn SIGTERM, which would skip all cleaning up, into `SystemExit`."""
+    """Turn SIGTERM into `SystemExit`, so that cleanup code runs."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -97,15 +97,15 @@ def _exit_on_sigterm() -> Iterator[None]:
 
 
 def _set_up_worker() -> None:
-    # A terminal sends Ctrl-C to the workers too, but acting on it is the command's job.
+    # A terminal sends Ctrl-C to the workers too, but only the parent process should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    threading.Thread(target=_exit_with_the_command, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _exit_with_the_command() -> None:
-    """Wait for the command's process to end, since SIGKILL gives it no time to stop a worker."""
+def _exit_with_parent() -> None:
+    """Exit when the parent process ends. A parent that gets SIGKILL cannot stop its workers."""
     command = multiprocessing.parent_process()
     assert command is not None
     command.join()
