@@ -23,7 +23,7 @@ from tabletop_rules.rule_parts.values import Announce, checked_announcement, che
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
 _RESERVED_EVENT_KINDS = (
     *("rolled", "turned", "crossed", "passed", "locked", "closed", "penalty", "chose", "counted"),
-    *("game-finished", "game-over", "played"),
+    *("struck", "skipped", "game-finished", "game-over", "played"),
 )
 
 
