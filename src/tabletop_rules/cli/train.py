@@ -56,8 +56,8 @@ def train(
             )
     except BaseException:
         for played, so_far in latest:
-            saved = _save(so_far, file.with_stem(f"{file.stem}-unfinished"))
-            say(f"Training stopped. Saved what it learned in {counted(played, 'game')} as {saved}.")
+            path = _save(so_far, file.with_stem(f"{file.stem}-unfinished"))
+            say(f"Training stopped. Saved what it learned in {counted(played, 'game')} as {path}.")
         raise
     file = _save(expert, file)
     say(f"Saved the expert as {file}. To play it:")
