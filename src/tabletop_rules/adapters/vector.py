@@ -181,7 +181,7 @@ class SeatVectorEnv(SeatEnvs):
         # The batch steps every game, so give finished games a legal id and discard the result.
         ids[ended] = batch.masks[ended].argmax(axis=1)
         forfeits = self._on_illegal == "end"
-        refusals = batch.refusals(ids) if forfeits else {}
+        refusals = batch.errors_for(ids) if forfeits else {}
         drawn = self.render_mode is not None and self.autoreset_mode is not AutoresetMode.SAME_STEP
         self._is_changing = True
         try:

@@ -1,4 +1,4 @@
-"""Compiled simulation, batches and exact solvers. It needs the `fast` extra."""
+"""Compiled simulation, batches and exact solvers. Requires the `fast` extra."""
 
 from tabletop_rules._support.extras import require
 

@@ -1,4 +1,4 @@
-"""Many games at once."""
+"""`playouts`, which plays many complete games in compiled code."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, final
@@ -34,8 +34,8 @@ from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 
 _TOOL = "fast.playouts"
-# The games in one call of a kernel: few enough to share out evenly, and for Ctrl-C to be noticed.
-_RANDOM_SHARE, _BOT_SHARE, _EXPERT_SHARE = 5_000, 500, 8
+# Games per kernel call. Small chunks balance the threads' load and keep Ctrl-C responsive.
+_RANDOM_CHUNK, _BOT_CHUNK, _EXPERT_CHUNK = 5_000, 500, 8
 _SAME_ARRAY = attrs.cmp_using(eq=np.array_equal)
 
 
@@ -46,9 +46,9 @@ class Playouts:
 
     Attributes:
         lengths: The number of actions played, rolls and passes included.
-        winners: Games by seats: whether the seat won. Nobody wins a game that is cut off.
-        scores: Games by seats, or `None` in Quixo.
-        seed: The seed, which gives these results again.
+        winners: `winners[game, seat]` is true if the seat won. A truncated game has no winner.
+        scores: The final scores, indexed by game and seat. `None` for Quixo.
+        seed: The random seed. Pass it to `playouts` to reproduce these results.
     """
 
     lengths: NDArray[np.int32] = attrs.field(eq=_SAME_ARRAY)
@@ -69,14 +69,14 @@ def playouts(
     """Play games in compiled code, at random or between bots.
 
     Args:
-        game: Quixo of any size, for two players or two teams; or any Qwixx game without rules.
-            It may be given by its name.
-        games: How many to play.
-        bots: A `RandomBot`, `QwixxBot` or `QwixxExpert` for each seat, which it keeps in every
-            game. `None` plays every seat uniformly at random.
-        seed: Decides the results, whatever the number of threads. `None` draws one.
-        state: Where every game starts, if not at the beginning.
-        threads: How many threads share the work, up to one for each core.
+        game: Quixo of any size, for two players or two teams; or any Qwixx game without added
+            rules. You can also pass the game's name.
+        games: The number of games to play.
+        bots: A `RandomBot`, `QwixxBot` or `QwixxExpert` for each seat. Bots do not change seats
+            between games. `None` plays every seat uniformly at random.
+        seed: Determines the results, regardless of `threads`. `None` picks a random seed.
+        state: The state at which every game starts. `None` means the game's initial state.
+        threads: The number of threads to use. At most one per core is started.
 
     Raises:
         UnsupportedError: The game has rules that the compiled code does not know, or a bot
@@ -103,26 +103,27 @@ def run(
     log: Array | None,
     bots: object = None,
 ) -> Playouts:
-    """Do what `playouts` does. A `log` gets each game's moves, to replay them."""
+    """Implement `playouts`. If `log` is an array, record each game's moves in it for replay."""
     state = game.initial_state() if state is None else state
-    play, arguments, share = _kernel_for(game, state, bots)
+    play, arguments, chunk_size = _kernel_for(game, state, bots)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
     seed = seed_from(seed)
     key = key_of(seed)
     has_scores, outcome = isinstance(game, Qwixx), game.outcome(state)
-    refusal = (
+    too_large = (
         f"games is too large: the results of {brief(games)} games do not fit in memory. Play them "
         "in several calls, with different seeds."
     )
-    with room_for(games * (4 + game.players * (5 if has_scores else 1)), refusal):
+    with room_for(games * (4 + game.players * (5 if has_scores else 1)), too_large):
         lengths = np.zeros(games, np.int32)
         winners = np.zeros((games, game.players), np.bool_)
         scores = np.zeros((games, game.players), np.int32) if has_scores else None
-    # With None, Numba compiles a second kernel without the log. Only Quixo's is any faster for it.
+    # For `log=None`, Numba compiles a separate kernel without logging. That only speeds up Quixo,
+    # so Qwixx gets an empty log instead.
     if log is None and isinstance(game, Qwixx):
         log = np.zeros((games, 0), np.int64)
 
-    def play_share(first: int, stop: int) -> None:
+    def play_chunk(first: int, stop: int) -> None:
         if outcome is None:
             outputs = (lengths, winners, scores, log)
             play(*arguments, key, first, *(a if a is None else a[first:stop] for a in outputs))
@@ -131,7 +132,7 @@ def run(
         if scores is not None:
             scores[first:stop] = np.array(outcome.scores)
 
-    share_out(play_share, games, share if outcome is None else _RANDOM_SHARE, threads)
+    share_out(play_chunk, games, chunk_size if outcome is None else _RANDOM_CHUNK, threads)
     return Playouts(lengths, winners, scores, seed)
 
 
@@ -149,7 +150,7 @@ def _one_for_each_seat(game: Game[Any, Any], bots: object) -> Sequence[object]:
 class _Kernel(NamedTuple):
     play: Callable[..., None]
     arguments: tuple[Any, ...]
-    share: int
+    chunk_size: int
 
 
 def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
@@ -159,13 +160,13 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     lineup = lineup_of(_TOOL, game, seated)
     if isinstance(game, Quixo):
         quixo = two_sided_quixo(_TOOL, game)
-        quixo.outcome(state)  # Refuses a state of another game.
-        return _Kernel(quixo_kernel.play, quixo_kernel.arguments(quixo, state), _RANDOM_SHARE)
+        quixo.outcome(state)  # Raises `InvalidStateError` for a state of another game.
+        return _Kernel(quixo_kernel.play, quixo_kernel.arguments(quixo, state), _RANDOM_CHUNK)
     qwixx = plain_qwixx(_TOOL, game)
-    qwixx.outcome(state)  # Refuses a state of another game.
+    qwixx.outcome(state)  # Raises `InvalidStateError` for a state of another game.
     arguments: tuple[Any, ...] = tables_of(qwixx), compact(qwixx, state)
     if (lineup.kinds == RANDOM_BOT).all():
-        return _Kernel(qwixx_kernel.play, arguments, _RANDOM_SHARE)
+        return _Kernel(qwixx_kernel.play, arguments, _RANDOM_CHUNK)
     networks = {
         seat: network_for(bot, qwixx)
         for seat, bot in enumerate(seated)
@@ -173,4 +174,4 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     }
     experts = experts_of(qwixx, networks) if networks else None
     arguments = (*arguments, bots_of(qwixx, lineup), experts)
-    return _Kernel(bot.play, arguments, _EXPERT_SHARE if networks else _BOT_SHARE)
+    return _Kernel(bot.play, arguments, _EXPERT_CHUNK if networks else _BOT_CHUNK)

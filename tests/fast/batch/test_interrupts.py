@@ -103,7 +103,7 @@ def test_a_seat_batch_is_right_or_refuses_until_a_full_reset(act, bot, threads):
     refused = 0
     for batch in interrupted(lambda: copy.deepcopy(original), act):
         try:
-            batch.refusals([0, 0])
+            batch.errors_for([0, 0])
         except IllegalActionError:
             refused += 1
             for use in (

@@ -65,7 +65,7 @@ def test_chosen_games_are_reset_and_illegal_ids_may_forfeit(bot):
     assert [batch.state(i) for i in range(3)] == [game.initial_state(), kept, game.initial_state()]
 
     ids = np.array([0, game.action_count - 1, 0])
-    assert {i: error.code for i, error in batch.refusals(ids).items()} == {1: "cannot-pass"}
+    assert {i: error.code for i, error in batch.errors_for(ids).items()} == {1: "cannot-pass"}
     with pytest.raises(IllegalActionError, match="Game 1"):
         batch.step(ids)
     result = batch.step(ids, forfeit_illegal=True)

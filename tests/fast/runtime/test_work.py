@@ -75,7 +75,7 @@ def test_slow_bots_play_few_games_in_a_call(monkeypatch, bot, most):
 def test_the_cut_does_not_change_playouts(monkeypatch):
     bots = [QwixxExpert(), QwixxBot()]
     expected = fast.playouts("qwixx", 20, bots=bots, seed=1)
-    monkeypatch.setattr(simulation, "_EXPERT_SHARE", 3)
+    monkeypatch.setattr(simulation, "_EXPERT_CHUNK", 3)
     assert fast.playouts("qwixx", 20, bots=bots, seed=1, threads=2) == expected
 
 

@@ -1,1 +1,1 @@
-"""Many games that are stepped together."""
+"""Batches: many games that advance together, by one action each per step."""

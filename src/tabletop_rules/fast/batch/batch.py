@@ -17,27 +17,27 @@ from tabletop_rules.fast.batch.ids import legal_ids
 class Batch:
     """Many games, stepped in one call, for self-play with a NumPy, Numba or neural policy.
 
-    Every game always waits for a seat: the batch rolls the dice, and restarts a game that ends.
-    Ids, masks and observations are those of `Encodable`. Each array has a row for each game and
-    is yours to keep or change: the batch never reads it or writes to it again.
+    The batch rolls the dice and restarts finished games itself, so every game always has a seat
+    to act. Action ids, masks and observations are as defined by `Encodable`. Each array has a row
+    for each game. You may store or modify the arrays: the batch never reads or overwrites them.
 
-    After Ctrl-C in `step` the batch carries on, and its arrays show the games as they are. Each
-    game has had the whole of that step or none of it, and what the step would have paid is lost.
+    If Ctrl-C interrupts `step`, the batch stays usable and its arrays show the current positions.
+    Each game has either completed that step or not begun it. The step's rewards are lost.
 
     Args:
-        game: Any `Encodable` game, or its name. Those that `playouts` takes are compiled, and the
-            others run through the checked engine.
-        size: How many games.
-        options: The options that go with a name.
-        seed: Decides every roll, whatever the number of threads. `None` draws one.
-        max_moves: The seats' actions, without rolls, after which a game is truncated.
-        reward: `"win"` pays 1 to each winner and -1 to the others, or 0 in a draw. `"score"` pays
+        game: Any `Encodable` game, or its name. Games that `playouts` supports run in compiled
+            code. Other games run in the slower Python engine, also called the checked engine.
+        size: The number of games.
+        options: The game's options, if `game` is a name.
+        seed: Determines every roll, regardless of `threads`. `None` picks a random seed.
+        max_moves: A game is truncated after this many actions. Dice rolls do not count.
+        reward: `"win"` gives 1 to each winner and -1 to the others, or 0 in a draw. `"score"` gives
             the final scores, and is the default for one player.
         threads: How many threads share the work of a compiled batch.
 
     Raises:
-        UnsupportedError: The game is not `Encodable`, or has no scores to pay.
-        OptionError: An argument is of the wrong type or out of range, or so many games do not fit
+        UnsupportedError: The game is not `Encodable`, or has no scores for `reward="score"`.
+        OptionError: An argument is of the wrong type or out of range, or `size` games do not fit
             in memory.
 
     Examples:
@@ -51,7 +51,7 @@ class Batch:
     """
 
     _endings: Endings
-    # These two are large or seldom read, so they are made on request.
+    # These two are large or seldom read, so they are computed lazily.
     _final_observations: NDArray[np.float32] | None
     _final_scores: NDArray[np.int32] | None
 
@@ -69,7 +69,7 @@ class Batch:
         problem = LearningProblem.from_arguments(game, options, max_moves, reward)
         self._games = Games(problem, size, seed, threads, bots={})
         self._is_stale = True
-        self._catch_up()
+        self._refresh_if_stale()
 
     def __repr__(self) -> str:
         engine = "compiled" if self.compiled else "checked"
@@ -77,7 +77,7 @@ class Batch:
 
     @property
     def game(self) -> Game[Any, Any]:
-        """The game, whose `decode_action` says what an id means."""
+        """The game being played. Its `decode_action` converts an action id to an action."""
         return self._games.problem.game
 
     @property
@@ -87,44 +87,44 @@ class Batch:
 
     @property
     def seed(self) -> int:
-        """The seed, which with the same actions gives these games again."""
+        """The random seed. The same seed and the same actions reproduce these games."""
         return self._games.seed
 
     @property
     def compiled(self) -> bool:
-        """Whether the games run in compiled code, rather than through the checked engine."""
+        """Whether the games run in compiled code, rather than in the Python engine."""
         return self.why_not_compiled is None
 
     @property
     def why_not_compiled(self) -> str | None:
-        """A sentence that says why the checked engine is used, or `None` if it is not."""
+        """The reason that the games cannot run in compiled code, or `None` if they do."""
         return self._games.why_not_compiled
 
     @property
     def seats(self) -> NDArray[np.int32]:
         """The seat that is to act in each game."""
-        self._catch_up()
+        self._refresh_if_stale()
         return self._seats
 
     @property
     def observations(self) -> NDArray[np.float32]:
-        """Each game as its seat to act sees it."""
-        self._catch_up()
+        """Each game's observation, from the point of view of the seat to act."""
+        self._refresh_if_stale()
         return self._observations
 
     @property
     def masks(self) -> NDArray[np.bool_]:
-        """Games by action ids: whether the seat to act may play that id."""
-        self._catch_up()
+        """The legal actions: `masks[game, action_id]` is true if the seat to act may play it."""
+        self._refresh_if_stale()
         return self._masks
 
     @property
     def final_observations(self) -> NDArray[np.float32]:
-        """The end of each game that the last step ended, as the seat that acted sees it.
+        """The final observation of each game that ended in the last step.
 
-        The rows of the other games are zeros.
+        It is from the point of view of the seat that acted last. Other games' rows are zeros.
         """
-        self._catch_up()
+        self._refresh_if_stale()
         if self._final_observations is None:
             indices, rows = self._endings.indices, self._endings.observations
             self._final_observations = self._games.spread(indices, rows, np.float32)
@@ -132,12 +132,12 @@ class Batch:
 
     @property
     def final_scores(self) -> NDArray[np.int32] | None:
-        """Games by seats: the scores of the games that the last step ended.
+        """The scores of the games that ended in the last step, with shape `(size, players)`.
 
-        The rows of the other games, and of those cut off at `max_moves`, are zeros. In a game
-        without scores, such as Quixo, it is `None`.
+        The rows of the other games, and of games truncated at `max_moves`, are zeros. For a game
+        without scores, such as Quixo, this property is `None`.
         """
-        self._catch_up()
+        self._refresh_if_stale()
         if self._final_scores is None and self._games.problem.game.score_range is not None:
             indices, rows = self._endings.indices, self._endings.scores
             self._final_scores = self._games.spread(indices, rows, np.int32)
@@ -149,15 +149,16 @@ class Batch:
         """Play one action id in each game, roll any dice, and restart the games that end.
 
         Returns:
-            The rewards, games by seats, which are 0 until a game ends; which games were ended by
-            their rules; and which were cut off by a move limit.
+            `(rewards, terminated, truncated)`. `rewards` has shape `(size, players)`, and is 0
+            until a game ends. `terminated` is true for each game that ended by its rules, and
+            `truncated` for each game that was cut off by a move limit.
 
         Raises:
             IllegalActionError: An id is illegal or out of range, and no game has changed. `code`
                 names the broken rule, and `details["index"]` the first such game.
             OptionError: `action_ids` is not one whole number for each game.
         """
-        self._catch_up()
+        self._refresh_if_stale()
         self._play(legal_ids(self._games, action_ids, self._own_masks))
         endings, spread = self._endings, self._games.spread
         return (
@@ -167,15 +168,15 @@ class Batch:
         )
 
     def state(self, index: int, /) -> Any:
-        """Return one game as a checked state, which `game` can draw, store or play on from.
+        """Return game `index` as a regular state object, for use with the methods of `game`.
 
         Raises:
             OptionError: No game has that index.
         """
         return self._games.state(index)
 
-    def _catch_up(self) -> None:
-        """Make the arrays anew if a step was cut short, by a step in which no game moves."""
+    def _refresh_if_stale(self) -> None:
+        """Rebuild missing or outdated arrays by running a step in which no game moves."""
         if self._is_stale:
             self._play(np.full(self.size, NO_ACTION, np.int64))
 

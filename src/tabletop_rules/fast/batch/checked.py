@@ -1,4 +1,4 @@
-"""The engine of a batch whose game, or whose bots, do not compile."""
+"""The Python batch engine, used when the game or a bot has no compiled version."""
 
 import random
 import sys
@@ -24,7 +24,7 @@ from tabletop_rules.fast.batch.engine import (
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.players.basic import Bot, independent_rng, take_turn
 
-MOST_DEALS = 100  # How often a game that ends before its first decision is begun again.
+MAX_RESTARTS = 100  # The limit on retries for a game that ends before its first decision.
 _RANDOM_BYTES = sys.getsizeof(random.Random(0))
 
 
@@ -33,27 +33,27 @@ class _Slot:
     """One game of the batch."""
 
     dice: random.Random
-    bots_rng: random.Random | None  # Not `dice`, from which a bot could foresee a secret deal.
+    bots_rng: random.Random | None  # Separate from `dice`, so bots cannot predict hidden cards.
     state: Any = None
     final_state: Any = None
     moves: int = 0
-    history: list[tuple[Actor, Any]] = attrs.Factory(list)  # For the report of a bot that fails.
+    history: list[tuple[Actor, Any]] = attrs.Factory(list)  # Reported if a bot fails.
 
 
 class CheckedEngine:
     """An `Engine` that plays any `Encodable` game through the game's own methods.
 
     Attributes:
-        rewards: Games by seats: what each game paid when it last ended.
+        rewards: The rewards from each game's latest ending, indexed by game and seat.
     """
 
     def __init__(self, problem: LearningProblem, bots: Mapping[int, Bot], start: Any) -> None:
-        """`bots` holds the bot of each seat that has one, and every game begins at `start`."""
+        """`bots` maps seats to their bots. Every game begins at the state `start`."""
         self._problem, self._game, self._bots, self._start = problem, problem.game, bots, start
         self.game_bytes = _RANDOM_BYTES * (2 if bots else 1)
 
     def begin(self, size: int, key: Any) -> None:
-        """Make the games, each at its first decision."""
+        """Create `size` games, and roll in each until a seat is to act."""
         bots = self._bots
         self.rewards = np.zeros((size, self._game.players), np.float32)
         streams = (random.Random(f"{int(key)} {index}") for index in range(size))
@@ -62,7 +62,7 @@ class CheckedEngine:
             self._begin(slot)
 
     def observe(self, first: int, stop: int, decisions: Decisions, observer: int) -> None:
-        """Fill in each game's decision."""
+        """Write each game's seat to act, observation and action mask to `decisions`."""
         seats, observations, masks = decisions
         masks[first:stop] = False
         for index in range(first, stop):
@@ -97,13 +97,13 @@ class CheckedEngine:
             self._begin(slot)
 
     def restart(self, first: int, stop: int, chosen: Array) -> None:
-        """Begin the chosen games anew."""
+        """Restart each game for which `chosen` is true."""
         for index in range(first, stop):
             if chosen[index]:
                 self._begin(self._slots[index])
 
     def ask_bots(self, ids: Array) -> None:
-        """Fill in an id for each game whose seat to act has a bot."""
+        """In each game where a bot is to act, write the bot's action id to `ids`."""
         for index, slot in enumerate(self._slots):
             seat, rng = self._seat_to_act(slot.state), slot.bots_rng
             if rng is not None and seat in self._bots:
@@ -116,15 +116,15 @@ class CheckedEngine:
         return self._slots[index].state
 
     def final_state(self, index: int) -> Any:
-        """Return the state in which a step last ended one game."""
+        """Return the final state of the last game that ended at `index`."""
         return self._slots[index].final_state
 
     def _seat_to_act(self, state: Any) -> Any:
-        """Return `to_act`, which in a batch is always a seat."""
+        """Return `game.to_act(state)`, typed as `Any` because in a batch it is always a seat."""
         return self._game.to_act(state)
 
     def _begin(self, slot: _Slot) -> None:
-        for _ in range(MOST_DEALS):
+        for _ in range(MAX_RESTARTS):
             slot.history.clear()
             state = self._after_rolls(slot, self._start)
             if self._game.outcome(state) is None:

@@ -1,4 +1,4 @@
-"""What a batch asks of the engine that holds its games, and how threads share those games."""
+"""The interface of a batch's engine, and the threads that divide a batch's games among them."""
 
 import itertools
 import os
@@ -14,23 +14,23 @@ from tabletop_rules.fast.runtime.compiled import Array, first_counter, kernel
 from tabletop_rules.fast.runtime.supported import Lineup
 from tabletop_rules.fast.runtime.work import split_range
 
-# How a step left a game.
+# A game's status after a step.
 GOES_ON, TERMINATED, TRUNCATED = range(3)
-NO_ACTION = -1  # An id that leaves its game as it is.
-OWN_SEAT = -1  # As an observer: the seat that is to act, or at the end the one that just acted.
-GAMES_IN_A_CALL = 50_000  # Few enough for Ctrl-C to be noticed at once.
+NO_ACTION = -1  # The action id that makes `step` skip a game.
+OWN_SEAT = -1  # As `observer`, means the seat to act or, in a finished game, the last to act.
+GAMES_IN_A_CALL = 50_000  # Keeps kernel calls short, since Ctrl-C cannot interrupt them.
 
 
 class Decisions(NamedTuple):
-    """What each game is waiting for. An engine fills every row that it is asked for."""
+    """The output arrays of `Engine.observe`, which fills every row from `first` up to `stop`."""
 
     seats: Array  # The seat to act.
     observations: Array
-    masks: Array  # Of the seat to act, whoever observes.
+    masks: Array  # Always the legal actions of the seat to act, even if another seat observes.
 
 
 class Results(NamedTuple):
-    """How a step left each game. They start as zeros, and an engine fills only games that end."""
+    """The output arrays of `Engine.step`. They start as zeros; only games that end are written."""
 
     ended: Array  # GOES_ON, TERMINATED or TRUNCATED.
     winners: Array
@@ -39,41 +39,41 @@ class Results(NamedTuple):
 
 
 class Engine(Protocol):
-    """Many games, each at a decision, and each with its own stream of random numbers.
+    """Stores and advances a batch's games. Each has a seat to act and its own random stream.
 
     Arrays have a row for each game. A call touches only the games and rows from `first` up to
     `stop`, so threads can share the work.
 
     Attributes:
-        game_bytes: The least memory that each game fills.
+        game_bytes: A lower bound on the memory used per game.
     """
 
     game_bytes: int
 
     def begin(self, size: int, key: Any, /) -> None:
-        """Make the games. This comes before any other call."""
+        """Create `size` games, seeded from `key`. Call this before any other method."""
 
     def observe(self, first: int, stop: int, decisions: Decisions, observer: int, /) -> None:
-        """Fill in each game's decision."""
+        """Write each game's seat to act, observation and action mask to `decisions`."""
 
     def step(self, first: int, stop: int, ids: Array, results: Results, observer: int, /) -> None:
-        """Play ids that are legal or NO_ACTION, roll any dice, and restart the games that end."""
+        """Play `ids`, roll any dice, and restart games that end. Ids must be legal or NO_ACTION."""
 
     def restart(self, first: int, stop: int, chosen: Array, /) -> None:
-        """Begin anew each game for which `chosen` is true. Its random stream carries on."""
+        """Restart each game for which `chosen` is true, without reseeding its random stream."""
 
     def state(self, index: int, /) -> Any:
-        """Return one game as a checked state."""
+        """Return game `index` as a regular state object."""
 
     def final_state(self, index: int, /) -> Any:
-        """Return the checked state in which a step last ended one game."""
+        """Return the final state of the last game that ended at `index`."""
 
 
 class CompiledEngine(Engine, Protocol):
-    """An engine whose calls release the GIL, and which has bots of its own."""
+    """An engine whose calls release the GIL, and which runs bots in compiled code."""
 
     def choose(self, first: int, stop: int, lineup: Lineup, ids: Array, /) -> None:
-        """Fill in an id for each game whose seat to act has a bot."""
+        """In each game where a bot is to act, write the bot's action id to `ids`."""
 
 
 @kernel
@@ -91,7 +91,7 @@ def first_counters(size: int, key: Any) -> Array:
 
 
 class _Job(NamedTuple):
-    """One thread's part of a call. It answers with what went wrong, or with None."""
+    """One thread's part of a `Threads.run` call. Its exception, or `None`, is put in `answers`."""
 
     work: Callable[..., None]
     games: Sequence[tuple[int, int]]
@@ -100,11 +100,11 @@ class _Job(NamedTuple):
 
 
 class Threads:
-    """Threads that each take a range of games. They end when this object is dropped.
+    """Worker threads that each own a range of games, and exit when this object is collected.
 
-    A range always goes to the same thread, so work that Ctrl-C left running is done before the
-    next work on those games. `concurrent.futures` promises no such order, and Ctrl-C can leave its
-    locks held.
+    A range always goes to the same thread, so a job that is still running after Ctrl-C finishes
+    before the next job on those games starts. `concurrent.futures` does not guarantee that order,
+    and Ctrl-C can leave its locks held.
     """
 
     def __init__(self, size: int, count: int) -> None:
@@ -121,7 +121,7 @@ class Threads:
         return Threads, (self._size, self._count)
 
     def run(self, work: Callable[..., None], *arguments: Any) -> None:
-        """Call `work(first, stop, *arguments)` until it has had every game, and wait for that."""
+        """Call `work(first, stop, *arguments)` for every range of games, and wait for all calls."""
         if not self._other_games:
             _work_through(work, self._own_games, arguments)
             return
@@ -158,11 +158,11 @@ def _serve(inbox: SimpleQueue[_Job | None]) -> None:
     while job := inbox.get():
         try:
             _work_through(job.work, job.games, job.arguments)
-        except BaseException as error:  # The caller would otherwise wait for ever.
+        except BaseException as error:  # Without an answer, `Threads.run` would block forever.
             job.answers.put(error)
         else:
             job.answers.put(None)
-        del job  # Its arrays may be large.
+        del job  # Free the job's large arrays while waiting for the next job.
 
 
 def _work_through(

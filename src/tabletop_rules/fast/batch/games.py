@@ -1,4 +1,4 @@
-"""The games of any batch: an engine, the arrays that it fills, and the threads that run it."""
+"""The core of `Batch` and `SeatBatch`: an engine, its output arrays and its threads."""
 
 import math
 from collections.abc import Mapping
@@ -37,11 +37,11 @@ from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx
 
 _TOOL = "A compiled batch"
-_MOST_MOVES = 2**31 - 1  # No game gets this far, and a kernel's counter holds it.
+_MAX_MOVES = 2**31 - 1  # Caps `max_moves` to fit a kernel's integers. No game gets this far.
 
 
 class Endings(NamedTuple):
-    """The games that a step ended. Each array has a row for each of those alone."""
+    """The games that ended in one step. The arrays have rows only for those games."""
 
     indices: Array
     truncated: Array
@@ -54,7 +54,7 @@ class Games:
     """Many games of one learning problem, in compiled code if the game and its bots allow.
 
     Attributes:
-        why_not_compiled: A sentence, or `None` if the engine is a compiled one.
+        why_not_compiled: The reason that the Python engine is used, or `None` if it is not.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Games:
         bots: Mapping[int, Bot],
         start: Any = None,
     ) -> None:
-        """`bots` holds the bot of each seat that has one. `start` is a checked state, if any."""
+        """`bots` maps seats to their bots. A `start` state replaces the game's initial state."""
         self.problem = problem
         self.size = whole_number("size", size, 1)
         self.seed = seed_from(seed)
@@ -77,15 +77,15 @@ class Games:
         players, features = problem.game.players, math.prod(self._shape)
         # A batch holds the observations as float32, and the masks twice.
         game_bytes = self._engine.game_bytes + 4 * features + 2 * problem.game.action_count
-        refusal = f"size is too large: {brief(size)} games do not fit in memory."
-        with room_for(self.size * game_bytes, refusal):
-            # Engines fill these. A step that finishes leaves them all zeros.
+        too_large = f"size is too large: {brief(size)} games do not fit in memory."
+        with room_for(self.size * game_bytes, too_large):
+            # Output buffers for the engine. `step` zeroes them again, unless it is interrupted.
             self._final_observations = np.zeros((self.size, features), np.float32)
             self._winners = np.zeros((self.size, players), np.bool_)
             self._scores = np.zeros((self.size, players), np.int32)
             self._engine.begin(self.size, key_of(self.seed))
         self._step_finished = True
-        # The checked engine holds the GIL, so more threads would only slow it.
+        # `CheckedEngine` holds the GIL, so more threads would only slow it down.
         self._threads = Threads(self.size, 1 if self.why_not_compiled else threads)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -113,7 +113,7 @@ class Games:
         return seats, observations.reshape(self.size, *self._shape), masks
 
     def step(self, action_ids: Array, observer: int) -> Endings:
-        """Play ids that are legal or NO_ACTION. The games that end begin anew."""
+        """Play `action_ids` and restart the games that end. Each id must be legal or NO_ACTION."""
         ended = np.zeros(self.size, np.int8)
         outputs: tuple[Array, ...] = (self._winners, self._scores, self._final_observations)
         if not self._step_finished:
@@ -135,7 +135,7 @@ class Games:
             rewards = win_reward(winners, winners.any(axis=1, keepdims=True))
         return Endings(indices, truncated, rewards, scores, observations.reshape(-1, *self._shape))
 
-    def bots_ids(self) -> Array:
+    def bot_action_ids(self) -> Array:
         """Return the id that a bot chooses in each game, or NO_ACTION where no bot is to act."""
         action_ids = np.full(self.size, NO_ACTION, np.int64)
         if isinstance(self._engine, CheckedEngine):
@@ -145,20 +145,20 @@ class Games:
         return action_ids
 
     def restart(self, chosen: Array) -> None:
-        """Begin anew each game for which `chosen` is true."""
+        """Restart each game for which `chosen` is true."""
         self._threads.run(self._engine.restart, chosen)
 
     def state(self, index: int) -> Any:
-        """Return one game as a checked state."""
+        """Return game `index` as a regular state object."""
         self._threads.wait()
         return self._engine.state(whole_number("index", index, 0, self.size - 1))
 
     def final_state(self, index: int) -> Any:
-        """Return the checked state in which a step last ended one game."""
+        """Return the final state of the last game that ended at `index`."""
         return self._engine.final_state(index)
 
     def spread(self, indices: Array, rows: Array, dtype: Any) -> Array:
-        """Return a new array with a row for every game: these rows, and zeros for the rest."""
+        """Return a new array with a row for every game: `rows` at `indices`, zeros elsewhere."""
         spread = np.zeros((self.size, *rows.shape[1:]), dtype)
         spread[indices] = rows
         return spread
@@ -170,7 +170,7 @@ def _clear(first: int, stop: int, *arrays: Array) -> None:
 
 
 def _compiled_lineup(game: Any, bots: Mapping[int, Bot]) -> Lineup:
-    """Describe the bots of some seats, or raise an UnsupportedError that says why not."""
+    """Return the `Lineup` for `bots`. Raise `UnsupportedError` if a bot cannot run compiled."""
     seats = range(game.players)
     lineup = lineup_of(_TOOL, game, [bots.get(seat, RandomBot()) for seat in seats])
     if QWIXX_EXPERT in lineup.kinds:
@@ -180,8 +180,8 @@ def _compiled_lineup(game: Any, bots: Mapping[int, Bot]) -> Lineup:
 
 
 def _compiled_engine(problem: LearningProblem) -> CompiledEngine:
-    """Return a game's compiled engine, or raise an UnsupportedError that says why it has none."""
-    game, max_moves = problem.game, min(problem.max_moves, _MOST_MOVES)
+    """Return a game's compiled engine, or raise `UnsupportedError` if it has none."""
+    game, max_moves = problem.game, min(problem.max_moves, _MAX_MOVES)
     if isinstance(game, Quixo):
         return QuixoEngine(two_sided_quixo(_TOOL, game), max_moves)
     if isinstance(game, Qwixx):

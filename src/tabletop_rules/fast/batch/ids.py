@@ -1,4 +1,4 @@
-"""The checks on the arrays that a batch is given."""
+"""Validates the action ids and reset masks that callers pass to a batch."""
 
 from typing import Any
 
@@ -11,18 +11,18 @@ from tabletop_rules.fast.runtime.compiled import Array, kernel
 
 
 def id_array(action_ids: Any, size: int) -> Array:
-    """Return an array of whole numbers, one for each game, without a check of their range."""
-    return _one_for_each_game(action_ids, size, "iu", "action_ids must hold one whole number")
+    """Return `action_ids` as an array of `size` integers. Their range is not checked."""
+    return _per_game_array(action_ids, size, "iu", "action_ids must hold one whole number")
 
 
 def reset_mask(chosen: Any, size: int) -> Array:
-    """Return a new array of bools, one for each game."""
-    return _one_for_each_game(chosen, size, "b", "reset_mask must hold one bool").copy()
+    """Return a copy of `chosen` as an array of `size` bools, or raise `OptionError`."""
+    return _per_game_array(chosen, size, "b", "reset_mask must hold one bool").copy()
 
 
-def _one_for_each_game(values: Any, size: int, kinds: str, demand: str) -> Array:
-    wanted = f"{demand} for each of the {size} games"
-    if isinstance(values, range) and values[size:]:  # NumPy would spell out one of any length.
+def _per_game_array(values: Any, size: int, kinds: str, requirement: str) -> Array:
+    wanted = f"{requirement} for each of the {size} games"
+    if isinstance(values, range) and values[size:]:  # NumPy would expand even a huge range.
         raise OptionError(f"{wanted}, not {brief(values)}.")
     try:
         array = np.asarray(values)
@@ -42,8 +42,8 @@ def _find_illegal(action_ids: Array, masks: Array, illegal: Array) -> None:
         illegal[index] = not (0 <= action < masks.shape[1] and masks[index, action])
 
 
-def checked_ids(action_ids: Any, masks: Array) -> tuple[Array, Array]:
-    """Return a copy of the ids in the form that engines take, and which of them are illegal."""
+def flag_illegal_ids(action_ids: Any, masks: Array) -> tuple[Array, Array]:
+    """Return an int64 copy of `action_ids`, and a bool array that is true for each illegal id."""
     ids = id_array(action_ids, len(masks)).astype(np.int64)
     illegal = np.empty(len(masks), np.bool_)
     _find_illegal(ids, masks, illegal)
@@ -51,16 +51,20 @@ def checked_ids(action_ids: Any, masks: Array) -> tuple[Array, Array]:
 
 
 def legal_ids(games: Games, action_ids: Any, masks: Array) -> Array:
-    """Return a copy of the ids in the form that engines take, or refuse the first illegal one."""
-    ids, illegal = checked_ids(action_ids, masks)
+    """Return an int64 copy of `action_ids`. Raise `IllegalActionError` if any id is illegal."""
+    ids, illegal = flag_illegal_ids(action_ids, masks)
     if illegal.any():
         index = int(illegal.argmax())
-        raise refusal(games, index, int(np.asarray(action_ids)[index]))
+        raise illegal_id_error(games, index, int(np.asarray(action_ids)[index]))
     return ids
 
 
-def refusal(games: Games, index: int, action_id: int) -> IllegalActionError:
-    """Return the rule that an id breaks in one game, as the checked engine words it."""
+def illegal_id_error(games: Games, index: int, action_id: int) -> IllegalActionError:
+    """Return the error for an illegal id in game `index`, found by trying it with `game.apply`.
+
+    Raises:
+        PluginError: `game.apply` accepts the action, although the game does not list it as legal.
+    """
     problem = games.problem
     try:
         problem.game.apply(games.state(index), problem.action(action_id))

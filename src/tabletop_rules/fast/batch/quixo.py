@@ -39,7 +39,7 @@ from tabletop_rules.fast.runtime.compiled import (
 from tabletop_rules.fast.runtime.supported import RANDOM_BOT, Lineup
 from tabletop_rules.quixo import Quixo, QuixoState
 
-# One game of a batch: its board, and how many moves it has had. At its start it is all zeros.
+# One game of a batch: its three bitboards and its move count. A new game is all zeros.
 _GAME = np.dtype(
     [("mine", np.uint64), ("theirs", np.uint64), ("later", np.uint64), ("played", np.int64)],
     align=True,
@@ -48,30 +48,30 @@ _BITS_OF_BYTE = np.array([[byte >> bit & 1 for bit in range(8)] for byte in rang
 
 
 class Shape(NamedTuple):
-    """What an observation depends on, besides the board."""
+    """The game settings that are needed to build an observation."""
 
     players: int
     area: int
-    first_round: int  # How many turns at the start may take only blanks.
+    first_round: int  # The number of opening turns in which only blank cubes may be taken.
     move_limit: float  # Infinite if there is none.
 
 
 def _shape_of(game: Quixo) -> Shape:
-    """Read what a game's observations depend on."""
-    # A limit beyond the largest float is as good as none.
+    """Return the settings of `game` that are needed to build an observation."""
+    # A move limit too large for a float is treated as no limit.
     limited = game.move_limit is not None and game.move_limit.bit_length() < 1000
     move_limit = float(game.move_limit or 0) if limited else float("inf")
     return Shape(game.players, len(game.cells), game.initial_state().blank_turns, move_limit)
 
 
 class Rules(NamedTuple):
-    """All that the kernels need of a game, besides its moves."""
+    """The game settings that the kernels need. The table of moves is passed separately."""
 
     shape: Shape
     lines: Lines
     ring: Any
     first_player: int
-    most_moves: int  # The lower of the game's limit and the batch's.
+    max_moves: int  # The lower of the game's limit and the batch's.
 
 
 class QuixoEngine:
@@ -81,23 +81,23 @@ class QuixoEngine:
 
     def __init__(self, game: Quixo, max_moves: int) -> None:
         self._game, self._moves = game, moves_of(game)
-        self._taken = self._moves["taken"].copy()  # Side by side, they are tested several at once.
+        self._taken = self._moves["taken"].copy()  # Contiguous, so the mask loop vectorizes.
         self._rules = Rules(
             shape=_shape_of(game),
             lines=lines_of(game),
             ring=ring_of(self._moves),
             first_player=game.first_player,
-            most_moves=min(max_moves, game.move_limit or max_moves),
+            max_moves=min(max_moves, game.move_limit or max_moves),
         )
 
     def begin(self, size: int, key: Any) -> None:
-        """Make the games, each with an empty board."""
+        """Create `size` games, each with an empty board."""
         self._games = np.zeros(size, _GAME)
         self._finals = np.zeros(size, _GAME)
         self._counters = first_counters(size, key)
 
     def observe(self, first: int, stop: int, decisions: Decisions, observer: int) -> None:
-        """Fill in each game's decision."""
+        """Write each game's seat to act, observation and action mask to `decisions`."""
         rows = (array[first:stop] for array in (self._games, *decisions))
         _observe(self._taken, self._rules, observer, *rows)
 
@@ -108,23 +108,23 @@ class QuixoEngine:
         _step(self._moves, self._rules, observer, *rows)
 
     def choose(self, first: int, stop: int, lineup: Lineup, ids: Array) -> None:
-        """Fill in an id for each game whose seat to act has a bot."""
+        """In each game where a bot is to act, write the bot's action id to `ids`."""
         rows = (array[first:stop] for array in (self._games, self._counters, ids))
         _choose(self._moves, self._rules, lineup.kinds, *rows)
 
     def restart(self, first: int, stop: int, chosen: Array) -> None:
-        """Begin the chosen games anew."""
+        """Restart each game for which `chosen` is true."""
         self._games[first:stop][chosen[first:stop]] = 0
 
     def state(self, index: int) -> QuixoState:
-        """Return one game as a checked state."""
-        return self._checked(self._games, index)
+        """Return game `index` as a `QuixoState`."""
+        return self._to_state(self._games, index)
 
     def final_state(self, index: int) -> QuixoState:
-        """Return the checked state in which a step last ended one game."""
-        return self._checked(self._finals, index)
+        """Return the final state of the last game that ended at `index`."""
+        return self._to_state(self._finals, index)
 
-    def _checked(self, games: Array, index: int) -> QuixoState:
+    def _to_state(self, games: Array, index: int) -> QuixoState:
         game = self._game
         seat, owned = _seat_and_cubes(self._rules, games, index)
         played = int(games[index]["played"])
@@ -147,13 +147,13 @@ class QuixoEngine:
 
 @inlined
 def _seat_after(rules: Rules, played: Any) -> Any:
-    """Return the seat that is to move after some moves. There are two seats or four."""
+    """Return the seat to move after `played` moves. With 2 or 4 players, `&` acts as a modulo."""
     return (rules.first_player + played) & (rules.shape.players - 1)
 
 
 @inlined
 def _read(rules: Rules, game: Any) -> tuple[Any, Any, Any]:
-    """Return a game's board, its seat to move, and how many moves it has had."""
+    """Return a game's board, its seat to move, and the number of moves played."""
     return (game.mine, game.theirs, game.later), _seat_after(rules, game.played), game.played
 
 
@@ -183,14 +183,14 @@ def _seat_and_cubes(rules: Rules, games: Array, index: int) -> tuple[int, Array]
 def _write_observation(
     rows: Array, index: int, shape: Shape, board: Any, seat: Any, played: Any, observer: Any
 ) -> None:
-    """Fill a row with what an observer sees when `seat` is to move, after `played` moves."""
+    """Write the observation of `observer` to `rows[index]`. `seat` is the seat to move."""
     mine, theirs, later = board
     players, area = shape.players, shape.area
     for place in range(players):
         owner = (observer + place) & (players - 1)
         cubes = cubes_of(owner, mine, theirs, later, seat)
-        # Eight cells at a time, of which the last eight may overlap those before. Unsigned
-        # indices spare Numba the test for a negative one.
+        # Write eight cells at a time; the last group may overlap the previous group. Indices are
+        # unsigned so that Numba skips its check for negative indices.
         for cell in range(0, area, 8):
             first = U64(min(cell, area - 8))
             byte, column = cubes >> first & U64(255), U64(place * area) + first
@@ -203,7 +203,7 @@ def _write_observation(
 
 @pasted
 def _write_mask(rows: Array, index: int, taken: Array, ring: Any, barred: Any) -> None:
-    """Fill a row with whether each action id is legal, given the cube that each move takes."""
+    """Write the action mask to `rows[index]`. `taken` holds the cube that each move takes."""
     for move in range(len(taken)):
         rows[index, move] = may_take(taken[move], barred)
     rows[index, -1] = must_pass(ring, barred)
@@ -250,7 +250,7 @@ def _step(
         played += 1
         winner = winning_side(mine, theirs, seat, rules.lines)
         board = (theirs, mine, later)  # As the next seat sees it.
-        if winner == NOBODY and played < rules.most_moves:
+        if winner == NOBODY and played < rules.max_moves:
             _write(games[index], board, played)
             continue
 

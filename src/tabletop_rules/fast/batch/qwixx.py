@@ -46,12 +46,12 @@ from tabletop_rules.qwixx import Qwixx, QwixxState
 
 # One game of a batch: its random stream, the count of its seats' moves, and its state.
 _GAME = np.dtype([("counter", np.uint64), ("moves", np.int64), ("state", STATE)], align=True)
-# Converting a bool to a float takes a branch, which in a batch is mispredicted.
+# A lookup table from bool to float. A cast would compile to a branch, which the CPU mispredicts.
 _FLAGS = np.array([0, 1], np.float32)
 
 
 class QwixxEngine:
-    """A `CompiledEngine` for any game of Qwixx without rules."""
+    """A `CompiledEngine` for any game of Qwixx without added rules."""
 
     def __init__(self, game: Qwixx, max_moves: int) -> None:
         self._game, self._max_moves = game, max_moves
@@ -60,8 +60,9 @@ class QwixxEngine:
         self.game_bytes = _stride(game.players)
 
     def begin(self, size: int, key: np.uint64) -> None:
-        """Make the games, each at its first decision."""
-        # Plain bytes, since a copy or a pickle would spread overlapping records apart.
+        """Create `size` games, and make the first roll in each."""
+        # The records overlap (see `_stride`). Store raw bytes, because copying or pickling a
+        # record array would lose the overlap.
         room = size * self.game_bytes + _GAME.itemsize
         self._memory, self._final_memory = np.zeros(room, np.uint8), np.zeros(room, np.uint8)
         self._size = size
@@ -79,11 +80,11 @@ class QwixxEngine:
         return self._records_in(self._final_memory)
 
     def _records_in(self, memory: Array) -> Array:
-        # Without the spare game, one game would be contiguous, for which Numba would compile again.
+        # Add a spare record: a one-record array counts as contiguous, so Numba would recompile.
         return np.ndarray(self._size + 1, _GAME, memory, strides=(self.game_bytes,))
 
     def observe(self, first: int, stop: int, decisions: Decisions, observer: int) -> None:
-        """Fill in each game's decision."""
+        """Write each game's seat to act, observation and action mask to `decisions`."""
         _observe(self._tables, self._games, first, stop, decisions, observer)
 
     def step(self, first: int, stop: int, ids: Array, results: Results, observer: int) -> None:
@@ -92,31 +93,32 @@ class QwixxEngine:
         _step(*rules, self._games, self._finals, first, stop, ids, results, observer)
 
     def restart(self, first: int, stop: int, chosen: Array) -> None:
-        """Begin anew each game for which `chosen` is true."""
+        """Restart each game for which `chosen` is true."""
         _restart(self._tables, self._start, self._games, first, stop, chosen)
 
     def choose(self, first: int, stop: int, lineup: Lineup, ids: Array) -> None:
-        """Fill in an id for each game whose seat to act has a bot."""
+        """In each game where a bot is to act, write the bot's action id to `ids`."""
         games = (self._tables, self._games, first, stop)
         if QWIXX_BOT in lineup.kinds:
             _choose(*games, bots_of(self._game, lineup), np.zeros(1, SPARE)[0], ids)
-        else:  # The same choices as above, without the wait for QwixxBot to compile.
+        else:  # `_choose` would make the same choices, but would have to compile QwixxBot first.
             _choose_at_random(*games, lineup.kinds, ids)
 
     def state(self, index: int) -> QwixxState:
-        """Return one game as a checked state."""
+        """Return game `index` as a `QwixxState`."""
         return checked(self._game, self._games[index]["state"])
 
     def final_state(self, index: int) -> QwixxState:
-        """Return the checked state in which a step last ended one game."""
+        """Return the final state of the last game that ended at `index`."""
         return checked(self._game, self._finals[index]["state"])
 
 
 def _stride(players: int) -> int:
-    """Return the bytes from one game to the next, which begins after the last sheet in use.
+    """Return the distance in bytes between consecutive game records.
 
-    No piece of the kernel touches the sheets of absent seats. Without them, two-player games take a
-    quarter of the memory, and stay in the processor's cache.
+    A record has a sheet for every possible seat, but kernels never touch the unused sheets, so the
+    next record overlaps them. Two-player games then take a quarter of the memory, and stay in the
+    CPU cache.
     """
     used = _GAME.itemsize - (SEATS - players) * SHEET.itemsize
     return (used + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
@@ -124,7 +126,7 @@ def _stride(players: int) -> int:
 
 @inlined
 def _begin(tables: Struct, start: Struct, game: Struct) -> None:
-    """Set a game to its first decision."""
+    """Reset `game` to the state `start`, and make the first roll."""
     copy_state(tables, start, game.state)
     game.counter, game.moves = roll(tables, game.state, game.counter), 0
 
@@ -140,8 +142,8 @@ def _restart(
 
 @inlined
 def _write_observation(tables: Struct, state: Struct, observer: Any, values: Array) -> None:
-    """Fill all of `values` with a state as one seat sees it: each sheet, and then the table."""
-    # Indices are unsigned, since Numba's check for a negative one stops a loop being vectorized.
+    """Overwrite `values` with the observation of `observer`: each sheet, then the shared state."""
+    # Indices are unsigned because Numba's check for negative indices prevents vectorization.
     turn, cells = state.turn, U64(tables.pass_id)
     start = U64(0)
     seat: Any = np.int64(observer)
@@ -185,7 +187,7 @@ def _observe(
         seat = state.turn.seat if observer == OWN_SEAT else observer
         _write_observation(tables, state, seat, observations[index])
         last = legal_moves(tables, state, moves) - 1
-        for place in range(MOST_MOVES):  # The end of a loop up to `last` would be mispredicted.
+        for place in range(MOST_MOVES):  # A fixed loop length avoids branch mispredictions.
             masks[U64(index), moves[U64(min(place, last))]] = True
 
 

@@ -8,45 +8,47 @@ import numpy as np
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.errors import IllegalActionError, UnsupportedError
-from tabletop_rules.fast.batch.checked import MOST_DEALS
+from tabletop_rules.fast.batch.checked import MAX_RESTARTS
 from tabletop_rules.fast.batch.engine import NO_ACTION
 from tabletop_rules.fast.batch.games import Endings, Games
-from tabletop_rules.fast.batch.ids import checked_ids, legal_ids, refusal, reset_mask
+from tabletop_rules.fast.batch.ids import flag_illegal_ids, illegal_id_error, legal_ids, reset_mask
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.players.basic import Bot
 
 
 class SeatStep(NamedTuple):
-    """What a step gave the learner. Each array is new, and has a row for each game."""
+    """The learner's results from one step. Each array is new, and has a row for each game."""
 
     rewards: Array  # float32
     terminated: Array
     truncated: Array
-    final_observations: Array  # The learner's, where a game ended. The other rows are zeros.
-    final_states: dict[int, Any] | None  # By the index of each game that ended, if asked for.
+    final_observations: Array  # As the learner sees them. Zeros for games that did not end.
+    final_states: dict[int, Any] | None  # Keyed by game index. `None` without `keep_states`.
 
 
 class SeatBatch:
-    """Many games that each wait for one seat, the learner's. Bots play the other seats.
+    """Many games in which the caller, or learner, plays one seat and bots play the others.
 
-    It is compiled if the game and all the bots compile, and there is no `start`. Otherwise the
-    bots choose through `take_turn`. A game that ends begins anew within the same step, and one
-    that ends before the learner's first turn is dealt again. To seed it anew, make another.
+    The batch runs in compiled code if the game and all bots support that, and `start` is `None`.
+    Otherwise the bots run in Python, through `take_turn`. A finished game restarts within the same
+    step. A game that ends before the learner's first turn is restarted without being reported.
+    To change the seed, create a new batch.
 
-    A step or a reset that is cut short, by Ctrl-C or by a bot that fails, may leave a game at a
-    bot's turn. All but `state` then refuses with `not-started`, until every game is reset at once.
+    If Ctrl-C or a failing bot interrupts `step` or `reset`, a game may be left at a bot's turn.
+    Until you reset all games at once, `observations`, `masks`, `errors_for`, `step` and a partial
+    `reset` then raise `IllegalActionError` with the code `not-started`.
 
     Args:
-        problem: The game, its move cap and its reward.
-        size: How many games.
+        problem: The game, its move limit and its kind of reward.
+        size: The number of games.
         seat: The learner's seat.
         opponents: The bot of every other seat.
-        seed: Decides the dice and the bots' choices, whatever the number of threads.
+        seed: Determines the dice and the bots' choices, regardless of `threads`.
         threads: How many threads share the work of a compiled batch.
-        start: The checked state at which every game begins, if not the initial one.
+        start: The state at which every game begins. `None` means the game's initial state.
 
     Attributes:
-        why_not_compiled: A sentence, or `None` if the batch is compiled.
+        why_not_compiled: The reason that the Python engine is used, or `None` if it is not.
 
     Raises:
         UnsupportedError: The learner never gets to act.
@@ -77,36 +79,36 @@ class SeatBatch:
 
     @property
     def observations(self) -> Array:
-        """The learner's, as float32. Each step or reset makes a new array."""
+        """The learner's observations, as float32. Each step or reset creates a new array."""
         self._require_ready()
         return self._observations
 
     @property
     def masks(self) -> Array:
-        """The learner's legal ids, as bools. Each step or reset makes a new array."""
+        """The learner's legal action ids, as bools. Each step or reset creates a new array."""
         self._require_ready()
         return self._masks
 
     def state(self, index: int) -> Any:
-        """Return one game as a checked state."""
+        """Return game `index` as a regular state object."""
         return self._games.state(index)
 
-    def refusals(self, action_ids: Any) -> dict[int, IllegalActionError]:
-        """Return, by the game's index, why each illegal or out-of-range id would be refused."""
+    def errors_for(self, action_ids: Any) -> dict[int, IllegalActionError]:
+        """Return the error for each illegal or out-of-range id, keyed by the game's index."""
         self._require_ready()
-        _, illegal = checked_ids(action_ids, self._own_masks)
+        _, illegal = flag_illegal_ids(action_ids, self._own_masks)
         given = np.asarray(action_ids)
         indices = np.flatnonzero(illegal).tolist()
-        return {index: refusal(self._games, index, int(given[index])) for index in indices}
+        return {index: illegal_id_error(self._games, index, int(given[index])) for index in indices}
 
     def step(
         self, action_ids: Any, *, forfeit_illegal: bool = False, keep_states: bool = False
     ) -> SeatStep:
-        """Play the learner's id in each game, then the dice and the bots until it is to act again.
+        """Play the learner's action in each game, then advance to the learner's next turn.
 
-        With `forfeit_illegal`, an illegal id terminates its game where it stands, for the lowest
-        reward. An id that is out of range is refused even so. `keep_states` asks for
-        `final_states`, which are slow to make.
+        With `forfeit_illegal`, an illegal id terminates its game at once with the lowest reward,
+        but an out-of-range id still raises. With `keep_states`, the result includes
+        `final_states`, which are slow to build.
 
         Raises:
             IllegalActionError: As for `Batch.step`. No game has changed.
@@ -115,7 +117,7 @@ class SeatBatch:
         self._require_ready()
         games = self._games
         allowed = np.ones_like(self._own_masks) if forfeit_illegal else self._own_masks
-        ids, forfeited = checked_ids(legal_ids(games, action_ids, allowed), self._own_masks)
+        ids, forfeited = flag_illegal_ids(legal_ids(games, action_ids, allowed), self._own_masks)
         result = SeatStep(
             rewards=np.zeros(games.size, np.float32),
             terminated=forfeited.copy(),
@@ -134,12 +136,12 @@ class SeatBatch:
             ids[forfeited] = NO_ACTION
             games.restart(forfeited)
         playing = ~forfeited
-        self._note(games.step(ids, self._seat), playing, result)
+        self._record_endings(games.step(ids, self._seat), playing, result)
         self._play_to_own_turn(playing, result)
         return result
 
     def reset(self, chosen: Any = None) -> None:
-        """Begin anew each game for which an array of bools is true, or else every game."""
+        """Restart each game for which the bool array `chosen` is true. `None` restarts all."""
         size = self._games.size
         restarted = np.ones(size, np.bool_) if chosen is None else reset_mask(chosen, size)
         if not restarted.all():
@@ -154,17 +156,17 @@ class SeatBatch:
             raise IllegalActionError("not-started", message)
 
     def _play_to_own_turn(self, playing: Array, result: SeatStep | None = None) -> None:
-        """Let the bots act. `playing` is true for the games whose ending belongs in `result`."""
+        """Run bots up to the learner's turn. If a game in `playing` ends, add that to `result`."""
         games = self._games
-        deals = np.zeros(games.size, np.int32)
-        while ((ids := games.bots_ids()) != NO_ACTION).any():
+        restarts = np.zeros(games.size, np.int32)
+        while ((ids := games.bot_action_ids()) != NO_ACTION).any():
             endings = games.step(ids, self._seat)
             if not len(endings.indices):
                 continue
             if result is not None:
-                self._note(endings, playing, result)
-            deals[endings.indices] += 1
-            if deals.max() > MOST_DEALS:
+                self._record_endings(endings, playing, result)
+            restarts[endings.indices] += 1
+            if restarts.max() > MAX_RESTARTS:
                 raise UnsupportedError(
                     f"Seat {self._seat} never gets to act; is max_moves too low, or the start too "
                     "late?"
@@ -173,8 +175,8 @@ class SeatBatch:
         self._masks = self._own_masks.copy()
         self._is_ready = True
 
-    def _note(self, endings: Endings, playing: Array, result: SeatStep) -> None:
-        """Put the endings of the games that the learner was playing into the result."""
+    def _record_endings(self, endings: Endings, playing: Array, result: SeatStep) -> None:
+        """Copy the endings of the games flagged in `playing` to `result`, and clear their flags."""
         rows = playing[endings.indices]
         indices = endings.indices[rows]
         playing[indices] = False

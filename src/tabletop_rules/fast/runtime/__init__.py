@@ -1,1 +1,1 @@
-"""What all compiled code needs: caches, threads, and the games and bots that it knows."""
+"""Support for compiled code: caches, threads, and checks that a game or bot can be compiled."""

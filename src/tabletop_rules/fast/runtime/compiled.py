@@ -1,4 +1,4 @@
-"""What all kernels share: how they are compiled, and their random numbers."""
+"""Decorators and a random number generator for kernels, the functions that Numba compiles."""
 
 import contextlib
 import hashlib
@@ -14,23 +14,23 @@ from tabletop_rules.fast.runtime.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
-# Numba turns a mix of signed and unsigned 64-bit numbers into floats, so each is cast with this.
+# Numba promotes a mix of signed and unsigned 64-bit integers to float, so cast operands with this.
 U64: Any = np.uint64
 
-CACHE_LINE = 64  # The bytes in a line of the processor's cache.
-STEP = U64(0x9E3779B97F4A7C15)  # What a random stream's counter goes up by for each draw.
+CACHE_LINE = 64  # The size of a CPU cache line, in bytes.
+STEP = U64(0x9E3779B97F4A7C15)  # Added to a random stream's counter for each random number.
 
-# An option that is not given is inherited from the first caller, so all that matter are given.
+# Numba copies unset options from a function's first caller, so set every option that matters.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
-    """Compile a function, keep it on disk, and let it run beside other threads."""
+    """Compile `function` with Numba. The result is cached on disk and releases the GIL."""
     return _compiled(function, fastmath=False)
 
 
 def vectorized(function: F) -> F:
-    """Make a kernel that may add floats in any order, so that it can add many at once."""
+    """Like `kernel`, but let the compiler reorder float arithmetic so that it can use SIMD."""
     return _compiled(function, fastmath={"reassoc", "contract", "nsz", "nnan"})
 
 
@@ -38,8 +38,8 @@ def _compiled(function: F, fastmath: bool | set[str]) -> F:
     compiled: Any = numba.njit(nogil=True, fastmath=fastmath, forceinline=False, **_OPTIONS)(
         function
     )
-    # Numba has no public way to choose a cache. Where none can be set up, as when no folder can
-    # be written to, the kernel runs without one.
+    # Numba has no public way to choose a cache. If the cache cannot be set up, for example
+    # because no folder is writable, the kernel runs uncached.
     with contextlib.suppress(Exception):
         compiled._cache = KernelCache(compiled)  # noqa: SLF001 (Numba's own member)
     return cast("F", compiled)
@@ -51,16 +51,17 @@ def inlined(function: F) -> F:
 
 
 def pasted(function: F) -> F:
-    """Compile a helper as part of its caller, as if its source stood there.
+    """Inline a helper before compilation, as if its source were pasted into the caller.
 
-    Each call is compiled anew, so this suits a helper with one caller. It then compiles sooner than
-    an `inlined` one, which would optimize all that it calls once more, and arrays cost it nothing.
+    Each call site is compiled separately, so use this for a helper with one caller. That compiles
+    faster than `inlined`, which optimizes the helper's callees an extra time. Passing arrays to a
+    pasted helper also has no overhead.
     """
     return cast("F", numba.njit(inline="always")(function))
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
-    """Return zeros that begin a line of the processor's cache, for `vectorized` kernels."""
+    """Return an array of zeros that is aligned to a CPU cache line, for `vectorized` kernels."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     room = np.zeros(size + CACHE_LINE, np.uint8)
     start = -room.ctypes.data % CACHE_LINE
@@ -68,7 +69,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
 
 
 def key_of(seed: int) -> Any:
-    """Return the 64 bits that stand for a seed of any size in compiled code."""
+    """Hash a seed of any size to a 64-bit key that compiled code can use."""
     return U64(int.from_bytes(hashlib.blake2b(f"{seed:x}".encode(), digest_size=8).digest()))
 
 
@@ -82,11 +83,11 @@ def scramble(counter: Any) -> Any:
 
 @inlined
 def first_counter(seed: Any, game: Any) -> Any:
-    """Give each game its own stream, so that it does not matter which thread plays it."""
+    """Return the start of a game's own random stream, so results do not depend on threading."""
     return scramble(seed + U64(game) * STEP)
 
 
 @inlined
 def below(bits: Any, bound: Any) -> Any:
-    """Return a random number below a bound, from the low 32 of some random bits."""
+    """Return a random integer in `range(bound)`, computed from the low 32 bits of `bits`."""
     return (bits & U64(0xFFFFFFFF)) * U64(bound) >> U64(32)

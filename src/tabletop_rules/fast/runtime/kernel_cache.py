@@ -1,10 +1,10 @@
-"""Machine code on disk. Trouble with it costs a compilation, and never a result.
+"""A disk cache for compiled kernels. A cache failure causes recompilation, never a wrong result.
 
-It reads bytecode and values, not files. So it finds a constant in any module, and no edit to a
-comment, or to code that the kernel does not use, can change it.
+Entries are validated by `fingerprint`, which hashes bytecode and values instead of source files. So
+it detects a changed constant in any module, and ignores edits to `#` comments and to unused code.
 
-Numba's own cache goes by the date of the file that defines a kernel, although helpers and constants
-from other files are compiled in. It also trusts what it reads, and raises when it cannot write.
+Numba's own cache checks only the date of the file that defines a kernel, so it misses changes to
+helpers and constants in other files. It also does not verify its files, and raises if writes fail.
 """
 
 import contextlib
@@ -24,21 +24,21 @@ from numba.core.serialize import dumps
 from numba.core.types import BaseTuple
 
 _VERSIONS = f"{numba.__version__} {llvmlite.__version__} {np.__version__}"
-# What is in these changes only with the versions above, or with Python's.
+# These modules are not hashed: they change only with `_VERSIONS` or with the Python version.
 _LIBRARIES = ("llvmlite", "math", "numba", "numpy")
 
 
 def fingerprint(kernel: Dispatcher) -> bytes:
-    """Return a hash that changes whenever the kernel's machine code may.
+    """Return a hash that changes whenever the kernel's machine code could change.
 
     Raises:
-        TypeError: The kernel names a value of a kind whose changes might go unnoticed.
+        TypeError: The kernel refers to a value of a type that cannot be hashed reliably.
     """
-    return hashlib.sha256(repr([_VERSIONS, *_facts(kernel, seen=set())]).encode()).digest()
+    return hashlib.sha256(repr([_VERSIONS, *_hash_inputs(kernel, seen=set())]).encode()).digest()
 
 
-def _facts(value: Any, seen: set[FunctionType]) -> Iterator[object]:
-    """Yield what decides a value's part in machine code, as things that their repr tells apart."""
+def _hash_inputs(value: Any, seen: set[FunctionType]) -> Iterator[object]:
+    """Yield the parts of `value` that affect machine code. `fingerprint` hashes their reprs."""
     if isinstance(value, NoneType | int | float | str | slice | np.number | np.dtype):
         yield type(value), value
     elif value is Any or get_origin(value):
@@ -48,18 +48,18 @@ def _facts(value: Any, seen: set[FunctionType]) -> Iterator[object]:
     elif isinstance(value, tuple):
         yield getattr(value, "_fields", None), len(value)
         for item in value:
-            yield from _facts(item, seen)
+            yield from _hash_inputs(item, seen)
     elif isinstance(value, CodeType):
         yield value.co_code, value.co_exceptiontable, value.co_names, value.co_varnames
-        yield from _facts(value.co_consts, seen)
+        yield from _hash_inputs(value.co_consts, seen)
     elif isinstance(value, FunctionType):
-        yield from _facts_of_function(value, seen)
+        yield from _function_hash_inputs(value, seen)
     elif isinstance(value, Dispatcher):
         options = sorted(value.targetoptions.items())
         yield [(name, sorted(to) if isinstance(to, set) else to) for name, to in options]
-        yield from _facts(value.py_func, seen)
-    elif hasattr(value, "__wrapped__"):  # An intrinsic.
-        yield from _facts(value.__wrapped__, seen)
+        yield from _hash_inputs(value.py_func, seen)
+    elif hasattr(value, "__wrapped__"):  # A Numba intrinsic.
+        yield from _hash_inputs(value.__wrapped__, seen)
     elif isinstance(value, ModuleType) and value.__name__.split(".")[0] in _LIBRARIES:
         yield value.__name__
     elif isinstance(value, type) and value.__module__.split(".")[0] in _LIBRARIES:
@@ -68,36 +68,36 @@ def _facts(value: Any, seen: set[FunctionType]) -> Iterator[object]:
         raise TypeError(f"A kernel that uses {value!r} has no fingerprint.")
 
 
-def _facts_of_function(function: FunctionType, seen: set[FunctionType]) -> Iterator[object]:
+def _function_hash_inputs(function: FunctionType, seen: set[FunctionType]) -> Iterator[object]:
     yield function.__module__, function.__qualname__
     if function in seen:
         return
     seen.add(function)
     enclosed = tuple(cell.cell_contents for cell in function.__closure__ or ())
-    yield from _facts((function.__code__, function.__defaults__, enclosed), seen)
+    yield from _hash_inputs((function.__code__, function.__defaults__, enclosed), seen)
     for name in _names_in(function.__code__):
         if name in function.__globals__:
             yield name
-            yield from _facts(function.__globals__[name], seen)
+            yield from _hash_inputs(function.__globals__[name], seen)
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
-    """Yield the names of the globals and attributes that some code uses, inner functions too."""
+    """Yield the names of the globals and attributes used by `code` and its inner functions."""
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _names_in(constant)
 
 
-class _CheckedFiles(IndexDataCacheFile):
-    """A kernel's index and code files, of which each code file proves what it holds.
+class _VerifiedFiles(IndexDataCacheFile):
+    """A kernel's index and code files. Each code file is verified when it is loaded.
 
-    The index is written first. After a failed write, or a race between two processes, it may name
-    a file with the code of an older source or of other argument types.
+    Numba writes the index first. After a failed write, or a race between two processes, the index
+    may point to code that was compiled from older source or for other argument types.
     """
 
     def save(self, key: Any, data: Any) -> None:
-        """Store compiled code with its checksum, and with what it was compiled from."""
+        """Store compiled code with its checksum, the kernel's fingerprint and the cache key."""
         content = dumps((self._source_stamp, key, data))
         super().save(key, (hashlib.sha256(content).digest(), content))
 
@@ -113,15 +113,15 @@ class _CheckedFiles(IndexDataCacheFile):
         return data if (stamp, stored_key) == (self._source_stamp, key) else None
 
     def _load_index(self) -> Any:
-        # Saving reads the index too, so a damaged one must count as empty to be replaced.
+        # Saving also reads the index. Treat a damaged index as empty, so that saving replaces it.
         try:
             return super()._load_index()
         except Exception:  # A damaged pickle may raise anything.
             return {}
 
 
-class _RealFolders(CompileResultCacheImpl):
-    """Where code may be kept. Without a home, Numba would make a folder called "~"."""
+class _CacheImpl(CompileResultCacheImpl):
+    """Skips the per-user cache if there is no home folder, where Numba would create "~" instead."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         if os.path.expanduser("~") == "~":
@@ -131,9 +131,9 @@ class _RealFolders(CompileResultCacheImpl):
 
 
 class KernelCache(FunctionCache):
-    """The cache of one kernel, which holds for as long as the kernel's fingerprint is the same."""
+    """One kernel's disk cache. It stays valid until the kernel's fingerprint changes."""
 
-    _impl_class = _RealFolders
+    _impl_class = _CacheImpl
 
     def __init__(self, kernel: Any) -> None:
         super().__init__(kernel.py_func)
@@ -148,7 +148,7 @@ class KernelCache(FunctionCache):
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        """Keep the compiled code, if the disk allows and the kernel has a fingerprint."""
+        """Cache the compiled code. Do nothing if writing fails or the kernel has no fingerprint."""
         with contextlib.suppress(OSError, TypeError):
             self._open_files()
             super().save_overload(sig, data)
@@ -156,9 +156,9 @@ class KernelCache(FunctionCache):
     def _open_files(self) -> None:
         # This cannot be done at import, since a kernel may call helpers that are defined below it.
         stamp = fingerprint(self._kernel)
-        # Numba's name has the kernel's line number, which any edit above the kernel would change.
+        # Drop the line number from Numba's file name, so that moving a kernel keeps its cache.
         name = self._impl.filename_base.replace(f"-{self._py_func.__code__.co_firstlineno}.", ".")
-        self._cache_file = _CheckedFiles(self.cache_path, name, stamp)
+        self._cache_file = _VerifiedFiles(self.cache_path, name, stamp)
 
     def _index_key(self, sig: Any, codegen: Any) -> Any:
         return super()._index_key(sig, codegen), _field_names(sig)

@@ -1,4 +1,4 @@
-"""Solved tables on disk."""
+"""A disk cache for the tables that the exact solvers compute."""
 
 import contextlib
 import hashlib
@@ -13,15 +13,15 @@ from tabletop_rules._support.files import write_atomically
 from tabletop_rules.fast.runtime.compiled import Array
 from tabletop_rules.fast.runtime.work import run_with_progress
 
-# Raise this when a solver's table changes in meaning or in layout.
+# Increment this when a solver's table changes in meaning or in layout.
 _VERSION = 1
 
 
 def cache_folder() -> Path:
-    """Return where solutions are kept, or raise an OSError if there is no such place."""
+    """Return the folder for cached solutions, or raise `OSError` if none can be determined."""
     if chosen := os.environ.get("TABLETOP_RULES_CACHE"):
         return Path(chosen)
-    # Without a home, platformdirs raises or leaves "~" in the path, depending on its version.
+    # With no home folder, platformdirs raises or leaves "~" in the path, depending on its version.
     with contextlib.suppress(RuntimeError):
         folder = platformdirs.user_cache_path("tabletop-rules")
         if folder.is_absolute():
@@ -32,10 +32,10 @@ def cache_folder() -> Path:
 def fill(
     table: Array, name: str, rules: str, solve: Callable[[], Iterable[float]], progress: bool
 ) -> None:
-    """Fill a table from its file. If that is missing or damaged, solve the game and write it.
+    """Load `table` from its cache file. If the file is missing or damaged, solve and save.
 
-    `solve` fills the table, and yields the fraction that is done as it goes. A file is a checksum
-    of the rules and the table, and then the table.
+    `solve` must fill `table` in place, and yield its progress as a fraction. The file holds a
+    checksum of `rules` and the table, followed by the table's bytes.
     """
     key = f"{_VERSION} {rules} {table.dtype.str} {table.shape}".encode()
     file_name = f"{name}-{hashlib.sha256(key).hexdigest()[:16]}.table"

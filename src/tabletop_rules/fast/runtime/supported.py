@@ -1,4 +1,4 @@
-"""Which games and bots the compiled code knows, and the refusal of the others."""
+"""Checks that compiled code supports a game or bot, and raises `UnsupportedError` if not."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -24,24 +24,28 @@ NO_BOT, RANDOM_BOT, QWIXX_BOT, QWIXX_EXPERT = -1, 0, 1, 2
 
 
 class Lineup(NamedTuple):
-    """The bots at one table, by seat."""
+    """The bots of one game, as arrays that are indexed by seat."""
 
     kinds: Array
-    weights: Array  # Of a `QwixxBot`'s strategies.
+    weights: Array  # The strategy weights, for seats that have a `QwixxBot`.
 
 
 def unsupported(tool: str, game: object, why: str) -> UnsupportedError:
-    """Return the refusal of a game."""
+    """Return the error that says why the feature named `tool` cannot handle `game`."""
     return UnsupportedError(f"{tool} cannot handle {brief(game)}: {why}.")
 
 
 def plain_qwixx(tool: str, game: Any) -> Qwixx:
-    """Return a Qwixx game that is only a layout."""
+    """Return `game` if it is Qwixx without added rules. Otherwise raise `UnsupportedError`."""
     return _without_rules(tool, game, Qwixx)
 
 
 def plain_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Quixo:
-    """Return a Quixo game that only a line, a move limit or an allowed repetition ends."""
+    """Return `game` if it is Quixo with the standard judge and no added rules.
+
+    Raises:
+        UnsupportedError: It is not, or it has a repetition limit and `allow_repetitions` is false.
+    """
     quixo = _without_rules(tool, game, Quixo)
     if quixo.judge is not judge_lines:
         raise unsupported(tool, game, "compiled code knows only the standard judge")
@@ -51,7 +55,7 @@ def plain_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Qui
 
 
 def two_sided_quixo(tool: str, game: Any, *, allow_repetitions: bool = False) -> Quixo:
-    """Return a plain Quixo game in which two players, or two teams of two, take turns."""
+    """Like `plain_quixo`, but also require two players, or two teams of two that alternate."""
     quixo = plain_quixo(tool, game, allow_repetitions=allow_repetitions)
     teams = tuple(map(quixo.seating.team, range(quixo.players)))
     if teams not in (((0,), (1,)), ((0, 2), (1, 3)) * 2):

@@ -1,6 +1,6 @@
-"""Running a large piece of work: its shares, its threads, its progress bar and its memory.
+"""Helpers for long computations: chunking, threads, a progress bar and a memory check.
 
-Work is cut into shares because Python notices Ctrl-C only between two calls of a kernel.
+Work is split into chunks because Python notices Ctrl-C only between kernel calls.
 """
 
 import contextlib
@@ -18,24 +18,24 @@ from tabletop_rules.errors import OptionError
 
 
 def split_range(first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
-    """Cut a range into parts of at most some length, and yield the first and the stop of each."""
+    """Split `range(first, stop)` into chunks of up to `most` items, and yield their bounds."""
     for start in range(first, stop, most):
         yield start, min(start + most, stop)
 
 
 def share_out(work: Callable[[int, int], None], count: int, most: int, threads: int) -> None:
-    """Call `work(first, stop)` for each share of `range(count)`, on whichever thread is free."""
-    # Ctrl-C waits for each thread to finish its share, which takes longer if threads share cores.
+    """Call `work(first, stop)` for each chunk of `range(count)`, on whichever thread is free."""
+    # Ctrl-C waits for each thread to finish its chunk, which takes longer if threads share cores.
     threads = min(threads, cores())
     if threads == 1 or count <= most:
-        for share in split_range(0, count, most):
-            work(*share)
+        for chunk in split_range(0, count, most):
+            work(*chunk)
         return
-    work(0, 0)  # Compiles the kernel in this thread, the only one that Ctrl-C reaches.
+    work(0, 0)  # An empty call compiles the kernel in this thread, where Ctrl-C can interrupt it.
     # Unlike a generator, a range's iterator may be read by several threads.
     firsts, stopped = iter(range(0, count, most)), threading.Event()
 
-    def take_shares() -> None:
+    def run_chunks() -> None:
         for first in firsts:
             if stopped.is_set():
                 return
@@ -43,14 +43,14 @@ def share_out(work: Callable[[int, int], None], count: int, most: int, threads: 
 
     with ThreadPoolExecutor(threads) as pool:
         try:
-            for taker in as_completed([pool.submit(take_shares) for _ in range(threads)]):
-                taker.result()
+            for future in as_completed([pool.submit(run_chunks) for _ in range(threads)]):
+                future.result()
         finally:
             stopped.set()
 
 
 def run_with_progress(title: str, steps: Iterable[float], show: bool) -> None:
-    """Run some steps, each of which yields the fraction done. Only a terminal gets a bar."""
+    """Exhaust `steps`, which yields the fraction done. If `show`, draw a bar on a terminal."""
     console = Console(stderr=True)
     with Progress(
         console=console, transient=True, disable=not (show and console.is_terminal)
@@ -61,11 +61,12 @@ def run_with_progress(title: str, steps: Iterable[float], show: bool) -> None:
 
 
 @contextlib.contextmanager
-def room_for(size_in_bytes: int, refusal: str) -> Iterator[None]:
-    """Run a block that needs so many bytes, or raise an OptionError if there are too few."""
+def room_for(size_in_bytes: int, message: str) -> Iterator[None]:
+    """Raise `OptionError(message)` if `size_in_bytes` or the `with` block exceeds the memory."""
     try:
-        # The system would grant too much in several parts, and kill the process as it filled them.
+        # Try the total as one allocation. The OS may grant several smaller allocations that do not
+        # fit together, and then kill the process when they are filled.
         np.empty(min(size_in_bytes, sys.maxsize), np.uint8)
         yield
     except MemoryError:
-        raise OptionError(refusal) from None
+        raise OptionError(message) from None
