@@ -1,1 +1,1 @@
-"""The parts that pictures are made of. Nothing here knows a game."""
+"""Building blocks for drawing games as text and SVG. Nothing here is specific to one game."""

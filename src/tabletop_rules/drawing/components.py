@@ -1,4 +1,4 @@
-"""Tokens, cards and dice as SVG. Shapes and letters tell them apart, and not color alone."""
+"""Draws tokens, cards and dice. They differ in shape or letter, never in color alone."""
 
 import itertools
 import string
@@ -13,12 +13,12 @@ from tabletop_rules.drawing.svg import INK, MUTED, PAPER, text_width
 
 _HEXAGON = ((0, -1.14), (0.98, -0.57), (0.98, 0.57), (0, 1.14), (-0.98, 0.57), (-0.98, -0.57))
 # For each seat: whether its token is round, and whether it is dark.
-LOOKS = ((True, True), (False, False), (False, True), (True, False))
+_TOKEN_STYLES = ((True, True), (False, False), (False, True), (True, False))
 
 
 def draw_token(page: Page, seat: int, x: float, y: float, radius: float) -> None:
     """Draw a seat's token, centered on a point."""
-    is_round, is_dark = LOOKS[seat % len(LOOKS)]
+    is_round, is_dark = _TOKEN_STYLES[seat % len(_TOKEN_STYLES)]
     fill, edge, edge_width = (INK, WHITE, 1) if is_dark else (WHITE, INK, 2)
     look = {"class": f"token seat-{seat}", "fill": fill, "stroke": edge, "stroke_width": edge_width}
     if is_round:
@@ -29,8 +29,8 @@ def draw_token(page: Page, seat: int, x: float, y: float, radius: float) -> None
 
 
 def ink_on_token(seat: int) -> str:
-    """Return the color that can be read on a seat's token."""
-    _, is_dark = LOOKS[seat % len(LOOKS)]
+    """Return a text color that contrasts with a seat's token."""
+    _, is_dark = _TOKEN_STYLES[seat % len(_TOKEN_STYLES)]
     return WHITE if is_dark else INK
 
 
@@ -44,14 +44,14 @@ def draw_labelled_token(
 ) -> None:
     """Draw a seat's token, with any label on it."""
     draw_token(page, seat, x, y, radius)
-    # The looks repeat, so a later seat's token is told by its letter.
-    if text := (token_letter(seat) if seat >= len(LOOKS) else "") + label:
+    # Token styles repeat after four seats, so later seats also get a letter.
+    if text := (token_letter(seat) if seat >= len(_TOKEN_STYLES) else "") + label:
         style = {"fill": ink_on_token(seat), "font_weight": "bold", "text_anchor": "middle"}
         page.text(x, y, text, round(1.2 * radius), room=1.8 * radius, **style)
 
 
 def draw_key_line(page: Page, seat: int, text: str) -> None:
-    """Draw a seat's token, and beside it whose it is."""
+    """Draw one line of a legend: a seat's token, with `text` beside it."""
     middle = page.y + page.line_height / 2
     draw_labelled_token(page, seat, "", MARGIN + 10, middle, 9)
     page.text(MARGIN + 26, middle, text, page.text_size, room=page.right - MARGIN - 26)
@@ -67,7 +67,7 @@ _BETWEEN_GROUPS = "   "
 
 
 class Card(NamedTuple):
-    """A card as it is shown. `letter` is its color's, or None for its back."""
+    """A card to draw. `letter` is the initial of its color, or `None` if it is face down."""
 
     label: str
     letter: str | None
@@ -132,7 +132,7 @@ def _card(page: Page, card: Card, x: float, y: float) -> None:
         style = {"fill": ink, "font_weight": "bold", "text_anchor": "middle"}
         page.text(middle, number_y, printable(card.label), 20, room=_WIDTH - 10, **style)
         if action:
-            # The white line sets the frame off from a dark back.
+            # A white inner line keeps the dark frame visible on a face-down card.
             page.box(
                 x + 2,
                 y + 2,
@@ -144,7 +144,7 @@ def _card(page: Page, card: Card, x: float, y: float) -> None:
                 stroke_width=3,
             )
             page.box(x, y, _WIDTH, _HEIGHT, fill="none", stroke=INK, stroke_width=3.5)
-    # Outside the button, whose name has to hold all the text that it shows.
+    # Drawn outside the button, since a button's accessible name must include all its visible text.
     if card.letter is not None:
         letter_style = {"fill": ink, "font_weight": "bold", "pointer_events": "none"}
         page.text(x + 6, y + 13, card.letter, 14, room=None, **letter_style)
@@ -154,19 +154,19 @@ DIE = BUTTON_HEIGHT
 
 
 class DiceChoice(NamedTuple):
-    """Actions that are one verb followed by the names of some dice."""
+    """Actions that consist of `verb` and some dice names, keyed by the set of those names."""
 
     verb: str
     actions: dict[frozenset[str], str]
 
 
 def die_left(place: int) -> int:
-    """Return the x at which a die starts."""
+    """Return the x coordinate of the left edge of the die at index `place`."""
     return MARGIN + place * (DIE + GAP)
 
 
 def draw_dice(page: Page, dice: Sequence[View], y: float) -> None:
-    """Draw dice in a line. One that is being rolled again is dashed, with no face."""
+    """Draw dice in a line. A die that is being rolled has a dashed edge and shows "?"."""
     for place, die in enumerate(dice):
         ink, fill = shades(die["color"])
         x = die_left(place)
@@ -178,7 +178,7 @@ def draw_dice(page: Page, dice: Sequence[View], y: float) -> None:
 
 
 def dice_choice(actions: Iterable[str], dice: Sequence[View]) -> DiceChoice | None:
-    """Find a verb that can take several dice at once, if the actions have one."""
+    """Return the actions of the first verb that can take several dice at once, or `None`."""
     names = {die["name"] for die in dice}
     by_verb: dict[str, dict[frozenset[str], str]] = {}
     for action in actions:
@@ -194,14 +194,17 @@ def dice_choice(actions: Iterable[str], dice: Sequence[View]) -> DiceChoice | No
 
 
 def draw_dice_choice(page: Page, choice: DiceChoice, dice: Sequence[View], dice_y: float) -> None:
-    """Lay toggles over the dice, with a button to confirm. Each selection is a step of its own."""
+    """Draw toggles over the dice, and a button to confirm the selection.
+
+    Every possible selection is drawn as its own group, which `Picture.after` hides until needed.
+    """
     steps = _steps(choice, [die["name"] for die in dice])
     for place, die in enumerate(dice):
         if frozenset([die["name"]]) in steps:
             page.box(
                 die_left(place), dice_y, DIE, DIE, rx=9, fill="none", stroke=INK, stroke_width=2.5
             )
-    # Six dice have 64 selections, so all that these have in common is written once.
+    # Six dice have 64 selections, so put their shared attributes on one group to save space.
     with page.group(fill="none", stroke_linecap="round", cursor="pointer", pointer_events="all"):
         for selected, step in steps.items():
             with page.after(step):
@@ -216,7 +219,7 @@ def draw_dice_choice(page: Page, choice: DiceChoice, dice: Sequence[View], dice_
 
 
 def _steps(choice: DiceChoice, names: Sequence[str]) -> dict[frozenset[str], str]:
-    """Name each selection of dice that is legal, or on the way to a legal one."""
+    """Return a step name for each set of dice that is a legal selection or a subset of one."""
     return {
         frozenset(some): " ".join(some)
         for size in range(len(names) + 1)
@@ -232,7 +235,7 @@ def _toggles(
     selected: frozenset[str],
     steps: Mapping[frozenset[str], str],
 ) -> None:
-    """Draw one selection: a tick on each die in it, and over each die a step that toggles it."""
+    """Draw a tick on each die in `selected`, and a step button over each die that can toggle."""
     if ticks := [die_left(n) + DIE - 5 for n, die in enumerate(dice) if die["name"] in selected]:
         page.shape(
             "path", d="".join(f"M{x} {y + 4:g}h0" for x in ticks), stroke=INK, stroke_width=18

@@ -1,4 +1,4 @@
-"""The page on which a game is drawn from top to bottom, and the sentences that all pages show."""
+"""`Page`, on which a game is drawn from top to bottom, and status text shared by all games."""
 
 import math
 import re
@@ -26,7 +26,7 @@ _SMALLEST_TEXT_ON_A_PHONE = 11
 
 
 class Shades(NamedTuple):
-    """A color's dark shade for lines and text, and its light one for areas."""
+    """A color's dark shade for lines and text, and its light shade for backgrounds."""
 
     ink: str
     fill: str
@@ -43,19 +43,19 @@ _NEUTRAL = Shades("#4a3f68", "#ebe7f4")
 
 
 def shades(color: str | None) -> Shades:
-    """Return the shades of a color's letter, or neutral ones for anything else."""
+    """Return the shades for a color letter such as `"R"`, or neutral shades for any other value."""
     return _SHADES.get(color or "", _NEUTRAL)
 
 
 class Page(Picture):
-    """A picture of a fixed width, filled down to `y` so far."""
+    """A fixed-width picture that is filled from the top. `y` is where the next content goes."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
         self.width = width
         self.right = width - MARGIN
         self.y: float = MARGIN
-        # A phone shrinks a wide page more, so its text starts out larger.
+        # A phone scales the page to fit its screen, so wider pages need larger text.
         self.text_size = math.ceil(_SMALLEST_TEXT_ON_A_PHONE * width / _PHONE_WIDTH)
         self.line_height = self.text_size + 8
 
@@ -111,19 +111,19 @@ class Page(Picture):
             self.y += BUTTON_HEIGHT + GAP
 
     def last_move_ring(self, x: float, y: float, width: float, height: float) -> None:
-        """Mark a box as part of the last move, with a dotted ring around it."""
+        """Draw a dotted ring around a box, to highlight it as part of the last move."""
         with self.group(**{"class": "last-move"}, pointer_events="none"):
             ring = (x - 1, y - 1, width + 2, height + 2)
             self.box(*ring, fill="none", stroke="#ffb300", stroke_width=4)
             self.box(*ring, fill="none", stroke=INK, stroke_width=2.5, stroke_dasharray="3 3")
 
     def finished(self, title: str, description: str = "") -> str:
-        """Return the SVG document, as tall as what is drawn."""
+        """Return the SVG document, with its height fitted to the content."""
         return self.document(self.width, self.y + MARGIN, title, description)
 
 
 def plain_status(view: View, names: Sequence[str]) -> str:
-    """Say who is waited for, or how the game ended."""
+    """Return a sentence that says whose turn it is, or how the game ended."""
     if view["outcome"] is not None:
         return outcome_sentence(Outcome(**view["outcome"]), names)
     actors = ("chance" if each == "chance" else names[each] for each in view["waiting_for"])
@@ -131,7 +131,7 @@ def plain_status(view: View, names: Sequence[str]) -> str:
 
 
 def with_names(what: str, sentence: str, names: Sequence[str]) -> str:
-    """Put the seats' names in place of `{0}`, `{1}` and so on."""
+    """Replace `{0}`, `{1}` and so on with seat names. `what` names the sentence in errors."""
     try:
         return printable(Event("status", sentence=sentence).text(names)) if sentence else ""
     except OptionError:

@@ -35,17 +35,17 @@ from tabletop_rules.drawing.svg import INK, MUTED
 
 
 def letter_of(color: str | None) -> str:
-    """Return a color's letter, or nothing."""
+    """Return a color's capital initial, or `""` for `None`."""
     return (color or "")[:1].upper()
 
 
 def die_letter(place: int) -> str:
-    """Return a die's letter. After `z` come numbers."""
+    """Return the label of the die at index `place`: `a` to `z`, then `27`, `28` and so on."""
     return string.ascii_lowercase[place] if place < 26 else str(place + 1)
 
 
 def card_group(piece: View, names: Sequence[str]) -> CardGroup:
-    """Return a group of cards as it is shown."""
+    """Convert a `"cards"` piece of a view to the title and `Card`s to draw."""
     cards = [
         Card(
             item["label"],
@@ -59,14 +59,14 @@ def card_group(piece: View, names: Sequence[str]) -> CardGroup:
 
 
 def spoken(item: View, names: Sequence[str]) -> str:
-    """Say what an item shows."""
+    """Return an item's color, label and owner as words for a screen reader."""
     owner = None if item["seat"] is None else names[item["seat"]]
     words = ["face-down" if item["face_down"] else item["color"], item["label"], owner]
     return " ".join(filter(None, words)) or "empty"
 
 
 def described(piece: View, names: Sequence[str]) -> Iterator[str]:
-    """Yield sentences that tell all that a piece shows, except its buttons."""
+    """Yield sentences that describe a piece for a screen reader. Buttons are left out."""
 
     def each_of(items: Sequence[View]) -> str:
         return ", ".join(spoken(item, names) for item in items) or "none"
@@ -94,7 +94,7 @@ _WIDTH = 80
 
 
 def draw_text(view: View, names: Sequence[str]) -> str:
-    """Draw every piece, and then who is waited for."""
+    """Draw the view as plain text: every piece, and then the status line."""
     lines = [line for piece in view["pieces"] for line in _lines(piece, names)]
     lines.append(plain_status(view, names))
     return isolated("\n".join(printable(line.rstrip()) for line in lines))
@@ -132,7 +132,7 @@ def _score(item: View) -> str:
     return f"({item['label']})" if item["action"] else item["label"] or "."
 
 
-_LEAST_WIDTH = 400
+_MIN_WIDTH = 400
 _SMALLEST_CELL = 32
 _LARGEST_CELL = 54
 _LINE = 34
@@ -141,21 +141,21 @@ _SCORE_COLUMN = 56
 
 
 def draw_svg(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
-    """Draw who is waited for, then every piece, then a button for each action that is left."""
+    """Draw the status line, every piece, and a button for each action that is on no piece."""
     pieces, status = view["pieces"], plain_status(view, names)
-    page = Page(max([_LEAST_WIDTH, *(_width_for(piece, len(names)) for piece in pieces)]))
+    page = Page(max([_MIN_WIDTH, *(_width_for(piece, len(names)) for piece in pieces)]))
     page.paragraph(status)
     page.y += GAP
     marked = [event.data["cell"] for event in events if "cell" in event.data]
     for piece in pieces:
         _draw_piece(page, piece, names, marked)
     page.action_buttons([action for action in view["actions"] if action not in page.actions])
-    told = (sentence for piece in pieces for sentence in described(piece, names))
+    sentences = (sentence for piece in pieces for sentence in described(piece, names))
     if view["actions"]:
         has_dice = any(piece["kind"] == "dice" and piece["choices"] for piece in pieces)
-        asked = f"Choose something with a thick edge{', or some dice' if has_dice else ''}."
-        return page.finished(asked, printable(" ".join([status, *told])))
-    return page.finished(status, printable(" ".join(told)))
+        instructions = f"Choose something with a thick edge{', or some dice' if has_dice else ''}."
+        return page.finished(instructions, printable(" ".join([status, *sentences])))
+    return page.finished(status, printable(" ".join(sentences)))
 
 
 def _width_for(piece: View, players: int) -> int:
@@ -211,7 +211,7 @@ def _grid(page: Page, grid: View, names: Sequence[str], marked: Collection[str])
 def _item(
     page: Page, item: View, box: tuple[float, float, float, float], name: str, has_frame: object
 ) -> None:
-    """Draw a cell or a score. One that has an action is a button."""
+    """Draw a grid cell or a score. An item with an action is drawn as a button."""
     x, y, width, height = box
     action, label = item["action"], printable(item["label"])
     ink, fill = shades(letter_of(item["color"]))

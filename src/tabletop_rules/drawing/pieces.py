@@ -1,4 +1,4 @@
-"""What an author puts on the table, and how that is written into a view."""
+"""The pieces with which a game's author describes a picture, and their conversion to JSON data."""
 
 import itertools
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -11,7 +11,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.drawing.page import COLOR_NAMES
 from tabletop_rules.errors import OptionError
 
-_MOST_TOGGLES = 8  # A picture holds a step for every selection.
+_MAX_TOGGLES = 8  # The SVG has a group for every subset of the dice, so it grows exponentially.
 
 
 def _label(label: object) -> str:
@@ -25,14 +25,14 @@ def _color(color: str | None) -> str | None:
 @final
 @attrs.frozen
 class Item:
-    """A cell, card, score or button. Where a label is all it has, give just the label.
+    """A cell, card, score or button. If it has only a label, you can pass the label instead.
 
     Attributes:
-        label: What is written on it.
-        action: What a click on it plays, while that is legal for the viewer.
-        seat: In a grid, whose token lies on it.
+        label: The text on the item.
+        action: The action that a click plays. It is ignored unless it is legal for the viewer.
+        seat: In a grid, the seat whose token is drawn on the cell.
         color: `"red"`, `"yellow"`, `"green"` or `"blue"`.
-        name: What a screen reader calls it, if not by its place.
+        name: The item's name for screen readers. By default, a cell is named by its position.
         face_down: Whether a card shows its back. Its label is still shown, and its color is not.
     """
 
@@ -79,12 +79,12 @@ class Grid:
 @final
 @attrs.frozen
 class DiceTray:
-    """A line of dice, which are lettered from `a` on.
+    """A line of dice, labelled `a`, `b`, `c` and so on.
 
     Attributes:
-        faces: What each die shows, or `None` while it is to be rolled.
-        action_for: Given the places of some dice, from 0, it returns the action that chooses them.
-            The dice are then toggles, with one button to confirm.
+        faces: The number on each die, or `None` for a die that has yet to be rolled.
+        action_for: A function that takes the indices of the selected dice and returns the action
+            for that selection. If given, players click dice to select them, and then confirm.
     """
 
     faces: tuple[int | None, ...] = attrs.field(converter=_faces)
@@ -97,7 +97,7 @@ class Cards:
     """A group of cards, such as a hand or a pile.
 
     Attributes:
-        title: What the group is. `{0}`, `{1}` and so on stand for seats' names.
+        title: The group's heading. `{0}`, `{1}` and so on are replaced by the seats' names.
         cards: An item for each card.
     """
 
@@ -111,7 +111,7 @@ class ScoreTable:
     """A table with a column for each seat.
 
     Attributes:
-        rows: For the title of each line, an item for each seat.
+        rows: Maps each row's title to its items, one for each seat.
     """
 
     rows: dict[str, tuple[Item, ...]] = attrs.field(converter=_titled_rows)
@@ -120,10 +120,10 @@ class ScoreTable:
 @final
 @attrs.frozen
 class Buttons:
-    """Buttons with labels of your own. One whose action is not legal is left out.
+    """Buttons with labels of your own. A button is shown only while its action is legal.
 
     Attributes:
-        items: A label and an action for each.
+        items: An `Item` with a label and an action for each button.
     """
 
     items: tuple[Item, ...] = attrs.field(converter=_items)
@@ -132,10 +132,10 @@ class Buttons:
 @final
 @attrs.frozen
 class Note:
-    """A sentence.
+    """A sentence to show among the other pieces.
 
     Attributes:
-        text: What it says. `{0}`, `{1}` and so on stand for seats' names.
+        text: The sentence. `{0}`, `{1}` and so on are replaced by the seats' names.
     """
 
     text: str
@@ -146,7 +146,7 @@ Piece: TypeAlias = Grid | DiceTray | Cards | ScoreTable | Buttons | Note
 
 
 def written_piece(piece: Piece, legal: Collection[str], players: int) -> dict[str, Any]:
-    """Write a piece as JSON data, with only those of its actions that are legal."""
+    """Return `piece` as JSON data, leaving out any action that is not in `legal`."""
 
     def row(items: Sequence[Item]) -> list[dict[str, Any]]:
         return [_written_item(item, legal, players) for item in items]
@@ -185,7 +185,7 @@ def _written_item(item: Item, legal: Collection[str], players: int) -> dict[str,
 def _choices(tray: DiceTray, legal: Collection[str]) -> list[dict[str, Any]]:
     if tray.action_for is None:
         return []
-    count = whole_number("The number of dice to toggle", len(tray.faces), 0, _MOST_TOGGLES)
+    count = whole_number("The number of dice to toggle", len(tray.faces), 0, _MAX_TOGGLES)
     sizes = range(1, count + 1) if legal else ()
     selections = (some for size in sizes for some in itertools.combinations(range(count), size))
     choices = ({"dice": some, "action": str(tray.action_for(some))} for some in selections)

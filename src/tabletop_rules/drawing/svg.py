@@ -1,4 +1,4 @@
-"""A small SVG writer. All text passes through it, so all text is escaped."""
+"""A small SVG writer that escapes all text and attribute values."""
 
 import base64
 import functools
@@ -15,7 +15,7 @@ PAPER = "#fbfaf6"
 
 
 def text_width(text: str, size: float) -> float:
-    """Estimate a text's width generously, since the viewer chooses the font."""
+    """Return a high estimate of the width of `text`, since the font depends on the browser."""
     return size * sum(
         1.05 if unicodedata.east_asian_width(c) in "WF" or c in "MWmw@" else 0.64 for c in text
     )
@@ -25,7 +25,7 @@ def _attributes(attributes: dict[str, object]) -> str:
     return "".join(map(_attribute, attributes, attributes.values()))
 
 
-# A picture has thousands of attributes, and few that differ.
+# Cached because a picture has thousands of attributes, but few distinct values.
 @functools.lru_cache(maxsize=4096, typed=True)
 def _attribute(name: str, value: object) -> str:
     written = f"{value:g}" if isinstance(value, float) else escape(str(value))
@@ -33,11 +33,11 @@ def _attribute(name: str, value: object) -> str:
 
 
 class Picture:
-    """Shapes in drawing order, on paper of their own so that they read on any page."""
+    """SVG elements in drawing order. An opaque background keeps them legible on any web page."""
 
     def __init__(self) -> None:
         self._elements: list[str] = []
-        self.actions: set[str | None] = set()  # Those with a button so far; None for a step.
+        self.actions: set[str | None] = set()  # Actions with a button. A step button adds `None`.
 
     @contextmanager
     def group(self, **attributes: object) -> Iterator[None]:
@@ -49,9 +49,11 @@ class Picture:
     def button(
         self, label: str, *, action: str | None = None, step: str | None = None
     ) -> AbstractContextManager[None]:
-        """Make what is drawn inside clickable: a whole action, or an earlier step towards one.
+        """Make the shapes drawn in the `with` block a button. Pass either `action` or `step`.
 
-        Shapes with `fill="none"` take clicks too, so one can serve as the hit area.
+        Clicking an `action` button plays that action. A step is an earlier click of an action that
+        needs several clicks, and reveals the shapes drawn in `after(step)`. Shapes with
+        `fill="none"` also receive clicks, so they can serve as hit areas.
         """
         if (action is None) == (step is None):
             raise ValueError("A button has either an action or a step.")
@@ -67,12 +69,12 @@ class Picture:
         )
 
     def step_shape(self, label: str, step: str, path: str) -> None:
-        """Add a step that is one bare shape, with the style of the group around it."""
+        """Add a step button that is a single path, and inherits the enclosing group's style."""
         self.actions.add(None)
         self.shape("path", d=path, data_step=step, role="button", tabindex=0, aria_label=label)
 
     def after(self, step: str) -> AbstractContextManager[None]:
-        """Hide what is drawn inside until a step is clicked. The step `""` is the start."""
+        """Hide the `with` block's shapes until `step` is clicked. Step `""` is shown at first."""
         return self.group(data_after=step, **({"display": "none"} if step else {}))
 
     def shape(self, tag: str, **attributes: object) -> None:
@@ -80,7 +82,7 @@ class Picture:
         self._elements.append(f"<{tag}{_attributes(attributes)}/>")
 
     def image(self, x: float, y: float, width: float, height: float, svg: str) -> None:
-        """Add an SVG document as an image, so that its ids, styles and scripts reach nothing."""
+        """Embed an SVG document as an image, which isolates its ids, styles and scripts."""
         place = _attributes({"x": x, "y": y, "width": width, "height": height})
         encoded = base64.b64encode(svg.encode(errors="replace")).decode()
         self._elements.append(f'<image{place} href="data:image/svg+xml;base64,{encoded}"/>')
@@ -102,7 +104,7 @@ class Picture:
         )
 
     def cross(self, x: float, y: float, reach: float, color: str = INK, width: float = 3) -> None:
-        """Add an X centered on a point, whose arms go `reach` to each side."""
+        """Add an X that is centered on (x, y) and extends `reach` to each side."""
         span = 2 * reach
         self.stroke(
             f"M{x - reach:g} {y - reach:g}l{span} {span}m0 {-span}l{-span} {span}", color, width
@@ -118,7 +120,7 @@ class Picture:
         room: float | None = None,
         **style: object,
     ) -> None:
-        """Write a line centered on y, made smaller if it would be wider than `room`."""
+        """Add a line of text, vertically centered on `y`. The font shrinks to fit width `room`."""
         if room is not None and text_width(text, size) > room:
             size = round(room / text_width(text, 1), 2)
         attributes = {"x": x, "y": y + size * 0.35, "font_size": size, "fill": INK, **style}
@@ -126,13 +128,13 @@ class Picture:
 
     def document(self, width: float, height: float, title: str, description: str = "") -> str:
         """Return the picture as an SVG document. The description is for screen readers."""
-        # A screen reader skips whatever lies inside an image.
+        # Screen readers skip the contents of `role="img"`, which would hide the buttons.
         role = "group" if self.actions else "img"
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
                 f' viewBox="0 0 {width:g} {height:g}" role="{role}" font-family="sans-serif"'
-                # A right-to-left page would otherwise turn every text round its anchor.
+                # A right-to-left page would otherwise flip each text around its anchor.
                 ' direction="ltr">',
                 f"<title>{escape(title)}</title>",
                 *([f"<desc>{escape(description)}</desc>"] if description else []),
