@@ -1,6 +1,6 @@
-"""The shapes of views, events and refusals, for type checkers. Opt in with `typing.cast`.
+"""`TypedDict`s of views, events and errors, for type checkers. Opt in with `typing.cast`.
 
-An event's type is a union, which a test of its `kind` narrows. Rules may send further kinds.
+Each event type is a union that you narrow by testing `kind`. Added rules may emit other kinds.
 """
 
 from tabletop_rules.types.cards import CardsEvent, CardsTableView, CardsView

@@ -1,4 +1,4 @@
-"""The views and events of the card game."""
+"""The views and events of the Qwixx card game."""
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
@@ -46,7 +46,7 @@ class CardsView(View):
 
 
 class CardsTableView(CardsView, TableKeys):
-    """A table's view of the card game."""
+    """The result of `Table.view` for the Qwixx card game."""
 
 
 class TookData(CardData):

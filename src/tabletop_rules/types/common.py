@@ -1,4 +1,4 @@
-"""What the views, events and refusals of every game have."""
+"""The view, event and error types that all games share."""
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
@@ -30,7 +30,7 @@ class TableKeys(TypedDict):
 
 
 class TableView(View, TableKeys):
-    """A table's view of any game, with its `ticket`, `cursor` and `can_undo`."""
+    """The result of `Table.view`: a game's view, plus `ticket`, `cursor` and `can_undo`."""
 
 
 class PolledEvent(TypedDict):
@@ -41,14 +41,14 @@ class PolledEvent(TypedDict):
 
 
 class Poll(TableView):
-    """What `Table.poll` returns in any game: a table's view, with `events` and `restarted`."""
+    """The result of `Table.poll` in any game: a `TableView`, plus `events` and `restarted`."""
 
     events: list[PolledEvent]
     restarted: bool
 
 
 class ErrorData(TypedDict):
-    """A refusal or a typo, as a server sends it: the error's three attributes."""
+    """The error for an illegal or mistyped action, as a server sends it to a client."""
 
     code: str
     message: str
@@ -115,4 +115,4 @@ class GameOver(TypedDict):
 
 
 CommonEvent: TypeAlias = Played | GameOver
-"""The events of a game that has none of its own."""
+"""An event of a game that defines no event kinds of its own."""

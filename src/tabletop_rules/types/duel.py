@@ -60,7 +60,7 @@ class DuelView(TurnView):
 
 
 class DuelTableView(DuelView, TableKeys):
-    """A table's view of Duel."""
+    """The result of `Table.view` for Qwixx Duel."""
 
 
 class PlacedData(CellData):

@@ -1,4 +1,4 @@
-"""The views and events of Quixo. The keys that are not required come with rules."""
+"""The views and events of Quixo. Only games with added rules have a view's `NotRequired` keys."""
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
@@ -56,7 +56,7 @@ class QuixoView(View):
 
 
 class QuixoTableView(QuixoView, TableKeys):
-    """A table's view of Quixo."""
+    """The result of `Table.view` for Quixo."""
 
 
 Slid = TypedDict("Slid", {"from": str, "to": str, "seat": int | None})

@@ -107,7 +107,7 @@ class QwixxView(TurnView):
 
 
 class QwixxTableView(QwixxView, TableKeys):
-    """A table's view of Qwixx."""
+    """The result of `Table.view` for Qwixx."""
 
 
 class RolledData(TypedDict):
