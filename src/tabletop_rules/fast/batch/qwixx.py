@@ -14,7 +14,7 @@ from tabletop_rules.fast.batch.engine import (
     Results,
     first_counters,
 )
-from tabletop_rules.fast.qwixx.bot import SPARE, Bots, bot_move, bots_of
+from tabletop_rules.fast.qwixx.bot import SCRATCH, Bots, bot_move, bots_of
 from tabletop_rules.fast.qwixx.kernel import (
     MOST_MOVES,
     copy_state,
@@ -100,7 +100,7 @@ class QwixxEngine:
         """In each game where a bot is to act, write the bot's action id to `ids`."""
         games = (self._tables, self._games, first, stop)
         if QWIXX_BOT in lineup.kinds:
-            _choose(*games, bots_of(self._game, lineup), np.zeros(1, SPARE)[0], ids)
+            _choose(*games, bots_of(self._game, lineup), np.zeros(1, SCRATCH)[0], ids)
         else:  # `_choose` would make the same choices, but would have to compile QwixxBot first.
             _choose_at_random(*games, lineup.kinds, ids)
 

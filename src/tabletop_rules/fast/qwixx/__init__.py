@@ -1,1 +1,1 @@
-"""Qwixx, compiled."""
+"""Qwixx's rules, bots and solitaire solver, compiled with Numba."""

@@ -1,15 +1,16 @@
-"""`QwixxBot`, compiled, for games without rules. It plans a turn as the Python bot does.
+"""The compiled `QwixxBot`, for games without extra rules. It plans as the Python bot does.
 
-`QwixxBot`'s estimates of a row depend on few things, so the Python bot works them all out in
-advance, and compiled code looks them up.
+The bot's estimate of a row depends on only a few small integers, so Python code precomputes every
+estimate and compiled code looks them up.
 
-`bot` is that seat's record of `SEAT`, and `estimates` is `Bots.estimates`. A `time` says how far
-the game has come; see `tables.py`.
+In these functions, `bot` is the acting seat's `SEAT` record and `estimates` is `Bots.estimates`.
+`time` is an index for the game's progress, as returned by `time_of`.
 
-Most moves change only one row of one sheet, and are valued by that row's `gain`. The others, which
-lock a row, take a penalty or end the game, are played out on a copy of the state.
+Most moves change only one row of one sheet, and `gain` evaluates them from that row alone. Moves
+that lock a row, take a penalty or end the game are evaluated by applying them to a copy of the
+state.
 
-To seat bots in another kernel, pass it `bots_of(game, lineup)`, and call `bot_move` where
+To use bots in another kernel, pass it `bots_of(game, lineup)`, and call `bot_move` whenever
 `bots.seats[state.turn.seat].kind` is not `NO_BOT`.
 """
 
@@ -18,7 +19,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tabletop_rules.fast.qwixx.expert.lookahead import SPARE as EXPERT_SPARE
+from tabletop_rules.fast.qwixx.expert.lookahead import SCRATCH as EXPERT_SCRATCH
 from tabletop_rules.fast.qwixx.expert.lookahead import expert_move
 from tabletop_rules.fast.qwixx.expert.network import Experts
 from tabletop_rules.fast.qwixx.kernel import (
@@ -50,34 +51,35 @@ from tabletop_rules.players.qwixx.heuristic.outlook import Outlook, time_left_af
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.qwixx import Layout, Qwixx
 
-# The bot judges how much of a game is left by two things, which a `time` joins into one index:
-# 1 + 2 * the most penalties of any seat + whether a row is closed. The last turn has its own.
+# The bot estimates how much of a game remains from a `time` index. The index is LAST_TURN in the
+# last turn, and otherwise 1 + 2 * (highest penalty count of any seat) + (1 if any row is closed).
 LAST_TURN = 0
 _TIMES = 1 + 2 * 20  # A layout has at most 20 penalty boxes.
 
-# `Outlook.extra_for_long_rows` is a sum of squares less the square of a sum. The squares are part
-# of each row's `score`, so a sheet is worth its scores, less `evenness` * (its `crosses`) ** 2.
+# A row's estimated final score and crosses. `Outlook.extra_for_long_rows` depends on all rows, but
+# it expands to a sum of squares minus the square of a sum. Each row's `score` includes its own
+# square, so a sheet's rows are worth sum(score) - evenness * sum(crosses) ** 2.
 ESTIMATE = np.dtype([("score", np.float64), ("crosses", np.float64)])
 SEAT = np.dtype(
     [
         ("kind", np.int8),
-        ("first_time", np.uint32),  # Where its times begin in `Bots.estimates`.
+        ("first_time", np.uint32),  # The index in `Bots.estimates` of this bot's time 0.
         ("evenness", np.float64),
-        ("penalties_to_come", np.float64, (_TIMES,)),  # In points, by time.
+        ("penalties_to_come", np.float64, (_TIMES,)),  # In points, indexed by `time`.
     ],
     align=True,
 )
 
 
 class Bots(NamedTuple):
-    """The bots at one table."""
+    """The precomputed lookup tables for the bots in one game."""
 
-    seats: Array  # Of SEAT.
-    estimates: Array  # Of ESTIMATE, by time, row, next column and crosses.
+    seats: Array  # One SEAT record per seat.
+    estimates: Array  # ESTIMATE records, indexed by [time, row, next column, crosses].
 
 
 def bots_of(game: Qwixx, lineup: Lineup) -> Bots:
-    """Return the tables of a lineup's bots."""
+    """Return the lookup tables for the bots in `lineup`. Recent results are cached."""
     weights = (Weights(*row) for row in lineup.weights.tolist())
     return _bots(game.layout, tuple(zip(lineup.kinds.tolist(), weights, strict=True)))
 
@@ -105,7 +107,7 @@ def _bots(layout: Layout, lineup: tuple[tuple[int, Weights], ...]) -> Bots:
 
 
 def _times_left(layout: Layout, players: int) -> list[float]:
-    """Return the fraction of the game that is left at each time."""
+    """Return the estimated fraction of the game that remains, for each `time` index."""
     return [0.0] + [
         time_left_after(penalties, has_closed_row, players)
         for penalties in range(layout.penalties)
@@ -114,11 +116,11 @@ def _times_left(layout: Layout, players: int) -> list[float]:
 
 
 def _fill(estimates: Array, outlook: Outlook, time_left: float) -> None:
-    """Estimate every row, at each of its next columns and counts of crosses."""
+    """Fill `estimates[row, next_column, crosses]` for every possible state of every row."""
     for row, cells in enumerate(outlook.layout.cells):
         for next_column in range(len(cells) + 1):
             open_cells = len(cells) - next_column
-            for count in range(next_column + 2):  # A lock is one more cross.
+            for count in range(next_column + 2):  # A lock counts as an extra cross.
                 score = outlook.row_score(row, open_cells, count, count, time_left)
                 final = outlook.final_crosses(row, open_cells, count, time_left) if time_left else 0
                 square = (outlook.weights.many_crosses - 1) * final**2 / 2
@@ -127,7 +129,7 @@ def _fill(estimates: Array, outlook: Outlook, time_left: float) -> None:
 
 @inlined
 def time_of(tables: Struct, state: Struct) -> Any:
-    """Return how far a game has come. Every locked row must have been closed."""
+    """Return the `time` index of `state`. Any locked rows must already have been closed."""
     if state.turn.phase == OVER or state.turn.enough_closed:
         return U64(LAST_TURN)
     most_penalties = state.sheets[0].penalties
@@ -149,7 +151,11 @@ def _final_score(tables: Struct, sheet: Struct, bot: Struct, estimates: Array, t
 
 @kernel
 def value(tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array) -> float:
-    """Return a seat's likely score less its rivals' mean, in a state after the white phase."""
+    """Return the estimated final score of `seat` minus the mean of its opponents' estimates.
+
+    `state` must be past the white phase. If a multiplayer game is over, `DECISIVE` is added for a
+    win and subtracted for a loss.
+    """
     time, own, rivals = time_of(tables, state), 0.0, 0.0
     for each in range(tables.players):
         final_score = _final_score(tables, state.sheets[each], bot, estimates, time)
@@ -166,8 +172,8 @@ def value(tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Arra
 
 
 @inlined
-def crosses_in_all(sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
-    """Estimate how many crosses a sheet will have in the end."""
+def estimated_crosses(sheet: Struct, bot: Struct, estimates: Array, time: Any) -> Any:
+    """Estimate the total number of crosses that `sheet` will have when the game ends."""
     crosses = 0.0
     for row in range(ROWS):
         at = bot.first_time + time, row, sheet.next_column[row], sheet.crosses[row]
@@ -177,24 +183,24 @@ def crosses_in_all(sheet: Struct, bot: Struct, estimates: Array, time: Any) -> A
 
 @inlined
 def gain(
-    sheet: Struct, cell: Struct, in_all: float, bot: Struct, estimates: Array, time: Any
+    sheet: Struct, cell: Struct, total_crosses: float, bot: Struct, estimates: Array, time: Any
 ) -> Any:
-    """Return what a move adds to `value`, if it changes nothing but one row of the seat's sheet.
+    """Return how much a move raises `value`, given that it changes only one row of `sheet`.
 
-    `in_all` is the sheet's `crosses_in_all`.
+    `cell` is the move's `MOVE` record, and `total_crosses` is the sheet's `estimated_crosses`.
     """
     row, count = cell.row, sheet.crosses[cell.row]
     before = estimates[bot.first_time + time, row, sheet.next_column[row], count]
     after = estimates[bot.first_time + time, row, cell.next_column, U64(count + cell.crosses)]
     more = after.crosses - before.crosses
-    return after.score - before.score - bot.evenness * more * (2 * in_all + more)
+    return after.score - before.score - bot.evenness * more * (2 * total_crosses + more)
 
 
-_TIE = 1e-9  # Values that are this close differ only by rounding.
+_TIE_TOLERANCE = 1e-9  # Values that are this close differ only by rounding.
 
-SPARE = np.dtype(
+SCRATCH = np.dtype(
     [
-        ("answered", STATE),  # After the rivals' white crosses.
+        ("answered", STATE),  # The state after the opponents' white moves.
         ("after_white", STATE),
         ("after_color", STATE),
         ("options", np.uint8, (MOST_MOVES,)),
@@ -204,12 +210,12 @@ SPARE = np.dtype(
     ],
     align=True,
 )
-"""Room for a bot to think in. Each thread needs its own, as from `np.zeros(1, SPARE)[0]`."""
+"""A bot's working memory. Create one record per thread, with `np.zeros(1, SCRATCH)[0]`."""
 
 
 @pasted
-def _let_rivals_answer(tables: Struct, state: Struct, moves: Array) -> None:
-    """Give each rival that has yet to answer the white dice the most points on offer."""
+def _play_rivals_white_moves(tables: Struct, state: Struct, moves: Array) -> None:
+    """Play the highest-scoring white move for each opponent that has not moved yet."""
     turn = state.turn
     seat = turn.seat
     for rival in range(tables.players):
@@ -219,19 +225,19 @@ def _let_rivals_answer(tables: Struct, state: Struct, moves: Array) -> None:
 
 
 @kernel
-def _played_out(
+def _value_after_color_move(
     tables: Struct,
     state: Struct,
     move: Any,
     seat: Any,
     bot: Struct,
     estimates: Array,
-    spare: Struct,
+    scratch: Struct,
 ) -> float:
-    """Return the value of the state after a move in the color phase."""
-    copy_state(tables, state, spare.after_color)
-    shared_step(tables, spare.after_color, move)
-    return value(tables, spare.after_color, seat, bot, estimates)
+    """Apply a color-phase `move` to a copy of `state`, and return the copy's `value`."""
+    copy_state(tables, state, scratch.after_color)
+    shared_step(tables, scratch.after_color, move)
+    return value(tables, scratch.after_color, seat, bot, estimates)
 
 
 @kernel
@@ -242,38 +248,40 @@ def _value_color_moves(
     count: int,
     bot: Struct,
     estimates: Array,
-    spare: Struct,
+    scratch: Struct,
     values: Array,
 ) -> None:
-    """Value the first `count` of the active seat's `moves`."""
+    """Evaluate the active seat's `moves[:count]`, and write the results into `values`."""
     seat, time = state.turn.seat, time_of(tables, state)
     sheet = state.sheets[seat]
     now = value(tables, state, seat, bot, estimates)
-    in_all = crosses_in_all(sheet, bot, estimates, time)
+    total_crosses = estimated_crosses(sheet, bot, estimates, time)
     for index in range(count):
         move = moves[index]
         cell = tables.moves[move]
         is_penalized = move == tables.pass_id and not state.turn.active_crossed
         if cell.locks or is_penalized or time == LAST_TURN:
-            values[index] = _played_out(tables, state, move, seat, bot, estimates, spare)
+            values[index] = _value_after_color_move(
+                tables, state, move, seat, bot, estimates, scratch
+            )
         else:
-            values[index] = now + gain(sheet, cell, in_all, bot, estimates, time)
+            values[index] = now + gain(sheet, cell, total_crosses, bot, estimates, time)
 
 
 @pasted
 def _value_rest_of_turn(
-    tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array, spare: Struct
+    tables: Struct, state: Struct, seat: Any, bot: Struct, estimates: Array, scratch: Struct
 ) -> Any:
-    """Return the value of a state just after the white phase."""
-    turn, moves = state.turn, spare.later_moves
+    """Return the value for `seat` at the end of the turn, given a state after the white phase."""
+    turn, moves = state.turn, scratch.later_moves
     if turn.phase != OVER and turn.active == seat:
-        count, values = legal_moves(tables, state, moves), spare.later_values
-        _value_color_moves(tables, state, moves, count, bot, estimates, spare, values)
+        count, values = legal_moves(tables, state, moves), scratch.later_values
+        _value_color_moves(tables, state, moves, count, bot, estimates, scratch, values)
         best = values[0]
         for index in range(1, count):
             best = max(best, values[index])
         return best
-    # A rival's color phase changes nothing for this seat, unless it decides the game.
+    # An opponent's color move is simulated only in the last turn, when it can decide the winner.
     if turn.phase != OVER and turn.enough_closed:
         shared_step(tables, state, greediest(tables, state, moves))
     return value(tables, state, seat, bot, estimates)
@@ -281,7 +289,7 @@ def _value_rest_of_turn(
 
 @pasted
 def _changes_only_one_row(tables: Struct, answered: Struct, options: Array, count: int) -> bool:
-    """Return whether the seat has no color phase to come, and nobody locks whatever it chooses."""
+    """Return whether the acting seat is not the active seat and no row can lock in this phase."""
     turn = answered.turn
     is_quiet: bool = turn.seat != turn.active and turn.locked == turn.closed
     for index in range(count):
@@ -291,55 +299,59 @@ def _changes_only_one_row(tables: Struct, answered: Struct, options: Array, coun
 
 @kernel
 def _value_white_moves(
-    tables: Struct, state: Struct, count: int, bot: Struct, estimates: Array, spare: Struct
+    tables: Struct, state: Struct, count: int, bot: Struct, estimates: Array, scratch: Struct
 ) -> None:
-    """Value the first `count` of `spare.options`, each with the best of what can follow it.
+    """Evaluate the white moves `scratch.options[:count]` into `scratch.values`.
 
-    Only the differences between the values mean anything.
+    Each move is assumed to be followed by the best rest of the turn. Only the differences between
+    the values are meaningful.
     """
-    copy_state(tables, state, spare.answered)
-    _let_rivals_answer(tables, spare.answered, spare.later_moves)
-    if _changes_only_one_row(tables, spare.answered, spare.options, count):
+    copy_state(tables, state, scratch.answered)
+    _play_rivals_white_moves(tables, scratch.answered, scratch.later_moves)
+    if _changes_only_one_row(tables, scratch.answered, scratch.options, count):
         sheet, time = state.sheets[state.turn.seat], time_of(tables, state)
-        in_all = crosses_in_all(sheet, bot, estimates, time)
+        total_crosses = estimated_crosses(sheet, bot, estimates, time)
         for index in range(count):
-            cell = tables.moves[spare.options[index]]
-            spare.values[index] = gain(sheet, cell, in_all, bot, estimates, time)
+            cell = tables.moves[scratch.options[index]]
+            scratch.values[index] = gain(sheet, cell, total_crosses, bot, estimates, time)
         return
     for index in range(count):
-        copy_state(tables, spare.answered, spare.after_white)
-        shared_step(tables, spare.after_white, spare.options[index])
-        spare.values[index] = _value_rest_of_turn(
-            tables, spare.after_white, state.turn.seat, bot, estimates, spare
+        copy_state(tables, scratch.answered, scratch.after_white)
+        shared_step(tables, scratch.after_white, scratch.options[index])
+        scratch.values[index] = _value_rest_of_turn(
+            tables, scratch.after_white, state.turn.seat, bot, estimates, scratch
         )
 
 
 @pasted
-def _keep_the_best(spare: Struct, count: int) -> int:
-    """Move the options that tie for the best value to the front. Return how many they are."""
-    best = spare.values[0]
+def _keep_the_best(scratch: Struct, count: int) -> int:
+    """Move the options that tie for the best value to the front, and return their count."""
+    best = scratch.values[0]
     for index in range(1, count):
-        best = max(best, spare.values[index])
+        best = max(best, scratch.values[index])
     kept = 0
     for index in range(count):
-        spare.options[kept] = spare.options[index]
-        kept += spare.values[index] > best - _TIE
+        scratch.options[kept] = scratch.options[index]
+        kept += scratch.values[index] > best - _TIE_TOLERANCE
     return kept
 
 
 @pasted
-def bot_move(tables: Struct, state: Struct, bots: Bots, spare: Struct, counter: Any) -> Any:
-    """Return the move of the bot in the seat to act. Advance `counter` first: it breaks ties."""
-    bot, options = bots.seats[state.turn.seat], spare.options
+def bot_move(tables: Struct, state: Struct, bots: Bots, scratch: Struct, counter: Any) -> Any:
+    """Return the move that the acting seat's bot chooses.
+
+    Ties are broken at random, so the caller must first advance the random stream's `counter`.
+    """
+    bot, options = bots.seats[state.turn.seat], scratch.options
     count = legal_moves(tables, state, options)
     if bot.kind == QWIXX_BOT and count > 1:
         if state.turn.phase == WHITE:
-            _value_white_moves(tables, state, count, bot, bots.estimates, spare)
+            _value_white_moves(tables, state, count, bot, bots.estimates, scratch)
         else:
             _value_color_moves(
-                tables, state, options, count, bot, bots.estimates, spare, spare.values
+                tables, state, options, count, bot, bots.estimates, scratch, scratch.values
             )
-        count = _keep_the_best(spare, count)
+        count = _keep_the_best(scratch, count)
     return options[below(scramble(counter), count)]
 
 
@@ -356,13 +368,13 @@ def play(
     scores: Array,
     log: Array,
 ) -> None:
-    """Play a game between bots for each of `lengths`, with a `log` as in `kernel.play`.
+    """Play `len(lengths)` games between bots. Results and `log` are written as in `kernel.play`.
 
-    Where `experts` is None, Numba leaves their code out, which shortens the wait to compile.
+    If `experts` is `None`, Numba omits the expert's code, so compilation is faster.
     """
-    states, spares = np.empty(1, STATE), np.empty(1, SPARE)
-    expert_spares = np.empty(1, EXPERT_SPARE)
-    expert_spares[0].is_hurried = False
+    states, scratches = np.empty(1, STATE), np.empty(1, SCRATCH)
+    expert_scratches = np.empty(1, EXPERT_SCRATCH)
+    expert_scratches[0].skips_minor_moves = False
     for game in range(len(lengths)):
         state = states[0]
         copy_state(tables, start, state)
@@ -377,9 +389,9 @@ def play(
             seat = state.turn.seat
             if experts is not None and bots.seats[seat].kind == QWIXX_EXPERT:
                 weights, head = experts.firsts[seat], experts.heads[seat]
-                move = expert_move(tables, state, weights, head, expert_spares[0])
+                move = expert_move(tables, state, weights, head, expert_scratches[0])
             else:
-                move = bot_move(tables, state, bots, spares[0], counter)
+                move = bot_move(tables, state, bots, scratches[0], counter)
             shared_step(tables, state, move)
             if length < log.shape[1]:
                 log[game, length] = move

@@ -1,16 +1,17 @@
-"""The rules of Qwixx, compiled, in pieces that playouts, batches and bots share.
+"""The rules of Qwixx as compiled functions, shared by playouts, batches and bots.
 
-`tables` and `state` are the NumPy records of `tables.py`, and a move is an action id. The pieces
-change a state in place and check nothing. A game goes like this:
+`tables` and `state` are the NumPy records defined in `tables.py`, and a move is an action id. The
+functions modify a state in place and validate nothing. A game loop looks like this:
 
     while state.turn.phase != OVER:
         if state.turn.phase == ROLL:
             counter = roll(tables, state, counter)
-        count = legal_moves(tables, state, moves)  # Of state.turn.seat.
-        step(tables, state, moves[0])  # Or any other of the first `count`.
+        count = legal_moves(tables, state, moves)  # The moves of state.turn.seat.
+        step(tables, state, moves[0])  # Or any other of moves[:count].
 
-To look ahead, `copy_state` into a spare state and step that. Compiled code would free an array
-while a record of it is still in use, so pass the spare one in, from `np.zeros(1, STATE)[0]`.
+To look ahead, copy the state into a scratch state with `copy_state`, and step the copy. Create the
+scratch state in Python, with `np.zeros(1, STATE)[0]`, and pass it in: Numba may free an array that
+compiled code allocated while one of its records is still in use.
 """
 
 from typing import Any, cast
@@ -42,12 +43,12 @@ from tabletop_rules.fast.runtime.compiled import (
 from tabletop_rules.qwixx import ROWS_TO_END, Qwixx, QwixxAction, QwixxState, Roll, row_points
 
 MOST_MOVES = 2 * DICE + 1
-"""The most moves that a seat can have: two crosses for each colored die, and the pass."""
+"""The maximum number of legal moves: two crosses for each colored die, and the pass."""
 
 
 @inlined
 def copy_state(tables: Struct, source: Struct, target: Struct) -> None:
-    """Make one state the same as another."""
+    """Copy the state `source` into `target`."""
     target.turn = source.turn
     for seat in range(tables.players):
         target.sheets[seat] = source.sheets[seat]
@@ -68,7 +69,7 @@ def roll(tables: Struct, state: Struct, counter: Any) -> Any:
 
 @inlined
 def legal_moves(tables: Struct, state: Struct, moves: Array) -> Any:
-    """Write the moves of the seat to act into `moves`, with the pass last. Return how many."""
+    """Write the acting seat's legal moves into `moves`, pass last, and return their count."""
     if state.turn.phase == WHITE:
         return _white_moves(tables, state, moves)
     return _color_moves(tables, state, moves)
@@ -78,7 +79,7 @@ def legal_moves(tables: Struct, state: Struct, moves: Array) -> Any:
 def _white_moves(tables: Struct, state: Struct, moves: Array) -> Any:
     turn, count = state.turn, 0
     sheet, white_sum = state.sheets[turn.seat], turn.dice[0] + turn.dice[1]
-    # Each rolled cell is written, but counted only if it is open: a branch would be mispredicted.
+    # Write every rolled cell but count only the open cells, to avoid an unpredictable branch.
     for color in range(DICE):
         moves[U64(count)] = tables.ids[color, white_sum]
         count += sheet.open[color] >> white_sum & 1
@@ -105,13 +106,16 @@ def _color_moves(tables: Struct, state: Struct, moves: Array) -> Any:
 
 @inlined
 def random_move(tables: Struct, state: Struct, moves: Array, counter: Any) -> Any:
-    """Return any legal move with equal chance. Advance `counter` first. It overwrites `moves`."""
+    """Return a uniformly random legal move, using `moves` as scratch space.
+
+    The caller must first advance `counter`, the position in the random stream.
+    """
     return moves[below(scramble(counter), legal_moves(tables, state, moves))]
 
 
 @inlined
 def cross(tables: Struct, sheet: Struct, move: Any) -> None:
-    """Make a move on one sheet. A pass changes nothing."""
+    """Apply `move` to `sheet`, without advancing the turn. A pass changes nothing."""
     cell = tables.moves[move]
     row = cell.row
     crosses = sheet.crosses[row] + cell.crosses
@@ -126,7 +130,7 @@ def cross(tables: Struct, sheet: Struct, move: Any) -> None:
 
 @inlined
 def step(tables: Struct, state: Struct, move: Any) -> None:
-    """Make a legal move for the seat to act, and go on to the next move, roll or the end."""
+    """Apply the acting seat's legal `move`, and advance to the next move, roll or game end."""
     if state.turn.phase == WHITE:
         _white_step(tables, state, move)
     else:
@@ -164,7 +168,7 @@ def _color_step(tables: Struct, state: Struct, move: Any) -> None:
 
 @inlined
 def _make_move(tables: Struct, state: Struct, seat: Any, move: Any) -> Any:
-    """Make a move on a seat's sheet, and note any lock. Return whether the move is a cross."""
+    """Apply `move` to a seat's sheet and record any lock. Return `False` for a pass."""
     cell = tables.moves[move]
     cross(tables, state.sheets[seat], move)
     if cell.locks:
@@ -179,7 +183,10 @@ def _seat_after(tables: Struct, seat: Any) -> Any:
 
 @inlined
 def _next_waiting(tables: Struct, seat: Any, waiting: Any) -> Any:
-    """Return the next seat that is waited for. A given state may have answers out of order."""
+    """Return the first seat in the bitmask `waiting`, counting around the table from `seat`.
+
+    Seats may have to be skipped, because in a start state they can have moved out of order.
+    """
     while not waiting >> seat & 1:
         seat = _seat_after(tables, seat)
     return seat
@@ -187,24 +194,24 @@ def _next_waiting(tables: Struct, seat: Any, waiting: Any) -> Any:
 
 @inlined
 def _close_locked_rows(tables: Struct, state: Struct) -> None:
-    """Close the locked rows on every sheet, and take their dice away."""
+    """Close the locked rows on every sheet, and remove those rows' dice from play."""
     turn, count = state.turn, 0
     for row in range(tables.row_count):
         if turn.locked >> row & 1:
             count += 1
-            printed = tables.rows[row]
-            turn.colors &= ~(1 << printed.die)
+            row_info = tables.rows[row]
+            turn.colors &= ~(1 << row_info.die)
             for seat in range(tables.players):
                 sheet = state.sheets[seat]
-                sheet.next_column[row] = printed.length
+                sheet.next_column[row] = row_info.length
                 for color in range(DICE):
-                    sheet.open[color] &= ~printed.cells[color]
+                    sheet.open[color] &= ~row_info.cells[color]
     turn.closed, turn.enough_closed = turn.locked, count >= ROWS_TO_END
 
 
 @inlined
 def _end_turn(tables: Struct, state: Struct) -> None:
-    """Pass the dice on, unless this turn was the last."""
+    """End the game if this turn was the last, or else make the next seat active."""
     turn = state.turn
     if turn.enough_closed or state.sheets[turn.active].penalties == tables.penalties:
         turn.phase = OVER
@@ -215,7 +222,7 @@ def _end_turn(tables: Struct, state: Struct) -> None:
 
 @kernel
 def shared_step(tables: Struct, state: Struct, move: Any) -> None:
-    """Do what `step` does, without a copy of its code at each call. Bots call it in many places."""
+    """Call `step` without inlining it, so that the bots' many calls share one copy of its code."""
     step(tables, state, move)
 
 
@@ -233,14 +240,14 @@ def score(tables: Struct, sheet: Struct) -> Any:
 
 @inlined
 def points_for(sheet: Struct, cell: Struct) -> Any:
-    """Return what a move, as a record of `MOVE`, adds to a sheet's score."""
+    """Return the points that a move adds to `sheet`. `cell` is the move's `MOVE` record."""
     crosses = np.int64(sheet.crosses[cell.row])
     return _row_points(crosses + cell.crosses) - _row_points(crosses)
 
 
 @kernel
 def lead(tables: Struct, state: Struct, seat: Any) -> Any:
-    """Return a seat's score less the best of its rivals'."""
+    """Return the score of `seat` minus the highest score among its opponents."""
     best = np.iinfo(np.int64).min
     for rival in range(tables.players):
         if rival != seat:
@@ -250,7 +257,7 @@ def lead(tables: Struct, state: Struct, seat: Any) -> Any:
 
 @kernel
 def greediest(tables: Struct, state: Struct, moves: Array) -> Any:
-    """Return the move that scores most at once, or of several the first on the sheet."""
+    """Return the move that adds the most points right now. Ties go to the lowest action id."""
     sheet = state.sheets[state.turn.seat]
     best, most_points = tables.pass_id, np.int64(0)
     for index in range(legal_moves(tables, state, moves) - 1):
@@ -263,7 +270,7 @@ def greediest(tables: Struct, state: Struct, moves: Array) -> Any:
 
 @inlined
 def write_result(tables: Struct, state: Struct, winners: Array, scores: Array, game: int) -> None:
-    """Fill one game's row of `winners` and of `scores`."""
+    """Write a finished game's result into `winners[game]` and `scores[game]`."""
     top = np.iinfo(np.int64).min
     for seat in range(tables.players):
         points = score(tables, state.sheets[seat])
@@ -275,7 +282,7 @@ def write_result(tables: Struct, state: Struct, winners: Array, scores: Array, g
 
 @inlined
 def packed_dice(state: Struct) -> Any:
-    """Return the six faces as one number, with a byte for each."""
+    """Return the faces of the six dice packed into one integer, one byte per die."""
     faces = np.int64(0)
     for die in range(FACES):
         faces |= np.int64(state.turn.dice[die]) << 8 * die
@@ -293,9 +300,11 @@ def play(
     scores: Array,
     log: Array,
 ) -> None:
-    """Play a random game for each of `lengths`.
+    """Play `len(lengths)` random games from `start`, and fill `lengths`, `winners` and `scores`.
 
-    `log` takes as many of each game's actions as fit: a move, or `packed_dice`.
+    `first` is the number of the first game; a game's number selects its random stream. Each row of
+    `log` receives as many of a game's actions as fit. A move is logged as its action id, and a roll
+    as its `packed_dice`.
     """
     states, moves = np.empty(1, STATE), np.empty(MOST_MOVES, np.uint8)
     for game in range(len(lengths)):
@@ -308,7 +317,7 @@ def play(
                 if length < log.shape[1]:
                     log[game, length] = packed_dice(state)
                 length += 1
-            # Knowing the phase is quicker than having `legal_moves` and `step` look it up.
+            # Call each phase's own functions, because `legal_moves` and `step` recheck the phase.
             while state.turn.phase == WHITE:
                 counter += STEP
                 move = moves[below(scramble(counter), _white_moves(tables, state, moves))]
@@ -328,7 +337,7 @@ def play(
 
 
 def decoded(game: Qwixx, state: QwixxState, code: int) -> QwixxAction:
-    """Return the action that a number in the log stands for in a state."""
+    """Return the action that `code`, an entry in the log of `play`, represents in `state`."""
     if game.to_act(state) is not CHANCE:
         return game.decode_action(code)
     first, second, *faces = int(code).to_bytes(6, "little")

@@ -1,12 +1,15 @@
-"""Solves solitaire Qwixx: numbers its positions, and finds the expected score of each.
+"""Solves solitaire Qwixx by computing the expected score of every position.
 
-All that matters of a row is its stage: the next open column and the count of crosses, or that it
-is locked. Rows pair up, top and bottom. Where a pair's rows are alike, or the two pairs mirror each
-other, positions that differ only by that swap are one.
+A row is described by its "stage": either its first open column and number of crosses, or `LOCKED`.
+A position is the four rows' stages and the number of penalties. The rows form a top pair and a
+bottom pair. Symmetric positions are solved only once: two rows of a pair can be swapped if they
+have the same numbers, and the two pairs can be swapped if they mirror each other, as 2 to 12
+mirrors 12 to 2.
 
-Trying all 46,656 rolls in each position would take an hour. But once the white dice are fixed, the
-best play is the greatest of: the best without a colored die, and for each colored die the best
-that uses it. Those depend on one die each, so their expected maximum follows from one sort.
+Trying all 46,656 rolls in each position would take an hour. But for fixed white dice, the best
+value is the maximum of five values: the best play without a colored die, and the best play with
+each of the four colored dice. Each of those four depends on only one die, so the expected maximum
+can be computed with a single sort.
 """
 
 import functools
@@ -43,19 +46,19 @@ Stages = Mapping[tuple[int, int], int]
 
 
 def _stages(layout: Layout, row: Sequence[Cross]) -> Stages:
-    """Number a row's stages, the furthest first."""
+    """Map each (first open column, crosses) of a row to a stage number, rightmost column first."""
     columns = range(len(row) - layout.lock_cells, -1, -1)
     stages = ((column, count) for column in columns for count in range(bool(column), column + 1))
     return {stage: number for number, stage in enumerate(stages, LOCKED + 1)}
 
 
 def _numbers(row: Sequence[Cross]) -> list[int] | None:
-    """Return a row's numbers if it is all of one color."""
+    """Return the numbers in a row's cells, or `None` if the row has more than one color."""
     return [cell.number for cell in row] if len({cell.color for cell in row}) == 1 else None
 
 
 def _pairs(first: int, second: int, alike: bool) -> Array:
-    """Number every pair of stages."""
+    """Return a matrix of ids for pairs of stages. If `alike`, (a, b) has the same id as (b, a)."""
     one, other = np.indices((first, second))
     high, low = np.maximum(one, other), np.minimum(one, other)
     numbers: Array = high * (high + 1) // 2 + low if alike else one * second + other
@@ -63,7 +66,11 @@ def _pairs(first: int, second: int, alike: bool) -> Array:
 
 
 class Positions:
-    """The numbering for one layout. Rows that it lacks have a single stage, and never close."""
+    """Maps the positions of one layout to indexes in the table of values.
+
+    A layout with fewer than four rows is padded with dummy rows that have a single stage and never
+    close.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -72,18 +79,18 @@ class Positions:
         sizes = [len(stages) + 1 for stages in self.stages] + [1] * missing
         numbers = [_numbers(row) for row in layout.cells] + [None] * missing
         if None in numbers[: len(layout.cells)]:
-            # A die then reaches into several rows, and no two rows can be swapped.
+            # With mixed-color rows, one die serves several rows, so no rows can be swapped.
             numbers = [None] * ROWS
         alike = [numbers[row] is not None and numbers[row] == numbers[row + 1] for row in (0, 2)]
         self.top = _pairs(sizes[0], sizes[1], alike[0])
         self.bottom = _pairs(sizes[2], sizes[3], alike[1])
-        # Turning both dice over turns a 2 into a 12, and so an ascending row into a descending one.
+        # Flipping both dice maps a sum of 2 to 12, so an ascending row mirrors a descending row.
         turned = [2 * layout.sides + 2 - number for number in numbers[0] or ()]
         self.mirrored = all(alike) and turned == numbers[2]
         self.shape = (int(self.top.max()) + 1, int(self.bottom.max()) + 1, layout.penalties)
 
     def of(self, sheet: Sheet) -> tuple[int, int, int]:
-        """Return a sheet's index in a table of this `shape`."""
+        """Return the sheet's index in the value table: (top pair, bottom pair, penalties)."""
         stage = [0] * ROWS
         for row, cells in enumerate(self.layout.cells):
             if not sheet.is_locked(row):
@@ -93,7 +100,10 @@ class Positions:
         return self.top[stage[0], stage[1]], self.bottom[stage[2], stage[3]], sheet.penalties
 
     def crossings(self, tables: Struct) -> tuple[Array, Array]:
-        """By row, stage and column: the stage that a cross leads to or -1, and what it scores."""
+        """Return the stage after each cross, and the points that the cross gains.
+
+        Both arrays are indexed by [row, stage, column]. An illegal cross leads to stage -1.
+        """
         most_stages = max(map(len, self.stages)) + 1
         shape = (ROWS + 1, most_stages, max(map(len, self.layout.cells)))
         after, gains = np.full(shape, -1, np.int32), np.zeros(shape)
@@ -107,10 +117,11 @@ class Positions:
         return after, gains
 
     def waves(self) -> list[Array]:
-        """List the positions as (top, bottom), in groups that each lead only to earlier groups.
+        """Return the (top pair, bottom pair) ids in groups ("waves"), in the order of solving.
 
-        A cross lowers the sum of the four stages, and a swap keeps it. Of two positions that mirror
-        each other, one is listed.
+        A wave holds the positions whose four stage numbers have the same sum. A cross lowers that
+        sum and swapping rows preserves it, so a wave depends only on earlier waves. Only one of two
+        mirrored positions is listed.
         """
         tops, bottoms = (
             members(pairs).sum(axis=1, dtype=np.int32) for pairs in (self.top, self.bottom)
@@ -125,34 +136,34 @@ class Positions:
 
 
 def members(pairs: Array) -> Array:
-    """Return one pair of stages for each number."""
+    """Invert a matrix from `_pairs`: return one (stage, stage) pair for each id."""
     _, first = np.unique(pairs, return_index=True)
     return np.stack(np.unravel_index(first, pairs.shape), axis=1).astype(np.int32)
 
 
-_NEVER = -1e9
-_SHARE = 500  # Positions for one call: few enough to share out evenly, and to notice Ctrl-C.
+_ILLEGAL = -1e9
+_CHUNK_SIZE = 500  # Positions per kernel call. Few, to balance threads and respond to Ctrl-C.
 
 
 def solve_positions(game: Qwixx, positions: Positions, values: Array) -> Iterator[float]:
-    """Fill `values` on every core, yielding the fraction done. Finished positions stay 0."""
+    """Fill `values` using all cores, and yield the fraction done. Game-over positions stay 0."""
     tables, waves = tables_of(game), positions.waves()
     crossings = positions.crossings(tables)
     pairs = (positions.top, positions.bottom, members(positions.top), members(positions.bottom))
 
-    def solve_share(wave: Array, first: int, stop: int) -> None:
-        _solve_share(values, wave[first:stop], positions.mirrored, tables, *crossings, *pairs)
+    def solve_chunk(wave: Array, first: int, stop: int) -> None:
+        _solve_chunk(values, wave[first:stop], positions.mirrored, tables, *crossings, *pairs)
 
     done, total = 0, sum(map(len, waves))
     for wave in waves:
-        share_out(functools.partial(solve_share, wave), len(wave), _SHARE, cores())
+        share_out(functools.partial(solve_chunk, wave), len(wave), _CHUNK_SIZE, cores())
         done += len(wave)
         yield done / total
 
 
 @inlined
 def _closed(stage: Array, tables: Struct) -> tuple[int, int]:
-    """Return how many rows are locked, and the bits of the removed dice."""
+    """Return the number of locked rows, and a bitmask of the dice that they remove."""
     count = removed = 0
     for row in range(tables.row_count):
         if stage[row] == LOCKED:
@@ -165,7 +176,12 @@ def _closed(stage: Array, tables: Struct) -> tuple[int, int]:
 def _expected_best(
     floor: float, worth: Array, first: int, second: int, ranked: Array, dice: Array, below: Array
 ) -> float:
-    """Average the greatest of `floor` and each colored die's `worth`, over those dice's faces."""
+    """Return the value of the best play, averaged over all rolls of the colored dice.
+
+    `first` and `second` are the white faces. `floor` is the best value without a color cross, and
+    `worth[die, number]` is the best value with that color cross. `ranked`, `dice` and `below` are
+    scratch arrays.
+    """
     sides = worth.shape[1] // 2
     count = 0
     for die in range(DICE):
@@ -181,7 +197,7 @@ def _expected_best(
             place -= 1
         ranked[U64(place)], dice[U64(place)] = value, die
 
-    # Going down the ranking, `rolls` counts those in which no die shows a face ranked so far.
+    # Visit the faces from best to worst. `rolls` counts the rolls that show no face visited so far.
     total, rolls = 0.0, sides**DICE
     for index in range(count):
         below[U64(dice[index])] -= 1
@@ -192,9 +208,9 @@ def _expected_best(
 
 
 @kernel
-def _solve_share(
+def _solve_chunk(
     values: Array,
-    share: Array,
+    chunk: Array,
     mirrored: bool,
     tables: Struct,
     after: Array,
@@ -204,11 +220,11 @@ def _solve_share(
     top_members: Array,
     bottom_members: Array,
 ) -> None:
-    """Value some positions of one wave, each a top and a bottom pair of rows."""
+    """Compute `values` for `chunk`, a slice of one wave's (top pair, bottom pair) ids."""
     sides, penalties = np.int64(tables.sides), np.int64(tables.penalties)
     stage = np.zeros(ROWS + 1, np.int32)
-    # What each color cross is worth, by penalties, die and number: after a white pass, and for
-    # each white sum after the best answer to it.
+    # `color_only[penalties, die, number]` is the value of a color cross after a white pass.
+    # `worth[white_sum]` is the same, but after the best white move for that sum.
     color_only = np.empty((penalties, DICE, 2 * sides + 1))
     worth = np.empty((2 * sides + 1, penalties, DICE, 2 * sides + 1))
     white_only = np.empty((2 * sides + 1, penalties))
@@ -233,17 +249,17 @@ def _solve_share(
                         value = gain + values[upper, lower, taken]
                         best[taken, die, number] = max(best[taken, die, number], value)
 
-    for index in range(len(share)):
-        top, bottom = share[index, 0], share[index, 1]
+    for index in range(len(chunk)):
+        top, bottom = chunk[index, 0], chunk[index, 1]
         stage[0], stage[1] = top_members[top, 0], top_members[top, 1]
         stage[2], stage[3] = bottom_members[bottom, 0], bottom_members[bottom, 1]
         closed, removed = _closed(stage, tables)
         if closed >= ROWS_TO_END:
             continue
-        color_only.fill(_NEVER)
+        color_only.fill(_ILLEGAL)
         add_color_crosses(color_only, 0.0, removed)
 
-        white_only.fill(_NEVER)
+        white_only.fill(_ILLEGAL)
         for white_sum in range(2, 2 * sides + 1):
             best = worth[white_sum]
             for entry in range(best.size):
@@ -264,7 +280,7 @@ def _solve_share(
                     add_color_crosses(best, gain, removed)
                 stage[row] = before
 
-        # Two passes lead to the same rows with one more penalty, so the most penalties come first.
+        # Passing twice gives the same rows with one more penalty, so solve higher counts first.
         value = 0.0
         for taken in range(penalties - 1, -1, -1):
             total = 0.0
@@ -280,18 +296,19 @@ def _solve_share(
 
 
 _TOOL = "solve_qwixx"
-_MOST_VALUES = 12_000_000  # A little more than the classic sheet needs.
+_MAX_VALUES = 12_000_000  # The largest table allowed; slightly above the classic sheet's size.
 
 
 @final
 class QwixxSolution:
-    """The exact value of every state of one solitaire game, and a bot that plays perfectly.
+    """The exact value of every state of one solitaire game. It is also a bot that plays perfectly.
 
-    `solve_qwixx` makes it. A pickle holds only the game, and loads from the cache.
+    Create it with `solve_qwixx`. Pickling stores only the game; unpickling reloads the values from
+    the disk cache.
     """
 
     name = "perfect"
-    """What match results call it."""
+    """The bot's name in match results."""
 
     def __init__(self, game: Qwixx, positions: Positions, values: Array) -> None:
         self._game, self._positions, self._values = game, positions, values
@@ -303,10 +320,10 @@ class QwixxSolution:
         return _reloaded, (self._game,)
 
     def expected_score(self, state: QwixxState) -> float:
-        """Return the mean final score under best play, from any state, mid-turn included.
+        """Return the expected final score under perfect play. `state` may be in mid-turn.
 
         Raises:
-            InvalidStateError: It is not a state of the game that was solved.
+            InvalidStateError: `state` does not belong to the game that was solved.
         """
         if (outcome := self._game.outcome(state)) and outcome.scores:
             return float(outcome.scores[0])
@@ -316,10 +333,12 @@ class QwixxSolution:
         return max(self._scores(state).values())
 
     def costs(self, state: QwixxState) -> dict[QwixxAction, float]:
-        """Return how many points each choice loses against the best, which comes first.
+        """Map each legal action to the expected points that it loses against the best action.
+
+        The actions are ordered from best to worst.
 
         Raises:
-            IllegalActionError: The player has no choice to make now.
+            IllegalActionError: The game is not waiting for the player.
         """
         require_waited_for(self._game, state, 0)
         scores = self._scores(state)
@@ -331,12 +350,12 @@ class QwixxSolution:
     def choose(
         self, game: Game[Any, Any], state: QwixxState, seat: int, rng: random.Random
     ) -> QwixxAction:
-        """Return a choice that costs nothing.
+        """Return an action with the highest expected final score.
 
         Raises:
             UnsupportedError: `game` is not the game that was solved.
         """
-        if game is not self._game and _rules(_solitaire(game)) != _rules(self._game):
+        if game is not self._game and _cache_key(_solitaire(game)) != _cache_key(self._game):
             raise unsupported("This solution", game, f"it is for {self._game!r}")
         require_waited_for(game, state, seat)
         return next(iter(self.costs(state)))
@@ -350,12 +369,12 @@ def solve_qwixx(game: Game[Any, Any] | str, *, progress: bool = True) -> QwixxSo
     """Solve solitaire Qwixx under either ending, or load the solution from the cache.
 
     Args:
-        game: One player and no rules, on the classic sheet or a layout that is no larger.
-            It may be given by its name.
+        game: The game, or its name. It must have one player, no extra rules, and a layout no
+            larger than the classic sheet.
         progress: Whether to show a progress bar, if standard error is a terminal.
 
     Raises:
-        UnsupportedError: The game has more players, has rules, or is too large.
+        UnsupportedError: The game has several players or extra rules, or is too large.
 
     Examples:
         >>> from tabletop_rules import fast
@@ -368,12 +387,12 @@ def solve_qwixx(game: Game[Any, Any] | str, *, progress: bool = True) -> QwixxSo
     game = game_from(game)
     qwixx = _solitaire(game)
     positions = Positions(qwixx.layout)
-    if (size := math.prod(positions.shape)) > _MOST_VALUES:
-        why = f"its table of {size:,} values is too large; the limit is {_MOST_VALUES:,}"
+    if (size := math.prod(positions.shape)) > _MAX_VALUES:
+        why = f"its table of {size:,} values is too large; the limit is {_MAX_VALUES:,}"
         raise unsupported(_TOOL, game, why)
     values = np.zeros(positions.shape)
     solve = functools.partial(solve_positions, qwixx, positions, values)
-    solutions.fill(values, "qwixx", _rules(qwixx), solve, progress)
+    solutions.fill(values, "qwixx", _cache_key(qwixx), solve, progress)
     return QwixxSolution(qwixx, positions, values)
 
 
@@ -384,8 +403,11 @@ def _solitaire(game: object) -> Qwixx:
     return qwixx
 
 
-def _rules(game: Qwixx) -> str:
-    """Name all that a solution depends on. Reword it, and every cached one is solved again."""
+def _cache_key(game: Qwixx) -> str:
+    """Return the cache key: a description of every option that the solution depends on.
+
+    Changing this text invalidates all cached solutions.
+    """
     layout = game.layout
     return (
         f"{layout.rows} {layout.lock_cells} Terms(sides={layout.sides}, "
@@ -396,5 +418,5 @@ def _rules(game: Qwixx) -> str:
 
 @functools.lru_cache(maxsize=1)
 def _reloaded(game: Qwixx) -> QwixxSolution:
-    """Load a solution once in each worker process, however often it is sent there."""
+    """Unpickle a solution. It is cached so that a worker process loads it only once."""
     return solve_qwixx(game, progress=False)

@@ -1,7 +1,8 @@
-"""A game of Qwixx and its states as NumPy records, which is how compiled code sees them.
+"""Converts a Qwixx game and its states to NumPy records, for use in compiled code.
 
 A record has a fixed size, so one compiled function serves every layout and number of players. A
-move is its action id. A set of cells is a number for each color, with a bit for each sum.
+move is represented by its action id. A "cell set" is an array with one bitmask per color, in which
+bit n stands for that color's cell with the number n.
 """
 
 from collections.abc import Iterable
@@ -15,22 +16,22 @@ Struct: TypeAlias = Any
 
 ROWS = DICE = len(COLORS)
 FACES = 2 + DICE  # A roll is two white dice and then the colored ones.
-NUMBERS = 64  # Room for any sum of two dice.
-IDS = 160  # Room for every cell that dice of 20 sides can roll, and for the pass.
-SEATS = 8  # Room for the most players, who have a bit each in a byte.
+NUMBERS = 64  # Greater than any sum of two dice.
+IDS = 160  # Enough action ids for every cell that 20-sided dice can roll, and for the pass.
+SEATS = 8  # The maximum number of players. A bitmask of seats fits in one byte.
 PHASES = len(Phase)
 ROLL, WHITE, COLOR, OVER = range(PHASES)
 
-# A pass is a move in an extra row that makes no crosses. That saves a branch which the processor
-# could not predict.
+# A pass is stored as a move that adds 0 crosses to a dummy row. Passes then need no special case,
+# which would be a branch that the processor often mispredicts.
 PASS_ROW = ROWS
 
 MOVE = np.dtype(
     [
-        ("leaves", np.int64, (DICE,)),  # The set of cells that it does not put out of reach.
+        ("leaves", np.int64, (DICE,)),  # Cell set: the cells that this move does not rule out.
         ("row", np.uint8),
         ("column", np.uint8),
-        ("next_column", np.uint8),  # The first that is within reach afterwards.
+        ("next_column", np.uint8),  # The row's first open column after this move.
         ("crosses", np.uint8),  # 0 for the pass, 2 for a lock cell, and otherwise 1.
         ("locks", np.bool_),
     ],
@@ -41,7 +42,7 @@ ROW = np.dtype(
         ("cells", np.int64, (DICE,)),
         ("lock_cells", np.int64, (DICE,)),
         ("length", np.uint8),
-        ("die", np.uint8),  # The color that closing it removes.
+        ("die", np.uint8),  # The color of the die that is removed when this row closes.
     ],
     align=True,
 )
@@ -49,13 +50,13 @@ TABLES = np.dtype(
     [
         ("players", np.uint8),
         ("row_count", np.uint8),
-        ("pass_id", np.uint8),  # Also the number of cells.
+        ("pass_id", np.uint8),  # The action id of the pass, which equals the number of cells.
         ("sides", np.uint8),
         ("crosses_to_lock", np.uint8),
         ("penalties", np.uint8),
         ("penalty_points", np.uint8),
         ("ends_at_once", np.bool_),
-        ("ids", np.uint8, (DICE, NUMBERS)),  # By color and number; the pass where no cell is.
+        ("ids", np.uint8, (DICE, NUMBERS)),  # Action ids by [color, number]; `pass_id` if no cell.
         ("rows", ROW, (ROWS + 1,)),
         ("moves", MOVE, (IDS,)),
     ],
@@ -63,11 +64,11 @@ TABLES = np.dtype(
 )
 SHEET = np.dtype(
     [
-        ("open", np.int64, (DICE,)),  # The set of cells that may be crossed if they are rolled.
-        ("crosses", np.uint8, (ROWS + 1,)),  # By row, with its lock.
-        ("next_column", np.uint8, (ROWS + 1,)),  # The row's length if it is locked or closed.
+        ("open", np.int64, (DICE,)),  # Cell set: the cells that may be crossed if rolled.
+        ("crosses", np.uint8, (ROWS + 1,)),  # Crosses per row. A lock counts as one more.
+        ("next_column", np.uint8, (ROWS + 1,)),  # First open column, or the row's length if none.
         ("penalties", np.uint8),
-        ("crossed", np.uint8, (IDS,)),  # By id. The entry of the pass is never read.
+        ("crossed", np.uint8, (IDS,)),  # 1 if crossed, by action id. The pass's entry is unused.
     ],
     align=True,
 )
@@ -75,14 +76,14 @@ TURN = np.dtype(
     [
         ("phase", np.uint8),
         ("active", np.uint8),
-        ("seat", np.uint8),  # The seat to act, or the active one if there is none.
-        ("waiting", np.uint8),  # A bit for each seat that is waited for.
+        ("seat", np.uint8),  # The seat to act, or the active seat if no seat is to act.
+        ("waiting", np.uint8),  # Bitmask of the seats that have yet to move in this phase.
         ("active_crossed", np.bool_),
-        ("closed", np.uint8),  # A bit for each closed row.
-        ("locked", np.uint8),  # The closed rows, and those locked in this white phase.
-        ("enough_closed", np.bool_),  # Whether the closed rows end the game.
-        ("colors", np.uint8),  # A bit for each colored die that is in play.
-        ("dice", np.uint8, (FACES,)),  # The face of a die that is not in play is never read.
+        ("closed", np.uint8),  # Bitmask of the closed rows.
+        ("locked", np.uint8),  # Bitmask of the rows that are closed or were locked in this phase.
+        ("enough_closed", np.bool_),  # Whether enough rows are closed to end the game.
+        ("colors", np.uint8),  # Bitmask of the colored dice that are still in play.
+        ("dice", np.uint8, (FACES,)),  # The rolled faces. A removed die's entry is unused.
     ],
     align=True,
 )
@@ -100,12 +101,12 @@ def _cell_set(cells: Iterable[Cross]) -> Any:
     return bits
 
 
-def _bits(numbers: Iterable[int]) -> int:
+def _bitmask(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in set(numbers))
 
 
 def tables_of(game: Qwixx) -> Struct:
-    """Read a game's layout and options into a record of `TABLES`."""
+    """Return a `TABLES` record that holds the game's layout and options."""
     layout, tables = game.layout, np.zeros(1, TABLES)[0]
     pass_id = game.action_count - 1
     tables["players"], tables["row_count"] = game.players, len(layout.cells)
@@ -128,20 +129,20 @@ def tables_of(game: Qwixx) -> Struct:
 
 
 def compact(game: Qwixx, state: QwixxState) -> Struct:
-    """Read a checked state into a record of `STATE`."""
+    """Convert a `QwixxState` to a `STATE` record."""
     layout, record = game.layout, np.zeros(1, STATE)[0]
     turn = record["turn"]
     waiting = [seat for seat in game.waiting_for(state) if isinstance(seat, int)]
     turn["phase"] = [*Phase].index(state.phase)
     turn["active"] = state.active
     turn["seat"] = waiting[0] if waiting else state.active
-    turn["waiting"] = _bits(waiting)
+    turn["waiting"] = _bitmask(waiting)
     turn["active_crossed"] = state.active_crossed
-    turn["closed"] = _bits(state.closed_rows)
-    turn["locked"] = _bits(row for sheet in state.sheets for row in sheet.closed_rows)
+    turn["closed"] = _bitmask(state.closed_rows)
+    turn["locked"] = _bitmask(row for sheet in state.sheets for row in sheet.closed_rows)
     turn["enough_closed"] = len(state.closed_rows) >= ROWS_TO_END
-    printed = _bits(_color(cell) for cells in layout.cells for cell in cells)
-    turn["colors"] = printed & ~_bits(_color(layout.cells[row][-1]) for row in state.closed_rows)
+    printed = _bitmask(_color(cell) for cells in layout.cells for cell in cells)
+    turn["colors"] = printed & ~_bitmask(_color(layout.cells[row][-1]) for row in state.closed_rows)
     if roll := state.dice:
         turn["dice"] = *roll.white, *(roll.colored.get(color, 0) for color in COLORS)
     for fields, sheet in zip(record["sheets"], state.sheets, strict=False):
@@ -159,13 +160,13 @@ def compact(game: Qwixx, state: QwixxState) -> Struct:
 
 
 def checked(game: Qwixx, record: Struct) -> QwixxState:
-    """Return a record of `STATE` as a checked state."""
+    """Convert a `STATE` record to a `QwixxState`, which `game.load_state` validates."""
     turn = record["turn"]
     dice = None
     if turn["phase"] in (WHITE, COLOR):
         first, second, *faces = turn["dice"].tolist()
         names = [*COLORS.values()]
-        in_play = _members(turn["colors"])
+        in_play = _set_bits(turn["colors"])
         dice = {"white": [first, second], **{names[color]: faces[color] for color in in_play}}
     cells = [cell for row in game.layout.cells for cell in row]
     sheets = [
@@ -182,13 +183,13 @@ def checked(game: Qwixx, record: Struct) -> QwixxState:
             "active": int(turn["active"]),
             "phase": [*Phase][turn["phase"]].value,
             "dice": dice,
-            "waiting": _members(turn["waiting"]),
+            "waiting": _set_bits(turn["waiting"]),
             "active_crossed": bool(turn["active_crossed"]),
-            "closed_rows": _members(turn["closed"]),
+            "closed_rows": _set_bits(turn["closed"]),
             "sheets": sheets,
         }
     )
 
 
-def _members(bits: Any) -> list[int]:
+def _set_bits(bits: Any) -> list[int]:
     return [number for number in range(int(bits).bit_length()) if int(bits) >> number & 1]

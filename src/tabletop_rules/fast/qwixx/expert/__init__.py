@@ -1,1 +1,1 @@
-"""`QwixxExpert`, compiled, and its training."""
+"""The compiled version of `QwixxExpert`, and the code that trains its models."""

@@ -1,4 +1,4 @@
-"""How the network of plain Qwixx learns: games against itself, TD(λ) targets and Adam."""
+"""Trains the network for Qwixx without extra rules, using self-play, TD(λ) targets and Adam."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tabletop_rules.fast.qwixx.expert.lookahead import SPARE, expert_move, share_of_win
+from tabletop_rules.fast.qwixx.expert.lookahead import SCRATCH, expert_move, share_of_win
 from tabletop_rules.fast.qwixx.expert.network import (
     F32,
     HEAD,
@@ -33,18 +33,18 @@ from tabletop_rules.fast.runtime.compiled import (
 from tabletop_rules.players.qwixx.expert.network import NARROW, WIDE, Inputs, shapes
 from tabletop_rules.qwixx import Layout
 
-# People make mistakes that the expert never would, and it has to judge what follows them. So some
-# games open with a few careless turns, in which some moves are random. Learning starts after those.
-_CARELESS_GAMES = 4  # One in so many.
-_MOST_CARELESS_TURNS = 16
-_CARELESS_MOVES = 6  # One in so many.
+# The expert must also evaluate positions that follow human mistakes. So some games start with a
+# few "careless" turns, in which some moves are random. Those turns are not used for training.
+_CARELESS_GAMES = 4  # One game in this many starts with careless turns.
+_MAX_CARELESS_TURNS = 16
+_CARELESS_MOVES = 6  # In a careless turn, one move in this many is random.
 
 
 @pasted
 def _careless_turns(bits: Any) -> Any:
     if below(bits, _CARELESS_GAMES) != 0:
         return 0
-    return 1 + np.int64(below(bits >> U64(32), _MOST_CARELESS_TURNS))
+    return 1 + np.int64(below(bits >> U64(32), _MAX_CARELESS_TURNS))
 
 
 @pasted
@@ -53,19 +53,23 @@ def _play(
     state: Struct,
     first: Array,
     head: Struct,
-    spare: Struct,
+    scratch: Struct,
     counter: Any,
     seen: Array,
     chances: Array,
 ) -> int:
-    """Play a game. Note each seat's inputs and chance as each turn starts, and count the turns."""
+    """Play one game, and return the number of turns recorded.
+
+    At the start of each turn after the careless turns, record every seat's network inputs in `seen`
+    and its predicted chance of winning in `chances`.
+    """
     careless_turns, turns = _careless_turns(scramble(counter)), 0
     while state.turn.phase != OVER:
         if careless_turns == 0:
             total = 0.0
             for seat in range(tables.players):
                 read_inputs(tables, state, np.int64(seat), head, seen[turns, seat])
-                chances[turns, seat] = chance(first, head, seen[turns, seat], spare.units)
+                chances[turns, seat] = chance(first, head, seen[turns, seat], scratch.units)
                 total += chances[turns, seat]
             for seat in range(tables.players):
                 chances[turns, seat] /= total
@@ -74,17 +78,17 @@ def _play(
         while state.turn.phase != ROLL and state.turn.phase != OVER:
             counter += STEP
             if careless_turns and below(scramble(counter) >> U64(32), _CARELESS_MOVES) == 0:
-                move = random_move(tables, state, spare.options, counter)
+                move = random_move(tables, state, scratch.options, counter)
             else:
-                move = expert_move(tables, state, first, head, spare)
+                move = expert_move(tables, state, first, head, scratch)
             shared_step(tables, state, move)
         careless_turns = max(careless_turns - 1, 0)
     return turns
 
 
 @pasted
-def _note_targets(tables: Struct, end: Struct, chances: Array, turns: int, trace: float) -> None:
-    """Replace each chance with its target: a mix of the later chances and the result."""
+def _write_targets(tables: Struct, end: Struct, chances: Array, turns: int, trace: float) -> None:
+    """Replace each entry of `chances` with its TD(λ) target, where λ is `trace`."""
     for seat in range(tables.players):
         target = share_of_win(tables, end, np.int64(seat))
         for turn in range(turns - 1, -1, -1):
@@ -105,21 +109,22 @@ def self_play(
     positions: Array,
     targets: Array,
 ) -> int:
-    """Play the games that `games` numbers. A game's number picks its tables and its start.
+    """Play one game for each number in `games`, and return the number of positions recorded.
 
-    Write each seat's inputs at the start of each turn into `positions`, with their `targets`, and
-    return how many they are. Each game needs room for `most_turns` of each seat. `trace` is λ.
+    A game's number selects its random stream and its entry in `all_tables` and `starts`. Each
+    seat's network inputs at the start of each turn go into `positions`, and their TD(λ) targets
+    into `targets`, where λ is `trace`. Both arrays need `most_turns` entries per seat and game.
     """
-    states, spares, count = np.empty(1, STATE), np.empty(1, SPARE), 0
-    spares[0].is_hurried = True
+    states, scratches, count = np.empty(1, STATE), np.empty(1, SCRATCH), 0
+    scratches[0].skips_minor_moves = True
     for game in games:
         tables, state = all_tables[game % len(starts)], states[0]
         copy_state(tables, starts[game % len(starts)], state)
         shape = most_turns(tables), np.int64(tables.players)
         seen, chances = np.empty(shape, INPUTS), np.empty(shape)
         counter = first_counter(seed, game)
-        turns = _play(tables, state, first, head, spares[0], counter, seen, chances)
-        _note_targets(tables, state, chances, turns, trace)
+        turns = _play(tables, state, first, head, scratches[0], counter, seen, chances)
+        _write_targets(tables, state, chances, turns, trace)
         for turn in range(turns):
             for seat in range(tables.players):
                 positions[count], targets[count] = seen[turn, seat], chances[turn, seat]
@@ -129,21 +134,21 @@ def self_play(
 
 @kernel
 def most_turns(tables: Struct) -> Any:
-    """Bound a game's length. In every turn the active seat crosses a cell or takes a penalty."""
+    """Return an upper bound on a game's turns. Each turn uses up a cell or a penalty box."""
     return np.int64(tables.players) * (np.int64(tables.pass_id) + tables.penalties)
 
 
 _BATCH = 512
-_PASSES = 3  # How often a position is learned, each time in a random one of its symmetries.
-_WARM_UP = 200  # The steps that Adam needs to learn the size of each weight's gradient.
+_PASSES = 3  # Training passes over each position, each time with a random row symmetry applied.
+_WARM_UP = 200  # The learning rate ramps up over this many steps, while Adam's averages settle.
 
 
 class Learner:
-    """Holds a network, which starts at random.
+    """Trains a network, starting from random weights.
 
     Attributes:
-        first: The weights of the inputs.
-        head: The other weights, as a record of `HEAD`.
+        first: The first layer's weights, with one row per input.
+        head: The other weights, as a `HEAD` record.
     """
 
     def __init__(
@@ -163,9 +168,9 @@ class Learner:
         self.head["last"] = rng.normal(0, (1 / NARROW) ** 0.5, NARROW)
 
     def learn(self, positions: Array, targets: Array, rate: float) -> None:
-        """Bring the chances of some records of `INPUTS` closer to their targets."""
+        """Train on `positions` (`INPUTS` records) and their `targets`, at learning rate `rate`."""
         for _ in range(_PASSES):
-            # Positions of one game are much alike, so a batch must mix many games.
+            # Shuffle, because positions from the same game are highly correlated.
             order = self._rng.permutation(len(targets))
             symmetries = self._rng.integers(len(self._symmetries), size=len(targets))
             for start in range(0, len(order), _BATCH):
@@ -185,7 +190,7 @@ class Learner:
 
 
 def _blank_network(first_shape: tuple[int, int], count: int) -> tuple[Array, Array, Struct]:
-    """Return a network's `count` weights in one row, and the same memory as `first` and `head`."""
+    """Return `count` zero weights as a flat array, and `first` and `head` views of that memory."""
     in_first = math.prod(first_shape)
     memory = aligned_zeros((in_first + HEAD.itemsize // 4,), F32)
     return memory[:count], memory[:in_first].reshape(first_shape), memory[in_first:].view(HEAD)[0]
@@ -201,12 +206,16 @@ def _add_gradients(
     symmetries: Array,
     symmetry_of: Array,
 ) -> None:
-    """Sum the gradients of a batch. Each row of `symmetries` renumbers the inputs."""
+    """Add the gradients of the positions whose indexes are in `batch` to `sums`.
+
+    Each row of `symmetries` is a permutation of the inputs. `symmetry_of` selects the row to apply
+    to each position.
+    """
     (first, head), (first_sums, head_sums) = network, sums
-    spare_inputs, spare_units = np.empty(1, INPUTS), np.empty(1, UNITS)
+    scratch_inputs, scratch_units = np.empty(1, INPUTS), np.empty(1, UNITS)
     for number in batch:
-        spare_inputs[0] = positions[number]
-        inputs, units, symmetry = spare_inputs[0], spare_units[0], symmetry_of[number]
+        scratch_inputs[0] = positions[number]
+        inputs, units, symmetry = scratch_inputs[0], scratch_units[0], symmetry_of[number]
         for index in range(inputs.count):
             inputs.on[index] = symmetries[symmetry, inputs.on[index]]
         error = F32(targets[number] - chance(first, head, inputs, units))
@@ -215,8 +224,8 @@ def _add_gradients(
 
 @vectorized
 def _adam(weights: Array, sums: Array, means: Array, squares: Array, step: Any) -> None:
-    """Move each weight by its recent gradients over their usual size, and clear the sums."""
-    # The tiny terms keep unused weights' entries from fading into subnormal floats, which are slow.
+    """Take one Adam step using the gradients in `sums`, then reset `sums` to zero."""
+    # 1e-20 and 1e-12 stop an unused weight's averages from decaying into slow subnormal floats.
     for index in range(len(weights)):
         gradient = sums[index]
         mean = F32(0.9) * means[index] + F32(0.1) * gradient + F32(1e-20)

@@ -1,6 +1,7 @@
-"""`QwixxExpert`, compiled. It looks to the end of a turn as the Python expert does.
+"""The compiled `QwixxExpert`. Like the Python version, it looks ahead to the end of the turn.
 
-`first` and `head` are the seat's network, and `spare` is a record of `SPARE`.
+In these functions, `first` and `head` are the weights of the seat's network, and `scratch` is a
+`SCRATCH` record.
 """
 
 from typing import Any
@@ -23,7 +24,7 @@ from tabletop_rules.fast.runtime.compiled import Array, inlined, kernel, pasted
 from tabletop_rules.players.qwixx.expert.lookahead import WORTH_OF_A_POINT
 from tabletop_rules.qwixx import ROWS_TO_END
 
-SPARE = np.dtype(
+SCRATCH = np.dtype(
     [
         ("units", UNITS),
         ("inputs", INPUTS),
@@ -31,18 +32,18 @@ SPARE = np.dtype(
         ("after_color", STATE),
         ("options", np.uint8, (MOST_MOVES,)),
         ("later_moves", np.uint8, (MOST_MOVES,)),
-        # Whether to skip a rival's color phase unless it may close a row or end the game. That
-        # saves much work for a little strength, so training does it.
-        ("is_hurried", np.bool_),
+        # Whether to skip an opponent's color move unless it may close a row or end the game.
+        # Training sets this, because play is then much faster and only slightly weaker.
+        ("skips_minor_moves", np.bool_),
     ],
     align=True,
 )
-"""Room for an expert to think in. Each thread needs its own, and sets `is_hurried`."""
+"""An expert's working memory. Create one record per thread, and set its `skips_minor_moves`."""
 
 
 @kernel
 def share_of_win(tables: Struct, state: Struct, seat: Any) -> float:
-    """Return a seat's share of the win in a finished game."""
+    """Return 1 / (number of winners) if `seat` won the finished game, or else 0."""
     if lead(tables, state, seat) < 0:
         return 0.0
     own, winners = score(tables, state.sheets[seat]), 0
@@ -53,14 +54,17 @@ def share_of_win(tables: Struct, state: Struct, seat: Any) -> float:
 
 @kernel
 def _value(
-    tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, spare: Struct
+    tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, scratch: Struct
 ) -> float:
-    """Return the value of a state after the white phase."""
+    """Return the chance that `seat` wins, given a state that is past the white phase.
+
+    A finished game gets its actual result, plus a small bonus for each point of the seat's lead.
+    """
     if state.turn.phase == OVER:
         bonus = WORTH_OF_A_POINT * float(lead(tables, state, seat))
         return share_of_win(tables, state, seat) + bonus
-    read_inputs(tables, state, seat, head, spare.inputs)
-    return chance(first, head, spare.inputs, spare.units)
+    read_inputs(tables, state, seat, head, scratch.inputs)
+    return chance(first, head, scratch.inputs, scratch.units)
 
 
 @inlined
@@ -73,14 +77,18 @@ def _locked_rows(state: Struct) -> Any:
 
 @inlined
 def _may_end_now(tables: Struct, state: Struct) -> Any:
-    """Return whether enough rows are locked, or the active seat has one penalty box left."""
+    """Return whether the locked rows, or a penalty for the active seat, would end the game."""
     has_one_box_left = state.sheets[state.turn.active].penalties + 1 == tables.penalties
     return _locked_rows(state) >= ROWS_TO_END or has_one_box_left
 
 
 @kernel
 def _likely_white_move(tables: Struct, state: Struct, moves: Array) -> Any:
-    """Guess the answer of a rival, as far as it bears on the end of the game."""
+    """Predict an opponent's white move, modeling only moves that can affect the game's end.
+
+    If the game may end in this turn, the opponent takes the most points. Otherwise it passes,
+    unless its highest-scoring move locks a row without ending the game in its own defeat.
+    """
     move = greediest(tables, state, moves)
     cell = tables.moves[move]
     if _may_end_now(tables, state):
@@ -95,58 +103,58 @@ def _likely_white_move(tables: Struct, state: Struct, moves: Array) -> Any:
 
 
 @inlined
-def _is_needless(tables: Struct, moves: Array, count: int, move: Any) -> Any:
-    """Return whether a move locks nothing, and another one crosses its row further left."""
-    cell, is_needless = tables.moves[move], False
+def _is_dominated(tables: Struct, moves: Array, count: int, move: Any) -> Any:
+    """Return whether `move` locks no row and `moves` has a cross further left in the same row."""
+    cell, is_dominated = tables.moves[move], False
     for index in range(count):
         other = tables.moves[moves[index]]
-        is_needless |= (other.row == cell.row) & (other.column < cell.column)
-    return is_needless and not cell.locks
+        is_dominated |= (other.row == cell.row) & (other.column < cell.column)
+    return is_dominated and not cell.locks
 
 
 @pasted
 def _value_of_rest(
-    tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, spare: Struct
+    tables: Struct, state: Struct, seat: Any, first: Array, head: Struct, scratch: Struct
 ) -> float:
-    """Play out the rest of a turn on a state, and return its value for a seat."""
-    moves, active = spare.later_moves, np.int64(state.turn.active)
+    """Return the value for `seat` after simulating the rest of the turn. Modifies `state`."""
+    moves, active = scratch.later_moves, np.int64(state.turn.active)
     while state.turn.phase == WHITE:
         shared_step(tables, state, _likely_white_move(tables, state, moves))
     if state.turn.phase != COLOR:
-        return _value(tables, state, seat, first, head, spare)
+        return _value(tables, state, seat, first, head, scratch)
     count = legal_moves(tables, state, moves)
-    matters = not spare.is_hurried or active == seat or _may_end_now(tables, state)
+    matters = not scratch.skips_minor_moves or active == seat or _may_end_now(tables, state)
     for index in range(count):
         matters |= tables.moves[moves[index]].locks
     if not matters:
-        return _value(tables, state, seat, first, head, spare)
+        return _value(tables, state, seat, first, head, scratch)
     best_move, best = moves[0], -np.inf
     for index in range(count):
-        if not _is_needless(tables, moves, count, moves[index]):
-            copy_state(tables, state, spare.after_color)
-            shared_step(tables, spare.after_color, moves[index])
-            value = _value(tables, spare.after_color, active, first, head, spare)
+        if not _is_dominated(tables, moves, count, moves[index]):
+            copy_state(tables, state, scratch.after_color)
+            shared_step(tables, scratch.after_color, moves[index])
+            value = _value(tables, scratch.after_color, active, first, head, scratch)
             if value > best:
                 best_move, best = moves[index], value
     if active == seat:
         return best
     shared_step(tables, state, best_move)
-    return _value(tables, state, seat, first, head, spare)
+    return _value(tables, state, seat, first, head, scratch)
 
 
 @kernel
-def expert_move(tables: Struct, state: Struct, first: Array, head: Struct, spare: Struct) -> Any:
+def expert_move(tables: Struct, state: Struct, first: Array, head: Struct, scratch: Struct) -> Any:
     """Return the expert's move for the seat to act."""
-    options, seat = spare.options, np.int64(state.turn.seat)
+    options, seat = scratch.options, np.int64(state.turn.seat)
     count = legal_moves(tables, state, options)
     best_move, best = options[count - 1], -np.inf
     if count == 1:
         return best_move
     for index in range(count):
-        if not _is_needless(tables, options, count, options[index]):
-            copy_state(tables, state, spare.after_option)
-            shared_step(tables, spare.after_option, options[index])
-            value = _value_of_rest(tables, spare.after_option, seat, first, head, spare)
+        if not _is_dominated(tables, options, count, options[index]):
+            copy_state(tables, state, scratch.after_option)
+            shared_step(tables, scratch.after_option, options[index])
+            value = _value_of_rest(tables, scratch.after_option, seat, first, head, scratch)
             if value > best:
                 best_move, best = options[index], value
     return best_move

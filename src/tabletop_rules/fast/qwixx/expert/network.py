@@ -1,6 +1,8 @@
-"""The expert's network as arrays, and compiled. It agrees with the Python expert's.
+"""The Qwixx expert's neural network, compiled. It gives the same results as the Python version.
 
-A network is two things: `first`, with a row of weights for each input, and a record of `HEAD`.
+A network is passed as two arguments. `first` is the first layer's weight matrix, with one row per
+input. `head` is a `HEAD` record with all the other weights. The two hidden layers are called `wide`
+and `narrow`.
 """
 
 import math
@@ -48,7 +50,7 @@ HEAD = np.dtype(
         ("last", F32, (NARROW,)),
         ("lead", F32, (WIDE,)),
         ("last_bias", F32),
-        ("row_starts", np.int32, (ROWS + 1,)),  # Last, so that the weights form one run.
+        ("row_starts", np.int32, (ROWS + 1,)),  # Not a weight. Last, to keep weights contiguous.
     ],
     align=True,
 )
@@ -58,22 +60,22 @@ INPUTS = np.dtype(
 UNITS = np.dtype(
     [
         ("wide", F32, (WIDE,)),
-        ("wide_slopes", F32, (WIDE,)),  # How fast each output grows with its total.
+        ("wide_slopes", F32, (WIDE,)),  # The activation function's derivative at each unit.
         ("wide_errors", F32, (WIDE,)),
         ("narrow", F32, (NARROW,)),
         ("narrow_slopes", F32, (NARROW,)),
     ]
 )
-"""Room for the values of the hidden units."""
+"""Working memory for the hidden layers' activations, derivatives and errors."""
 
 _STORED = np.dtype("<f2")
 
 
 class Experts(NamedTuple):
-    """The networks at one table, by seat. Those of other bots' seats are blank."""
+    """Each seat's network, as `first` and `head`. A seat without an expert has zero weights."""
 
     firsts: Array
-    heads: Array  # Of HEAD.
+    heads: Array  # One HEAD record per seat.
 
 
 def _blank_head(layout: Layout) -> Struct:
@@ -84,7 +86,7 @@ def _blank_head(layout: Layout) -> Struct:
 
 
 def experts_of(game: Qwixx, networks: Mapping[int, Network]) -> Experts:
-    """Return the networks of some seats as arrays."""
+    """Convert `networks`, a mapping from seat to `Network`, to arrays for compiled code."""
     inputs, units = shapes(game.layout, [game.players])["first"]
     firsts = aligned_zeros((game.players, inputs, units), np.float32)
     heads = np.array([_blank_head(game.layout)] * game.players)
@@ -100,7 +102,7 @@ def experts_of(game: Qwixx, networks: Mapping[int, Network]) -> Experts:
 
 
 def network_of(layout: Layout, players: Sequence[int], first: Array, head: Struct) -> Network:
-    """Return a network from its arrays."""
+    """Pack the weights in `first` and `head` into a `Network`."""
     parts = [first if name == "first" else head[name] for name in shapes(layout, players)]
     weights = b"".join(np.asarray(part, _STORED).tobytes() for part in parts)
     return Network(layout, tuple(players), weights)
@@ -108,9 +110,9 @@ def network_of(layout: Layout, players: Sequence[int], first: Array, head: Struc
 
 @kernel
 def read_inputs(tables: Struct, state: Struct, seat: Any, head: Struct, inputs: Struct) -> None:
-    """Fill a record of `INPUTS` with a state, as a seat sees it.
+    """Encode `state`, from the viewpoint of `seat`, into the `INPUTS` record `inputs`.
 
-    A state in the color phase is read as if that phase were skipped.
+    A state in the color phase is encoded as if that phase were skipped.
     """
     players, own_score = np.int64(tables.players), score(tables, state.sheets[seat])
     leader, least_lead = seat, np.iinfo(np.int64).max
@@ -148,7 +150,7 @@ def _output_and_slope(total: Any) -> tuple[Any, Any]:
 
 @vectorized
 def chance(first: Array, head: Struct, inputs: Struct, units: Struct) -> float:
-    """Return the network's chance of winning."""
+    """Return the predicted chance of winning, and store the hidden activations in `units`."""
     wide, narrow, lead = units.wide, units.narrow, inputs.lead
     for unit in range(WIDE):
         wide[unit] = lead * head.lead[unit]
@@ -174,9 +176,10 @@ def chance(first: Array, head: Struct, inputs: Struct, units: Struct) -> float:
 def add_gradient(
     head: Struct, inputs: Struct, units: Struct, error: Any, first_sums: Array, head_sums: Struct
 ) -> None:
-    """Add to the sums how each weight should change, to lower the cross-entropy.
+    """Add one position's negative cross-entropy gradient to `first_sums` and `head_sums`.
 
-    Call it just after `chance`. `error` is the target less that chance, as an F32.
+    Call it right after `chance`, which fills `units`. `error` is the target minus the predicted
+    chance, as a float32.
     """
     wide, errors, lead = units.wide, units.wide_errors, inputs.lead
     for unit in range(WIDE):

@@ -1,7 +1,7 @@
-"""Trains the model for a game with rules: games against itself, TD(λ) targets and Adam.
+"""Trains a `SheetModel` for Qwixx with extra rules, using self-play, TD(λ) targets and Adam.
 
-Games are slow to play and quick to learn from, so it keeps the recent ones and learns them again.
-It learns the final scores above all, since they tell far more than who won.
+Playing a game takes much longer than training on it, so recent games are stored and reused. The
+model is trained mainly to predict final scores, which carry far more information than who won.
 """
 
 import contextlib
@@ -37,27 +37,27 @@ from tabletop_rules.players.qwixx.expert.sheets.model import (
 )
 from tabletop_rules.qwixx import Qwixx, QwixxState
 
-# People make mistakes that the expert never would, and it has to judge what follows them. So some
-# games open with a few careless turns, in which some moves are random. Learning starts after those.
+# The expert must also evaluate positions that follow human mistakes. So some games start with a
+# few "careless" turns, in which some moves are random. Those turns are not used for training.
 _CARELESS_GAMES = 1 / 4
-_MOST_CARELESS_TURNS = 12
+_MAX_CARELESS_TURNS = 12
 _CARELESS_MOVES = 1 / 6
-_MOST_ACTIONS = 20_000
+_MAX_ACTIONS = 20_000
 
 
 class Games(NamedTuple):
-    """Some games at one size of table. The arrays go by turn, and then by seat."""
+    """Training data from games with one player count. Arrays are indexed by turn, then seat."""
 
-    names: list[str]  # Of the inputs.
+    names: list[str]  # The inputs' names, in the order of the last axis of `inputs`.
     inputs: Array
     scores: Array  # In tens of points.
     turns_left: Array  # 0 in a game's last turn.
     final_scores: Array
-    shares: Array  # Of the win.
+    shares: Array  # 1 / (number of winners) for a winner, or else 0.
 
 
 def self_play(model: SheetModel, game: Qwixx, seeds: Sequence[str]) -> Games:
-    """Play a game from each seed."""
+    """Play one game per seed, with `model` in every seat, and return the training data."""
     judge = judge_for(model, game)
     columns: dict[str, int] = {}
     known: dict[tuple[int, Part], tuple[list[int], list[float]]] = {}
@@ -100,10 +100,10 @@ def self_play(model: SheetModel, game: Qwixx, seeds: Sequence[str]) -> Games:
 
 
 def _turns(game: Qwixx, lookahead: SheetLookahead, rng: random.Random) -> list[QwixxState]:
-    """Play one game. Return the state before each turn that is to be learned, and the last."""
-    careless = rng.randint(1, _MOST_CARELESS_TURNS) if rng.random() < _CARELESS_GAMES else 0
+    """Play one game. Return the state before each turn to train on, followed by the final state."""
+    careless = rng.randint(1, _MAX_CARELESS_TURNS) if rng.random() < _CARELESS_GAMES else 0
     state, turns = game.initial_state(), list[QwixxState]()
-    for _ in range(_MOST_ACTIONS):
+    for _ in range(_MAX_ACTIONS):
         if (actor := game.to_act(state)) is None:
             return [*(turns[careless:] or turns[-1:]), state]
         if state.dice is None:
@@ -113,19 +113,18 @@ def _turns(game: Qwixx, lookahead: SheetLookahead, rng: random.Random) -> list[Q
         else:
             action = lookahead.best_plan(state, actor).actions[0]
         state = game.apply(state, action)
-    raise UnsupportedError(
-        f"A game went on for {_MOST_ACTIONS:,} actions, so it cannot be learned."
-    )
+    raise UnsupportedError(f"A game went on for {_MAX_ACTIONS:,} actions, so it cannot be learned.")
 
 
-_KEPT_TURNS = 120_000  # Of two players; fewer of more.
-_BATCH = 256  # Turns.
+_KEPT_TURNS = 120_000  # The turns stored for two-player games. Higher player counts store fewer.
+_BATCH = 256  # Turns per gradient step.
 _RATE = 0.003
-_SCORE_TRACE, _WIN_TRACE = 0.2, 0.7  # λ.
+_SCORE_TRACE, _WIN_TRACE = 0.2, 0.7  # The TD(λ) parameter for scores, and for win chances.
 _WIN_WEIGHT = 0.3
-_COMMON_WEIGHT = 0.2  # Of an error that all seats' scores share, and that so changes no lead.
-# A few thousand games are too few for a free fit, whose noise costs more than it finds. So each
-# weight is drawn back to its start as if so many turns had shown that, times its input's `caution`.
+# The weight of the score error that is common to all seats. It is low because no lead is affected.
+_COMMON_WEIGHT = 0.2
+# A few thousand games would be overfitted, so an L2 penalty pulls each weight toward its initial
+# value. The penalty counts as much as this many turns of data, times the input's `caution`.
 _PRIOR_TURNS = 100
 _CAUTION_OF = {EDGE: 100, DOUBT: 3}
 _HIDDEN_CAUTION, _LAST_CAUTION = 0.3, 0.1
@@ -134,7 +133,7 @@ _HIDDEN_CAUTION, _LAST_CAUTION = 0.3, 0.1
 class _Forecast(NamedTuple):
     hidden: Array
     outputs: Array
-    haste: Array  # Each seat's share of it.
+    haste: Array  # Each seat's fraction of the sum of all seats' `HASTE` rates.
     time: Array
     finals: Array
     sharpness: Array
@@ -142,7 +141,7 @@ class _Forecast(NamedTuple):
 
 
 class Learner:
-    """Holds a model, which starts out with `QwixxBot`'s estimate."""
+    """Trains the weights of a `SheetModel`. The initial weights reproduce `QwixxBot`'s estimate."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng, self._steps = rng, 0
@@ -157,16 +156,16 @@ class Learner:
 
     @property
     def inputs(self) -> tuple[str, ...]:
-        """The names of the inputs so far."""
+        """The names of all model inputs seen so far."""
         return tuple(self._columns)
 
     @property
     def weights(self) -> bytes:
-        """The weights, as a `SheetModel` has them."""
+        """The weights, in the format of `SheetModel.weights`."""
         return self._first.astype("<f2").tobytes() + self._last.T.astype("<f2").tobytes()
 
     def keep(self, new: Sequence[Games]) -> None:
-        """Add some games to those that are learned, and forget the oldest."""
+        """Add `new` to the stored training games. Beyond a size limit, drop the oldest turns."""
         for name in (name for games in new for name in games.names):
             self._columns.setdefault(name, len(self._columns))
         for size in sorted({games.scores.shape[1] for games in new} | self._kept.keys()):
@@ -179,7 +178,7 @@ class Learner:
         self._first = np.vstack([self._first, added])
 
     def _joined(self, some: Sequence[Games]) -> Games:
-        """Join games of one size of table, so that a batch mixes many."""
+        """Concatenate games with the same player count, and return only the most recent turns."""
         turns, players = sum(len(games.scores) for games in some), some[0].scores.shape[1]
         inputs, start = np.zeros((turns, players, len(self._columns)), np.float32), 0
         for games in some:
@@ -192,7 +191,7 @@ class Learner:
         return Games(list(self._columns), *(each[recent] for each in (inputs, *rest)))
 
     def learn(self, pace: float) -> None:
-        """Go through the kept games once. `pace` is the share of the full learning rate."""
+        """Train for one pass over the stored games, with the learning rate scaled by `pace`."""
         batches = []
         for games in self._kept.values():
             targets, order = self._targets(games), self._rng.permutation(len(games.scores))
@@ -213,7 +212,7 @@ class Learner:
             self._step([first, last], _RATE * pace)
 
     def _forecast(self, inputs: Array, scores: Array) -> _Forecast:
-        """Do what `log_odds` does, for many turns at once."""
+        """Run the model on many turns at once. This is the NumPy version of `log_odds`."""
         totals = inputs.reshape(-1, inputs.shape[2]) @ self._first
         hidden = np.maximum(totals[:, OUTPUTS:], 0)
         outputs = (totals[:, :OUTPUTS] + hidden @ self._last).reshape(*scores.shape, OUTPUTS)
@@ -229,7 +228,7 @@ class Learner:
         return _Forecast(hidden, outputs, haste * time**2, time, finals, sharpness, chances)
 
     def _targets(self, games: Games) -> tuple[Array, Array]:
-        """Return each turn's final scores and chances: a mix of the later forecasts and the end."""
+        """Return each turn's TD(λ) targets for the final scores and for the chances of winning."""
         now = self._forecast(games.inputs, games.scores)
         finals, chances = games.final_scores.copy(), games.shares.copy()
         for left in range(1, games.turns_left.max() + 1):
@@ -275,20 +274,29 @@ class Learner:
 
 
 _ROUNDS = 10
-_PASSES, _LAST_PASSES = 4, 20  # Over the kept games, after a round and after the last.
-_SEATS_IN_A_CALL = 200  # A few seconds of play.
+_PASSES, _LAST_PASSES = 4, 20  # Training passes after each round, and after the final round.
+_SEATS_IN_A_CALL = 200  # Games times players in one `self_play` call, which takes a few seconds.
 
 
 def usual_games(tables: Sequence[Qwixx]) -> int:
-    """Return how many games take a few minutes. More seats and more choices make a game slower."""
+    """Return the default number of training games, chosen to take a few minutes.
+
+    `tables` holds the game at each player count, in ascending order. Games with more players or
+    more actions are slower, so fewer of them are played.
+    """
     largest = tables[-1]
     choices = largest.action_count - max(len(s.cells()) for s in largest.initial_state().sheets)
-    seats = sum(share * game.players for game, share in zip(tables, _shares(tables), strict=True))
+    seats = sum(
+        share * game.players for game, share in zip(tables, _game_fractions(tables), strict=True)
+    )
     return max(int(12_000 / seats / (1 + choices // 16)), 100)
 
 
-def _shares(tables: Sequence[Qwixx]) -> list[float]:
-    """Give larger tables fewer games, since each takes longer and shows more sheets."""
+def _game_fractions(tables: Sequence[Qwixx]) -> list[float]:
+    """Return the fraction of the training games to play at each player count.
+
+    Higher counts get fewer games, because each game takes longer and yields more sheets.
+    """
     weights = [game.players**-2 for game in tables]
     return [weight / sum(weights) for weight in weights]
 
@@ -301,7 +309,7 @@ def train_sheet_model(
     progress: bool,
     on_round: Callable[[int, SheetModel], object] = lambda games, model: None,
 ) -> SheetModel:
-    """Train one model for a game at some sizes of table, which come in rising order."""
+    """Train one model for `tables`: the same game at several player counts, in ascending order."""
     require_executor(executor, {"The game": tables[0]})
     learner = Learner(np.random.default_rng(key_of(seed)))
     rules = tuple(dict.fromkeys(each for game in tables for each in signatures(game)))
@@ -316,9 +324,11 @@ def train_sheet_model(
 
     def rounds() -> Iterator[float]:
         for first, stop in split_range(0, games, math.ceil(games / _ROUNDS)):
-            # Without digests, the workers need not work them out again for each call.
+            # Omit `behaviors`, or workers would recompute the rules' digests on every call.
             now, calls, start = attrs.evolve(model(), behaviors=()), [], first
-            ends = np.ceil(first + (stop - first) * np.cumsum(_shares(tables))).clip(max=stop)
+            ends = np.ceil(first + (stop - first) * np.cumsum(_game_fractions(tables))).clip(
+                max=stop
+            )
             for game, end in zip(tables, map(int, ends), strict=True):
                 for share in split_range(start, end, _SEATS_IN_A_CALL // game.players):
                     calls.append((now, game, [f"{seed:x} {number}" for number in range(*share)]))

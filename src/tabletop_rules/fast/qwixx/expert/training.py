@@ -29,15 +29,15 @@ from tabletop_rules.players.qwixx.expert.saved import Model, table_sizes
 from tabletop_rules.qwixx import Layout, Qwixx
 
 _TOOL = "train_qwixx_expert"
-# A round plays some games and then learns from them. Each round carries the games' results only
-# about one turn further back from the end, so even a short training needs many rounds.
+# A round plays some games and then trains on them. Each round propagates the final results only
+# about one turn further back through the game, so even a short training run needs many rounds.
 _FEWEST_ROUNDS = 200
-_MOST_GAMES_IN_A_ROUND = 1000
-_GAMES_IN_A_CALL = 8  # Few enough for Ctrl-C to be noticed.
-# The learning rate and λ, which fall in a straight line from their first value to their last.
+_MAX_GAMES_IN_A_ROUND = 1000
+_GAMES_IN_A_CALL = 8  # Small, because Ctrl-C is handled only between kernel calls.
+# The (initial, final) learning rate and TD(λ) parameter. Both decrease linearly during training.
 _RATES = 0.002, 0.0
 _TRACES = 0.6, 0.0
-_USUAL_GAMES = 100_000
+_DEFAULT_GAMES = 100_000
 
 
 def train_qwixx_expert(
@@ -50,19 +50,20 @@ def train_qwixx_expert(
     executor: Executor | None = None,
     on_round: Callable[[int, QwixxExpert], object] | None = None,
 ) -> QwixxExpert:
-    """Train an expert for a game's layout and rules, under both endings, by letting it play itself.
+    """Train an expert by self-play, for a game's layout and rules and for both `ending` options.
 
     Args:
-        game: Any single game of Qwixx. It may be given by its name.
-        games: How many games to learn from. With `None` it is 100,000 for a game that is only a
-            layout, and with rules up to 6,000. Either takes a few minutes on one core.
-        players: The sizes of table to learn, from 2 to 8. `None` takes the game's own.
-        seed: Gives the same expert again on the same kind of processor, with any executor. `None`
-            draws one.
+        game: A Qwixx game (not a series), or its name.
+        games: The number of training games. The default is 100,000, or at most 6,000 if the game
+            has extra rules. Either default takes a few minutes on one core.
+        players: The player counts to train for, each from 2 to 8. The default is `game.players`.
+        seed: The random seed, or `None` for a random one. The same seed gives the same expert on
+            the same kind of processor, with any executor.
         progress: Whether to show a progress bar, if standard error is a terminal.
-        executor: Shares out the games that have rules. The others are compiled, and use one core.
-        on_round: Called after each round of learning with the number of games so far, and the
-            expert as it stands. Keep the latest, and an interrupt loses only one round.
+        executor: Plays the training games in parallel if the game has extra rules. A game without
+            extra rules is trained by compiled code on one core.
+        on_round: Called after each training round with the number of games played so far and the
+            current expert. If you save that expert, an interrupt loses at most one round.
 
     Raises:
         UnsupportedError: The game is not Qwixx, or is solitaire.
@@ -88,7 +89,7 @@ def train_qwixx_expert(
         games = games or usual_games(tables)
         return expert_of([train_sheet_model(tables, games, seed, executor, progress, report)])
     require_executor(executor, {})
-    key, total = key_of(seed), games or _USUAL_GAMES
+    key, total = key_of(seed), games or _DEFAULT_GAMES
     layout = qwixx.layout
     symmetries = np.array([_renumbered(layout, order) for order in row_symmetries(layout)])
     learner = Learner(layout, sizes, symmetries, np.random.default_rng(key))
@@ -104,7 +105,11 @@ def train_qwixx_expert(
 
 
 def _for_players(given: object, game: Qwixx, players: int) -> Qwixx:
-    """Return a game for another size of table. Only its name can deal its rules round again."""
+    """Return `game` for a different number of players.
+
+    If the caller's argument `given` is a game's name, the game is reloaded. That is the only way to
+    reassign rules that differ by seat.
+    """
     if players == game.players:
         return game
     if isinstance(given, str):
@@ -115,7 +120,7 @@ def _for_players(given: object, game: Qwixx, players: int) -> Qwixx:
 def _rounds(
     learner: Learner, layout: Layout, players: Sequence[int], key: Any, games: int
 ) -> Iterator[int]:
-    """Play and learn by turns, and yield the number of games so far."""
+    """Alternate self-play and training. After each round, yield the number of games so far."""
     setups = [
         Qwixx(players=size, layout=layout, ending=ending)
         for size in players
@@ -123,15 +128,15 @@ def _rounds(
     ]
     tables = np.array([tables_of(game) for game in setups])
     starts = np.array([compact(game, game.initial_state()) for game in setups])
-    in_a_round = min(math.ceil(games / _FEWEST_ROUNDS), _MOST_GAMES_IN_A_ROUND)
-    # Most of this room is never touched, and so takes no memory.
-    room = in_a_round * max(players) * most_turns(tables[-1])
-    positions, targets = np.empty(room, INPUTS), np.empty(room)
+    in_a_round = min(math.ceil(games / _FEWEST_ROUNDS), _MAX_GAMES_IN_A_ROUND)
+    # This worst-case size is cheap: pages that are never written take no physical memory.
+    capacity = in_a_round * max(players) * most_turns(tables[-1])
+    positions, targets = np.empty(capacity, INPUTS), np.empty(capacity)
     for played, stop in split_range(0, games, in_a_round):
         rate, trace = (float(np.interp(played, (0, games), ends)) for ends in (_RATES, _TRACES))
         count = 0
-        for share in split_range(played, stop, _GAMES_IN_A_CALL):
-            numbers, free = np.arange(*share), (positions[count:], targets[count:])
+        for chunk in split_range(played, stop, _GAMES_IN_A_CALL):
+            numbers, free = np.arange(*chunk), (positions[count:], targets[count:])
             count += self_play(
                 tables, starts, learner.first, learner.head, key, numbers, trace, *free
             )
@@ -140,13 +145,17 @@ def _rounds(
 
 
 def row_symmetries(layout: Layout) -> list[tuple[int, ...]]:
-    """Return the orders of the rows that give the same game. The classic sheet has eight."""
+    """Return the row permutations that give an equivalent game. The classic sheet has eight."""
     orders = itertools.permutations(range(len(layout.cells)))
     return [order for order in orders if _is_same_game(layout, order)]
 
 
 def _is_same_game(layout: Layout, order: Sequence[int]) -> bool:
-    """Return whether renaming the dice, and perhaps turning all over, puts the rows in an order."""
+    """Return whether putting the rows in `order` gives an equivalent game.
+
+    It does if the reordering only permutes the colors, and either leaves every number unchanged or
+    mirrors every number, as in swapping 2 with 12.
+    """
     moved = [layout.cells[row] for row in order]
     if [*map(len, moved)] != [*map(len, layout.cells)]:
         return False
@@ -159,7 +168,7 @@ def _is_same_game(layout: Layout, order: Sequence[int]) -> bool:
 
 
 def _renumbered(layout: Layout, order: Sequence[int]) -> Array:
-    """Return the number that each input gets when the rows are put in an order."""
+    """Return the new index of each network input when the rows are permuted by `order`."""
     inputs = Inputs(layout)
     numbers = np.arange(inputs.start_of(OTHERS + 1), dtype=np.uint32)
     for block in range(OTHERS + 1):
