@@ -89,7 +89,7 @@ def test_a_solution_refuses_another_game():
 
 
 def test_the_expert_reviews_and_hints_where_there_is_no_solution(monkeypatch):
-    monkeypatch.setattr("tabletop_rules.fast.quixo.expert.bot._USUAL_NODES", 5000)
+    monkeypatch.setattr("tabletop_rules.fast.quixo.expert.bot._DEFAULT_NODES", 5000)
     moves = [(turn % 2, ("a1-e1", "a5-e5")[turn % 2]) for turn in range(8)]
     record = Record(game="quixo", moves=[*moves, (0, "a3-e3")])
     found, game = review(record), load("quixo")

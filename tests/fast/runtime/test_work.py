@@ -92,7 +92,7 @@ def test_the_cut_does_not_change_a_quixo_solution(monkeypatch, tmp_path):
     counts = set()
     for share in (7, 512):
         monkeypatch.setenv("TABLETOP_RULES_CACHE", str(tmp_path / str(share)))
-        monkeypatch.setattr(solver, "_SHARE", share)
+        monkeypatch.setattr(solver, "_CHUNK_SIZE", share)
         solution = fast.solve_quixo(game := Quixo(size=3))
         counts.add((solution.counts, solution.depth(game.initial_state())))
     assert len(counts) == 1

@@ -1,1 +1,1 @@
-"""Quixo, compiled."""
+"""Quixo's rules, expert bot and solver, compiled with Numba."""

@@ -1,7 +1,8 @@
-"""Quixo, compiled: its legal moves and its step, and random games made of them.
+"""The rules of Quixo as compiled functions, and a kernel that plays random games.
 
-A board is three bitboards, seen by the seat that is to move: `mine` and `theirs` hold the cubes
-of its side and of the other, and `later` those that point at the later seat of a team.
+A board is three bitboards (integers with one bit per cell), from the viewpoint of the seat to move.
+`mine` holds the cubes of that seat's side, and `theirs` the other side's. In a team game, `later`
+holds the cubes whose dot points at a team's second seat, which is seat 2 or 3.
 """
 
 from typing import Any, NamedTuple
@@ -20,14 +21,14 @@ from tabletop_rules.fast.runtime.compiled import (
 )
 from tabletop_rules.quixo import Move, Quixo, QuixoState
 
-# One move. Passing it as a record, and not as a row of an array, spares Numba a reference count.
+# A move is a record rather than an array row, because Numba does not reference-count records.
 MOVE = np.dtype(
     [
-        ("taken", np.uint64),  # This and the next three are bitboards.
+        ("taken", np.uint64),  # `taken`, `pushed_in`, `slid` and `kept` are bitboards.
         ("pushed_in", np.uint64),
         ("slid", np.uint64),
         ("kept", np.uint64),
-        ("rotation", np.uint64),  # How far the cubes slide, for `rotated`.
+        ("rotation", np.uint64),  # The `by` argument of `rotated` that slides the cubes one cell.
         ("to_partner", np.uint64),
     ],
     align=True,
@@ -36,20 +37,20 @@ NOBODY = -1
 
 
 class Lines(NamedTuple):
-    """A board's lines, in the form that `has_line` needs."""
+    """The bitmasks and shifts with which `has_line` detects a complete line."""
 
     row_starts: Any
     row_ends: Any
     diagonal: Any
     antidiagonal: Any
-    # Shifts that fold each column onto its first cell.
+    # Right shifts with which `has_line` ANDs all the cells of each column into its first cell.
     fold_1: Any
     fold_2: Any
     fold_3: Any
 
 
 class Board(NamedTuple):
-    """The cubes as the seat to move sees them, and that seat."""
+    """The three bitboards from the viewpoint of `seat`, which is the seat to move."""
 
     mine: Any
     theirs: Any
@@ -58,7 +59,7 @@ class Board(NamedTuple):
 
 
 def board_of(state: QuixoState) -> Board:
-    """Read a state's board."""
+    """Convert a `QuixoState` to a `Board`."""
     owned, side = state.bitboards, state.turn % 2
     mine, theirs, later = sum(owned[side::2]), sum(owned[1 - side :: 2]), sum(owned[2:])
     return Board(U64(mine), U64(theirs), U64(later), state.turn)
@@ -73,7 +74,7 @@ class Start(NamedTuple):
 
 
 def lines_of(game: Quixo) -> Lines:
-    """Read a game's lines."""
+    """Return the `Lines` for the game's board size."""
     size, lines = game.size, game.line_bitboards
     folds, covered = [], 1
     for _ in range(3):
@@ -85,19 +86,19 @@ def lines_of(game: Quixo) -> Lines:
 
 
 def moves_of(game: Quixo) -> Array:
-    """Read a game's moves, in the order of their action ids."""
+    """Return the game's moves as an array of `MOVE` records, indexed by action id."""
     actions = map(game.decode_action, range(game.action_count))
     rows = [_fields_of(game, action) for action in actions if isinstance(action, Move)]
     return np.array(rows, dtype=MOVE)
 
 
 def ring_of(moves: Array) -> Any:
-    """Return the cubes on the edge."""
+    """Return a bitboard of the cells on the edge of the board (the "ring")."""
     return np.bitwise_or.reduce(moves["taken"])
 
 
 def _fields_of(game: Quixo, move: Move) -> tuple[int, ...]:
-    """Return the fields of a MOVE."""
+    """Return the field values of the `MOVE` record for `move`."""
     take, put = game.cells.index(move.take), game.cells.index(move.put)
     stride = 1 if take // game.size == put // game.size else game.size
     step = stride if take > put else -stride
@@ -108,25 +109,25 @@ def _fields_of(game: Quixo, move: Move) -> tuple[int, ...]:
 
 
 def arguments(game: Quixo, state: QuixoState) -> tuple[Any, ...]:
-    """Return what `play` needs to know about a game and one of its states."""
+    """Return the first four arguments of `play`, for games that start from `state`."""
     endless = np.iinfo(np.int32).max
     left = endless if game.move_limit is None else min(game.move_limit - state.moves, endless)
     start = Start(board_of(state), state.blank_turns, left)
     moves = moves_of(game)
-    # Numba drops the code behind a test for None, so two players pay nothing for teams.
+    # Numba compiles out branches on a `None` argument, so team logic costs two players nothing.
     return moves, lines_of(game), ring_of(moves) if game.players > 2 else None, start
 
 
 @inlined
 def rotated(cubes: Any, by: Any) -> Any:
-    """Rotate 64 bits to the left, which serves for a shift in either direction."""
+    """Rotate 64 bits left by `by`. A rotation can replace a shift in either direction."""
     return cubes << (by & U64(63)) | cubes >> (U64(64) - by & U64(63))
 
 
 @inlined
 def has_line(cubes: Any, lines: Lines) -> Any:
-    """Return whether some cubes fill a row, a column or a diagonal."""
-    # Adding 1 at the start of a row carries to its end only if all between is full.
+    """Return whether the bitboard `cubes` fills a row, a column or a diagonal."""
+    # Adding 1 at a row's first bit carries into its last bit only if all earlier bits are set.
     rows = ((cubes & ~lines.row_ends) + lines.row_starts) & cubes & lines.row_ends
     columns = cubes & cubes >> lines.fold_1
     columns &= columns >> lines.fold_2
@@ -140,7 +141,7 @@ def has_line(cubes: Any, lines: Lines) -> Any:
 
 @inlined
 def is_later(seat: Any) -> Any:
-    """Return whether a seat is the later one of its team. Seat 4 is seat 0 again, and so on."""
+    """Return whether `seat`, taken modulo 4, is its team's second seat: seat 2 or 3."""
     return seat & 2 != 0
 
 
@@ -148,7 +149,7 @@ def is_later(seat: Any) -> Any:
 def barred_cubes(
     mine: Any, theirs: Any, later: Any, seat: Any, only_blanks: Any, has_teams: Any
 ) -> Any:
-    """Return the cubes that the seat to move may not take."""
+    """Return a bitboard of the cubes that the seat to move may not take."""
     barred = theirs | (mine if only_blanks else U64(0))
     if has_teams:
         barred |= mine & (~later if is_later(seat) else later)
@@ -157,7 +158,7 @@ def barred_cubes(
 
 @inlined
 def may_take(cube: Any, barred: Any) -> Any:
-    """Return whether a cube on the edge may be taken, which makes each of its moves legal."""
+    """Return whether an edge cube may be taken. If so, every move that takes it is legal."""
     return cube & barred == 0
 
 
@@ -180,7 +181,7 @@ def must_pass(ring: Any, barred: Any) -> Any:
 def pushed(
     move: Any, mine: Any, theirs: Any, later: Any, seat: Any, has_teams: Any
 ) -> tuple[Any, Any, Any]:
-    """Return the board after a seat's legal move, still as that seat sees it."""
+    """Return `(mine, theirs, later)` after a legal `move`, still from the mover's viewpoint."""
     slid, kept, by = move.slid, move.kept, move.rotation
     new_mine = mine & kept | rotated(mine & slid, by) | move.pushed_in
     new_theirs = theirs & kept | rotated(theirs & slid, by)
@@ -193,14 +194,14 @@ def pushed(
 
 @inlined
 def pulled_back(move: Any, cubes: Any) -> Any:
-    """Return where some cubes were before a move, without the cube that it took."""
+    """Undo `move` on the bitboard `cubes`. The cube that the move took is omitted."""
     back = U64(64) - move.rotation
     return cubes & move.kept | rotated(cubes, back) & move.slid
 
 
 @inlined
 def winning_side(mine: Any, theirs: Any, seat: Any, lines: Lines) -> Any:
-    """Return the side, 0 or 1, that has won by a seat's move, or else NOBODY."""
+    """Return the side (0 or 1) that has won after a move by `seat`, or else `NOBODY`."""
     if has_line(theirs, lines) | has_line(mine, lines):
         return (seat + has_line(theirs, lines)) & 1
     return NOBODY
@@ -208,7 +209,7 @@ def winning_side(mine: Any, theirs: Any, seat: Any, lines: Lines) -> Any:
 
 @inlined
 def cubes_of(owner: Any, mine: Any, theirs: Any, later: Any, seat: Any) -> Any:
-    """Return the cubes of one seat, on a board that `seat` sees."""
+    """Return the cubes of the seat `owner`, given bitboards from the viewpoint of `seat`."""
     side = theirs if (owner ^ seat) & 1 else mine
     return side & (later if is_later(owner) else ~later)
 
@@ -226,19 +227,22 @@ def play(
     scores: None,
     log: Array | None,
 ) -> None:
-    """Play a game for each of `lengths`. `log`, if any, takes as many of its action ids as fit."""
+    """Play `len(lengths)` random games from `start`, and fill `lengths` and `winners`.
+
+    If `log` is not `None`, each of its rows receives as many of a game's action ids as fit.
+    """
     players, count = winners.shape[1], len(moves)
     has_teams = team_ring is not None
     for game in range(len(lengths)):
         counter = first_counter(seed, first + game)
-        # Bits are drawn one try ahead, so that they are ready after a mispredicted branch.
+        # Generate random bits one attempt early, so they are ready after a mispredicted branch.
         bits = scramble(counter)
         mine, theirs, later, first_seat = start.board
         length, winner = 0, NOBODY
         while length < start.moves_left:
             seat = first_seat + length
             barred = barred_cubes(mine, theirs, later, seat, length < start.blank_turns, has_teams)
-            # With two players, a ring without a cube to take would hold a line.
+            # Two players never pass: an opponent who owned the whole edge would already have won.
             passes = False
             if team_ring is not None:
                 passes = must_pass(team_ring, barred)

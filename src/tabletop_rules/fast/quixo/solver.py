@@ -1,7 +1,9 @@
-"""Quixo on small boards, solved by working backward from every finished position.
+"""Solves Quixo on small boards by working backward from every finished position.
 
-The table has a byte for each board, seen by the player to move and numbered in base 3. A decided
-board holds `2 * depth + is_loss`. Any other holds _OPEN plus its count of moves not known to lose.
+The table has one byte per board. The index is the board as a base-3 number, from the viewpoint of
+the player to move. A won or lost board stores `2 * depth + is_loss`, where `depth` is the number of
+moves to the end. Any other board stores `_UNDECIDED` plus the number of its moves that are not
+known to lose.
 """
 
 import functools
@@ -34,20 +36,23 @@ from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
 _TOOL = "solve_quixo"
-_LARGEST = 4
-_OPEN = 200
-_SHARE = 256  # Sets of the rival's cubes for one call: few enough for Ctrl-C to be noticed.
+_MAX_SIZE = 4
+_UNDECIDED = 200
+_CHUNK_SIZE = 256  # Opponent bitboards per kernel call. Ctrl-C is handled only between calls.
 
 
 @kernel
 def _decide_finished(
     table: Array, ternary: Array, moves: Array, lines: Lines, first: int, stop: int
 ) -> None:
-    """Decide the boards that have a line, and give each of the others its count of moves."""
+    """Mark each board that has a line as won or lost, and store the move count of the others.
+
+    One call covers the boards whose opponent bitboard is in `range(first, stop)`.
+    """
     everything = U64(len(ternary) - 1)
     for cubes in range(first, stop):
         theirs = U64(cubes)
-        code = 1 if has_line(theirs, lines) else _OPEN + legal_move_count(moves, theirs)
+        code = 1 if has_line(theirs, lines) else _UNDECIDED + legal_move_count(moves, theirs)
         mine = free = everything & ~theirs
         while True:
             table[ternary[mine] + 2 * ternary[theirs]] = 0 if has_line(mine, lines) else code
@@ -60,7 +65,10 @@ def _decide_finished(
 def _step_back(
     table: Array, ternary: Array, moves: Array, depth: int, first: int, stop: int
 ) -> int:
-    """Decide the boards that are one move before those of a depth. Return how many those were."""
+    """Update the boards that are one move before a board won or lost in `depth` moves.
+
+    Return the number of boards found at `depth`.
+    """
     everything = U64(len(ternary) - 1)
     found = 0
     for cubes in range(first, stop):
@@ -75,16 +83,18 @@ def _step_back(
                     if not theirs & move.pushed_in:
                         continue
                     mover = pulled_back(move, theirs)
-                    waiter = pulled_back(move, mine)
-                    blank_taken = ternary[mover] + 2 * ternary[waiter]
+                    opponent = pulled_back(move, mine)
+                    blank_taken = ternary[mover] + 2 * ternary[opponent]
                     for before in (blank_taken, blank_taken + ternary[move.taken]):
                         left = table[before]
-                        if left < _OPEN:
+                        if left < _UNDECIDED:
                             continue
                         if code & 1:
                             table[before] = 2 * (depth + 1)
                         else:
-                            table[before] = 2 * (depth + 1) + 1 if left == _OPEN + 1 else left - 1
+                            table[before] = (
+                                2 * (depth + 1) + 1 if left == _UNDECIDED + 1 else left - 1
+                            )
             if not mine:
                 break
             mine = (mine - U64(1)) & free
@@ -92,7 +102,11 @@ def _step_back(
 
 
 def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
-    moves, lines, parts = moves_of(game), lines_of(game), list(split_range(0, len(ternary), _SHARE))
+    moves, lines, parts = (
+        moves_of(game),
+        lines_of(game),
+        list(split_range(0, len(ternary), _CHUNK_SIZE)),
+    )
     for part in parts:
         _decide_finished(table, ternary, moves, lines, *part)
     decided = 0
@@ -106,17 +120,18 @@ def _solve(game: Quixo, table: Array, ternary: Array) -> Iterator[float]:
 
 @final
 class QuixoSolution:
-    """The exact value of every position of one game, and a bot that plays perfectly.
+    """The exact value of every position of one game. It is also a bot that plays perfectly.
 
-    `solve_quixo` makes it. A pickle holds only the game, and loads from the cache.
+    Create it with `solve_quixo`. Pickling stores only the game; unpickling reloads the values from
+    the disk cache.
     """
 
     name = "perfect"
-    """What match results call it."""
+    """The bot's name in match results."""
 
     def __init__(self, game: Quixo, table: Array, ternary: Array) -> None:
         self._game, self._table, self._ternary = game, table, ternary
-        # This game accepts the board's states whatever their move count.
+        # Used to validate states. Its move limit is so high that any move count is accepted.
         self._any_limit = Quixo(size=game.size, seating=game.seating, move_limit=sys.maxsize)
 
     def __repr__(self) -> str:
@@ -127,32 +142,37 @@ class QuixoSolution:
 
     @property
     def counts(self) -> tuple[int, int, int]:
-        """How many of all boards are wins, losses and draws for the mover, without a limit."""
-        draws = int(np.count_nonzero(self._table >= _OPEN))
-        losses = int(np.count_nonzero((self._table < _OPEN) & self._table))
+        """The numbers of boards won, lost and drawn for the player to move, with no move limit."""
+        draws = int(np.count_nonzero(self._table >= _UNDECIDED))
+        losses = int(np.count_nonzero((self._table < _UNDECIDED) & self._table))
         return len(self._table) - losses - draws, losses, draws
 
     def value(self, state: QuixoState) -> int:
-        """Return 1, 0 or -1: a win, draw or loss for the seat in `state.turn` under best play.
+        """Return 1, 0 or -1 if the seat in `state.turn` wins, draws or loses under perfect play.
 
-        A result that lies beyond the game's `move_limit` is a draw.
+        A win or loss that would come after the game's `move_limit` counts as a draw.
         """
         return self._verdict(state)[0]
 
     def depth(self, state: QuixoState) -> int | None:
-        """Return the moves to the end if the winner hurries and the loser stalls, or `None`."""
+        """Return the number of moves until the game is won, or `None` if it is a draw.
+
+        This assumes that the winner plays the fastest win and the loser the slowest loss.
+        """
         value, depth = self._verdict(state)
         return depth if value else None
 
     def choose(
         self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
     ) -> QuixoAction:
-        """Return the quickest win, else a draw, else the slowest loss. `rng` breaks ties.
+        """Return the move with the fastest win, else a draw, else the slowest loss.
+
+        `rng` breaks ties.
 
         Raises:
             UnsupportedError: `game` is not the game that was solved.
         """
-        quixo = self._solved(game)
+        quixo = self._require_solved_game(game)
         require_rng(rng)
         require_waited_for(quixo, state, seat)
         merits = {a: self._merit(quixo.apply(state, a)) for a in quixo.actions(state)}
@@ -160,15 +180,17 @@ class QuixoSolution:
         return rng.choice([action for action in merits if merits[action] == best])
 
     def rank(self, game: Game[Any, Any], state: QuixoState, seat: int) -> list[Advice]:
-        """Return every move, best first. Each step from a win to a draw to a loss costs 0.5.
+        """Return an `Advice` for every legal move, best first.
 
-        A reason such as "wins in 3" counts the moves of both sides, this one included.
+        A move's `cost` is 0.5 if it turns a win into a draw or a draw into a loss, and 1 if it
+        turns a win into a loss. A reason such as "wins in 3" counts the moves of both sides,
+        including this move.
 
         Raises:
             UnsupportedError: `game` is not the game that was solved.
             IllegalActionError: The game is not waiting for this seat.
         """
-        quixo = self._solved(game)
+        quixo = self._require_solved_game(game)
         require_waited_for(quixo, state, seat)
         afters = {action: quixo.apply(state, action) for action in quixo.actions(state)}
         best_first = sorted(afters, key=lambda action: self._merit(afters[action]), reverse=True)
@@ -183,24 +205,27 @@ class QuixoSolution:
         ]
 
     def win_chance(self, game: Game[Any, Any], state: QuixoState, seat: int) -> float:
-        """Return 1, 0.5 or 0: a win, draw or loss for a seat under best play by both.
+        """Return 1, 0.5 or 0 if `seat` wins, draws or loses when both sides play perfectly.
 
         Raises:
             UnsupportedError: `game` is not the game that was solved.
             OptionError: There is no such seat.
         """
-        value, _ = self._verdict_under(self._solved(game).move_limit, state)
+        value, _ = self._verdict_under(self._require_solved_game(game).move_limit, state)
         is_to_move = whole_number("seat", seat, 0, 1) == state.turn
         return (1 + (value if is_to_move else -value)) / 2
 
-    def _solved(self, game: object) -> Quixo:
+    def _require_solved_game(self, game: object) -> Quixo:
         quixo = plain_quixo("This solution", game)
         if (quixo.size, quixo.seating) != (self._game.size, self._game.seating):
             raise unsupported("This solution", game, f"it is for {self._game!r}")
         return quixo
 
     def _merit(self, after: QuixoState) -> tuple[int, int]:
-        """Order the moves that lead to states. What is best without a limit is best under any."""
+        """Return a sort key for the move that leads to `after`. Higher is better.
+
+        The key ignores `move_limit`, because the best move without a limit is also best with one.
+        """
         value, depth = self._look_up(after)
         return -value, value * depth
 
@@ -214,7 +239,7 @@ class QuixoSolution:
         return self._verdict_under(self._game.move_limit, state)
 
     def _verdict_under(self, limit: int | None, state: QuixoState) -> tuple[int, int]:
-        self._any_limit.outcome(state)  # Refuses a state of another game.
+        self._any_limit.outcome(state)  # Raises if `state` belongs to a different game.
         value, depth = self._look_up(state)
         return (0, 0) if limit is not None and state.moves + depth > limit else (value, depth)
 
@@ -222,7 +247,7 @@ class QuixoSolution:
         owned = state.bitboards
         mine, theirs = owned[state.turn], owned[1 - state.turn]
         code = int(self._table[self._ternary[mine] + 2 * self._ternary[theirs]])
-        return (0, 0) if code >= _OPEN else (-1 if code & 1 else 1, code >> 1)
+        return (0, 0) if code >= _UNDECIDED else (-1 if code & 1 else 1, code >> 1)
 
 
 def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSolution:
@@ -233,7 +258,8 @@ def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSo
         progress: Whether to show a progress bar, if standard error is a terminal.
 
     Raises:
-        UnsupportedError: The game is too large, or has other seats or rules.
+        UnsupportedError: The board is too large, the game has extra rules, or it is not
+            for two players without a first round of blank cubes.
 
     Examples:
         >>> from tabletop_rules import fast, load
@@ -247,8 +273,8 @@ def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSo
     area = len(quixo.cells)
     if quixo.players != 2 or quixo.seating.blank_first_round:
         raise unsupported(_TOOL, game, "it solves two players, without a first round of blanks")
-    if quixo.size > _LARGEST:
-        why = f"its {3**area:,} boards are too many; the largest size is {_LARGEST}"
+    if quixo.size > _MAX_SIZE:
+        why = f"its {3**area:,} boards are too many; the largest size is {_MAX_SIZE}"
         raise unsupported(_TOOL, game, why)
     cells = np.arange(area)
     ternary = ((np.arange(1 << area)[:, None] >> cells & 1) @ 3**cells).astype(np.uint32)
@@ -261,5 +287,5 @@ def solve_quixo(game: Game[Any, Any] | str, *, progress: bool = True) -> QuixoSo
 
 @functools.lru_cache(maxsize=1)
 def _reloaded(game: Quixo) -> QuixoSolution:
-    """Load a solution once in each worker process, however often it is sent there."""
+    """Unpickle a solution. It is cached so that a worker process loads it only once."""
     return solve_quixo(game, progress=False)

@@ -1,1 +1,1 @@
-"""`QuixoExpert`: a search over a learned evaluation."""
+"""`QuixoExpert`, a bot that combines alpha-beta search with a neural network."""

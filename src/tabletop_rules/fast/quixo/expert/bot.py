@@ -1,4 +1,4 @@
-"""The strongest Quixo bot: a compiled search over a learned evaluation."""
+"""The strongest Quixo bot: a compiled search that scores positions with a neural network."""
 
 import collections
 import functools
@@ -30,34 +30,34 @@ from tabletop_rules.players.quixo import line_name, reason_for
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
 
-_SAFE_DEPTH = 2  # Sees every win in one, and every reply that would be one.
+_SAFE_DEPTH = 2  # Always searched, whatever the budget. Finds all winning moves and replies.
 _NODES_BETWEEN_CHECKS = 5000
-_LARGEST_WHIM = LOGIT // 25  # About one game in a hundred.
-_MOVES_TO_USE_A_LEAD = 20  # With fewer left before the move limit, a lead fades toward a draw.
+_MAX_RANDOM_BONUS = LOGIT // 25  # Worth about one percentage point of win chance.
+_MOVES_TO_USE_A_LEAD = 20  # With fewer moves left before the limit, win chances shrink toward 0.5.
 
 
 @attrs.define(eq=False, kw_only=True)
 class Option:
-    """A legal action, and what the search has found out about it."""
+    """A legal action at the root of the search, with its score so far."""
 
     action: QuixoAction
     after: QuixoState
-    board: Board  # Of `after`.
-    repeats: bool  # Whether that board has stood before, as far as the state remembers.
-    is_final: bool = False  # Whether it ends the game.
+    board: Board  # `after`, as bitboards.
+    repeats: bool  # Whether `board` already occurs in the state's stored history.
+    is_final: bool = False  # Whether the action ends the game.
     score: int = 0
-    whim: int = 0  # A small random bonus, so that the same board does not always get the same move.
+    random_bonus: int = 0  # Added when comparing scores, to vary the move chosen on a given board.
 
     @property
     def moves_to_end(self) -> int | None:
-        """The moves, this one included, within which one side can force a win, if it can."""
+        """The number of moves to a proved win or loss, including this move, or else `None`."""
         return WIN - abs(self.score) if abs(self.score) > DECIDED else None
 
     def revise(self, score: int) -> None:
-        """Take the score of a deeper search, unless it falls short of what is already proved."""
+        """Store a deeper search's `score`, unless a faster win or loss is already proved."""
         if self.moves_to_end and abs(score) < abs(self.score):
             return
-        # To keep a lead by repeating a board is a step toward a draw.
+        # Repeating a board heads toward a draw, so it halves an unproved lead.
         self.score = score // 2 if self.repeats and 0 < score <= DECIDED else score
 
 
@@ -66,12 +66,12 @@ class _OutOfBudgetError(Exception):
 
 
 class Analysis:
-    """One search of an unfinished state. `nodes`, if given, is its budget in place of `seconds`."""
+    """A search of one unfinished state, limited to `nodes` positions if given, else `seconds`."""
 
     def __init__(
         self, game: Quixo, state: QuixoState, nodes: int | None, seconds: float | None
     ) -> None:
-        compile_search()  # Before the clock starts.
+        compile_search()  # Do this first, so that compiling does not use up the time budget.
         network = shipped_network(game.size)
         self._slope = shipped_slope(game.size, game.players)
         if game.move_limit is not None:
@@ -87,20 +87,20 @@ class Analysis:
         self._options = [_option(game, state, action, visits) for action in game.actions(state)]
 
     def chance(self, score: int) -> float:
-        """Return the chance of winning that a score stands for, with a draw as half."""
+        """Convert a search score to a chance of winning. A draw counts as half a win."""
         if abs(score) > DECIDED:
             return float(score > 0)
         return 1 / (1 + math.exp(-self._slope * score))
 
     def best(self, rng: random.Random | None = None) -> Option:
-        """Return the best option found. With `rng`, it may be one that is nearly as good."""
-        # Coming back to this board gains nothing, so it counts as a draw in any game.
+        """Return the best option found. With `rng`, a nearly equal option may be chosen instead."""
+        # Returning to this board gains nothing, so score it as a draw even with no repetition rule.
         add_drawn(self._search, *board_of(self._state))
         options = self._options.copy()
         if rng is not None:
             rng.shuffle(options)
             for option in options:
-                option.whim = rng.randrange(_LARGEST_WHIM)
+                option.random_bonus = rng.randrange(_MAX_RANDOM_BONUS)
         options = _one_for_each_board(options)
         try:
             for depth in range(_SAFE_DEPTH, MAX_DEPTH):
@@ -108,14 +108,16 @@ class Analysis:
                 if _is_settled(options[0], depth):
                     break
         except _OutOfBudgetError:
-            if options[0].score < -DECIDED:  # There was no time to find what is better.
+            if (
+                options[0].score < -DECIDED
+            ):  # A proved loss, with no time left to find a better move.
                 return max(options, key=lambda option: option.score)
         return options[0]
 
     def ranked(self) -> list[Option]:
         """Return every option, best first, all searched to the same depth."""
         for option in self._options:
-            # A move that changes nothing invites the same in reply.
+            # If a move leaves the cubes unchanged, the opponent may do the same and repeat.
             option.repeats |= option.after.bitboards == self._state.bitboards
         options = _one_for_each_board(self._options)
         try:
@@ -132,25 +134,29 @@ class Analysis:
         return sorted(self._options, key=lambda option: -option.score)
 
     def _bring_best_to_front(self, options: list[Option], depth: int) -> None:
-        """Search to one depth. If the budget runs out, the best so far is at the front."""
+        """Search `options` to `depth`. The best so far stays first, in case the budget runs out."""
         first, *others = options
         first.revise(self._score(first, depth, -INFINITY, INFINITY))
         for option in others:
             best = options[0]
-            bar = best.score if best.moves_to_end else best.score + best.whim - option.whim
-            # To show that a move is no better takes far less work than to find its score.
-            at_most = self._score(option, depth, bar, bar + 1)
-            if at_most <= bar:
-                option.score = min(at_most, DECIDED)  # An upper bound proves no win.
+            to_beat = (
+                best.score
+                if best.moves_to_end
+                else best.score + best.random_bonus - option.random_bonus
+            )
+            # Try a null window first: proving a move no better is far cheaper than scoring it.
+            at_most = self._score(option, depth, to_beat, to_beat + 1)
+            if at_most <= to_beat:
+                option.score = min(at_most, DECIDED)  # An upper bound is not a proved win.
                 continue
-            score = self._score(option, depth, bar, INFINITY)
-            option.revise(score if score > bar else min(score, DECIDED))
-            if option.score > bar:
+            score = self._score(option, depth, to_beat, INFINITY)
+            option.revise(score if score > to_beat else min(score, DECIDED))
+            if option.score > to_beat:
                 options.remove(option)
                 options.insert(0, option)
 
     def _score(self, option: Option, depth: int, alpha: int, beta: int) -> int:
-        """Return an option's score, or a bound on it if it lies outside a window."""
+        """Return the option's score, or only a bound on it if it is outside (alpha, beta)."""
         if option.is_final:
             return option.score
         search, board = self._search, option.board
@@ -165,8 +171,8 @@ class Analysis:
                 return -score
 
 
-def _first_calls() -> list[tuple[Any, ...]]:
-    """Return each kernel that an analysis calls, with arguments that give it next to no work."""
+def _warm_up_calls() -> list[tuple[Any, ...]]:
+    """Return a `(kernel, *arguments)` tuple for a trivial call of each kernel in `Analysis`."""
     game = Quixo(size=3)
     state = game.initial_state()
     board, search = board_of(state), new_search(game, state, shipped_network(game.size))
@@ -179,13 +185,13 @@ def _first_calls() -> list[tuple[Any, ...]]:
 
 @functools.cache
 def compile_search() -> None:
-    """Compile the search, or load it from disk."""
-    for kernel, *arguments in _first_calls():
+    """Compile the search kernels, or load them from the disk cache."""
+    for kernel, *arguments in _warm_up_calls():
         kernel(*arguments)
 
 
 def _visits(game: Quixo, state: QuixoState) -> collections.Counter[Board]:
-    """Count how often each board has stood, this one included, as far as the state remembers."""
+    """Count how often each board occurs in the history stored in `state`, including its own."""
     earlier = game.dump_state(state).get("history", ())
     return collections.Counter(map(board_of, [state, *map(game.load_state, earlier)]))
 
@@ -208,36 +214,38 @@ def _one_for_each_board(options: list[Option]) -> list[Option]:
 
 
 def _is_settled(option: Option, depth: int) -> bool:
-    """Return whether the end is proved, and a deeper search could not find a quicker one."""
+    """Return whether `option` is a proved win or loss that no deeper search could shorten."""
     moves = option.moves_to_end
-    # The search may reduce a line of play to a third of its depth.
+    # Late move reductions can cut a variation to a third of the nominal depth.
     return moves is not None and depth >= 3 * (moves - _SAFE_DEPTH)
 
 
-# `choose` searches deeper than `rank` can, and picks at random among moves that are about as good.
+# `rank` reports smaller differences in win chance as 0. `choose` may well play such a move, since
+# it searches deeper than `rank` and picks at random among nearly equal moves.
 _TOO_CLOSE_TO_CALL = 0.03
-# A fixed amount of work, and not the clock, so that a seed decides a game on any machine.
-_USUAL_NODES = 1_000_000
+# The default budget counts positions, not time, so that a seed gives the same game on any machine.
+_DEFAULT_NODES = 1_000_000
 
 
 def searchable(game: Game[Any, Any]) -> Quixo:
-    """Return a game that the search knows, or raise an UnsupportedError that says why not."""
+    """Return `game` if the search supports it. Otherwise raise `UnsupportedError`."""
     return two_sided_quixo("QuixoExpert", game, allow_repetitions=True)
 
 
 @final
 @attrs.frozen
 class QuixoExpert:
-    """Plays Quixo of any size, alone or in teams of two, by compiled alpha-beta search.
+    """A Quixo bot for any board size, with two players or two teams, using alpha-beta search.
 
-    Whatever its budget, it never misses a win in one, and never makes an avoidable loss in one.
-    Its methods raise `UnsupportedError` for a game with rules, with a judge of its own, or with a
+    With any budget, it always plays an immediate win, and avoids an immediate loss if it can.
+    Its methods raise `UnsupportedError` for a game with extra rules, a custom `judge`, or a
     seating other than `XO` and `XOXO`.
 
     Attributes:
-        seconds: CPU time for each call, in place of the usual number of `nodes`. Results then vary.
-        nodes: About how many positions it looks at for each call. If neither is given, it is a
-            million, which take about a tenth of a second.
+        seconds: The CPU time for each call, used if `nodes` is not given. Results then vary from
+            run to run.
+        nodes: The approximate number of positions to search in each call. If neither argument is
+            given, the bot searches a million positions, which takes about a tenth of a second.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -259,23 +267,24 @@ class QuixoExpert:
             whole_number("nodes", self.nodes, 1)
 
     def _analysis(self, game: Quixo, state: QuixoState) -> Analysis:
-        nodes = _USUAL_NODES if self.seconds is None and self.nodes is None else self.nodes
+        nodes = _DEFAULT_NODES if self.seconds is None and self.nodes is None else self.nodes
         return Analysis(game, state, nodes, self.seconds)
 
     def choose(
         self, game: Game[Any, Any], state: QuixoState, seat: int, rng: random.Random
     ) -> QuixoAction:
-        """Return the best move found. `rng` decides between moves that are about as good."""
+        """Return the best move found. `rng` chooses among moves with nearly equal scores."""
         quixo = searchable(game)
         require_rng(rng)
         require_waited_for(quixo, state, seat)
         return self._analysis(quixo, state).best(rng).action
 
     def rank(self, game: Game[Any, Any], state: QuixoState, seat: int) -> list[Advice]:
-        """Return every legal action, best first, with the chance of winning that it gives up.
+        """Return an `Advice` for every legal action, best first.
 
-        A reason such as "wins in 3" counts the moves of both sides, this one included. A
-        difference that is too small for the search to be sure of costs 0.
+        An action's `cost` is the chance of winning that it loses against the best action, or 0 if
+        that difference is too small for the search to be sure of. A reason such as "wins in 3"
+        counts the moves of both sides, including this move.
         """
         quixo = searchable(game)
         require_waited_for(quixo, state, seat)
@@ -292,7 +301,7 @@ class QuixoExpert:
         ]
 
     def win_chance(self, game: Game[Any, Any], state: QuixoState, seat: int) -> float:
-        """Return a seat's chance of winning, from 0 to 1, with a draw as half.
+        """Return the chance that `seat` wins, from 0 to 1. A draw counts as half a win.
 
         It need not be that seat's turn, and the game may be over.
         """
@@ -311,20 +320,20 @@ def _cost(difference: float, best: Option, option: Option) -> float:
 
 
 def _reason(game: Quixo, state: QuixoState, option: Option) -> str:
-    """Return what the search knows of an option, or else what the board shows."""
+    """Explain an option: by its proved win or loss, or else by its effect on the board."""
     if moves := option.moves_to_end:
         return f"{'wins' if option.score > 0 else 'loses'} in {moves}"
     plain = reason_for(game, state, option.action)
     if option.is_final:
         return plain
-    # No reply wins, or the search would have found it. So any threat has been met.
+    # The search found no winning reply, so this move must stop any line that was threatened.
     if line := _threatened_line(game, state):
         return f"stops a line on {line_name(line)}"
     return f"repeats a position; {plain}" if option.repeats else plain
 
 
 def _threatened_line(game: Quixo, state: QuixoState) -> tuple[str, ...] | None:
-    """Return a line with which the next seat would win, if the seat to move did nothing."""
+    """Return a line that the next seat could complete to win if this turn were skipped."""
     seat, blank_turns = (state.turn + 1) % game.players, max(state.blank_turns - 1, 0)
     skipped = game.load_state({"board": state.board, "turn": seat, "blank_turns": blank_turns})
     for action in game.actions(skipped):

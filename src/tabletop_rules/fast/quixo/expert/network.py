@@ -1,8 +1,9 @@
-"""What a Quixo board is worth to the side that is to move, by a small learned network.
+"""A small neural network that scores a Quixo board for the side to move.
 
-Each line shows a pattern, which is a number below 256. The line and its pattern pick one row of
-weights, and the rows of all lines add up to the hidden units. Units below zero count as zero. The
-score is the first half of the units less the second half.
+The contents of each line (row, column or diagonal) are encoded as a "pattern", a number below 256.
+Each (line, pattern) pair selects one row of weights. The selected rows are summed to give the
+hidden units, and negative units are set to zero. The score is the sum of the first half of the
+units minus the sum of the second half.
 """
 
 import functools
@@ -21,31 +22,31 @@ from tabletop_rules.quixo import Quixo
 FILE_NAME = "network.npz"
 UNITS = 32
 PATTERNS = 256
-LOGIT = 512  # The score that stands for log-odds of 1, in the games that the network learned from.
+LOGIT = 512  # In the network's training games, score / LOGIT is the log-odds of winning.
 HIGHEST_SCORE = 8000
 
-_MOST_LINES = 18
-_WORDS = 3  # The 64-bit words that hold a byte for each line.
+_MAX_LINES = 18
+_WORDS = 3  # The number of 64-bit words needed to hold one pattern byte per line.
 _LONGEST_EXACT_LINE = 5  # 3**5 patterns fit in a byte.
 
-# Kernels get records, and not arrays, since these cost Numba no reference counts.
+# The network is a record rather than arrays, because Numba does not reference-count records.
 NETWORK = np.dtype(
     [
-        ("weights", np.int16, (_MOST_LINES, PATTERNS, UNITS)),
+        ("weights", np.int16, (_MAX_LINES, PATTERNS, UNITS)),
         ("pattern_parts", np.uint64, (2, 8, 256, _WORDS)),  # See `pattern_parts`.
-        ("patterns", np.uint64, (_WORDS,)),  # Of the board that is being scored.
+        ("patterns", np.uint64, (_WORDS,)),  # Scratch space for the scored board's patterns.
         ("line_count", np.int64),
-        ("byte_count", np.uint64),  # Of a bitboard.
+        ("byte_count", np.uint64),  # The number of bytes that a bitboard uses.
     ],
     align=True,
 )
 
 
 def cell_digits(game: Quixo) -> Array:
-    """Return what a cube adds to each line's pattern, by its side and its cell.
+    """Return the amount that a cube adds to a line's pattern, indexed by [side, cell, line].
 
-    On a small board a pattern is the line itself, in base 3. On a large one it is only how many
-    cubes each side has there.
+    On boards up to 5x5, a pattern is the line's cells as a base-3 number. On larger boards it
+    encodes only the number of cubes that each side has in the line.
     """
     digits = np.zeros((2, 64, 8 * _WORDS), np.uint8)
     for number, line in enumerate(game.line_bitboards):
@@ -57,14 +58,17 @@ def cell_digits(game: Quixo) -> Array:
 
 
 def pattern_parts(digits: Array) -> Array:
-    """Return what one byte of a bitboard adds to each line's pattern, by side, place and value."""
+    """Return the amount that one byte of a bitboard adds to each line's pattern.
+
+    The result is indexed by [side, byte position, byte value, line].
+    """
     bits = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.uint8)
     parts: Array = bits @ digits.reshape(2, 8, 8, -1)
     return parts
 
 
 def network_of(game: Quixo, weights: Array) -> Array:
-    """Return an array of one NETWORK, with weights by line, pattern and unit."""
+    """Return a one-element `NETWORK` array. `weights` is indexed by [line, pattern, unit]."""
     network = np.zeros(1, NETWORK)
     network["weights"][0, : len(weights)] = weights
     network["pattern_parts"] = pattern_parts(cell_digits(game)).view(np.uint64)
@@ -75,13 +79,13 @@ def network_of(game: Quixo, weights: Array) -> Array:
 
 @functools.cache
 def shipped_network(size: int) -> Array:
-    """Return the network that comes with the library for a size of board."""
+    """Return the library's pretrained network for a board size."""
     return network_of(Quixo(size=size), _shipped(f"weights_{size}"))
 
 
 @functools.cache
 def shipped_slope(size: int, players: int) -> float:
-    """Return the log-odds of winning for each point of a search's score, fitted to real games."""
+    """Return the factor, fitted to played games, that converts a search score to win log-odds."""
     return float(_shipped(f"slope_{size}_{players}"))
 
 
@@ -92,9 +96,9 @@ def _shipped(name: str) -> Array:
 
 
 def _write_output(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Write the network in LLVM's vector instructions, which Numba does not find for so few units.
+    """Emit the forward pass as LLVM vector instructions. Numba does not vectorize so few units.
 
-    In NumPy it would be:
+    The NumPy equivalent is:
 
         units = sum(weights[line, patterns[line]] for line in range(line_count)).clip(min=0)
         return units[: UNITS // 2].sum() - units[UNITS // 2 :].sum()
@@ -133,9 +137,12 @@ _output: Any = intrinsic(_type_output)
 
 @pasted
 def score_of(network: Any, mine: Any, theirs: Any) -> Any:
-    """Return the score of a board without a line, for the side that has `mine` and is to move."""
+    """Return the network's score for the side to move, whose cubes are `mine`.
+
+    The board must not contain a complete line.
+    """
     parts = network.pattern_parts
-    # No pattern overflows its byte, so one addition serves eight lines.
+    # No pattern overflows its byte, so one 64-bit addition updates eight lines' patterns.
     first = second = third = U64(0)
     for place in range(network.byte_count):
         shift = U64(8) * U64(place)

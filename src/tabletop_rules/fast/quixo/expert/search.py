@@ -1,11 +1,11 @@
-"""Alpha-beta search for Quixo, compiled, with a transposition table.
+"""A compiled alpha-beta search for Quixo, with a transposition table.
 
-It keeps its own stack of frames, and does not recurse. So Numba can cache it, and it can stop at
-any position for a look at the clock, and then go on.
+The search uses an explicit stack of frames instead of recursion. This lets Numba cache the compiled
+code, and lets the search pause at any position so that the caller can check the clock.
 
-A score is for the side that is to move. A ply is a move counted from the root, and a win at some
-ply scores WIN less that ply. Moves that look poor are searched less deeply but never left out, so
-every win or loss that the search reports is certain.
+Scores are from the viewpoint of the side to move. A ply is a number of moves from the root, and a
+win at ply n scores `WIN - n`. Unpromising moves are searched less deeply but never skipped, so
+every win or loss that the search reports is proved.
 """
 
 import functools
@@ -30,7 +30,7 @@ from tabletop_rules.fast.runtime.compiled import STEP, U64, Array, inlined, kern
 from tabletop_rules.quixo import Quixo, QuixoState, Seating
 
 WIN = 30_000
-DECIDED = 29_000  # Scores beyond this are wins and losses.
+DECIDED = 29_000  # A score above DECIDED is a proved win, and below -DECIDED a proved loss.
 INFINITY = 31_000
 UNFINISHED = 32_000
 MAX_DEPTH = 60
@@ -40,9 +40,10 @@ _MOVE_SLOTS = 1 << _MOVE_BITS
 _NO_MOVE = _MOVE_SLOTS - 1
 _TABLE_SIZE = 1 << 17
 _DRAWN_SIZE = 1 << 12
-_NEVER = 1 << 30
+_NO_LIMIT = 1 << 30
 
-# How the current move is being searched. Each way is tried only if the one before promised a gain.
+# The stages of searching one move, cheapest first. A move advances to the next stage only if its
+# score suggests that it beats the best move so far.
 _REDUCED, _NULL_WINDOW, _FULL_WINDOW = range(3)
 
 _ENTRY = np.dtype(
@@ -65,11 +66,11 @@ _FRAME = np.dtype(
         ("alpha", np.int64),
         ("beta", np.int64),
         ("best", np.int64),
-        ("best_move", np.int64),  # It stays for the next position at this ply to try first.
+        ("best_move", np.int64),  # The next position at this ply tries this move first.
         ("stage", np.int64),
         ("tried", np.int64),
         ("count", np.int64),
-        ("queue", np.int32, (_MOVE_SLOTS,)),  # A move's first score, above its id's bits.
+        ("queue", np.int32, (_MOVE_SLOTS,)),  # Entries are priority << _MOVE_BITS | action id.
     ],
     align=True,
 )
@@ -80,13 +81,13 @@ _SEARCH = np.dtype(
         ("frames", _FRAME, (MAX_DEPTH + 2,)),
         ("drawn", np.uint64, (_DRAWN_SIZE,)),  # A hash set of the keys of drawn positions.
         ("drawn_count", np.int64),
-        ("moves", MOVE, (_MOVE_SLOTS,)),  # By action id, so the pass follows the moves.
+        ("moves", MOVE, (_MOVE_SLOTS,)),  # Indexed by action id. The pass has the highest id.
         ("pass_id", np.int64),
         ("lines", [(name, np.uint64) for name in Lines._fields]),
         ("ring", np.uint64),
         ("players", np.int64),
         ("counts_repetitions", np.bool_),
-        ("seat", np.int64),  # This and the next two are the root's.
+        ("seat", np.int64),  # `seat`, `blank_turns` and `moves_left` describe the root position.
         ("blank_turns", np.int64),
         ("moves_left", np.int64),
         ("first_ply", np.int64),
@@ -103,7 +104,7 @@ def _moves_of(size: int, seating: Seating) -> Array:
 
 
 def new_search(game: Quixo, root: QuixoState, network: Array) -> Any:
-    """Return all that a search from one state works with."""
+    """Return a record with the network, tables and stack for one search from `root`."""
     search = np.zeros(1, _SEARCH)[0]
     moves = _moves_of(game.size, game.seating)
     search["network"] = network[0]
@@ -115,7 +116,7 @@ def new_search(game: Quixo, root: QuixoState, network: Array) -> Any:
     search["counts_repetitions"] = game.repetitions is not None
     search["blank_turns"] = root.blank_turns
     limit = game.move_limit
-    search["moves_left"] = _NEVER if limit is None else min(limit - root.moves, _NEVER)
+    search["moves_left"] = _NO_LIMIT if limit is None else min(limit - root.moves, _NO_LIMIT)
     return search
 
 
@@ -126,7 +127,7 @@ def _key_of(mine: Any, theirs: Any, later: Any, seat: Any) -> Any:
 
 @inlined
 def _drawn_slot(search: Any, key: Any) -> Any:
-    """Return where a key is in the set of drawn positions, or else the free place for it."""
+    """Return the index of `key` in the hash set `search.drawn`, or of the empty slot for it."""
     slot = key % U64(_DRAWN_SIZE)
     while search.drawn[slot] != U64(0) and search.drawn[slot] != key:
         slot = (slot + U64(1)) % U64(_DRAWN_SIZE)
@@ -135,8 +136,9 @@ def _drawn_slot(search: Any, key: Any) -> Any:
 
 @kernel
 def add_drawn(search: Any, mine: Any, theirs: Any, later: Any, seat: int) -> None:
-    """Have the search count it as a draw to reach a board."""
-    # A full set would make lookups loop. A board that is left out is still a draw at the root.
+    """Make the search score the given position as a draw whenever it is reached."""
+    # Lookups in a full hash set would never end, so extra positions are dropped. A root move to
+    # a dropped position still scores as a draw, because `Analysis` asks the game for its outcome.
     if search.drawn_count < _DRAWN_SIZE // 2:
         key = _key_of(mine, theirs, later, seat)
         search.drawn[_drawn_slot(search, key)] = key
@@ -149,21 +151,28 @@ def _seat_at(search: Any, ply: Any) -> Any:
 
 
 @inlined
-def _moved_by(score: Any, plies: Any) -> Any:
-    """Bring a win or a loss some plies nearer. The table counts them from its own position."""
+def _shift_score(score: Any, plies: Any) -> Any:
+    """Return `score` with its win or loss `plies` moves sooner. Other scores are unchanged.
+
+    The search counts plies from the root, but the transposition table counts them from the stored
+    position.
+    """
     return score + plies * ((score > DECIDED) - (score < -DECIDED))
 
 
 @kernel
-def _look_at_moves(search: Any, ply: int, table_move: Any) -> None:
-    """Score each move by the board that it leaves. Queue it, unless that is its final score."""
+def _score_moves(search: Any, ply: int, table_move: Any) -> None:
+    """Score the position after each legal move, without searching any deeper.
+
+    Moves that need a deeper search go into the frame's queue. The others update `frame.best`.
+    """
     frame, seat, lines = search.frames[ply], _seat_at(search, ply), search.lines
     has_teams, is_last = search.players > 2, ply + 1 >= search.moves_left
     only_blanks = ply < search.blank_turns
     barred = barred_cubes(frame.mine, frame.theirs, frame.later, seat, only_blanks, has_teams)
     passes = must_pass(search.ring, barred)
-    # Where a dot points matters only at the team's next move, two plies on, or to repetitions.
-    # Otherwise the two ways to point it score the same, and one is enough.
+    # In a team game, a cube's dot says which partner may take it. That affects only repetitions
+    # and the team's next move, two plies later. If neither applies, search just one direction.
     dots_matter = frame.depth > 2 or search.counts_repetitions
     last_best = frame.best_move if frame.best_move < search.pass_id else 0
     first_move = search.pass_id if passes else last_best
@@ -185,8 +194,8 @@ def _look_at_moves(search: Any, ply: int, table_move: Any) -> None:
         else:
             score = -score_of(search.network, theirs, mine)
             if frame.depth > 1:
-                promise = INFINITY if move_id == table_move else score
-                frame.queue[frame.count] = promise << _MOVE_BITS | move_id
+                priority = INFINITY if move_id == table_move else score
+                frame.queue[frame.count] = priority << _MOVE_BITS | move_id
                 frame.count += 1
                 continue
         if score > frame.best:
@@ -197,13 +206,13 @@ def _look_at_moves(search: Any, ply: int, table_move: Any) -> None:
 
 
 @kernel
-def _open(search: Any, ply: int) -> int:
-    """Start on a frame's position. Return its score, or UNFINISHED if it has moves to search."""
+def _enter_frame(search: Any, ply: int) -> int:
+    """Start searching the frame at `ply`. Return its score, or UNFINISHED if moves were queued."""
     frame = search.frames[ply]
     key = _key_of(frame.mine, frame.theirs, frame.later, _seat_at(search, ply))
     if search.drawn[_drawn_slot(search, key)] == key:
         return 0
-    if WIN - ply - 1 <= frame.alpha:  # Even a win at once would come too late.
+    if WIN - ply - 1 <= frame.alpha:  # Even an immediate win cannot beat alpha.
         return WIN - ply - 1
 
     # In the first round, or near the move limit, a board's score depends on its ply too.
@@ -214,8 +223,8 @@ def _open(search: Any, ply: int) -> int:
     if frame.depth > 1:
         entry = search.table[key % U64(_TABLE_SIZE)]
         if entry.key == key:
-            lower, upper = _moved_by(entry.lower, -ply), _moved_by(entry.upper, -ply)
-            if entry.depth >= frame.depth and ply > 0:  # The root must find its move too.
+            lower, upper = _shift_score(entry.lower, -ply), _shift_score(entry.upper, -ply)
+            if entry.depth >= frame.depth and ply > 0:  # The root also needs its best move.
                 if lower >= frame.beta or lower == upper:
                     return int(lower)
                 if upper <= frame.alpha:
@@ -223,7 +232,7 @@ def _open(search: Any, ply: int) -> int:
             table_move = np.int64(entry.move)
 
     frame.best, frame.count, frame.tried = -INFINITY, 0, 0
-    _look_at_moves(search, ply, table_move)
+    _score_moves(search, ply, table_move)
     if frame.count == 0:
         return int(frame.best)
     _take_next_move(frame)
@@ -232,26 +241,26 @@ def _open(search: Any, ply: int) -> int:
 
 @kernel
 def _take_next_move(frame: Any) -> None:
-    """Bring the most promising move that is left to the head of the queue."""
+    """Swap the most promising untried move to the front of the queue, and set `frame.stage`."""
     queue, head = frame.queue, frame.tried
-    best, promise = head, queue[head]
+    best, priority = head, queue[head]
     for place in range(head + 1, frame.count):
-        if queue[place] > promise:
-            best, promise = place, queue[place]
-    queue[best], queue[head] = queue[head], promise
+        if queue[place] > priority:
+            best, priority = place, queue[place]
+    queue[best], queue[head] = queue[head], priority
     frame.stage = _FULL_WINDOW if head == 0 else _REDUCED if _reduction(frame) else _NULL_WINDOW
 
 
 @inlined
 def _reduction(frame: Any) -> Any:
-    """Return how much less deeply a move is first searched, for being late in the order."""
+    """Return the plies to cut from the current move's first search (late move reduction)."""
     lateness = (frame.tried >= 3) + (frame.tried >= 8)
     return min(lateness, frame.depth - 2)
 
 
 @pasted
 def _descend(search: Any, ply: Any) -> None:
-    """Set up the next frame for the current move."""
+    """Set up the frame at `ply + 1` with the position after the current move."""
     frame, child = search.frames[ply], search.frames[ply + 1]
     move = search.moves[frame.queue[frame.tried] % _MOVE_SLOTS]
     child.theirs, child.mine, child.later = pushed(
@@ -264,8 +273,8 @@ def _descend(search: Any, ply: Any) -> None:
 
 
 @kernel
-def _note_score(search: Any, ply: int, score: int) -> int:
-    """Take in the score of the current move. Return the frame's own score, or UNFINISHED."""
+def _record_score(search: Any, ply: int, score: int) -> int:
+    """Record the current move's score. Return the frame's score if it is done, or UNFINISHED."""
     frame = search.frames[ply]
     if score > max(frame.alpha, frame.best) and (
         frame.stage == _REDUCED or (frame.stage == _NULL_WINDOW and score < frame.beta)
@@ -279,7 +288,7 @@ def _note_score(search: Any, ply: int, score: int) -> int:
         _take_next_move(frame)
         return UNFINISHED
 
-    entry, stored = search.table[frame.key % U64(_TABLE_SIZE)], _moved_by(frame.best, ply)
+    entry, stored = search.table[frame.key % U64(_TABLE_SIZE)], _shift_score(frame.best, ply)
     entry.key, entry.depth = frame.key, frame.depth
     entry.lower = stored if frame.best > frame.alpha else -INFINITY
     entry.upper = stored if frame.best < frame.beta else INFINITY
@@ -291,7 +300,7 @@ def _note_score(search: Any, ply: int, score: int) -> int:
 def begin(
     search: Any, ply: int, mine: Any, theirs: Any, later: Any, depth: int, alpha: int, beta: int
 ) -> None:
-    """Start a search of an unfinished board at some ply. `depth` is at least 1."""
+    """Set up a search of an unfinished board at `ply`, for `go_on` to run. Requires depth >= 1."""
     frame = search.frames[ply]
     frame.mine, frame.theirs, frame.later = mine, theirs, later
     frame.depth, frame.alpha, frame.beta = depth, alpha, beta
@@ -300,16 +309,16 @@ def begin(
 
 @kernel
 def go_on(search: Any, nodes: int) -> int:
-    """Look at about so many more positions. Return the board's score, or UNFINISHED."""
+    """Search about `nodes` more positions. Return the board's score if done, or UNFINISHED."""
     ply, stop_at = search.ply, search.nodes + nodes
     while search.nodes < stop_at:
         search.nodes += 1
-        score = _open(search, ply)
+        score = _enter_frame(search, ply)
         while score != UNFINISHED:
             if ply == search.first_ply:
                 return score
             ply -= 1
-            score = _note_score(search, ply, -score)
+            score = _record_score(search, ply, -score)
         _descend(search, ply)
         ply += 1
     search.ply = ply
