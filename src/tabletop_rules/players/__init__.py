@@ -1,1 +1,1 @@
-"""The bots that need only Python, and matches between bots. Users import them from `bots`."""
+"""The pure-Python bots. Users import them from `tabletop_rules.bots`."""

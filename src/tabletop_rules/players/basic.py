@@ -1,4 +1,4 @@
-"""What a bot is, and the simplest one."""
+"""The `Bot` protocol, `RandomBot`, and utilities for calling bots."""
 
 import functools
 import hashlib
@@ -19,15 +19,18 @@ from tabletop_rules.errors import BotError, IllegalActionError, OptionError
 
 S = TypeVar("S")
 A = TypeVar("A")
-_LONGEST = sys.float_info.max
+_MAX_SECONDS = sys.float_info.max
 
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with a `choose` method. Results call it by its `name`, or else by its class."""
+    """A computer player: any object with a `choose` method.
+
+    Results label a bot with its `name` attribute, or with its class name if it has no `name`.
+    """
 
     def choose(self, game: Any, state: Any, seat: int, rng: random.Random, /) -> Any:
-        """Return an action for a seat that the game waits for, with all chance from `rng`."""
+        """Return a legal action for `seat`. Use `rng` as the only source of randomness."""
 
 
 BotFunction = Callable[[Any, Any, int, random.Random], Any]
@@ -36,7 +39,7 @@ BotLike = Bot | BotFunction
 
 @attrs.frozen
 class _FunctionBot:
-    """A plain function in the shape of a bot."""
+    """Adapts a plain function to the `Bot` protocol."""
 
     choose: BotFunction
     name: str
@@ -44,13 +47,13 @@ class _FunctionBot:
 
 @attrs.frozen
 class _RankingBot:
-    """Plays what an advisor ranks first."""
+    """Adapts an object that has only a `rank` method to the `Bot` protocol."""
 
     rank: Callable[[Any, Any, int], Sequence[Any]]
     name: str
 
     def choose(self, game: Any, state: Any, seat: int, rng: random.Random) -> Any:
-        """Return the best option."""
+        """Return the action that `rank` lists first."""
         return self.rank(game, state, seat)[0].action
 
 
@@ -66,12 +69,15 @@ class RandomBot:
 
 
 def name_of(bot: object) -> str:
-    """Name a bot."""
+    """Return the bot's `name` attribute, or its class name if it has no `name`."""
     return str(getattr(bot, "name", type(bot).__name__))
 
 
 def bot_from(given: object) -> Bot:
-    """Return the bot that an argument gives: a bot, or a function that does what `choose` does."""
+    """Convert `given` to a `Bot`, or raise `OptionError`.
+
+    Accepts a bot, a function with the signature of `Bot.choose`, or an object with a `rank` method.
+    """
     if not isinstance(given, type):
         if isinstance(given, Bot):
             return given
@@ -88,26 +94,26 @@ def bot_from(given: object) -> Bot:
 
 
 def can_call_with(function: object, *arguments: object) -> bool:
-    """Return whether a value can be called with so many arguments, without calling it."""
+    """Return whether the signature of `function` accepts this many positional arguments."""
     if not callable(function):
         return False
     try:
-        # A decorator may supply arguments, so the function inside it does not count.
+        # A decorator may supply arguments, so inspect the wrapper, not the wrapped function.
         inspect.signature(function, follow_wrapped=False).bind(*arguments)
     except TypeError:
         return False
-    except ValueError:  # A compiled function may not tell its signature.
+    except ValueError:  # A compiled function may have no signature to inspect.
         return True
     return True
 
 
 def independent_rng(rng: random.Random) -> random.Random:
-    """Return a new generator, seeded by a hash so that it gives nothing of `rng` away."""
+    """Return a new generator seeded from `rng`. The seed is hashed to hide the state of `rng`."""
     return random.Random(hashlib.sha256(str(rng.getrandbits(128)).encode()).digest())
 
 
 def as_seen_by(game: Game[S, A], state: S, seat: int, rng: random.Random) -> S:
-    """Return a state that is fair to show to a seat's bot."""
+    """Return `state` with everything that is hidden from `seat` redealt at random."""
     if has_secrets(game):
         return cast("Concealed[S]", game).redeal(state, seat, independent_rng(rng))
     return state
@@ -122,10 +128,14 @@ def take_turn(
     moves: Iterable[tuple[int | Chance, A]],
     name: str | None = None,
 ) -> tuple[A, S]:
-    """Let a bot act, and return its action and the next state. `moves` go into any BotError.
+    """Ask `bot` for an action and apply it. Return the action and the next state.
 
-    In a `Concealed` game the bot gets a redealt state, and a generator of its own: the inner state
-    of `rng` could give away the seed that also deals the cards.
+    In a `Concealed` game the bot gets a redealt state and a separate generator, because the
+    internal state of `rng` could reveal the seed that also deals the cards.
+
+    Raises:
+        BotError: The bot raised an exception or chose an illegal action. The error includes
+            `moves`, the game's history so far.
     """
     shown = as_seen_by(game, state, seat, rng)
     if has_secrets(game):
@@ -146,21 +156,23 @@ def take_turn(
 
 
 def check_seconds(seconds: object) -> None:
-    """Refuse a time budget that is not a positive number or None."""
+    """Raise `OptionError` unless `seconds` is a positive, finite number or `None`."""
     if seconds is not None and not (
-        type(seconds) is not bool and isinstance(seconds, int | float) and 0 < seconds <= _LONGEST
+        type(seconds) is not bool
+        and isinstance(seconds, int | float)
+        and 0 < seconds <= _MAX_SECONDS
     ):
         raise OptionError(f"seconds must be a positive number or None, not {brief(seconds)}.")
 
 
 class Budget:
-    """What is left to spend on one decision: units of work, or else this thread's CPU time."""
+    """A limit on one search: `seconds` of this thread's CPU time if given, else `work` units."""
 
     def __init__(self, work: int, seconds: float | None) -> None:
         self._work = work
         self._deadline = None if seconds is None else time.thread_time() + seconds
 
     def spend(self, work: int) -> bool:
-        """Note some work, and return whether there is budget left."""
+        """Deduct `work` units, and return whether any budget remains."""
         self._work -= work
         return self._work > 0 if self._deadline is None else time.thread_time() < self._deadline

@@ -20,20 +20,22 @@ from tabletop_rules.quixo.game import rulebook_of
 
 _WIN = 10**9
 _INFINITY = 2 * _WIN
-_SAFE_DEPTH = 2  # Sees every win in one, and every reply that would be one.
+# This depth is always searched in full, to find immediate wins and the opponent's winning replies.
+_SAFE_DEPTH = 2
 _MAX_DEPTH = 40
-_REMEMBERED = 1 << 16  # How many bitboards a search keeps the worth of.
+_SCORE_CACHE_SIZE = 1 << 16  # The number of bitboard evaluations that a search caches.
 
 
 @attrs.frozen(kw_only=True)
 class QuixoBot:
-    """Plays Quixo, in a team or with rules too, by alpha-beta search with a transposition table.
+    """Plays Quixo by alpha-beta search with a transposition table. Supports teams and added rules.
 
-    Whatever its budget, it never misses a win in one, and never makes an avoidable loss in one.
+    However small its budget, it always takes an immediate win. Whenever it can, it avoids a move
+    that loses at once or lets the opponent win on the next move.
 
     Attributes:
-        nodes: About how many positions it looks at for each move.
-        seconds: CPU time for each move, in place of `nodes`. Results then vary.
+        nodes: The approximate number of positions to search for each move.
+        seconds: CPU time for each move. Overrides `nodes`, and makes results nondeterministic.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -68,7 +70,7 @@ class _OutOfBudgetError(Exception):
     pass
 
 
-@attrs.define  # A frozen class is slow to build.
+@attrs.define  # Not frozen, because frozen classes are slower to instantiate.
 class _Entry:
     depth: int
     lower: int
@@ -76,8 +78,8 @@ class _Entry:
     best: QuixoAction
 
 
-def _worth(lines: Sequence[int], cubes: int) -> int:
-    """Return what one side's cubes are worth. Each cube more in a line doubles that line."""
+def _score_cubes(lines: Sequence[int], cubes: int) -> int:
+    """Score one team's bitboard: each line adds 2 to the power of the team's cubes in it."""
     total = 0
     for line in lines:
         total += 1 << (cubes & line).bit_count()
@@ -85,7 +87,7 @@ def _worth(lines: Sequence[int], cubes: int) -> int:
 
 
 class _Search:
-    """Values are for one team. Everyone else is taken to play against it."""
+    """An alpha-beta search for `seat`'s team. All other seats are assumed to play against it."""
 
     def __init__(self, game: Quixo, seat: int, budget: Budget) -> None:
         self._budget = budget
@@ -95,24 +97,26 @@ class _Search:
         self._apply_last: Callable[[Any, Any], Any] = game.apply
         self._allows: Callable[[Any, Any], bool] | None = None
         if book := rulebook_of(game):
-            # Rules are asked as late as can be: about a move when it is tried, and about the last
-            # of a line only if it would be the best.
+            # Rule hooks are slow, so check legality lazily: when a move is tried or, at the last
+            # ply, only when the move would become the best so far.
             self._actions, self._allows = book.candidates, book.allows
             self._apply, self._apply_last = book.attempt, book.preview
         self._team = game.seating.team(seat)
         self._may_stop = False
         self._table: dict[QuixoState, _Entry] = {}
         self._cutoffs: dict[str, int] = collections.defaultdict(int)
-        # Each team's first and last seat, which may be one, and whether it counts for or against.
+        # For each team: its first and last seat (equal in a team of one), and its score's sign.
         teams = set(map(game.seating.team, range(game.players)))
         self._sides = [(team[0], team[-1], 1 if seat in team else -1) for team in teams]
-        # Under another judge, lines may be worth anything.
+        # A custom `judge` may not reward lines, so do not score them.
         lines = game.line_bitboards if game.judge is judge_lines else ()
-        # Most moves leave one side's cubes as some other move does.
-        self._worth = functools.lru_cache(_REMEMBERED)(functools.partial(_worth, lines))
+        # Many positions share one team's bitboard, so caching its score pays off.
+        self._score_cubes = functools.lru_cache(_SCORE_CACHE_SIZE)(
+            functools.partial(_score_cubes, lines)
+        )
 
     def best(self, state: Any, actions: list[QuixoAction]) -> QuixoAction:
-        """Search ever deeper, keeping the best action at the front."""
+        """Return the best action by iterative deepening. Reorders `actions` in place."""
         for depth in itertools.count(1):
             self._may_stop = depth > _SAFE_DEPTH
             best = -_INFINITY
@@ -131,11 +135,11 @@ class _Search:
 
     def _value(self, state: QuixoState, depth: int, alpha: int, beta: int) -> int:
         if (outcome := self._outcome(state)) is not None:
-            # More depth left means a sooner end: hurry to win, and stall a loss.
+            # Adding the remaining depth favors quick wins and slow losses.
             sign = 1 if self._team[0] in outcome.winners else -1 if outcome.winners else 0
             return sign * (_WIN + depth)
         if depth == 0:
-            cubes, worth, total = state.bitboards, self._worth, 0
+            cubes, worth, total = state.bitboards, self._score_cubes, 0
             for seat, partner, sign in self._sides:
                 total += sign * worth(cubes[seat] | cubes[partner])
             return total
@@ -181,7 +185,7 @@ class _Search:
 
 
 def reason_for(game: Quixo, state: Any, action: QuixoAction) -> str:
-    """Return a phrase for a legal action of the seat whose turn it is, or "" if it has none."""
+    """Return a short explanation of the current player's legal `action`, or "" if none applies."""
     team = game.seating.team(state.turn)
     after = game.apply(state, action)
     if (outcome := game.outcome(after)) is not None:
@@ -191,30 +195,34 @@ def reason_for(game: Quixo, state: Any, action: QuixoAction) -> str:
     if after.turn not in team and _can_win(game, after):
         return "loses in 2"
     if not isinstance(action, Move):
-        # A rule may allow a pass at will, or add an action of which nothing is known.
+        # Only a forced pass has a reason. Rules may also allow voluntary passes and new actions.
         is_forced = action is PASS and list(game.actions(state)) == [PASS]
         return "no cube may be taken" if is_forced else ""
 
     phrases = []
     before, now = _cubes(state, team), _cubes(after, team)
-    if game.judge is judge_lines:  # Under another judge, lines may be worth anything.
-        if stopped := _stopped_line(game, state, after):
+    if game.judge is judge_lines:  # A custom `judge` may not reward lines.
+        if stopped := _blocked_line(game, state, after):
             phrases.append(f"stops a line on {line_name(_cells(game, stopped))}")
-        grown = [line for line in game.line_bitboards if _on(line, now) > max(_on(line, before), 1)]
+        grown = [
+            line
+            for line in game.line_bitboards
+            if _count_in(line, now) > max(_count_in(line, before), 1)
+        ]
         if grown:
-            longest = max(grown, key=lambda line: _on(line, now))
-            count = _on(longest, now)
+            longest = max(grown, key=lambda line: _count_in(line, now))
+            count = _count_in(longest, now)
             phrases.append(f"makes {count} of {game.size} on {line_name(_cells(game, longest))}")
     gains = now.bit_count() > before.bit_count()
     if not phrases and game.judge is judge_lines:
-        return _quiet_move(game, state, after, action.put, gains=gains)
+        return _quiet_move_reason(game, state, after, action.put, gains=gains)
     return "; ".join(phrases + ["gains a cube"] * gains) or "moves a cube without gaining one"
 
 
-def _quiet_move(game: Quixo, state: Any, after: Any, put: str, *, gains: bool) -> str:
-    """Say what a move does that lengthens no line."""
+def _quiet_move_reason(game: Quixo, state: Any, after: Any, put: str, *, gains: bool) -> str:
+    """Explain a move that neither extends a line of its own nor blocks a nearly complete line."""
     for lacking in range(2, game.size - 1):
-        if line := _stopped_line(game, state, after, lacking):
+        if line := _blocked_line(game, state, after, lacking):
             return f"breaks up {game.size - lacking} on {line_name(_cells(game, line))}"
     if not gains:
         return "moves a cube without gaining one"
@@ -230,13 +238,16 @@ def _can_win(game: Quixo, state: Any) -> bool:
     return any(outcome is not None and state.turn in outcome.winners for outcome in outcomes)
 
 
-def _stopped_line(game: Quixo, state: Any, after: Any, lacking: int = 1) -> int:
-    """Return a line in which a rival lacked so many cubes and now lacks more, or else 0."""
+def _blocked_line(game: Quixo, state: Any, after: Any, lacking: int = 1) -> int:
+    """Return the bitboard of an opponent's line that the move shortened, or 0 if there is none.
+
+    Only lines that were exactly `lacking` cubes short of complete in `state` are considered.
+    """
     teams = {game.seating.team(seat) for seat in range(game.players)}
     for rivals in sorted(teams - {game.seating.team(state.turn)}):
         before, now = _cubes(state, rivals), _cubes(after, rivals)
         for line in game.line_bitboards:
-            if _on(line, now) < _on(line, before) == game.size - lacking:
+            if _count_in(line, now) < _count_in(line, before) == game.size - lacking:
                 return line
     return 0
 
@@ -245,7 +256,7 @@ def _cubes(state: Any, team: tuple[int, ...]) -> int:
     return sum(state.bitboards[seat] for seat in team)
 
 
-def _on(line: int, cubes: int) -> int:
+def _count_in(line: int, cubes: int) -> int:
     return (line & cubes).bit_count()
 
 
@@ -254,7 +265,7 @@ def _cells(game: Quixo, line: int) -> list[str]:
 
 
 def line_name(cells: Sequence[str]) -> str:
-    """Name the rank, file or diagonal that has these cells."""
+    """Return the name of the line through `cells`, such as "file a" or "rank 3"."""
     first, last = cells[0], cells[-1]
     if first[0] == last[0]:
         return f"file {first[0]}"

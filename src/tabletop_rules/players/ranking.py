@@ -1,4 +1,4 @@
-"""What a bot says of a player's options, and what a review and a hint ask of it."""
+"""`Advice`, and the protocols that reviews and hints use to have a bot rate actions."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol, final, runtime_checkable
@@ -9,14 +9,14 @@ import attrs
 @final
 @attrs.frozen
 class Advice:
-    """One of a player's options, as a bot's `rank` sees it.
+    """A bot's rating of one legal action. A bot's `rank` method returns a list of these.
 
     Attributes:
-        action: The option.
-        cost: How much worse it is than the best. An expert gives the chance of winning that it
-            loses, from 0 to 1. `QwixxBot` gives points, and adds 1,000 for throwing away a win or
-            for ending the game with a loss.
-        reason: A short phrase for the player.
+        action: The action that is rated.
+        cost: How much worse this action is than the best action. For an expert bot, it is the
+            drop in win probability, from 0 to 1. For `QwixxBot` it is in points, plus 1,000 if the
+            action gives up a win or ends the game with a loss.
+        reason: A short explanation to show to the player.
     """
 
     action: Any
@@ -26,28 +26,28 @@ class Advice:
 
 @runtime_checkable
 class ChanceAdvisor(Protocol):
-    """Judges by the chance of winning, as the experts and the solution of Quixo do."""
+    """A bot that rates actions by win probability, such as an expert bot or `QuixoSolution`."""
 
     def rank(self, game: Any, state: Any, seat: int, /) -> Sequence[Advice]:
-        """Return every option, best first, with the chance of winning that it loses."""
+        """Return `Advice` for every legal action, best first. Costs are in win probability."""
 
     def win_chance(self, game: Any, state: Any, seat: int, /) -> float:
-        """Return a seat's chance of winning, from 0 to 1, with a tie shared."""
+        """Return `seat`'s win probability, from 0 to 1. Tied winners split the win equally."""
 
 
 @runtime_checkable
 class ScoreAdvisor(Protocol):
-    """Judges one solitaire game by its final score, as the solution of Qwixx does."""
+    """A bot that rates solitaire actions by expected final score, such as `QwixxSolution`."""
 
     def costs(self, state: Any, /) -> dict[Any, float]:
-        """Return the points that each option loses, best first."""
+        """Map each legal action to the expected points that it loses, best action first."""
 
     def expected_score(self, state: Any, /) -> float:
-        """Return the mean final score."""
+        """Return the expected final score from `state`."""
 
 
 def percentage(chance: float) -> str:
-    """Write a chance from 0 to 1. Only nothing is 0%, and only certainty is 100%."""
+    """Format a probability as a percentage. Only exactly 0 or 1 is shown as 0% or 100%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     if chance < 0.001:

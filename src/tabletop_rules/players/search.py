@@ -1,7 +1,8 @@
-"""Monte Carlo tree search for any game. Where there are secrets, it searches information sets.
+"""Monte Carlo tree search for any game.
 
-Every simulation plays a new redeal. Each seat has a tree of its own, whose nodes are what it has
-seen, so no seat's choice in the search depends on a card that is hidden from it.
+With hidden information it searches information sets. Each simulation starts by redealing the hidden
+cards at random. Each seat has its own tree, with nodes keyed by that seat's observations, so no
+simulated choice depends on a card that the choosing seat cannot see.
 """
 
 import itertools
@@ -30,7 +31,7 @@ _EXPLORATION = 0.7
 
 
 class Tried(Protocol):
-    """An action that a search has tried at least once."""
+    """The visit count and total reward of an action that has been tried at least once."""
 
     visits: int
     total: float
@@ -40,15 +41,15 @@ T = TypeVar("T", bound=Tried)
 
 
 class Payoffs:
-    """The rewards of one search: 1 for a win, or in solitaire the score."""
+    """Converts outcomes to rewards for one search: 1 for a win, or the score in solitaire."""
 
     def __init__(self, players: int) -> None:
         self._players = players
-        # Scores span more than 0 to 1, so exploration grows with the span seen so far.
+        # Solitaire scores fall outside 0 to 1, so exploration is scaled by the observed range.
         self._low, self._high = 0.0, 1.0
 
     def rewards(self, outcome: Outcome | None) -> Sequence[float]:
-        """Return each seat's reward. A game that was cut off counts as a draw."""
+        """Return each seat's reward. An unfinished game (`outcome` is `None`) counts as a draw."""
         if self._players == 1 and outcome is not None and outcome.scores is not None:
             score = outcome.scores[0]
             self._low, self._high = min(self._low, score), max(self._high, score)
@@ -58,9 +59,9 @@ class Payoffs:
         return [float(seat in outcome.winners) for seat in range(self._players)]
 
     def most_promising(self, tried: Iterable[T], visits: int) -> T:
-        """Return the action with the highest upper confidence bound. `visits` are their node's."""
-        reach = _EXPLORATION * (self._high - self._low) * math.sqrt(math.log(visits))
-        return max(tried, key=lambda c: c.total / c.visits + reach / math.sqrt(c.visits))
+        """Return the child with the highest upper confidence bound, given the parent's `visits`."""
+        exploration = _EXPLORATION * (self._high - self._low) * math.sqrt(math.log(visits))
+        return max(tried, key=lambda c: c.total / c.visits + exploration / math.sqrt(c.visits))
 
 
 _DEALS_FOR_A_SURE_WIN = 100
@@ -68,7 +69,7 @@ _DEALS_FOR_A_SURE_WIN = 100
 
 @attrs.define
 class _Branch:
-    """An action at a node, with the seat's next nodes by what it has seen on the way to them."""
+    """An action at a node. `nodes` maps the seat's later observations to its next decision."""
 
     action: Any = None
     nodes: "dict[tuple[str, ...], _InfoSetNode]" = attrs.Factory(dict)
@@ -78,22 +79,22 @@ class _Branch:
 
 @attrs.define
 class _InfoSetNode:
-    """A decision of one seat, in all the deals that the seat cannot tell apart."""
+    """One seat's decision point, shared by all deals that look the same to that seat."""
 
     untried: list[Any]
     branches: list[_Branch] = attrs.Factory(list)
 
 
 @attrs.define
-class _Walk:
-    """Where one seat is in its tree: its last branch, and the events that it has seen since."""
+class _Cursor:
+    """One seat's position in its tree: its last branch, and the events that it has seen since."""
 
     branch: _Branch
     events: list[str] = attrs.Factory(list)
 
 
 class RedealSearch:
-    """The search for one decision. It reads the given state only through `redeal`."""
+    """An information-set search for one decision. It reads `state` only through `game.redeal`."""
 
     def __init__(self, game: Any, state: Any, seat: int, rng: random.Random, max_moves: int):
         self._game, self._state, self._seat, self._rng = game, state, seat, rng
@@ -103,7 +104,7 @@ class RedealSearch:
         self._root = self._new_node(self._redeal(), seat)
 
     def best_action(self, budget: Budget) -> Any:
-        """Return an action that wins at once in every redeal tried, or else the most visited."""
+        """Return an action that wins at once in all sampled redeals, or else the most visited."""
         if self._game.players > 1 and (wins := self._sure_wins()):
             return wins[0]
         self._simulate()
@@ -128,24 +129,24 @@ class RedealSearch:
         return outcome is not None and self._seat in outcome.winners
 
     def _simulate(self) -> None:
-        """Play one redeal, add at most one branch to each seat's tree, and credit the result."""
+        """Play out one redeal, add at most one branch per seat, and backpropagate the rewards."""
         game, state = self._game, self._redeal()
-        walks = {seat: _Walk(tree) for seat, tree in enumerate(self._trees)}
+        cursors = {seat: _Cursor(tree) for seat, tree in enumerate(self._trees)}
         made: list[tuple[int, _Branch]] = []
         actor: Actor | None = self._seat
         moves = 0
-        while walks and actor is not None and moves < self._max_moves:
-            if actor is CHANCE or actor not in walks:
+        while cursors and actor is not None and moves < self._max_moves:
+            if actor is CHANCE or actor not in cursors:
                 action = random_action(actions_for(game, state, actor), self._rng)
             else:
-                walk = walks.pop(actor)
-                branch = self._select(self._node_at(walk, state, actor) if made else self._root)
+                cursor = cursors.pop(actor)
+                branch = self._select(self._node_at(cursor, state, actor) if made else self._root)
                 made.append((actor, branch))
                 action = branch.action
-                if branch.visits:  # After a new branch, the seat plays on at random.
-                    walks[actor] = _Walk(branch)
-            for seat, walk in walks.items():
-                walk.events += event_lines(game, state, actor, action, seat)
+                if branch.visits:  # After an unvisited branch, the seat plays randomly.
+                    cursors[actor] = _Cursor(branch)
+            for seat, cursor in cursors.items():
+                cursor.events += event_lines(game, state, actor, action, seat)
             state = apply_for(game, state, actor, action)
             actor, moves = game.to_act(state), moves + 1
         if moves < self._max_moves:
@@ -155,11 +156,11 @@ class RedealSearch:
             branch.visits += 1
             branch.total += rewards[seat]
 
-    def _node_at(self, walk: _Walk, state: Any, seat: int) -> _InfoSetNode:
-        seen = (*walk.events, json_line(visible_to(self._game, state, seat)))
-        if seen not in walk.branch.nodes:
-            walk.branch.nodes[seen] = self._new_node(state, seat)
-        return walk.branch.nodes[seen]
+    def _node_at(self, cursor: _Cursor, state: Any, seat: int) -> _InfoSetNode:
+        seen = (*cursor.events, json_line(visible_to(self._game, state, seat)))
+        if seen not in cursor.branch.nodes:
+            cursor.branch.nodes[seen] = self._new_node(state, seat)
+        return cursor.branch.nodes[seen]
 
     def _new_node(self, state: Any, seat: int) -> _InfoSetNode:
         actions = list(actions_for(self._game, state, seat))
@@ -182,13 +183,14 @@ A = TypeVar("A")
 class MctsBot:
     """Plays any game, dice and teams included, by Monte Carlo tree search (UCT).
 
-    It plays to be among the winners, or alone for the highest score. In a `Concealed` game it
-    searches over redeals, and so uses only what its seat may know, even if given the true state.
+    It maximizes its chance of being a winner or, in solitaire, its score. In a `Concealed` game it
+    redeals the hidden cards for each simulation, so it cannot cheat even if given the true state.
 
     Attributes:
-        simulations: The random games played for each decision.
-        seconds: CPU time for each decision, in place of `simulations`. Results then vary.
-        max_moves: The actions after which a random game counts as a draw.
+        simulations: The number of random games to play for each decision.
+        seconds: CPU time for each decision. Overrides `simulations`, and makes results
+            nondeterministic.
+        max_moves: A random game that is unfinished after this many actions counts as a draw.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -234,7 +236,7 @@ class _Node(Generic[S, A]):
     untried: list[A] | None = None
     children: "dict[A, _Node[S, A]]" = attrs.Factory(dict)
     visits: int = 0
-    total: float = 0.0  # The rewards of the seat whose action led here.
+    total: float = 0.0  # The sum of rewards for the seat whose action led to this node.
 
 
 class _Search(Generic[S, A]):
@@ -243,7 +245,7 @@ class _Search(Generic[S, A]):
         self._payoffs = Payoffs(game.players)
 
     def simulate(self, root: _Node[S, A]) -> None:
-        """Walk down to a new node, play on from it, and credit the result along the way."""
+        """Descend to an unvisited node, play randomly from there, and backpropagate the rewards."""
         path = [root]
         while path[-1].actor is not None and (path[-1].visits or path[-1] is root):
             path.append(self._descend(path[-1]))

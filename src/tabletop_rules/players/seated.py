@@ -1,4 +1,4 @@
-"""Bots in the seats of a table."""
+"""`play_bots`, which lets bots play some of the seats at a `Table`."""
 
 import random
 from collections.abc import Mapping
@@ -18,22 +18,22 @@ A = TypeVar("A")
 def play_bots(
     table: Table[Any, A], bots: Mapping[int, BotLike], *, max_moves: int = 2000
 ) -> tuple[tuple[int | Chance, A], ...]:
-    """Let bots answer for their seats, until only others are waited for.
+    """Play the bots' moves until the game ends or waits only for seats that have no bot.
 
-    A bot sees no hidden card, and cannot foresee the dice. The table's seed decides its choices, so
-    they repeat after an undo or a restart. Other threads may use the table while it thinks; if
-    they change its decision, it thinks again.
+    Bots cannot see hidden cards or predict the dice. Their choices depend on the table's seed, so
+    they repeat after an undo or a restart. Other threads may use the table while a bot is choosing.
+    If that makes the bot's action stale, the bot chooses again.
 
     Args:
-        table: The game.
-        bots: The bot in each of some seats.
-        max_moves: The most plays to make, since bots alone may go on for ever.
+        table: The table to play at.
+        bots: Maps seat numbers to bots. Seats that are left out are not played.
+        max_moves: The maximum number of bot moves, since a game between bots may never end.
 
     Returns:
         The `(actor, action)` pairs that were added, rolls included.
 
     Raises:
-        BotError: A bot raised an exception or chose an illegal action. Earlier plays stand.
+        BotError: A bot raised an exception or chose an illegal action. Earlier moves are kept.
         OptionError: An argument is of the wrong type, or there is no such seat.
 
     Examples:
@@ -67,5 +67,8 @@ def play_bots(
 
 
 def rng_for(table: Table[Any, Any], seat: int, plays: int) -> random.Random:
-    """Return the generator for one decision. It gives nothing of the table's seed away."""
+    """Return the generator for `seat`'s next decision, given that it has made `plays` moves.
+
+    The generator is derived from the table's seed, but does not reveal that seed.
+    """
     return independent_rng(random.Random(f"{table.seed:x} {seat} {plays}"))

@@ -1,1 +1,1 @@
-"""The bots of Qwixx."""
+"""Bots that play Qwixx."""

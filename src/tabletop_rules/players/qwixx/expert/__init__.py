@@ -1,1 +1,1 @@
-"""`QwixxExpert`, which plays by a network that it has learned."""
+"""`QwixxExpert`, a Qwixx bot that evaluates positions with a trained neural network."""

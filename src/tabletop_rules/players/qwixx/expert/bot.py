@@ -1,4 +1,4 @@
-"""The strongest Qwixx player, which has learned from playing itself."""
+"""`QwixxExpert`, the strongest multiplayer Qwixx bot."""
 
 import functools
 import os
@@ -22,7 +22,7 @@ from tabletop_rules.players.qwixx.expert.saved import Model, classic_networks, m
 from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, judge_for, kinds_of_seats
-from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser, Same
+from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser, GameKey
 from tabletop_rules.players.qwixx.heuristic.reasons import reasons
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
 from tabletop_rules.players.ranking import Advice
@@ -32,11 +32,11 @@ from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState
 @final
 @attrs.frozen(repr=False)
 class QwixxExpert:
-    """Plays Qwixx to win, by a small neural network that has learned from playing itself.
+    """Maximizes its chance of winning Qwixx, using a small neural network trained by self-play.
 
-    `QwixxExpert()` knows the classic sheet and each shipped sheet variant, for 2 to 8 players and
-    under both endings. For another layout or other rules,
-    make one with [`train_qwixx_expert`][tabletop_rules.fast.train_qwixx_expert].
+    `QwixxExpert()` supports the classic sheet and every shipped sheet variant, for 2 to 8 players
+    and either `ending` option. For another layout or other rules, train an expert
+    with [`train_qwixx_expert`][tabletop_rules.fast.train_qwixx_expert].
 
     Examples:
         >>> from tabletop_rules.bots import QwixxExpert
@@ -50,7 +50,7 @@ class QwixxExpert:
         0.6
     """
 
-    # None stands for the shipped ones, which are read when they are first needed.
+    # `None` means the shipped networks, which are loaded on first use.
     _networks: tuple[Model, ...] | None = attrs.field(default=None, init=False)
 
     def __repr__(self) -> str:
@@ -61,10 +61,10 @@ class QwixxExpert:
     def choose(
         self, game: Game[Any, Any], state: QwixxState, seat: int, rng: random.Random
     ) -> QwixxAction:
-        """Return the option with the best chance of winning. It is the same for any `rng`.
+        """Return the action with the best chance of winning. The result does not depend on `rng`.
 
         Raises:
-            UnsupportedError: The expert has not learned this game.
+            UnsupportedError: The expert was not trained for this game.
             IllegalActionError: The game is not waiting for this seat.
         """
         require_rng(rng)
@@ -73,10 +73,10 @@ class QwixxExpert:
         return lookahead.best_plan(state, seat).actions[0]
 
     def rank(self, game: Game[Any, Any], state: QwixxState, seat: int) -> list[Advice]:
-        """Return every option of a seat, best first, with the chance of winning that it costs.
+        """Return `Advice` for each legal action, best first. Costs are in win probability.
 
         Raises:
-            UnsupportedError: The expert has not learned this game.
+            UnsupportedError: The expert was not trained for this game.
             IllegalActionError: The game is not waiting for this seat.
         """
         lookahead = _lookahead(model_for(self, game), game)
@@ -93,22 +93,22 @@ class QwixxExpert:
         ]
 
     def win_chance(self, game: Game[Any, Any], state: QwixxState, seat: int) -> float:
-        """Return a seat's chance of winning from any state, if all play as the expert does.
+        """Return `seat`'s win probability in any state, assuming that everyone plays like this bot.
 
-        Winners share a tie, so the chances of all seats add up to 1.
+        Tied winners split the win equally, so the probabilities of all seats add up to 1.
 
         Raises:
-            UnsupportedError: The expert has not learned this game.
+            UnsupportedError: The expert was not trained for this game.
             OptionError: The game has no such seat.
-            InvalidStateError: The state is not one of this game.
+            InvalidStateError: `state` does not belong to `game`.
         """
         model = model_for(self, game)
         seat = whole_number("seat", seat, 0, game.players - 1)
-        game.outcome(state)  # Refuses a state of another game.
-        return _chances(model, Same(cast(Qwixx, game)), state)[seat]
+        game.outcome(state)  # Raises InvalidStateError for another game's state.
+        return _chances(model, GameKey(cast(Qwixx, game)), state)[seat]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write what the expert has learned to a JSON file, whole or not at all."""
+        """Write the expert's networks to a JSON file, atomically."""
         write_atomically(_path(path), saved.write(networks_of(self)))
 
     @staticmethod
@@ -139,7 +139,7 @@ def networks_of(expert: QwixxExpert) -> tuple[Model, ...]:
 
 
 def _networks(expert: QwixxExpert) -> Iterator[Model]:
-    """Yield an expert's networks. Those of the variants are read only if the others will not do."""
+    """Yield an expert's networks lazily, so that variants' files are read only if needed."""
     if own := expert._networks:  # noqa: SLF001 (this module's own class)
         yield from own
     else:
@@ -148,16 +148,16 @@ def _networks(expert: QwixxExpert) -> Iterator[Model]:
 
 
 def model_for(expert: QwixxExpert, game: Game[Any, Any]) -> Model:
-    """Return an expert's network for a game, or say why it has none."""
+    """Return the expert's model for `game`, or raise `UnsupportedError` with the reason."""
     require_game(game)
     if not isinstance(game, Qwixx):
         raise _cannot_play(game, "it is not a single game of Qwixx")
-    return _model_for(expert, Same(game))
+    return _model_for(expert, GameKey(game))
 
 
 @functools.lru_cache(maxsize=16)
-def _model_for(expert: QwixxExpert, same: Same) -> Model:
-    game = same.game
+def _model_for(expert: QwixxExpert, key: GameKey) -> Model:
+    game = key.game
     if game.players == 1:
         why = "it plays to beat rivals; for solitaire, try fast.solve_qwixx or QwixxBot"
         raise _cannot_play(game, why)
@@ -185,7 +185,7 @@ def _knows_the_rules(model: Model, game: Qwixx) -> bool:
 
 
 def network_for(expert: QwixxExpert, game: Game[Any, Any]) -> Network:
-    """Return an expert's network for a game, if it is of the kind that compiles."""
+    """Like `model_for`, but raise `UnsupportedError` for a `SheetModel`, which cannot compile."""
     if not isinstance(model := model_for(expert, game), Network):
         raise UnsupportedError(
             f"This QwixxExpert plays {brief(game)} only in Python; use run_match, or train one "
@@ -218,6 +218,6 @@ def _lookahead(model: Model, game: Any) -> Lookahead | SheetLookahead:
 
 
 @functools.lru_cache(maxsize=8)
-def _chances(model: Model, same: Same, state: QwixxState) -> list[float]:
-    """Work out all seats' chances once, since callers ask for them one by one."""
-    return _lookahead(model, same.game).chances(state)
+def _chances(model: Model, key: GameKey, state: QwixxState) -> list[float]:
+    """Return every seat's win probability. Cached, since callers ask for one seat at a time."""
+    return _lookahead(model, key.game).chances(state)

@@ -1,4 +1,4 @@
-"""Plays out the rest of a turn of plain Qwixx, and has a network judge where it ends."""
+"""Searches the rest of a Qwixx turn without added rules, and evaluates its end with a `Network`."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -8,11 +8,11 @@ from tabletop_rules.players.qwixx.expert.network import Estimator
 from tabletop_rules.players.qwixx.heuristic.planner import Plan
 from tabletop_rules.qwixx import PASS, ROWS_TO_END, Cross, Phase, Qwixx, QwixxAction, QwixxState
 
-WORTH_OF_A_POINT = 1e-9  # Among endings with the same result, the better score is preferred.
+WORTH_OF_A_POINT = 1e-9  # A tie-break: between equal results, prefer the larger lead.
 
 
 class Lookahead:
-    """Values the options of any seat, in chance of winning."""
+    """Rates any seat's legal actions by win probability."""
 
     def __init__(self, game: Qwixx, estimator: Estimator) -> None:
         self._game, self._estimator = game, estimator
@@ -20,8 +20,8 @@ class Lookahead:
     def best_plan(self, state: QwixxState, seat: int) -> Plan:
         """Return a seat's best plan for the rest of the turn."""
         options = self._game.actions_for(state, seat)
-        worth_a_look = [each for each in options if not self._is_needless(each, options)]
-        plans = [self.plan(state, seat, each) for each in worth_a_look]
+        candidates = [each for each in options if not self._is_dominated(each, options)]
+        plans = [self.plan(state, seat, each) for each in candidates]
         return max(plans, key=lambda plan: plan.value)
 
     def plans(self, state: QwixxState, seat: int) -> list[Plan]:
@@ -29,8 +29,8 @@ class Lookahead:
         options = self._game.actions_for(state, seat)
         plans = [self.plan(state, seat, each) for each in options]
         plans.sort(key=lambda plan: -plan.value)
-        # The network may overrate a needless option, which `best_plan` never takes.
-        best = next(plan for plan in plans if not self._is_needless(plan.actions[0], options))
+        # The network may overrate a dominated cross. Put the action that `best_plan` picks first.
+        best = next(plan for plan in plans if not self._is_dominated(plan.actions[0], options))
         return [best, *(plan for plan in plans if plan is not best)]
 
     def plan(self, state: QwixxState, seat: int, option: QwixxAction) -> Plan:
@@ -47,7 +47,7 @@ class Lookahead:
         return Plan((option,), state, self._value(state, seat))
 
     def chances(self, state: QwixxState) -> list[float]:
-        """Return each seat's chance of winning, if all play the rest of the turn as an expert."""
+        """Return each seat's win probability, assuming expert play for the rest of the turn."""
         game = self._game
         while state.phase in (Phase.WHITE, Phase.COLOR):
             plan = self.best_plan(state, cast(int, game.to_act(state)))
@@ -68,7 +68,7 @@ class Lookahead:
         return share_of_win(outcome, seat)
 
     def _likely_white_move(self, state: QwixxState) -> QwixxAction:
-        """Guess the answer of a rival, as far as it bears on the end of the game."""
+        """Predict an opponent's white move: a pass, unless it can lock or the game may end."""
         game = self._game
         seat = cast(int, game.to_act(state))
         options = game.actions(state)
@@ -84,17 +84,17 @@ class Lookahead:
         return greediest if self._locks(greediest) and not would_lose else PASS
 
     def _may_end_now(self, state: QwixxState) -> bool:
-        """Return whether enough rows are locked, or the active seat has one penalty box left."""
-        # This ignores whether the active seat has crossed. Otherwise its pass would seem to lure
-        # the rivals into greedy crosses, and so would be overrated.
+        """Return whether the locked rows end the game, or the active seat's next penalty would."""
+        # Deliberately ignore whether the active seat has crossed. Otherwise only its pass would
+        # make the simulated opponents cross greedily, and the pass would be overrated.
         has_one_box_left = state.sheets[state.active].penalties + 1 == self._game.layout.penalties
         return _locked_rows(state) >= ROWS_TO_END or has_one_box_left
 
     def _locks(self, option: QwixxAction) -> bool:
         return isinstance(option, Cross) and self._game.layout.is_lock(option)
 
-    def _is_needless(self, option: QwixxAction, options: Sequence[QwixxAction]) -> bool:
-        """Return whether an option locks nothing, and another one crosses its row further left."""
+    def _is_dominated(self, option: QwixxAction, options: Sequence[QwixxAction]) -> bool:
+        """Return whether `option` is a non-locking cross with another option to its left."""
         if not isinstance(option, Cross):
             return False
         layout = self._game.layout

@@ -1,9 +1,9 @@
-"""A small network that gives a seat's chance of winning Qwixx, and its inputs, in plain Python.
+"""A small neural network that estimates a seat's chance of winning Qwixx, in pure Python.
 
-There is an input for each number of players and each ending. The rest come in three equal blocks:
-for the seat that is judged, for its leading rival, and for all other rivals together. In its
-block, a sheet turns on one input for each row, one for its penalties, one for how soon it rolls,
-and one for how far the judged seat leads it.
+The inputs are one-hot. The first few encode the number of players and the `ending` option. The rest
+form three equal blocks: one for the evaluated seat, one for its highest-scoring opponent, and one
+shared by all other opponents. Within its block, each sheet activates one input per row, one for its
+penalties, one for the turns until it rolls, and one for the evaluated seat's lead over it.
 """
 
 import itertools
@@ -17,24 +17,24 @@ import attrs
 from tabletop_rules.qwixx import Layout, Qwixx, QwixxState
 
 MOST_SEATS = 8
-LARGEST_LEAD = 24  # Larger leads share an input. The network also gets the lead as a number.
+LARGEST_LEAD = 24  # One-hot leads are clamped to this. A separate input has the unclamped lead.
 LEAD_SCALE = 1 / 20
 
-FIRST_ENDING = MOST_SEATS + 1  # The inputs before it are the numbers of players.
+FIRST_ENDING = MOST_SEATS + 1  # Lower indices encode the number of players.
 FIRST_BLOCK = FIRST_ENDING + 2
 OWN, LEADER, OTHERS = range(3)
 
-# Where things begin within a block.
+# Offsets within a block: of the turns until the sheet rolls, of a lead of 0, and of the penalties.
 FIRST_WAIT = 0
 LEVEL_LEAD = FIRST_WAIT + MOST_SEATS + LARGEST_LEAD
 FIRST_PENALTIES = LEVEL_LEAD + LARGEST_LEAD + 1
 
 
 class Inputs:
-    """Numbers the inputs for one layout.
+    """Assigns an index to each network input, for one layout.
 
     Attributes:
-        row_starts: Where each row's inputs begin within a block, and then the block's size.
+        row_starts: The offset of each row's inputs within a block, followed by the block's size.
     """
 
     def __init__(self, layout: Layout) -> None:
@@ -44,15 +44,18 @@ class Inputs:
         self.row_starts = list(itertools.accumulate(sizes, initial=first_row))
 
     def count(self, players: Sequence[int]) -> int:
-        """Return how many inputs a network needs for tables of these sizes."""
+        """Return the number of inputs that a network needs to support these player counts."""
         return self.start_of(min(max(players), OTHERS + 1))
 
     def start_of(self, block: int) -> int:
-        """Return a block's first input."""
+        """Return the index of a block's first input."""
         return FIRST_BLOCK + block * self.row_starts[-1]
 
     def of(self, game: Qwixx, state: QwixxState, seat: int) -> tuple[list[int], float]:
-        """Return the inputs that are on before a roll, and the scaled lead over the leader."""
+        """Return the active inputs' indices, and `seat`'s scaled lead over its best opponent.
+
+        `state` must be at the start of a turn, before the roll.
+        """
         sheets, players = state.sheets, game.players
         scores = [sheet.score for sheet in sheets]
         from_seat = [(seat + step) % players for step in range(players)]
@@ -75,21 +78,21 @@ class Inputs:
 
 
 def _row_input(next_column: int, crosses: int) -> int:
-    """Give each state of a row a number. A row has at most `next_column` crosses."""
+    """Return a unique index for a row's state. `crosses` is at most `next_column`."""
     return next_column * (next_column + 1) // 2 + crosses
 
 
-WIDE, NARROW = 192, 16  # The units of the two hidden layers.
-ROUNDING = 0.25  # Smooths each unit's bend at 0. Sharp bends add noise that sways close choices.
+WIDE, NARROW = 192, 16  # The sizes of the two hidden layers.
+ROUNDING = 0.25  # Smooths the ReLU at 0. A sharp corner adds noise that flips close decisions.
 
 
 @attrs.frozen(repr=False)
 class Network:
-    """The weights for one layout and some numbers of players, under both endings.
+    """The trained weights of a network. They cover both values of the game's `ending` option.
 
     Attributes:
-        layout: The sheet that it knows.
-        players: The sizes of table that it knows.
+        layout: The layout that the network was trained for.
+        players: The player counts that the network was trained for.
         weights: Little-endian 16-bit floats, in the order of `shapes`.
     """
 
@@ -99,7 +102,7 @@ class Network:
 
 
 def shapes(layout: Layout, players: Sequence[int]) -> dict[str, tuple[int, int]]:
-    """Return the rows and columns of each part of a network's weights."""
+    """Return the `(rows, columns)` of each weight matrix, in storage order."""
     return {
         "first": (Inputs(layout).count(players), WIDE),
         "lead": (1, WIDE),
@@ -111,7 +114,7 @@ def shapes(layout: Layout, players: Sequence[int]) -> dict[str, tuple[int, int]]
 
 
 class Estimator:
-    """A network, unpacked for use."""
+    """Runs a `Network`, whose weights it unpacks once into Python floats."""
 
     def __init__(self, network: Network) -> None:
         numbers = iter(struct.unpack(f"<{len(network.weights) // 2}e", network.weights))
@@ -125,19 +128,19 @@ class Estimator:
         self._last, self._last_bias = parts["last"][0], parts["last_bias"][0][0]
 
     def chance(self, game: Qwixx, state: QwixxState, seat: int) -> float:
-        """Return a seat's chance of winning as a turn starts. A tie is a share of a win."""
+        """Return `seat`'s win probability at the start of a turn. Tied winners split the win."""
         inputs, lead = self._inputs.of(game, state, seat)
         rows = [self._first[each] for each in inputs]
         rows.append(tuple(lead * weight for weight in self._lead))
-        wide = [_output(total) for total in map(sum, zip(*rows, strict=True))]
+        wide = [_smooth_relu(total) for total in map(sum, zip(*rows, strict=True))]
         narrow = [
-            _output(bias + sum(map(mul, weights, wide)))
+            _smooth_relu(bias + sum(map(mul, weights, wide)))
             for weights, bias in zip(self._second, self._second_bias, strict=True)
         ]
         log_odds = self._last_bias + sum(map(mul, self._last, narrow))
-        return 1 / (1 + math.exp(min(-log_odds, 700)))  # More would overflow.
+        return 1 / (1 + math.exp(min(-log_odds, 700)))  # Clamped to avoid overflow.
 
 
-def _output(total: float) -> float:
-    """Return what a unit gives: about its total if that is above 0, and otherwise about 0."""
+def _smooth_relu(total: float) -> float:
+    """The activation function: a smooth approximation of `max(total, 0)`."""
     return (total + math.sqrt(total * total + ROUNDING)) / 2

@@ -1,4 +1,4 @@
-"""Experts as JSON files, and the ones that are shipped. Reading a file runs none of its content."""
+"""Reads and writes experts' models as JSON. Reading a file never executes code from it."""
 
 import base64
 import functools
@@ -20,8 +20,8 @@ from tabletop_rules.players.qwixx.expert.network import MOST_SEATS, Network, sha
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, weight_count
 from tabletop_rules.qwixx import Layout
 
-# Any change to the inputs or to the shapes needs a new format, and a reader for the earlier ones.
-# Format 2 added the models of sheets, and format 3 their `behaviors`.
+# Changing a model's inputs or weight shapes needs a new format, and older formats must still load.
+# Format 2 added `SheetModel`, and format 3 added `SheetModel.behaviors`.
 _FORMATS = (1, 2, 3)
 _LAYOUT_KEYS = [field.name for field in attrs.fields(Layout) if field.init]
 
@@ -29,7 +29,7 @@ Model: TypeAlias = Network | SheetModel
 
 
 def write(models: Sequence[Model]) -> bytes:
-    """Return the content of a file, in the oldest format that can hold it."""
+    """Serialize `models` as JSON, in the oldest file format that can represent them."""
     entries = [
         attrs.asdict(model, recurse=False, filter=lambda field, value: value != field.default)
         | {
@@ -43,10 +43,10 @@ def write(models: Sequence[Model]) -> bytes:
 
 
 def read(content: bytes) -> tuple[Model, ...]:
-    """Return the networks in a file.
+    """Parse the output of `write` and return its models.
 
     Raises:
-        OptionError: The content is not what `write` gives.
+        OptionError: `content` is malformed or has an unknown format.
     """
     try:
         data = json.loads(content)
@@ -64,7 +64,7 @@ def read(content: bytes) -> tuple[Model, ...]:
 
 
 def table_sizes(players: object) -> tuple[int, ...]:
-    """Return some numbers of players, in order."""
+    """Validate a list of player counts, and return them sorted and without duplicates."""
     given = items_of("players", players)
     if not given:
         raise OptionError("players is empty; give at least one size of table, such as [2].")
@@ -113,7 +113,7 @@ def classic_networks() -> tuple[Model, ...]:
 
 @functools.cache
 def models_of_variants() -> tuple[Model, ...]:
-    """Return the saved experts in each package that an entry point names."""
+    """Load the models from the JSON files of every package in the `_GROUP` entry point group."""
     models: list[Model] = []
     for distribution, entry in entry_points_in(_GROUP):
         try:

@@ -1,1 +1,1 @@
-"""`QwixxBot`, which plays by the strategies that players are taught."""
+"""`QwixxBot`, a heuristic bot based on four common Qwixx strategies."""

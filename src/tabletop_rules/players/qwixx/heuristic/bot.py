@@ -1,4 +1,4 @@
-"""A Qwixx player that can explain itself."""
+"""`QwixxBot`, a heuristic Qwixx bot that gives reasons for its moves."""
 
 import random
 from typing import Any
@@ -20,19 +20,19 @@ from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesS
 
 @attrs.frozen(repr=False)
 class QwixxBot:
-    """Plays every Qwixx variant by the strategies that players are taught.
+    """Plays any Qwixx variant by combining four common strategies.
 
     It races to lock a row, prefers rows with many crosses, avoids gaps and keeps likely sums open.
-    It plans the rest of its turn, with all that rules add to it. It ends a game that it would win,
-    and avoids ending one that it would lose.
+    It searches to the end of the current turn, including any choices that rules add. It ends the
+    game when that wins, and avoids ending the game when that loses.
 
     Attributes:
-        weights: How much each strategy counts, by name: `race_to_lock`, `many_crosses`,
-            `avoid_gaps` and `likely_sums`. Give a dict with any of them, from 0, which turns that
-            strategy off, to 10. The others are 1.
+        weights: A dict that gives a weight to any of the strategies `race_to_lock`,
+            `many_crosses`, `avoid_gaps` and `likely_sums`. A weight ranges from 0, which turns the
+            strategy off, to 10. The default is 1.
 
     Raises:
-        OptionError: A name is not one of the four, or a weight is out of range.
+        OptionError: `weights` names an unknown strategy, or a weight is out of range.
 
     Examples:
         >>> from tabletop_rules.bots import QwixxBot
@@ -54,14 +54,14 @@ class QwixxBot:
 
     @property
     def name(self) -> str:
-        """What results call the bot: its class, with any weights that are not 1."""
+        """The bot's label in results: its class name, followed by any weights that are not 1."""
         changed = [f"{strategy}={weight:g}" for strategy, weight in self.weights.changed().items()]
         return type(self).__name__ + (f"({', '.join(changed)})" if changed else "")
 
     def choose(
         self, game: Game[Any, Any], state: QwixxState | SeriesState, seat: int, rng: random.Random
     ) -> QwixxAction:
-        """Return the best option. `rng` breaks ties.
+        """Return the best action. `rng` breaks ties.
 
         Raises:
             UnsupportedError: The game is not Qwixx.
@@ -75,7 +75,7 @@ class QwixxBot:
     def rank(
         self, game: Game[Any, Any], state: QwixxState | SeriesState, seat: int
     ) -> list[Advice]:
-        """Return every option of a seat, best first, each with a reason.
+        """Return `Advice` for each of `seat`'s legal actions, best first. Costs are in points.
 
         Raises:
             UnsupportedError: The game is not Qwixx.
@@ -97,7 +97,7 @@ class QwixxBot:
 def _appraiser_for(
     game: Game[Any, Any], state: Any, seat: int, weights: Weights
 ) -> tuple[Appraiser, QwixxState]:
-    """Return an appraiser of the game in progress, and that game's state."""
+    """Return an `Appraiser` and the `QwixxState`. In a series, both are for the current game."""
     require_waited_for(game, state, seat)
     if isinstance(game, Series):
         decides = game.players > 1 and state.played == game.games - 1

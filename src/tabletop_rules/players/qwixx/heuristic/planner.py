@@ -1,7 +1,8 @@
-"""Plays out the rest of a Qwixx turn after each of one seat's options.
+"""Searches the rest of a Qwixx turn after each of one seat's legal actions.
 
-Playing out each roll would take too long. So each cell is tried once, on the sheet alone, and a
-roll is worth the best white and color crosses that it gives.
+Some rules let a player re-roll before the white phase, and searching every roll would be too slow.
+Instead, `DiceValues` evaluates each cell once, from the sheet alone, and values a roll by the best
+white and color crosses that it allows.
 """
 
 import bisect
@@ -28,15 +29,16 @@ from tabletop_rules.qwixx import (
     Sheet,
 )
 
-# Crosses that skip more cells are not worth trying. A rival's pass is free, so it skips fewer.
-_MOST_SKIPPED = 5
-_MOST_SKIPPED_BY_RIVALS = 1
+# `DiceValues` ignores crosses that skip more cells than this. The limit is lower for opponents,
+# who can pass without a penalty.
+_MAX_SKIPPED = 5
+_MAX_SKIPPED_BY_RIVALS = 1
 
-_Faces = tuple[int, ...]  # What a die may come to show, each as likely as the next.
+_Faces = tuple[int, ...]  # The faces that a die may show, all equally likely.
 
 
 class DiceValues:
-    """Values the dice of one turn, for the appraiser's seat."""
+    """Estimates how much the appraiser's seat gains from each possible roll in one turn."""
 
     def __init__(self, appraiser: Appraiser, state: QwixxState) -> None:
         self._appraiser, self._sheets = appraiser, state.sheets
@@ -45,7 +47,7 @@ class DiceValues:
         self._now = self._value_with(sheet)
         self._gains = {
             cell: self._value_with(after) - self._now
-            for cell, after in _crosses(sheet, _MOST_SKIPPED)
+            for cell, after in _crosses(sheet, _MAX_SKIPPED)
         }
         self._by_number: dict[int, list[Cross]] = {}
         for cell in self._gains:
@@ -62,7 +64,7 @@ class DiceValues:
         self._means: dict[tuple[object, ...], float] = {}
 
     def mean(self, first: Roll, last: Roll) -> float:
-        """Return the mean gain of the rolls between a lowest and a highest one, die by die."""
+        """Return the mean gain as each die ranges from its face in `first` to that in `last`."""
         white = [range(a, b + 1) for a, b in zip(first.white, last.white, strict=True)]
         highest = last.colored
         colored = tuple(
@@ -75,7 +77,7 @@ class DiceValues:
         key, white_sum = (low, high, colored), low + high
         if key not in self._means:
             dice = [self._die(low, high, color, faces) for color, faces in colored]
-            own = _mean_of_best(dice or [[self._turn(white_sum, "", 0)]])
+            own = _expected_maximum(dice or [[self._turn(white_sum, "", 0)]])
             self._means[key] = own - self._rivals_gains.get(white_sum, 0.0)
         return self._means[key]
 
@@ -97,11 +99,14 @@ class DiceValues:
             gains = [self._no_cross, *(self._gains[cell] for cell in whites)]
             for cell in self._by_number.get(number, []):
                 if self._is_active and cell.color == color:
-                    gains += [self._gains[cell], *(self._both(white, cell) for white in whites)]
+                    gains += [
+                        self._gains[cell],
+                        *(self._combined_gain(white, cell) for white in whites),
+                    ]
             self._turns[key] = max(gains)
         return self._turns[key]
 
-    def _both(self, white: Cross, color: Cross) -> float:
+    def _combined_gain(self, white: Cross, color: Cross) -> float:
         (white_row, white_place), (row, place) = self._places[white], self._places[color]
         if white_row != row:
             return self._gains[white] + self._gains[color]
@@ -118,14 +123,14 @@ class DiceValues:
         return appraiser.value_of(sheets, is_over=is_over)
 
     def _gains_of_rivals(self) -> dict[int, float]:
-        """Return the rivals' mean gain from each white sum."""
+        """Map each white sum to the opponents' mean gain from it."""
         appraiser, time_left = self._appraiser, time_left_for(self._sheets)
         means: dict[int, float] = {}
         for seat, sheet in enumerate(self._sheets):
             if seat == appraiser.seat:
                 continue
             now, best = appraiser.final_score(seat, sheet, time_left), dict[int, float]()
-            for cell, after in _crosses(sheet, _MOST_SKIPPED_BY_RIVALS):
+            for cell, after in _crosses(sheet, _MAX_SKIPPED_BY_RIVALS):
                 gain = appraiser.final_score(seat, after, time_left) - now
                 best[cell.number] = max(best.get(cell.number, 0.0), gain)
             for number, gain in best.items():
@@ -133,11 +138,11 @@ class DiceValues:
         return means
 
 
-def _crosses(sheet: Sheet, most_skipped: int) -> Iterator[tuple[Cross, Sheet]]:
-    """Yield each legal cross that might be chosen, with the sheet after it."""
+def _crosses(sheet: Sheet, max_skipped: int) -> Iterator[tuple[Cross, Sheet]]:
+    """Yield `(cell, new sheet)` for each legal cross that locks or skips at most `max_skipped`."""
     for row in range(len(sheet.row_names)):
         open_cells = sheet.open_cells(row)
-        too_far = open_cells[most_skipped + 1 :]
+        too_far = open_cells[max_skipped + 1 :]
         if row in sheet.open_rows and sheet.can_lock(row):
             too_far = too_far[: -sheet.layout.lock_cells]
         for cell in sheet.cells(row) if open_cells else ():
@@ -148,8 +153,8 @@ def _crosses(sheet: Sheet, most_skipped: int) -> Iterator[tuple[Cross, Sheet]]:
                     continue
 
 
-def _mean_of_best(ordered: Sequence[Sequence[float]]) -> float:
-    """Return the mean of the greatest of several independent values, each from a sorted list."""
+def _expected_maximum(ordered: Sequence[Sequence[float]]) -> float:
+    """Return the expected maximum of one independent, uniform draw from each sorted list."""
     least = max(die[0] for die in ordered)
     mean = ways_below = 0.0
     for value in sorted({value for die in ordered for value in die if value >= least}):
@@ -159,27 +164,27 @@ def _mean_of_best(ordered: Sequence[Sequence[float]]) -> float:
     return mean / ways_below
 
 
-# Rules can make a turn as long and as wide as they like, so the search has limits.
-_MOST_ACTIONS = 60  # In one line of play.
-# A line's breadth is the product of the numbers of options along it. Past this limit, only the
-# option that looks best at once is followed.
-_MOST_BREADTH = 600
-# A re-roll after the white phase has begun is judged from a sample of its rolls.
-_MOST_ROLLS = 12  # For one option.
-_ROLLS_IN_ALL = 120  # For all options together.
+# Rules can add any number of actions and options to a turn, so the search is limited.
+_MAX_ACTIONS = 60  # The maximum search depth.
+# A search path's breadth is the product of the branching factors along it. Beyond this limit, only
+# the option with the best immediate value is searched.
+_MAX_BREADTH = 600
+# A re-roll after the white phase has begun is evaluated from a sample of the possible rolls.
+_MAX_ROLLS = 12  # The sample size for one option.
+_MAX_TOTAL_ROLLS = 120  # The sample size for all options together.
 
 
 @attrs.frozen
 class Plan:
-    """A seat's actions in the rest of a turn, as far as they can be foreseen."""
+    """A seat's intended actions up to the end of the turn or the next re-roll, and their value."""
 
     actions: tuple[QwixxAction, ...]
-    end: QwixxState  # The state after them, or before a re-roll.
+    end: QwixxState  # The state at which the search stopped.
     value: float
 
 
 def awaits_reroll(appraiser: Appraiser, state: QwixxState) -> bool:
-    """Return whether dice are to be rolled again."""
+    """Return whether the next step in `state` is a re-roll within the current turn."""
     return state.dice is not None and appraiser.game.to_act(state) is CHANCE
 
 
@@ -197,7 +202,7 @@ class Planner:
     def plans(self, options: Sequence[QwixxAction]) -> list[Plan]:
         """Return a plan for each option, in order."""
         game, seat, state = self._game, self._seat, self._state
-        for _ in range(_MOST_ACTIONS):
+        for _ in range(_MAX_ACTIONS):
             if (rival := self._waiting_rival(state)) is None:
                 break
             state = self._appraiser.after_rival(state, rival, self._state)
@@ -205,11 +210,11 @@ class Planner:
         if state.phase is Phase.ROLL and any(awaits_reroll(self._appraiser, s) for s in afters):
             rests = self._by_dice(afters)
         else:
-            rests = [self._rest(after, len(options), _MOST_ACTIONS) for after in afters]
+            rests = [self._rest(after, len(options), _MAX_ACTIONS) for after in afters]
         return [_starting_with(*each) for each in zip(options, rests, strict=True)]
 
     def _by_dice(self, states: Sequence[QwixxState]) -> list[Plan]:
-        """Value states before the white phase by their dice, whether kept or to be rolled."""
+        """Evaluate states before the white phase, adding the expected gain from their dice."""
         unasked = min(states, key=lambda s: sum(sheet.question is not None for sheet in s.sheets))
         dice, plans = DiceValues(self._appraiser, unasked), []
         for state in states:
@@ -231,7 +236,7 @@ class Planner:
             rival = self._waiting_rival(state)
             if rival is None:
                 return self._best_option(state, breadth, actions_left - 1)
-            # A rival's color phase changes nothing for this seat, unless it decides the game.
+            # An opponent's color phase matters to this seat only if the game may end this turn.
             if state.phase is not Phase.COLOR or self._appraiser.may_end(state):
                 return self._rest(
                     self._appraiser.after_rival(state, rival, self._state),
@@ -244,18 +249,19 @@ class Planner:
         game = self._game
         options = self._appraiser.worth_trying(state, game.actions(state))
         steps = [(action, game.apply(state, action)) for action in options]
-        if breadth * len(steps) > _MOST_BREADTH and any(after.dice for _, after in steps):
-            # A pass looks free until its penalty comes, so it is always followed up.
+        if breadth * len(steps) > _MAX_BREADTH and any(after.dice for _, after in steps):
+            # A pass's immediate value omits any penalty to come, so search the pass as well as the
+            # best option, unless the path is already over the breadth limit.
             best = max(steps, key=lambda step: self._appraiser.value(step[1]))
-            is_wide = breadth > _MOST_BREADTH
+            is_wide = breadth > _MAX_BREADTH
             steps = [step for step in steps if step is best or (step[0] is PASS and not is_wide)]
         rests = [(a, self._rest(after, breadth * len(steps), actions_left)) for a, after in steps]
         return _starting_with(*max(rests, key=lambda each: each[1].value))
 
     def _before_reroll(self, state: QwixxState, breadth: int, actions_left: int) -> Plan:
-        """Average over all the rolls if they are few, or else over a fixed sample of them."""
+        """Evaluate a re-roll as the mean over all rolls, or over a fixed sample if many exist."""
         rolls = self._game.actions(state)
-        count = min(len(rolls), _MOST_ROLLS, max(_ROLLS_IN_ALL // breadth, 1))
+        count = min(len(rolls), _MAX_ROLLS, max(_MAX_TOTAL_ROLLS // breadth, 1))
         sample = [rolls[index] for index in random.Random(0).sample(range(len(rolls)), count)]
         afters = (self._game.apply(state, roll) for roll in sample)
         total = sum(self._rest(after, breadth * count, actions_left).value for after in afters)

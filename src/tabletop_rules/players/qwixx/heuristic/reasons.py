@@ -1,4 +1,4 @@
-"""Says in a few words what a plan for a Qwixx turn does."""
+"""Builds the short explanations of Qwixx moves that appear in `Advice.reason`."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,7 @@ def _struck(before: Sheet, after: Sheet) -> Iterator[str]:
 
 
 def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
-    """Tell what has changed, for an action whose meaning only a rule knows."""
+    """Describe an action that a rule defines, by comparing the states before and after it."""
     before, after = state.sheets[appraiser.seat], next_state.sheets[appraiser.seat]
     if awaits_reroll(appraiser, next_state):
         rolls = appraiser.game.actions(next_state)

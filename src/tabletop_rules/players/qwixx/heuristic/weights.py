@@ -1,4 +1,4 @@
-"""How much `QwixxBot` heeds each of the four strategies that players are taught."""
+"""The weights that `QwixxBot` gives to its four strategies."""
 
 import numbers
 from collections.abc import Iterator, Mapping
@@ -9,12 +9,12 @@ from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.errors import OptionError
 
 STRATEGIES = ("race_to_lock", "many_crosses", "avoid_gaps", "likely_sums")
-_HEAVIEST = 10  # Much more, and estimates of points would outweigh winning the game.
+_MAX_WEIGHT = 10  # Much larger weights would let score estimates outweigh the bonus for a win.
 
 
 @attrs.frozen(eq=False, repr=False)
 class Weights(Mapping[str, float]):
-    """A weight for each strategy. Users see it as a mapping that cannot be changed."""
+    """A read-only mapping from each strategy's name to its weight."""
 
     race_to_lock: float = 1.0
     many_crosses: float = 1.0
@@ -47,7 +47,7 @@ AS_TAUGHT = Weights()
 
 
 def weights_from(given: Mapping[str, float] | None) -> Weights:
-    """Check the weights that a user gives by name. The others are 1."""
+    """Validate a user's weights, or raise `OptionError`. Omitted strategies get weight 1."""
     if given is None:
         return AS_TAUGHT
     if not isinstance(given, Mapping):
@@ -62,9 +62,9 @@ def _checked(strategy: object, weight: object) -> float:
         known = listing(map(repr, STRATEGIES), "and")
         raise OptionError(f"{brief(strategy)} is not a strategy; weights takes {known}.")
     if isinstance(weight, numbers.Real) and not isinstance(weight, bool):
-        is_in_range = weight <= _HEAVIEST and not weight < 0  # NaN fails the first test.
+        is_in_range = weight <= _MAX_WEIGHT and not weight < 0  # NaN fails the first test.
         if is_in_range:
             return float(weight)
     raise OptionError(
-        f"The weight of {strategy} must be a number from 0 to {_HEAVIEST}, not {brief(weight)}."
+        f"The weight of {strategy} must be a number from 0 to {_MAX_WEIGHT}, not {brief(weight)}."
     )

@@ -1,1 +1,1 @@
-"""The expert's small models, which judge one sheet at a time and so fit any rules."""
+"""`SheetModel`, the expert's model for variants. It evaluates each sheet separately."""

@@ -1,7 +1,8 @@
-"""A sheet as a model sees it: named inputs, in parts that seldom change.
+"""Encodes a Qwixx sheet as the named inputs of a `SheetModel`.
 
-A part is a row, the cells that share a mark, or the rest. Each has a small key that decides its
-inputs, so what the model makes of it is worked out once and kept.
+A sheet is split into parts that seldom change: one per row, one per printed mark (covering all the
+cells with that mark), and one for everything else. A `Part` is a small tuple that determines the
+part's inputs, so the model can cache its result for each part.
 """
 
 import math
@@ -16,18 +17,19 @@ from tabletop_rules.qwixx import Sheet
 Part: TypeAlias = tuple[Any, ...]
 Inputs: TypeAlias = Iterator[tuple[str, float]]
 
-POINTS = 10  # A model counts in tens of points.
-TAUGHT = "taught"  # What `QwixxBot` expects a part to add. A new model starts from that.
+POINTS = 10  # Scores are divided by this, so a model's unit is ten points.
+# The input that holds `QwixxBot`'s estimate of a part's future points. Training starts from it.
+TAUGHT = "taught"
 RIVALS = "log of players"
-_MOST_STEPS = 16  # A counter with more values than this is told in so many steps.
+_MAX_STEPS = 16  # A counter with a larger maximum is bucketed into this many steps.
 
 
 class SheetInputs:
-    """Describes the sheets of one seat.
+    """Encodes one seat's sheets as model inputs.
 
     Args:
-        blank: That seat's sheet at the start.
-        kind: Which of the model's sets of rules the seat has.
+        blank: The seat's sheet at the start of the game.
+        kind: The index of the seat's rules in `SheetModel.rules`.
         players: The number of seats.
     """
 
@@ -50,7 +52,7 @@ class SheetInputs:
         )
 
     def parts(self, sheet: Sheet, wait: int, shared: Mapping[str, int]) -> tuple[int, list[Part]]:
-        """Return a sheet's score and its parts. `wait` is the number of turns until it rolls."""
+        """Return a sheet's score and parts. `wait` is the number of turns until its owner rolls."""
         crossed, twice, still_open = sheet.bitsets
         points = [points for _, points in sheet.score_lines]
         parts: list[Part] = []
@@ -122,16 +124,19 @@ class SheetInputs:
         yield f"{penalties} penalties, and rolls next", wait == 0
         for counter, value in zip(counters, counts, strict=False):
             yield TAUGHT, WITH_RIVALS * points_to_come(counter, value) / POINTS
-            step = value * _MOST_STEPS // max(counter.maximum, _MOST_STEPS)
+            step = value * _MAX_STEPS // max(counter.maximum, _MAX_STEPS)
             yield f"counter {counter.name}", value / counter.maximum
             yield f"counter {counter.name}={step}", 1
         for name, value in counts[len(counters) :]:
             yield f"shared {name}", math.log1p(value)
-            yield f"shared {name}={min(value, 2 * _MOST_STEPS)}", 1
+            yield f"shared {name}={min(value, 2 * _MAX_STEPS)}", 1
 
 
 def caution(name: str) -> float:
-    """Say how much evidence an input's weight needs: more for one row, and for one exact value."""
+    """Return the regularization strength for the weights of the input called `name`.
+
+    Inputs that apply to a single row or to an exact value are regularized more strongly.
+    """
     if name.startswith("row "):
         return 20 if "=" in name else 5
     return 3 if "=" in name else 0.1

@@ -1,4 +1,4 @@
-"""Plans a turn with `QwixxBot`'s planner, but has a model of sheets judge where it ends."""
+"""Searches a turn with `QwixxBot`'s planner, but evaluates positions with a `SheetModel`."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,41 +12,42 @@ from tabletop_rules.players.qwixx.heuristic.planner import Plan, Planner
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
 from tabletop_rules.qwixx import PASS, Phase, Qwixx, QwixxAction, QwixxState, Sheet
 
-# The planner adds and averages points, so odds are given to it as a lead that is worth as much.
+# The planner works in points, so log odds are multiplied by this to give an equivalent lead.
 _POINTS_FOR_ODDS = 15
-_SURE = 4 * _POINTS_FOR_ODDS  # In a mean over rolls, an ending must not outweigh all the others.
-_MOST_ACTIONS = 60
+# The value of a win when averaging over rolls. `DECISIVE` would let one roll dominate the mean.
+_CAPPED_WIN = 4 * _POINTS_FOR_ODDS
+_MAX_ACTIONS = 60
 
 
 class SheetLookahead:
-    """Values the options of any seat, in chance of winning."""
+    """Rates any seat's legal actions by win probability."""
 
     def __init__(self, game: Qwixx, judge: Judge) -> None:
         self._game, self._judge = game, judge
 
     def best_plan(self, state: QwixxState, seat: int) -> Plan:
         """Return a seat's best plan for the rest of the turn."""
-        appraiser = _ByOdds(self._game, seat, self._judge, state)
+        appraiser = _OddsAppraiser(self._game, seat, self._judge, state)
         options = appraiser.worth_trying(state, self._game.actions_for(state, seat))
         if len(options) == 1:
             return Plan((options[0],), state, 0.0)
         return max(Planner(appraiser, state).plans(options), key=lambda plan: plan.value)
 
     def plans(self, state: QwixxState, seat: int) -> list[Plan]:
-        """Return a plan for each of a seat's options, best first, with its chance as its value."""
-        planner = Planner(_ByOdds(self._game, seat, self._judge, state), state)
+        """Return a plan for each legal action, best first. `Plan.value` is a win probability."""
+        planner = Planner(_OddsAppraiser(self._game, seat, self._judge, state), state)
         plans, best = (
             planner.plans(self._game.actions_for(state, seat)),
             self.best_plan(state, seat),
         )
-        # The model may overrate a far-fetched option, which `best_plan` never takes.
+        # The model may overrate an action that `best_plan` prunes, so put `best_plan`'s pick first.
         plans.sort(key=lambda plan: (plan.actions[0] != best.actions[0], -plan.value))
         return [Plan(plan.actions, plan.end, _chance(plan.value)) for plan in plans]
 
     def chances(self, state: QwixxState) -> list[float]:
-        """Return each seat's chance, if all play on as an expert until the next roll."""
+        """Return each seat's win probability, assuming expert play until the next roll."""
         game = self._game
-        for _ in range(_MOST_ACTIONS):
+        for _ in range(_MAX_ACTIONS):
             if (seat := game.to_act(state)) is None or seat is CHANCE:
                 break
             state = game.apply(state, self.best_plan(state, seat).actions[0])
@@ -58,7 +59,7 @@ class SheetLookahead:
 
 
 def shares_of_the_win(game: Qwixx, end: QwixxState) -> list[float]:
-    """Return each seat's share of a finished game. A draw is shared by all."""
+    """Return each seat's fraction of the win in a finished game. All seats split a draw equally."""
     outcome = game.outcome(end)
     if outcome is None or not outcome.winners:
         return [1 / game.players] * game.players
@@ -82,8 +83,8 @@ def _outputs(
     ]
 
 
-class _ByOdds(Appraiser):
-    """Values positions by the logarithm of the seat's odds of winning."""
+class _OddsAppraiser(Appraiser):
+    """An `Appraiser` that evaluates positions by the seat's log odds of winning, in points."""
 
     def __init__(self, game: Qwixx, seat: int, judge: Judge, start: QwixxState) -> None:
         super().__init__(game, seat, (0,) * game.players, AS_TAUGHT, decides=True)
@@ -103,7 +104,7 @@ class _ByOdds(Appraiser):
 
     def value_of(self, sheets: Sequence[Sheet], *, is_over: bool) -> float:
         if is_over:
-            return _SURE * self.result(sheets)
+            return _CAPPED_WIN * self.result(sheets)
         start = self._start
         return _odds(_outputs(self._judge, sheets, start.active + 1, start.shared), self.seat)
 
@@ -126,13 +127,13 @@ class _ByOdds(Appraiser):
         )
 
     def may_end(self, state: QwixxState) -> bool:
-        # Whether the active seat has crossed is ignored. Otherwise its pass would seem to lure the
-        # rivals into greedy crosses, and so would be overrated.
+        # Deliberately ignore whether the active seat has crossed. Otherwise only its pass would
+        # make the simulated opponents cross greedily, and the pass would be overrated.
         sheet = state.sheets[state.active]
         return sheet.penalties + 1 == sheet.layout.penalties or self.is_last_turn(state)
 
     def after_rival(self, state: QwixxState, seat: int, start: QwixxState) -> QwixxState:
-        """Guess that a rival passes the white sum, unless it can lock or the game may end."""
+        """Assume that an opponent passes the white sum, unless it can lock or the game may end."""
         game = self.game
         options = game.actions_for(state, seat)
         if state.phase is Phase.WHITE and PASS in options and not self.may_end(state):
@@ -150,7 +151,7 @@ class _ByOdds(Appraiser):
             return self._value_for(state, seat)
         scores = [sheet.score for sheet in state.sheets]
         lead = scores.pop(seat) - max(scores)
-        return lead + math.copysign(_SURE, lead)
+        return lead + math.copysign(_CAPPED_WIN, lead)
 
 
 def _odds(outputs: Sequence[Sequence[float]], seat: int) -> float:

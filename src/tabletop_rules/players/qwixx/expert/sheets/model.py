@@ -1,9 +1,12 @@
-"""A model of sheets, and the chances that it gives, in plain Python.
+"""`SheetModel`, a small network that evaluates one Qwixx sheet at a time, in pure Python.
 
-From one sheet it works out six numbers. `haste` says how soon that sheet may end the game, and all
-sheets' together give the time that is left. Three more give the points to come, as a polynomial in
-that time. A softmax turns the final scores into chances, as sharply as the sheets' `doubt` allows,
-and `edge` adds what the scores do not tell.
+The network has six outputs per sheet, which are combined into win probabilities:
+
+- `HASTE` is how quickly the sheet may end the game. The sum over all sheets gives the time left.
+- `AT_ONCE`, `IN_TIME` and `IN_TIME_SQUARED` give the sheet's future points. They are the constant,
+  linear and quadratic coefficients of a polynomial in the time left.
+- `DOUBT`, averaged over the sheets, is the log temperature of a softmax over the final scores.
+- `EDGE` is added to the seat's logit, for any advantage that the scores do not show.
 """
 
 import functools
@@ -19,29 +22,29 @@ import attrs
 from tabletop_rules.players.qwixx.expert.sheets.identity import behaviors, signatures
 from tabletop_rules.players.qwixx.expert.sheets.inputs import POINTS, Part, SheetInputs
 from tabletop_rules.players.qwixx.expert.sheets.shortlist import Shortlist
-from tabletop_rules.players.qwixx.heuristic.appraiser import Same
+from tabletop_rules.players.qwixx.heuristic.appraiser import GameKey
 from tabletop_rules.qwixx import Layout, Qwixx, Sheet
 
 HIDDEN = 8
 OUTPUTS = 6
 HASTE, AT_ONCE, IN_TIME, IN_TIME_SQUARED, DOUBT, EDGE = range(OUTPUTS)
 MOST_HASTE = 8.0
-_REMEMBERED_SHEETS, _REMEMBERED_PARTS = 2_000, 20_000
+_SHEET_CACHE_SIZE, _PART_CACHE_SIZE = 2_000, 20_000
 
 
 @attrs.frozen(repr=False)
 class SheetModel:
-    """The weights for one layout, some sets of rules and some numbers of players.
+    """The trained weights of a per-sheet network, and the games that they apply to.
 
     Attributes:
-        layout: The game's layout.
-        players: The sizes of table that it knows.
-        rules: The signature of each set of rules that a seat may have.
-        inputs: The names of its inputs. One that it has never seen counts for nothing.
+        layout: The layout that the model was trained for.
+        players: The player counts that the model was trained for.
+        rules: The signature (see `signatures`) of each set of rules that a seat may have.
+        inputs: The names of the model's inputs. Inputs with other names are ignored.
         weights: Little-endian 16-bit floats. For each input, its weight in each output and then
             in each hidden unit; then for each output, the weights of the hidden units.
-        behaviors: For each of `rules`, its digest at each size of table. A model from file format
-            2 has none, and nor has one that is still being trained.
+        behaviors: For each entry of `rules`, a digest (see `behaviors`) for each player count.
+            Empty during training, and for a model loaded from file format 2.
     """
 
     layout: Layout
@@ -53,10 +56,10 @@ class SheetModel:
 
 
 def kinds_of_seats(model: SheetModel, game: Qwixx) -> list[int] | None:
-    """Return each seat's place in `model.rules`, or None if the model does not know some seat."""
+    """Return each seat's index in `model.rules`, or `None` if any seat's rules are not there."""
     if model.behaviors:
         known = {each: kind for kind, digests in enumerate(model.behaviors) for each in digests}
-        seats = _behaviors(Same(game))
+        seats = _behaviors(GameKey(game))
     else:
         known = {signature: kind for kind, signature in enumerate(model.rules)}
         seats = signatures(game)
@@ -64,17 +67,17 @@ def kinds_of_seats(model: SheetModel, game: Qwixx) -> list[int] | None:
 
 
 @functools.lru_cache(maxsize=16)
-def _behaviors(same: Same) -> tuple[str, ...]:
-    return behaviors(same.game)
+def _behaviors(key: GameKey) -> tuple[str, ...]:
+    return behaviors(key.game)
 
 
 def weight_count(inputs: int) -> int:
-    """Return how many weights a model with so many inputs has."""
+    """Return the number of weights in a `SheetModel` with the given number of inputs."""
     return inputs * (OUTPUTS + HIDDEN) + OUTPUTS * HIDDEN
 
 
 class Judge:
-    """A model, unpacked for one game."""
+    """Runs a `SheetModel` on the sheets of one game, and caches the results."""
 
     def __init__(self, model: SheetModel, game: Qwixx) -> None:
         numbers = iter(struct.unpack(f"<{len(model.weights) // 2}e", model.weights))
@@ -85,7 +88,8 @@ class Judge:
         kinds = kinds_of_seats(model, game)
         assert kinds is not None
         blanks = game.initial_state().sheets
-        # Seats with the same rules share their parts, though a rule may still score them apart.
+        # Seats with the same rules share a cache of parts. Whole sheets are cached per seat,
+        # because a rule may score the same sheet differently for different seats.
         by_kind = {
             kind: (SheetInputs(blanks[kinds.index(kind)], kind, game.players), dict[Part, Any]())
             for kind in set(kinds)
@@ -98,11 +102,14 @@ class Judge:
         self._sheets: dict[object, list[float]] = {}
 
     def inputs(self, seat: int) -> SheetInputs:
-        """Return what describes a seat's sheet."""
+        """Return the encoder that turns `seat`'s sheet into model inputs."""
         return self._seats[seat][0]
 
     def outputs(self, seat: int, sheet: Sheet, wait: int, shared: Mapping[str, int]) -> list[float]:
-        """Return a sheet's outputs, with its score added to `AT_ONCE` and its haste as a rate."""
+        """Return a sheet's six outputs. `wait` is the number of turns until `seat` rolls.
+
+        `HASTE` is already exponentiated, and `AT_ONCE` includes the sheet's current score.
+        """
         key = (
             seat,
             wait,
@@ -112,17 +119,17 @@ class Judge:
             *shared.values(),
         )
         if (outputs := self._sheets.get(key)) is None:
-            if len(self._sheets) > _REMEMBERED_SHEETS:
+            if len(self._sheets) > _SHEET_CACHE_SIZE:
                 self._sheets.clear()
-            outputs = self._sheets[key] = self._work_out(seat, sheet, wait, shared)
+            outputs = self._sheets[key] = self._compute_outputs(seat, sheet, wait, shared)
         return outputs
 
-    def _work_out(
+    def _compute_outputs(
         self, seat: int, sheet: Sheet, wait: int, shared: Mapping[str, int]
     ) -> list[float]:
         inputs, known = self._seats[seat]
         score, parts = inputs.parts(sheet, wait, shared)
-        sums = [known.get(part) or self._learn(inputs, known, part) for part in parts]
+        sums = [known.get(part) or self._compute_part(inputs, known, part) for part in parts]
         totals = list(map(sum, zip(*sums, strict=False)))
         hidden = [total if total > 0 else 0.0 for total in totals[OUTPUTS:]]
         outputs = [
@@ -133,9 +140,11 @@ class Judge:
         outputs[AT_ONCE] += score / POINTS
         return outputs
 
-    def _learn(self, inputs: SheetInputs, known: dict[Part, Any], part: Part) -> Sequence[float]:
-        """Work out what a part adds to each output and hidden unit, and keep that."""
-        if len(known) > _REMEMBERED_PARTS:
+    def _compute_part(
+        self, inputs: SheetInputs, known: dict[Part, Any], part: Part
+    ) -> Sequence[float]:
+        """Compute a part's contribution to each output and hidden unit, and cache it in `known`."""
+        if len(known) > _PART_CACHE_SIZE:
             known.clear()
         found = [
             (self._first[name], value) for name, value in inputs.of(part) if name in self._first
@@ -146,23 +155,23 @@ class Judge:
 
 
 def judge_for(model: SheetModel, game: Qwixx) -> Judge:
-    """Return a judge, with all that it has worked out for this game so far."""
-    return _judge(model, Same(game))
+    """Return the `Judge` for `model` and `game`. It is reused so that its caches stay warm."""
+    return _judge(model, GameKey(game))
 
 
 @functools.lru_cache(maxsize=8)
-def _judge(model: SheetModel, same: Same) -> Judge:
-    return Judge(model, same.game)
+def _judge(model: SheetModel, key: GameKey) -> Judge:
+    return Judge(model, key.game)
 
 
 def final_scores(outputs: Sequence[Sequence[float]]) -> tuple[list[float], float]:
-    """Return each seat's likely final score in tens of points, and the time that is left."""
+    """Return each seat's estimated final score in tens of points, and the estimated time left."""
     time = 1 / math.sqrt(sum([each[HASTE] for each in outputs]))
     return [o[AT_ONCE] + time * (o[IN_TIME] + time * o[IN_TIME_SQUARED]) for o in outputs], time
 
 
 def log_odds(outputs: Sequence[Sequence[float]]) -> list[float]:
-    """Return numbers whose softmax is each seat's chance of winning."""
+    """Return one logit per seat. Their softmax gives the win probabilities."""
     finals, _ = final_scores(outputs)
     doubt = sum([each[DOUBT] for each in outputs]) / len(outputs)
     sharpness = math.exp(-max(-MOST_HASTE, min(doubt, MOST_HASTE)))
