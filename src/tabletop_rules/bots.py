@@ -1,4 +1,4 @@
-"""Opponents, and matches between them."""
+"""Computer players, and tools that use them: matches, playtests and game reviews."""
 
 from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.players.basic import Bot, RandomBot

@@ -1,1 +1,1 @@
-"""The strongest bot for a game, and the hints and reviews that come from it."""
+"""Selects the strongest bot for a game, and formats a bot's advice as hints."""

@@ -1,4 +1,4 @@
-"""The compiled bots that `strongest` may pick."""
+"""Creates the compiled bots for `strongest`. Importing this module needs the `fast` extra."""
 
 import contextlib
 from typing import Any
@@ -18,13 +18,13 @@ def solution(game: Game[Any, Any]) -> QuixoSolution | QwixxSolution:
 
 
 def quixo_expert(game: Quixo) -> QuixoExpert:
-    """Return the expert with its machine code loaded, or raise `UnsupportedError`."""
+    """Compile and return a `QuixoExpert`. Raise `UnsupportedError` if it cannot play `game`."""
     searchable(game)
-    with _notice("Getting QuixoExpert ready. The first time, this takes some seconds"):
+    with _spinner("Getting QuixoExpert ready. The first time, this takes some seconds"):
         compile_search()
     return QuixoExpert()
 
 
-def _notice(text: str) -> contextlib.AbstractContextManager[object]:
+def _spinner(text: str) -> contextlib.AbstractContextManager[object]:
     console = Console(stderr=True)
     return console.status(text) if console.is_terminal else contextlib.nullcontext()

@@ -10,8 +10,8 @@ from tabletop_rules.players.quixo import reason_for
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
 from tabletop_rules.quixo import Quixo
 
-_MOST_OPTIONS = 12
-_SHOWN_OF_MANY = 3
+_MAX_OPTIONS = 12
+_SHORT_LIST_LENGTH = 3
 
 
 def hint(
@@ -22,19 +22,25 @@ def hint(
     rng: random.Random,
     moves: Sequence[tuple[int | Chance, Any]] = (),
 ) -> list[str]:
-    """Return a line that says whose hint it is, and then the advice. `moves` go into a BotError."""
+    """Return the lines of a hint: a heading that names the bot, then its advice for `seat`.
+
+    `moves` is the game's history. It is used only in the `BotError` raised if `bot.choose` fails.
+    """
     heading = f"Hint from {name_of(bot)}:"
     if options := _options(bot, game, as_seen_by(game, state, seat, rng), seat):
-        return [heading, *(options if len(options) <= _MOST_OPTIONS else options[:_SHOWN_OF_MANY])]
+        return [
+            heading,
+            *(options if len(options) <= _MAX_OPTIONS else options[:_SHORT_LIST_LENGTH]),
+        ]
     action, _ = take_turn(bot, game, state, seat, rng, moves)
     why = reason_for(game, state, action) if isinstance(game, Quixo) else ""
     return [heading, f"Try {action}: {why}." if why else f"Try {action}."]
 
 
 def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]:
-    """Return a line for each option, best first, or nothing if the bot can only choose."""
+    """Return the rated actions as lines, best first, or `[]` if `bot` cannot rate actions."""
     if isinstance(bot, ChanceAdvisor):
-        ranked = _worth_showing(bot.rank(game, state, seat))
+        ranked = _shortened(bot.rank(game, state, seat))
         return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
     if rank := getattr(bot, "rank", None):
         # The costs are left out, since their unit is not known.
@@ -47,14 +53,14 @@ def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]
     return []
 
 
-def _worth_showing(ranked: Sequence[Advice]) -> Sequence[Advice]:
-    """Of many options, keep the best few whose reasons differ. Several moves may do one thing."""
-    if len(ranked) <= _MOST_OPTIONS:
+def _shortened(ranked: Sequence[Advice]) -> Sequence[Advice]:
+    """Shorten a long ranking to its best few actions, skipping those that repeat a reason."""
+    if len(ranked) <= _MAX_OPTIONS:
         return ranked
     by_reason: dict[object, Advice] = {}
     for place, each in enumerate(ranked):
         by_reason.setdefault(each.reason or place, each)
-    return list(by_reason.values())[:_SHOWN_OF_MANY]
+    return list(by_reason.values())[:_SHORT_LIST_LENGTH]
 
 
 def _line(place: int, advice: Advice) -> str:

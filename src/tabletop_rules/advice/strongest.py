@@ -1,7 +1,7 @@
-"""Which bot is the strongest for a game, among those that are installed.
+"""Selects the strongest installed bot for a game.
 
-The choice never depends on what is cached, or one seed would give different games on different
-days. The compiled bots are imported only on need, since the `fast` extra may be missing.
+The selection ignores which solutions are cached. Otherwise the same seed could give different games
+on different runs. Compiled bots are imported lazily, since the `fast` extra may not be installed.
 """
 
 import contextlib
@@ -22,21 +22,25 @@ from tabletop_rules.qwixx import Qwixx, Series
 
 
 def strongest(game: Game[Any, Any] | str) -> Bot:
-    """Return the strongest installed bot for a game that needs no long solve.
+    """Return the strongest installed bot for `game`, excluding solutions that are slow to compute.
 
-    This is [what the command calls `auto`](../cli.md#bots). A game's own bot comes first. The same
-    game and extras always give the same bot. With the `fast` extra, the first call for Quixo
-    compiles for some seconds.
+    This is [the command line's `auto` bot](../cli.md#bots). If the game supplies its own bot, that
+    bot is returned. The result depends only on the game and the installed extras. With the `fast`
+    extra, the first call for Quixo spends a few seconds compiling.
     """
     game = game_from(game)
     if (own_bot := traits_of(game).bot) is not None:
         return bot_from(own_bot)
-    # Of the games that can be solved, only this one takes less than a second.
+    # 3x3 Quixo is the only game that can be solved in under a second.
     return strongest_shipped(game, solve=isinstance(game, Quixo) and game.size == 3)
 
 
 def strongest_shipped(game: Game[Any, Any], *, solve: bool) -> Bot:
-    """Return the solution if `solve`, else the expert, else the game's plain bot, else MCTS."""
+    """Return the strongest of this library's bots that supports `game`.
+
+    The order is: the exact solution (only if `solve`), the expert, `QwixxBot` or `QuixoBot`, and
+    finally `MctsBot`.
+    """
     for find in (_solution_for, expert_for) if solve else (expert_for,):
         with contextlib.suppress(UnsupportedError, ImportError):
             return find(game)
@@ -46,11 +50,11 @@ def strongest_shipped(game: Game[Any, Any], *, solve: bool) -> Bot:
 
 
 def expert_for(game: Game[Any, Any]) -> Bot:
-    """Return a game's expert, ready to play.
+    """Return a `QwixxExpert` or a compiled `QuixoExpert` for `game`.
 
     Raises:
-        UnsupportedError: No expert covers the game.
-        ImportError: It needs the `fast` extra.
+        UnsupportedError: No expert supports the game.
+        ImportError: The game is Quixo and the `fast` extra is not installed.
     """
     if isinstance(game, Quixo) and game.rules:
         raise UnsupportedError(f"The Quixo expert knows no rules, so not {brief(game)}.")
@@ -61,18 +65,18 @@ def expert_for(game: Game[Any, Any]) -> Bot:
     if not isinstance(game, Qwixx | Series):
         raise UnsupportedError(f"There are experts for Qwixx and Quixo, but not for {brief(game)}.")
     expert = QwixxExpert()
-    model_for(expert, game)  # Refuses a game that it does not cover.
+    model_for(expert, game)  # Raises UnsupportedError if no network fits the game.
     return expert
 
 
 def _solution_for(game: Game[Any, Any]) -> Bot:
-    """Return a game's solution, from the cache or else after solving it.
+    """Return the game's solution, solving the game first if the solution is not cached.
 
     Raises:
         UnsupportedError: The game cannot be solved.
-        ImportError: It needs the `fast` extra.
+        ImportError: The `fast` extra is not installed.
     """
-    # Numba is slow to import, so it is not asked about games that surely have no solution.
+    # Numba is slow to import, so first reject games that certainly cannot be solved.
     is_solitaire = isinstance(game, Qwixx) and game.players == 1 and not game.rules
     if not (is_solitaire or (isinstance(game, Quixo) and not game.rules)):
         raise UnsupportedError(f"{brief(game)} has no solution.")
