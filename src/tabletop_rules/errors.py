@@ -7,10 +7,10 @@ from typing import Any, TypeVar, cast
 _Init = TypeVar("_Init", bound=Callable[..., None])
 
 
-def _or_copy(init: _Init) -> _Init:
-    """Let an `__init__` also be called with just another error of its class, to copy it.
+def _with_copy_constructor(init: _Init) -> _Init:
+    """Decorate an error's `__init__` so that `ErrorClass(error)` copies an error of that class.
 
-    Gymnasium raises an error from another process again as `type(error)(error)`.
+    Gymnasium needs this: it re-raises an error from a worker process as `type(error)(error)`.
     """
 
     @functools.wraps(init)
@@ -28,13 +28,13 @@ def _or_copy(init: _Init) -> _Init:
 
 
 class _CopyableError(Exception):
-    @_or_copy
+    @_with_copy_constructor
     def __init__(self, *args: object, **kwargs: object) -> None:
         super().__init__(*args, **kwargs)
 
 
 class TabletopError(_CopyableError):
-    """The base of every error that the library raises."""
+    """The base class of every error that the library raises."""
 
 
 class IllegalActionError(TabletopError, ValueError):
@@ -42,12 +42,12 @@ class IllegalActionError(TabletopError, ValueError):
 
     Attributes:
         code: A stable name for the broken rule, such as `"too-few-to-lock"`.
-        message: A sentence for the player. `str(error)` gives the same.
-        details: The facts in that sentence as JSON data, such as `{"cell": "R12", "needed": 5,
-            "have": 2}`, so that a client can word it in any language.
+        message: A sentence for the player. It equals `str(error)`.
+        details: The values in the message as JSON data, so that a client can write its own
+            message in any language. For example, `{"cell": "R12", "needed": 5, "have": 2}`.
     """
 
-    @_or_copy
+    @_with_copy_constructor
     def __init__(self, code: str, message: str, details: Mapping[str, Any] | None = None) -> None:
         super().__init__(code, message)
         self.code = code
@@ -63,20 +63,23 @@ class _CodedError(TabletopError):
 
     code = ""
 
-    @_or_copy
+    @_with_copy_constructor
     def __init__(
         self, *args: object, code: str | None = None, details: Mapping[str, Any] | None = None
     ) -> None:
         super().__init__(*args)
         self.code = code or self.code
         self.message = str(self)
-        """The sentence, as `str(error)` gives it."""
+        """The error message. It equals `str(error)`."""
         self.details = dict(details or {})
-        """The facts in the message, as JSON data. Empty if none were given."""
+        """The values in the message, as JSON data. Empty if none were given."""
 
 
 class NotationError(_CodedError, ValueError):
-    """A text is not an action of the game. Like a refusal, it has a `code` and `details`."""
+    """A string cannot be parsed as an action of the game.
+
+    Like `IllegalActionError`, it has the attributes `code`, `message` and `details`.
+    """
 
     code = "unreadable"
 
@@ -93,26 +96,33 @@ class OptionError(TabletopError, ValueError):
     """An option, argument or layout is unknown, of the wrong type or out of range.
 
     Attributes:
-        options_for_records: Set by a game that refuses options which it once took. A stored record
-            that has those options is loaded again with these added, so that it still opens.
+        options_for_records: Lets old records open after a game stops accepting their options. If
+            loading a record's game raises this error, the game is loaded again with these options
+            merged over the record's.
     """
 
-    @_or_copy
+    @_with_copy_constructor
     def __init__(self, *args: object, options_for_records: Mapping[str, Any] | None = None) -> None:
         super().__init__(*args)
         self.options_for_records = dict(options_for_records or {})
 
 
 class UnknownGameError(TabletopError):
-    """No game has that name. The message suggests the nearest."""
+    """No game has the requested name. The message suggests a similar name, or lists the games."""
 
 
 class PluginError(TabletopError):
-    """A plugin failed to load, is not a game or shares its name; or a rule or judge misbehaved."""
+    """A plugin, or a variant's rule or judge, is faulty.
+
+    For example, a plugin fails to import, does not create a game, or uses another plugin's name.
+    """
 
 
 class UnsupportedError(_CodedError):
-    """A tool cannot handle this game. The message says why. It has a `code` and `details` too."""
+    """A feature, such as a solver or an adapter, does not support this game.
+
+    The message says why. Like `IllegalActionError`, it has `code` and `details` attributes.
+    """
 
     code = "unsupported"
 
@@ -125,7 +135,7 @@ class BotError(TabletopError):
         moves: The game so far, as the `(actor, text)` pairs that a `Record` takes.
     """
 
-    @_or_copy
+    @_with_copy_constructor
     def __init__(self, message: str, bot: str = "", moves: Iterable[tuple[Any, str]] = ()) -> None:
         super().__init__(message)
         self.bot = bot

@@ -1,1 +1,1 @@
-"""Plumbing that the other packages share. Nothing here is public."""
+"""Utilities that the other packages share. Nothing here is public."""

@@ -1,4 +1,4 @@
-"""How much can run at once."""
+"""Counts the available CPU cores."""
 
 import os
 

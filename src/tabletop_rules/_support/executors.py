@@ -1,4 +1,4 @@
-"""Sharing games out on an executor, with the same results as on none."""
+"""Runs games on an `Executor`, with the same results as running them one after another."""
 
 import collections
 import contextlib
@@ -20,7 +20,9 @@ _IN_FLIGHT = 128  # Enough calls to keep a cluster busy, and few enough to bound
 def results_in_order(
     executor: Executor | None, function: Callable[..., T], calls: Iterable[tuple[Any, ...]]
 ) -> Generator[T, None, None]:
-    """Yield each call's result, so that even the first error is the same for any executor.
+    """Yield `function(*arguments)` for each tuple in `calls`, in the order of `calls`.
+
+    The fixed order makes the results, and the first exception raised, the same for any executor.
 
     Closing the generator cancels the calls that are still queued.
     """
@@ -42,7 +44,7 @@ def results_in_order(
 def games_in_order(
     executor: Executor | None, play: Callable[[int], T], games: int
 ) -> Generator[T, None, None]:
-    """Yield `play(number)` for each game. An executor is given them in batches."""
+    """Yield `play(number)` for each number in `range(games)`. An executor runs them in batches."""
     size = 1 if executor is None else min(max(games // _IN_FLIGHT, 1), _LARGEST_BATCH)
     calls = ((play, range(first, min(first + size, games))) for first in range(0, games, size))
     with contextlib.closing(results_in_order(executor, _play_batch, calls)) as batches:
@@ -55,15 +57,16 @@ def _play_batch(play: Callable[[int], T], numbers: range) -> list[T]:
 
 
 def require_executor(executor: object, to_send: Mapping[str, object]) -> None:
-    """Refuse what is not an executor or None, and named things that cannot reach its processes.
+    """Raise `OptionError` unless `executor` is an executor or `None`.
 
-    A process pool pickles in the background, and can hang when that fails.
+    For a process pool, also raise it if a value in `to_send` cannot be pickled; the value's key
+    names it in the message. The pool itself pickles in the background, and can hang on a failure.
     """
     if executor is None:
         return
     if isinstance(executor, type) or not hasattr(executor, "submit"):
         raise OptionError(f"executor must be a concurrent.futures.Executor, not {brief(executor)}.")
-    # Imported here because a Python without processes, as in a browser, may lack it.
+    # The import can fail on a Python without multiprocessing, such as one in a browser.
     with contextlib.suppress(ImportError):
         from concurrent.futures import ProcessPoolExecutor
 

@@ -1,4 +1,4 @@
-"""The message for a part of the library whose extra is not installed."""
+"""Checks that the optional dependencies of a pip extra are installed."""
 
 import importlib.util
 

@@ -1,4 +1,4 @@
-"""Writing a file so that it ends up either whole or untouched."""
+"""Atomic file writes: a file is either written completely or left unchanged."""
 
 import contextlib
 import errno
@@ -13,8 +13,8 @@ _ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def write_atomically(path: Path, *chunks: bytes | memoryview) -> None:
-    """Write a file, or replace one in a single step. A replaced file keeps its mode and owner."""
-    target = Path(os.path.realpath(path))  # Write through a link, rather than replace the link.
+    """Create or replace a file atomically. A replaced file keeps its mode and owner."""
+    target = Path(os.path.realpath(path))  # Replace a symlink's target, not the symlink.
     if target.exists() and not target.is_file():
         raise OSError(f"{path} is not a regular file")
     with _temporary_file(path, chunks) as temporary:
@@ -25,29 +25,32 @@ def write_atomically(path: Path, *chunks: bytes | memoryview) -> None:
 
 
 def write_new(path: Path, content: bytes) -> None:
-    """Write a file whole or not at all, and raise `FileExistsError` rather than replace one."""
+    """Create a file atomically. Raise `FileExistsError` if `path` already exists."""
     require_absent(path)
     with _temporary_file(path, [content]) as temporary:
-        path.touch(exist_ok=False)  # Of two writers, only one can claim the name.
+        path.touch(exist_ok=False)  # Reserve the name, so that a concurrent writer fails.
         try:
             os.replace(temporary, path)
         finally:
-            if temporary.exists():  # It was not moved, so the claim is still an empty file.
+            if temporary.exists():  # The move failed, so remove the empty placeholder.
                 path.unlink()
 
 
 def require_absent(path: Path) -> None:
-    """Raise `FileExistsError` if anything has this name, even a link that leads nowhere."""
+    """Raise `FileExistsError` if `path` exists, even as a broken symlink."""
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
 
 
 @contextlib.contextmanager
 def _temporary_file(path: Path, chunks: Iterable[bytes | memoryview]) -> Iterator[Path]:
-    """Write the chunks to disk in a private folder beside `path`. Any `OSError` names `path`."""
+    """Yield a file that holds `chunks`, in a temporary directory next to `path`.
+
+    Any `OSError` is re-raised with `path` as its file name.
+    """
     beside = Path(os.path.realpath(path)).parent
     try:
-        # In a folder, the file can have the user's usual mode. `mkstemp` would make it private.
+        # Not `mkstemp`, which forces mode 0600. A file in a directory gets the user's usual mode.
         with tempfile.TemporaryDirectory(prefix=".saving-", dir=beside) as folder:
             temporary = Path(folder, "content")
             with temporary.open("wb") as file:
@@ -60,16 +63,19 @@ def _temporary_file(path: Path, chunks: Iterable[bytes | memoryview]) -> Iterato
 
 
 def _require_writable(target: Path) -> None:
-    """Refuse a read-only file, even to root. A rename would ask only the folder's permission."""
+    """Raise `PermissionError` if `target` is read-only, even for root.
+
+    `os.replace` would overwrite the file, since it checks only the directory's permissions.
+    """
     if not (target.stat().st_mode & _ANY_WRITE and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
 def _copy_access(model: Path, copy: Path) -> None:
-    """Give a file another's mode, group and owner, as far as the system allows."""
+    """Copy the mode, group and owner of `model` to `copy`, as far as the system allows."""
     wanted = model.stat()
     with contextlib.suppress(OSError):
         shutil.copymode(model, copy)
         if hasattr(os, "chown"):
             os.chown(copy, -1, wanted.st_gid)
-            os.chown(copy, wanted.st_uid, -1)  # Last, since only root may give a file away.
+            os.chown(copy, wanted.st_uid, -1)  # Last, since it fails unless we are root.

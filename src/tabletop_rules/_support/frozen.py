@@ -1,4 +1,4 @@
-"""Making frozen values quickly, where one is made at every step of a game."""
+"""A fast constructor for frozen attrs classes that are instantiated on every move."""
 
 import dataclasses
 from collections.abc import Callable
@@ -10,11 +10,11 @@ T = TypeVar("T")
 
 
 def quick_constructor(frozen: type[T]) -> Callable[..., T]:
-    """Return a constructor that takes every field by position, and checks and converts none.
+    """Return a constructor for `frozen` that takes all fields by position, without validation.
 
-    A frozen class's own constructor has to go round its `__setattr__` for each field. This one
-    fills in an instance of a subclass that is not frozen, and then changes its class. The result is
-    an ordinary, frozen instance.
+    It skips converters too. The normal constructor is slow because it must bypass the frozen
+    `__setattr__` for each field. This constructor fills in an instance of a mutable subclass, and
+    then sets its `__class__` to `frozen`. The result is an ordinary frozen instance.
     """
 
     def freeze(instance: Any) -> None:

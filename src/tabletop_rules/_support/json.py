@@ -1,4 +1,4 @@
-"""Strict JSON for records: nothing is dropped or changed on the way in or out."""
+"""Strict JSON for game records: data that would be lost or altered raises an error instead."""
 
 import json
 import math
@@ -15,13 +15,17 @@ _MAX_INT_BITS = 14_000  # Python refuses to read or write an integer of more tha
 
 
 def check_size(size: int) -> None:
-    """Refuse a record that is over the limit."""
+    """Raise `RecordError` if `size` exceeds `MAX_BYTES`."""
     if size > MAX_BYTES:
         raise RecordError("The record is larger than the limit of 16 MB.")
 
 
 def plain_copy(name: str, value: object, depth: int = 1) -> Any:
-    """Copy JSON data, with tuples as lists, refusing what JSON would alter or cannot hold."""
+    """Return a deep copy of JSON data, with tuples converted to lists.
+
+    Raise `RecordError` if JSON cannot represent a value exactly. `name` labels the data in the
+    error message.
+    """
     if isinstance(value, (list, tuple)):
         if depth > MAX_DEPTH:
             raise _too_deep(name)
@@ -31,7 +35,7 @@ def plain_copy(name: str, value: object, depth: int = 1) -> Any:
     if type(value) is int or isinstance(value, float):
         _check_number(name, value)
         return value
-    if isinstance(value, (dict, Mapping)):  # Naming dict spares the slow check of an ABC.
+    if isinstance(value, (dict, Mapping)):  # `dict` comes first to skip the slow ABC check.
         if depth > MAX_DEPTH:
             raise _too_deep(name)
         for key in value:
@@ -44,7 +48,7 @@ def plain_copy(name: str, value: object, depth: int = 1) -> Any:
 
 
 def plain_data(name: str, value: object) -> Any:
-    """Do what `plain_copy` does, for data that is not part of a record."""
+    """Like `plain_copy`, but raise `OptionError`. For data that is not part of a record."""
     try:
         return plain_copy(name, value)
     except RecordError as error:
@@ -52,7 +56,7 @@ def plain_data(name: str, value: object) -> Any:
 
 
 def int_if_whole(value: object) -> object:
-    """Return 1.0 as 1, and anything else as it is. JSON Schema cannot tell the two apart."""
+    """Convert a whole float such as 1.0 to `int`, since JSON Schema counts it as an integer."""
     return int(value) if type(value) is float and value.is_integer() else value
 
 
@@ -79,7 +83,7 @@ def read(source: object) -> Any:
         check_size(len(source.encode(errors="surrogatepass")))
         source = source.removeprefix("\ufeff")
     try:
-        return json.loads(source, object_pairs_hook=_without_repeats)
+        return json.loads(source, object_pairs_hook=_dict_without_duplicate_keys)
     except RecordError:
         raise
     except RecursionError:
@@ -95,7 +99,7 @@ def read(source: object) -> Any:
     raise RecordError(message)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _dict_without_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
@@ -105,5 +109,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def write(value: object) -> str:
-    """Write JSON on one line. Letters stay readable; a lone surrogate is escaped."""
+    """Return `value` as one line of JSON. Non-ASCII is not escaped, except for lone surrogates."""
     return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()

@@ -1,4 +1,4 @@
-"""Text from people: reading what they type, and showing their names."""
+"""Normalizes typed input, and makes user text such as player names safe to display."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u2068\u2069\ufeff"
 
 
 def normalized_text(text: object) -> str:
-    """Fold typed text to lower case, ordinary width and single spaces."""
+    """Return typed text NFKC-normalized and in lower case, with whitespace collapsed."""
     if not isinstance(text, str):
         raise NotationError(f"An action's notation is text, not {brief(text)}.")
     text = " ".join(text.split())
@@ -33,16 +33,17 @@ def normalized_text(text: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that would steer a terminal or break an XML document."""
+    """Backslash-escape the characters that could control a terminal or break an XML document."""
     if text.isprintable():
         return text
     return "".join(map(_printable_character, _ISOLATED.sub(r"\1", text)))
 
 
 def isolated(text: str) -> str:
-    """Keep right-to-left words from turning round what stands beside them, as -7 into 7-.
+    """Wrap right-to-left words in Unicode isolate marks, so they do not reorder adjacent text.
 
-    This is the last step before text is shown, and `printable` undoes it.
+    Without the marks, "-7" after a Hebrew name can display as "7-". Call this last before
+    displaying text, because `printable` removes the marks.
     """
     if text.isascii():
         return text

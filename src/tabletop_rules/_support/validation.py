@@ -1,4 +1,4 @@
-"""Checks on input."""
+"""Validators for user input. A `name` parameter labels the value in the error message."""
 
 import operator
 import secrets
@@ -10,7 +10,7 @@ from tabletop_rules.errors import IllegalActionError, InvalidStateError, OptionE
 
 
 def as_int(value: Any) -> int | None:
-    """Return a Python or NumPy integer as an int. A bool is not a number here."""
+    """Return a Python or NumPy integer as an `int`, and `None` for anything else, even a bool."""
     try:
         return None if type(value) is bool else operator.index(value)
     except TypeError:
@@ -18,7 +18,10 @@ def as_int(value: Any) -> int | None:
 
 
 def plain_int(value: Any) -> Any:
-    """Turn a NumPy integer, whose shifts overflow, into an int. The rest is left to a check."""
+    """Convert a NumPy integer to `int`, since NumPy's bit shifts can overflow.
+
+    Any other value is returned unchanged, for the caller to validate.
+    """
     number = as_int(value)
     return value if number is None else number
 
@@ -30,7 +33,7 @@ def whole_number(
     high: int | None = None,
     error: type[TabletopError] = OptionError,
 ) -> int:
-    """Return a whole number that lies within inclusive bounds."""
+    """Return `value` as an `int` from `low` to `high` inclusive, or raise `error`."""
     number = as_int(value)
     if number is None or number < low or (high is not None and number > high):
         bounds = f"of at least {low}" if high is None else f"from {low} to {high}"
@@ -39,7 +42,7 @@ def whole_number(
 
 
 def seed_from(value: object) -> int:
-    """Return a seed, which is any whole number. For None, draw an unpredictable one."""
+    """Return `value` as an integer seed, or a random seed for `None`. Else raise `OptionError`."""
     # 63 bits fit the integer column of any database.
     seed = secrets.randbits(63) if value is None else as_int(value)
     if seed is None:
@@ -48,13 +51,13 @@ def seed_from(value: object) -> int:
 
 
 def require_rng(rng: object) -> None:
-    """Refuse an argument that cannot stand in for a random.Random."""
+    """Raise `OptionError` unless `rng` looks like a `random.Random`."""
     if not hasattr(rng, "getrandbits"):
         raise OptionError(f"rng must be a random.Random, not {brief(rng)}.")
 
 
 def true_or_false(name: str, value: object, error: type[TabletopError] = OptionError) -> bool:
-    """Return a value that is a real bool."""
+    """Return `value` if it is a `bool`, or raise `error`."""
     if not isinstance(value, bool):
         raise error(f"{name} must be true or false, not {brief(value)}.")
     return value
@@ -63,7 +66,7 @@ def true_or_false(name: str, value: object, error: type[TabletopError] = OptionE
 def one_of(
     name: str, value: object, choices: Collection[str], error: type[TabletopError] = OptionError
 ) -> str:
-    """Return a text that is one of the choices."""
+    """Return `value` if it is one of the strings in `choices`, or raise `error`."""
     if not isinstance(value, str) or value not in choices:
         raise error(f"{name} must be {listing(map(repr, choices))}, not {brief(value)}.")
     return value
@@ -72,13 +75,14 @@ def one_of(
 def items_of(
     name: str, value: object, error: type[TabletopError] = OptionError, *, count: int | None = None
 ) -> tuple[Any, ...]:
-    """Return the items of a list or tuple, `count` of them if given. A text is not a list."""
+    """Return a non-string sequence as a tuple, of length `count` if given, or raise `error`."""
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise error(f"{name} must be a list, not {brief(value)}.")
     try:
-        # A list asks for all its room at once. From Python 3.14 a tuple fills the memory first.
+        # `list()` allocates up front, so a huge sequence fails at once. From Python 3.14, `tuple()`
+        # would use up all memory before failing.
         items = tuple(value if isinstance(value, tuple | list) else list(value))
-    except (MemoryError, OverflowError):  # A range may be of any length.
+    except (MemoryError, OverflowError):  # For example, `range(10**30)`.
         raise error(f"{name} is too long: {brief(value)}.") from None
     if count is not None and len(items) != count:
         raise error(f"{name} must have {count} items, not {len(items)}.")
@@ -92,7 +96,7 @@ def fields_of(
     optional: Collection[str] = (),
     error: type[TabletopError] = InvalidStateError,
 ) -> Mapping[str, Any]:
-    """Return a JSON object that has every required key and no unknown one."""
+    """Return `value` if it is a mapping with all required and no unknown keys, or raise `error`."""
     if not isinstance(value, Mapping):
         raise error(f"{name} must be a JSON object, not {brief(value)}.")
     known = [*required, *optional]
@@ -107,7 +111,7 @@ def fields_of(
 
 
 def action_id(value: object, count: int) -> int:
-    """Return an action id that a game with `count` ids has."""
+    """Return `value` as an `int` in `range(count)`, or raise `IllegalActionError`."""
     number = as_int(value)
     if number is None or not 0 <= number < count:
         message = f"{brief(value)} is not an action id; they run from 0 to {count - 1}."
@@ -116,6 +120,6 @@ def action_id(value: object, count: int) -> int:
 
 
 def seats_starting_at(seat: object, players: int) -> list[int]:
-    """Return all seats in playing order, starting from one that exists."""
+    """Return all seats in playing order, starting at `seat`, which is validated."""
     first = whole_number("seat", seat, 0, players - 1)
     return [*range(first, players), *range(first)]

@@ -1,4 +1,4 @@
-"""The pieces that messages are made of."""
+"""Helpers for formatting error messages and other English text."""
 
 import difflib
 import os
@@ -12,7 +12,7 @@ import attrs
 
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
-        """Write an integer, unless it is huge."""
+        """Return `repr(x)`, or "a huge number" if `x` has more than 128 bits."""
         # Python refuses to print an integer of thousands of digits.
         return "a huge number" if x.bit_length() > 128 else repr(x)
 
@@ -23,7 +23,7 @@ _BRIEF.maxlevel = 2
 
 
 def brief(value: object) -> str:
-    """Quote a user's value on one short line, however large or strange it is."""
+    """Return a short one-line `repr` of any value, for use in an error message."""
     return " ".join(_BRIEF.repr(value).splitlines())
 
 
@@ -39,22 +39,25 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """Return a sentence that proposes the nearest known word, if one is near."""
+    """Return " Did you mean ...?" with the closest match in `known`, or "" if none is close."""
     nearest = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.7)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 def described(error: BaseException) -> str:
-    """Describe an exception, with the last place outside this library that it passed."""
-    ours = os.path.dirname(os.path.dirname(__file__)) + os.sep
+    """Return an exception's type and message, with its innermost frame outside this library."""
+    library_dir = os.path.dirname(os.path.dirname(__file__)) + os.sep
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(ours)][-1:]
-    place = "".join(f" in {f.name} ({os.path.basename(f.filename)}:{f.lineno})" for f in theirs)
+    outside = [frame for frame in frames if not frame.filename.startswith(library_dir)][-1:]
+    place = "".join(f" in {f.name} ({os.path.basename(f.filename)}:{f.lineno})" for f in outside)
     return f"{type(error).__name__}{place}: {error}"
 
 
 def call_repr(instance: Any, always: str = "") -> str:
-    """Write an attrs instance as the call that makes it, without arguments left at default."""
+    """Return an attrs instance's `repr` as a constructor call, omitting default arguments.
+
+    The field named by `always` is included even if it has its default value.
+    """
     arguments = (
         f"{field.name}={getattr(instance, field.name)!r}"
         for field in attrs.fields(type(instance))
