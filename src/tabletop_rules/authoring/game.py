@@ -11,7 +11,7 @@ from tabletop_rules.authoring.actions import Actions, read
 from tabletop_rules.authoring.dice import Dice, Throw, why_not_thrown
 from tabletop_rules.core.generic import examples
 from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
-from tabletop_rules.core.turns import Actor, as_actor, first_refusal, foreign_state_error
+from tabletop_rules.core.turns import Actor, as_actor, foreign_state_error, precondition_error
 from tabletop_rules.errors import IllegalActionError
 
 S = TypeVar("S")
@@ -216,7 +216,9 @@ class BaseGame(ABC, Generic[S, A]):
 
     def _check_and_play(self, state: S, seat: object, waiting: Sequence[Actor], action: A) -> S:
         """Return the state after an action, or raise the first error that applies."""
-        if error := first_refusal(self.why_not_an_action(action), seat, waiting, self.chance_verb):
+        if error := precondition_error(
+            self.why_not_an_action(action), seat, waiting, self.chance_verb
+        ):
             raise error
         actor = as_actor(seat)
         declared = self._declared_for_chance if actor is CHANCE else self._declared_for_seats

@@ -1,1 +1,1 @@
-"""The protocols, and what works on any game: names, random play and counting."""
+"""The game protocols, and code that works on any game: the registry, views and random play."""

@@ -1,4 +1,4 @@
-"""What a host can tell its users about a game before they start one."""
+"""A game's summary and options, for an application to show before the game starts."""
 
 import inspect
 from typing import Any, final
@@ -13,12 +13,12 @@ from tabletop_rules.core.options import options_of
 @final
 @attrs.frozen(kw_only=True)
 class Description:
-    """What [`describe`][tabletop_rules.describe] tells of a game.
+    """Information about a game, as returned by [`describe`][tabletop_rules.describe].
 
     Attributes:
-        summary: The first paragraph of its factory's docstring, on one line.
+        summary: The first paragraph of the game factory's docstring, on one line.
         options: Each option's name with its default, as JSON data.
-        distribution: The name of the distribution that it comes from.
+        distribution: The name of the installed package that provides the game.
     """
 
     summary: str
@@ -27,7 +27,7 @@ class Description:
 
 
 def describe(name: str) -> Description:
-    """Return a game's summary and options, and where it comes from.
+    """Return a game's summary and options, and the package that provides it.
 
     Raises:
         UnknownGameError: No game has that name.
@@ -39,16 +39,18 @@ def describe(name: str) -> Description:
         2
     """
     factory = registry.factory_of(name)
-    registry.load(name)  # Names the plugin if it is broken.
+    registry.load(name)  # Called only to raise a `PluginError` if the plugin is broken.
     return Description(
         summary=" ".join((inspect.getdoc(factory) or "").partition("\n\n")[0].split()),
-        options={option: _as_data(option, usual) for option, usual in options_of(factory).items()},
+        options={
+            option: _as_data(option, default) for option, default in options_of(factory).items()
+        },
         distribution=registry.source_of(name).distribution,
     )
 
 
 def _as_data(option: str, default: Any) -> Any:
-    """Write a default. An object such as a layout is given as the arguments that make it."""
+    """Return a default as JSON data. An attrs object becomes a dict of its init arguments."""
     if attrs.has(type(default)):
         default = attrs.asdict(default, filter=lambda field, _: field.init)
     return plain_data(f"The default of {option}", default)

@@ -28,14 +28,14 @@ def _data(data: Mapping[str, Any] | None) -> dict[str, Any]:
 @final
 @attrs.frozen
 class Event:
-    """One thing that an action caused. Ignore the kinds that you do not know: more may come.
+    """Something that an action caused. Ignore unknown kinds, since later releases may add more.
 
     Attributes:
         kind: What happened, such as `"crossed"`.
-        seat: Whom it happened to, or `None` if it concerns the whole table.
-        data: The facts, as JSON data.
-        sentence: What `text` says. In it `{seat}` stands for that seat's name, and `{0}`, `{1}`
-            and so on for any seat's.
+        seat: The seat that the event concerns, or `None` if it concerns all players.
+        data: The event's details, as JSON data.
+        sentence: The template that `text` fills in. `{seat}` becomes the name of the event's seat,
+            and `{0}`, `{1}` and so on become the names of the seats with those numbers.
 
     Examples:
         >>> from tabletop_rules import Event
@@ -61,10 +61,10 @@ class Event:
         return {"kind": self.kind, "seat": self.seat, "data": _data(self.data)}
 
     def text(self, names: Sequence[str] | None = None) -> str:
-        """Return an English sentence, with a name for each seat if `names` is given.
+        """Return the event as an English sentence. `names` gives the player's name for each seat.
 
         Raises:
-            OptionError: `names` lacks a seat that the sentence speaks of.
+            OptionError: `names` has no string for a seat that the sentence mentions.
         """
 
         def name(placeholder: re.Match[str]) -> str:
@@ -80,5 +80,5 @@ class Event:
 
 
 def literal(text: str) -> str:
-    """Keep text from a user or a plugin from being read as a seat in an event's sentence."""
+    """Escape placeholders such as `{seat}` in `text`, so that `Event.text` does not fill them."""
     return _SEAT.sub(r"{ \1 }", text)

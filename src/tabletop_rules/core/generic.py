@@ -1,4 +1,4 @@
-"""What any game can do, through an optional protocol or else through the six basic members."""
+"""Operations on any game. They use an optional protocol if possible, and otherwise `Game`."""
 
 import itertools
 import random
@@ -36,9 +36,10 @@ _MEMBERS = ("players", "initial_state", "to_act", "actions", "apply", "outcome")
 
 
 def is_simultaneous(game: object) -> bool:
-    """Return `isinstance(game, Simultaneous)`, quickly enough to be asked at every move.
+    """Return `isinstance(game, Simultaneous)`, fast enough to call on every move.
 
-    On Python 3.11 that call takes as long as three moves, while `issubclass` caches its answers.
+    On Python 3.11 that `isinstance` costs as much as three moves. `issubclass` caches its result,
+    so it is tried first.
     """
     return hasattr(game, "apply_for") and (
         issubclass(type(game), Simultaneous) or isinstance(game, Simultaneous)
@@ -46,14 +47,14 @@ def is_simultaneous(game: object) -> bool:
 
 
 def has_secrets(game: object) -> bool:
-    """Return `isinstance(game, Concealed)`, quickly enough to be asked at every move."""
+    """Return `isinstance(game, Concealed)`, fast enough to call on every move."""
     return hasattr(game, "redeal") and (
         issubclass(type(game), Concealed) or isinstance(game, Concealed)
     )
 
 
 def why_not_a_game(value: object) -> str | None:
-    """Say why a value is not a game, or return None if it is one."""
+    """Return the reason why `value` is not a game, or `None` if it is a game."""
     if isinstance(value, type):
         return f"it is the class {value.__name__}, not an instance"
     missing = [member for member in _MEMBERS if not hasattr(value, member)]
@@ -61,13 +62,13 @@ def why_not_a_game(value: object) -> str | None:
 
 
 def require_game(value: object) -> None:
-    """Refuse an argument that is not a game."""
+    """Raise `OptionError` if `value` is not a game."""
     if why := why_not_a_game(value):
         raise OptionError(f"{brief(value)} is not a game: {why}. Get one from load(name).")
 
 
 def traits_of(game: Game[S, A]) -> Traits:
-    """Return a game's traits, with every seat in a team."""
+    """Return a game's validated `Traits`. If it declares no teams, each seat is its own team."""
     traits = getattr(game, "traits", Traits())
     if not isinstance(traits, Traits):
         raise PluginError(
@@ -83,12 +84,12 @@ def traits_of(game: Game[S, A]) -> Traits:
 
 
 def chance_verb(game: object) -> str:
-    """Return the game's word for a chance move: "roll", unless it has one such as "draw"."""
+    """Return the verb for a chance move in messages, such as "draw". The default is "roll"."""
     return str(getattr(game, "chance_verb", "roll"))
 
 
 def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
-    """Refuse to choose for anything but a seat that the game waits for."""
+    """Raise `IllegalActionError` unless `seat` is a seat number that may act in `state`."""
     require_game(game)
     waiting = waiting_for(game, state)
     if as_int(seat) not in waiting:
@@ -96,7 +97,7 @@ def require_waited_for(game: Game[S, A], state: S, seat: object) -> None:
 
 
 def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
-    """Return every actor that may act now."""
+    """Return the actors (seats or `CHANCE`) that may act in `state`."""
     if is_simultaneous(game):
         return tuple(cast("Simultaneous[S, A]", game).waiting_for(state))
     actor = game.to_act(state)
@@ -111,7 +112,7 @@ def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
 
 
 def count_of(actions: Sequence[A]) -> int:
-    """Return how many actions there are. Refuse more than `len` can count."""
+    """Return `len(actions)`. Raise `UnsupportedError` if the length overflows."""
     try:
         return len(actions)
     except OverflowError:
@@ -122,7 +123,7 @@ def count_of(actions: Sequence[A]) -> int:
 
 
 def random_action(actions: Sequence[A], rng: random.Random) -> A:
-    """Return any of some actions, each as likely as the next."""
+    """Return an item of `actions`, chosen uniformly at random."""
     try:
         return rng.choice(actions)
     except OverflowError:
@@ -140,14 +141,15 @@ def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
     try:
         game.apply(state, action)
     except IllegalActionError as error:
-        # Only this code ranks before not-your-turn, unless it speaks of the seat that is to act.
+        # `not-an-action` takes priority over `not-your-turn`. But if its details name a seat, the
+        # error is about the seat whose turn it is, and would mislead this caller.
         if error.code == "not-an-action" and "seat" not in error.details:
             raise
     raise out_of_turn_error(seat, (actor,))
 
 
 def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
-    """Read an action. A game without `Notation` reads only what `str` writes for a legal one."""
+    """Parse `text` as an action. Without `Notation`, it must be `str()` of a legal action."""
     if isinstance(game, Notation):
         return cast("Notation[S, A]", game).parse_action(state, text)
     actions = actions_for(game, state, seat)
@@ -164,12 +166,12 @@ def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
 
 
 def first_few(actions: Iterable[object]) -> list[str]:
-    """Return some actions as text, for an error's details."""
+    """Return the first three actions as strings, for an error's details."""
     return list(map(str, itertools.islice(actions, 3)))
 
 
 def examples(actions: Sequence[Any], most: int = 8) -> str:
-    """List the first few actions."""
+    """Return the first `most` actions as a phrase for a message, such as "a, b or 5 more"."""
     shown = [printable(str(action)) for action in itertools.islice(actions, most)]
     rest = count_of(actions) - most
     return listing([*shown, f"{rest} more"] if rest > 0 else shown)
@@ -185,7 +187,8 @@ def render_text(game: Game[S, A], state: S, names: Sequence[str] | None = None) 
 def share_of_win(outcome: Outcome, seat: int, teams: Sequence[Sequence[int]] = ()) -> float:
     """Return a seat's share of the win, from 0 to 1. Sides that tie split the win evenly.
 
-    Partners each get their team's whole share. Without `teams`, each seat is a side.
+    A side is a team, or a single seat if there are no `teams`. Each member of a team gets the
+    team's whole share.
     """
     if seat not in outcome.winners:
         return 0.0

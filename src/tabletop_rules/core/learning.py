@@ -1,4 +1,4 @@
-"""What adapters and batches share: an encodable game, a move cap and a way to pay rewards."""
+"""Reinforcement-learning logic that the environment adapters and batched games share."""
 
 import random
 from collections.abc import Mapping
@@ -16,17 +16,17 @@ from tabletop_rules.errors import InvalidStateError, UnsupportedError
 
 
 class EncodableGame(Game[Any, Any], Encodable[Any, Any], Protocol):
-    """A game that adapters and batches can take."""
+    """A `Game` that is also `Encodable`, as adapters and batches require."""
 
 
 def win_reward(has_won: Any, anyone_has_won: Any) -> Any:
-    """Return 1 for a win, -1 for a loss and 0 if nobody won. It takes bools, or arrays of them."""
+    """Return 1 for a win, -1 for a loss and 0 if nobody won. Accepts bools or bool arrays."""
     return (2 * has_won - 1) * anyone_has_won
 
 
 @attrs.frozen
 class LearningProblem:
-    """A game as a learning problem."""
+    """A game with an episode's move limit and its kind of reward, `"win"` or `"score"`."""
 
     game: EncodableGame
     max_moves: int
@@ -36,7 +36,7 @@ class LearningProblem:
     def from_arguments(
         game: object, options: Mapping[str, Any] | None, max_moves: int, reward: str | None
     ) -> "LearningProblem":
-        """Check a caller's arguments, and return the problem that they describe."""
+        """Validate a user's arguments, load the game and choose the default reward."""
         loaded: Any = game_from(game, options)
         if not isinstance(loaded, Encodable):
             why = near_miss(loaded, Encodable)
@@ -54,14 +54,14 @@ class LearningProblem:
 
     @property
     def reward_range(self) -> tuple[float, float]:
-        """Bounds on a reward. An episode that is cut off pays 0."""
+        """The lowest and highest reward. The range includes 0, the reward at the move limit."""
         scores = self.game.score_range if self.reward == "score" else None
         low, high = scores or (-1, 1)
         return float(min(low, 0)), float(max(high, 0))
 
     def checked_start(self, start: object) -> Any:
-        """Return the state for a start, which is a state or its stored form."""
-        # A state is hashable, so a list or a dict is a stored one.
+        """Return `start`, a state or its JSON form, as a state. A `Storable` game validates it."""
+        # States are hashable, so a list or a dict must be `dump_state` output.
         if isinstance(start, Mapping | list):
             return self.load_state(start)
         if isinstance(self.game, Storable):
@@ -69,7 +69,7 @@ class LearningProblem:
         return start
 
     def load_state(self, stored: object) -> Any:
-        """Return the state that was stored."""
+        """Load a state from JSON data. Raise `UnsupportedError` if the game is not `Storable`."""
         if not isinstance(self.game, Storable):
             raise UnsupportedError(
                 f"{brief(self.game)} cannot read a stored state: it is not Storable."
@@ -78,7 +78,10 @@ class LearningProblem:
         return cast("Storable[Any]", self.game).load_state(stored)
 
     def first_state(self, reset_options: object) -> Any:
-        """Return where an episode begins. Other options are ignored, as PettingZoo requires."""
+        """Return an episode's first state: `reset_options["start"]`, or else the initial state.
+
+        Other keys are ignored, as PettingZoo requires.
+        """
         start = reset_options.get("start") if isinstance(reset_options, Mapping) else None
         if start is None:
             return self.game.initial_state()
@@ -106,11 +109,11 @@ class LearningProblem:
         return list(map(self.game.encode_action, self.game.actions(state)))
 
     def action(self, given: object) -> Any:
-        """Return the action of an id from a learner."""
+        """Validate the action id `given`, and return the action that it encodes."""
         return self.game.decode_action(action_id(given, self.game.action_count))
 
     def after_rolls(self, state: Any, dice: random.Random) -> Any:
-        """Roll until a seat is to act or the game is over."""
+        """Play random chance moves until a seat must act or the game ends. Return that state."""
         while self.game.to_act(state) is CHANCE:
             state = self.game.apply(state, random_action(self.game.actions(state), dice))
         return state

@@ -1,4 +1,4 @@
-"""Finds the optional protocols that a game has only in part, which is usually a mistake."""
+"""Finds optional protocols that a game implements only partly, which is usually a mistake."""
 
 import inspect
 from collections.abc import Iterator
@@ -23,13 +23,16 @@ _ABSENT = object()
 
 
 def near_misses(game: object) -> list[str]:
-    """Return a sentence for each optional protocol that a game has only in part."""
+    """Return a warning sentence for each optional protocol that `game` only partly implements."""
     sentences = (near_miss(game, protocol).strip() for protocol in OPTIONAL_PROTOCOLS)
     return [sentence for sentence in sentences if sentence]
 
 
 def near_miss(game: object, protocol: type) -> str:
-    """Return a space and a sentence if a game has a protocol's method but lacks another member."""
+    """Return a hint if `game` only partly implements `protocol`, and otherwise `""`.
+
+    The hint starts with a space, so that it can be appended to an error message.
+    """
     members = _members(protocol)
     if not any(callable(getattr(game, name, None)) for name in members):
         return ""
@@ -47,7 +50,10 @@ def near_miss(game: object, protocol: type) -> str:
 
 
 def calls_that_fail(game: object, protocol: type) -> Iterator[str]:
-    """Yield each call of a protocol, such as "view(state, viewer=...)", that a game cannot take."""
+    """Yield each method of `protocol` whose arguments the game's own method does not accept.
+
+    Each is formatted as a call, such as `"view(state, viewer=...)"`.
+    """
     for name, method in _members(protocol).items():
         if not inspect.isfunction(method):
             continue

@@ -1,4 +1,4 @@
-"""Which options a game's factory takes, as far as its signature tells."""
+"""Finds a game's options by inspecting the signature of its factory."""
 
 import inspect
 import json
@@ -10,9 +10,10 @@ import attrs
 
 
 def options_of(factory: Callable[..., object]) -> dict[str, Any]:
-    """Return a factory's options with their defaults, and those that it passes on to its game.
+    """Return the default value of each option that `factory` accepts, by name.
 
-    With `**options` it is taken to pass on each one that its game has at the class's default.
+    A factory with `**options` is assumed to forward them to its game's class. The class's options
+    are then included too, except those that `factory()` sets to a non-default value.
     """
     options = _defaults(factory)
     parameters = inspect.signature(factory).parameters.values()
@@ -21,7 +22,7 @@ def options_of(factory: Callable[..., object]) -> dict[str, Any]:
     game = factory()
     defaults = _defaults(type(game)).items()
     return {
-        name: usual for name, usual in defaults if getattr(game, name, usual) == usual
+        name: default for name, default in defaults if getattr(game, name, default) == default
     } | options
 
 
@@ -34,13 +35,13 @@ def _defaults(function: Callable[..., object]) -> dict[str, Any]:
 
 
 def _is_converted_from_json(factory: Callable[..., object], parameter: inspect.Parameter) -> bool:
-    """Return whether a class turns JSON data into an object like this argument's default."""
+    """Return whether `parameter` is an attrs field that converts JSON data to an attrs object."""
     if not (isinstance(factory, type) and attrs.has(factory)):
         return False
     field = attrs.fields_dict(factory).get(parameter.name)
     if field is None or field.converter is None or not attrs.has(type(field.default)):
         return False
-    # attrs annotates the argument with what its converter takes.
+    # attrs copies this annotation from the converter's own parameter.
     taken = parameter.annotation
     if taken is parameter.empty:
         return True
@@ -49,12 +50,12 @@ def _is_converted_from_json(factory: Callable[..., object], parameter: inspect.P
 
 
 def _is_option(parameter: inspect.Parameter) -> bool:
-    """Return whether an argument takes JSON data. The others, such as rules, are for authors."""
+    """Return whether `parameter` is a game option, which means that it takes JSON data."""
     try:
         json.dumps(parameter.default)
     except (TypeError, ValueError):
         return False
-    # An empty tuple does not show what it would hold: `rules: Sequence[Rule] = ()`.
+    # A default of `()` hides the item type, so check the annotation: `rules: Sequence[Rule] = ()`.
     is_empty_tuple = isinstance(parameter.default, tuple) and not parameter.default
     return not is_empty_tuple or all(map(_may_be_json, get_args(parameter.annotation)))
 

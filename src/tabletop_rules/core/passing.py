@@ -1,4 +1,4 @@
-"""The action that both games share: doing nothing."""
+"""The pass action, which Qwixx and Quixo share."""
 
 from typing import Final, final
 

@@ -32,8 +32,8 @@ def playout(
 
     Args:
         game: Any game, or its name.
-        rng: The source of every roll and choice.
-        state: Where to start, if not at the beginning.
+        rng: The random number generator for every roll and choice.
+        state: The state to start from. The default is the initial state.
         max_moves: Stop after this many actions, rolls included, even if the game goes on.
 
     Raises:
@@ -61,12 +61,12 @@ def playout(
 
 
 def perft(game: Game[S, A] | str, depth: int, *, state: S | None = None) -> int:
-    """Count the sequences of exactly `depth` actions. Finished games are not extended.
+    """Count the legal sequences of exactly `depth` actions. Games that end sooner do not count.
 
     Args:
         game: Any game, or its name.
         depth: The length of the sequences, rolls included.
-        state: Where to start, if not at the beginning.
+        state: The state to start from. The default is the initial state.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.

@@ -1,4 +1,4 @@
-"""The protocol that every game implements, and the optional ones beside it."""
+"""The `Game` protocol, which every game implements, and the optional protocols."""
 
 import enum
 import random
@@ -22,7 +22,7 @@ class Chance(enum.Enum):
     """The type of `CHANCE`, the actor that rolls the dice."""
 
     CHANCE = "chance"
-    """The one member, which is also `tabletop_rules.CHANCE`."""
+    """The only member, also exported as `tabletop_rules.CHANCE`."""
 
     def __repr__(self) -> str:
         return "CHANCE"
@@ -54,8 +54,8 @@ class Outcome:
         scores: Each seat's score, or `None` in a game without scores.
         reason: A stable name for the ending, such as `"rows-locked"`.
         truncated: Whether a move limit cut the game off.
-        sentence: Says why the game ended, where the usual words for the reason would be wrong.
-            It plays no part in equality, and a record leaves it to the replay.
+        sentence: A sentence that says why the game ended, to replace the default text for `reason`.
+            Equality ignores it. Records do not store it, since a replay recreates it.
     """
 
     winners: tuple[int, ...] = attrs.field(converter=_sorted_seats)
@@ -76,16 +76,16 @@ def _teams(teams: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
 
 @attrs.frozen(kw_only=True)
 class Traits:
-    """What tools cannot learn about a game from its six members.
+    """Facts about a game that cannot be derived from the `Game` protocol.
 
-    A game may have one as its attribute `traits`. The defaults are safe for any game.
+    A game may declare them in an attribute named `traits`. The defaults are safe for any game.
 
     Attributes:
-        teams: The seats that win and lose together, each seat in one team. By default everyone
-            plays alone.
+        teams: Groups of seats that win and lose together. Each seat must be in exactly one group.
+            By default everyone plays alone.
         chance: Whether `CHANCE` may ever act.
         zero_sum: Whether every game has as many winners as losers, or is a draw.
-        bot: A bot that plays this game well, for the command line's `auto`.
+        bot: A bot that plays this game well. The command line uses it as the bot named `auto`.
     """
 
     teams: tuple[tuple[int, ...], ...] = attrs.field(default=(), converter=_teams)
@@ -98,8 +98,8 @@ class Traits:
 class Game(Protocol[S, A]):
     """The rules of a game whose states are `S` and whose actions are `A`.
 
-    A game holds no position. States and actions are immutable, hashable and picklable, and
-    `str(action)` is an action's notation.
+    A game object stores no current position: its methods take a state. States and actions are
+    immutable, hashable and picklable, and `str(action)` is an action's notation.
     """
 
     @property
@@ -128,10 +128,10 @@ class Game(Protocol[S, A]):
 
 @runtime_checkable
 class Notation(Protocol[S_contra, A_co]):
-    """A game that reads actions as people type them."""
+    """A game that parses actions from text that people type."""
 
     def parse_action(self, state: S_contra, text: str, /) -> A_co:
-        """Return the action that a text names, legal or not, so that `apply` can explain it.
+        """Parse `text` as an action, even an illegal one, so that `apply` can say what is wrong.
 
         Raises:
             NotationError: The text is not an action of this game.
@@ -146,7 +146,7 @@ class Storable(Protocol[S]):
         """Return a state as plain JSON data."""
 
     def load_state(self, data: Any, /) -> S:
-        """Return the state that was stored. Whether play can reach it is not checked.
+        """Return the state for `dump_state` data, without checking that legal play can reach it.
 
         Raises:
             InvalidStateError: The data is malformed, out of range or contradicts itself.
@@ -155,20 +155,23 @@ class Storable(Protocol[S]):
 
 @runtime_checkable
 class Simultaneous(Protocol[S, A]):
-    """A game in which several seats may be waited for at once, and answer in any order."""
+    """A game that can wait for several seats at once. Those seats may act in any order."""
 
     def waiting_for(self, state: S, /) -> tuple[int | Chance, ...]:
-        """Return the seats waited for, `(CHANCE,)`, or `()` at the end. `to_act` is the first."""
+        """Return the seats that may act, `(CHANCE,)` before a roll, or `()` if the game is over.
+
+        `to_act` returns the first of them.
+        """
 
     def actions_for(self, state: S, seat: int | Chance, /) -> Sequence[A]:
-        """Return one seat's legal actions. Empty for a seat that is not waited for."""
+        """Return one seat's legal actions. Empty if the seat may not act now."""
 
     def apply_for(self, state: S, seat: int | Chance, action: A, /) -> S:
         """Return the state after one seat's action.
 
         Raises:
-            IllegalActionError: The action is illegal, or the seat is not waited for
-                (`not-your-turn`).
+            IllegalActionError: The action is illegal, or the seat may not act now (code
+                `not-your-turn`).
         """
 
 
@@ -190,11 +193,11 @@ class SvgDrawable(Protocol[S_contra]):
 
 @runtime_checkable
 class Encodable(Protocol[S_contra, A]):
-    """A game that numbers its actions and describes its states as numbers, for learning."""
+    """A game that encodes actions as integer ids and states as numbers, for machine learning."""
 
     @property
     def action_count(self) -> int:
-        """The number of action ids. Rolls have none."""
+        """The number of action ids. Chance actions have no id."""
 
     @property
     def observation_shape(self) -> tuple[int, ...]:
@@ -202,7 +205,7 @@ class Encodable(Protocol[S_contra, A]):
 
     @property
     def score_range(self) -> tuple[int, int] | None:
-        """Bounds on a final score, both inclusive, or `None` if there are none."""
+        """Inclusive lower and upper bounds on a final score, or `None` if there are no bounds."""
 
     def encode_action(self, action: A, /) -> int:
         """Return the id of a seat's action, from 0 to `action_count - 1`."""
@@ -211,12 +214,12 @@ class Encodable(Protocol[S_contra, A]):
         """Return the action that has this id."""
 
     def observe(self, state: S_contra, seat: int, /) -> Sequence[float]:
-        """Describe a state as flat values from 0 to 1, with the given seat first."""
+        """Encode a state as a flat sequence of values from 0 to 1, with `seat`'s data first."""
 
 
 @runtime_checkable
 class Eventful(Protocol[S_contra, A_contra]):
-    """A game that tells what an action causes. It works that out on request, not in `apply`."""
+    """A game that reports an action's effects as `Event`s, computed on request, not in `apply`."""
 
     def events(
         self,
@@ -227,25 +230,25 @@ class Eventful(Protocol[S_contra, A_contra]):
         *,
         viewer: int | None = None,
     ) -> Sequence[Event]:
-        """Return what an action in this state causes, in order, as far as the viewer may know.
+        """Return the events that `action` causes in `state`, in order.
 
-        The viewer is a seat, or `None` for a spectator. If the action ends the game, the last
-        event is `game-over`.
+        They reveal only what `viewer` may know. The viewer is a seat, or `None` for a spectator.
+        If the action ends the game, the last event is `game-over`.
 
         Raises:
-            IllegalActionError: The action is illegal, or the actor is not waited for.
+            IllegalActionError: The action is illegal, or the actor may not act now.
         """
 
 
 @runtime_checkable
 class Viewable(Protocol[S_contra]):
-    """A game that describes its states, so that a client can draw them knowing no rules."""
+    """A game that describes states as JSON views, which a client can draw without the rules."""
 
     def view(self, state: S_contra, /, *, viewer: int | None = None) -> dict[str, Any]:
-        """Return what a seat, or with `None` a spectator, sees of a state, as JSON data.
+        """Return the part of a state that `viewer` may see, as JSON data.
 
-        It has at least `waiting_for`, `actions` (the viewer's legal ones, as text), `scores` and
-        `outcome`.
+        The viewer is a seat, or `None` for a spectator. The result has at least the keys
+        `waiting_for`, `actions` (the viewer's legal actions, as strings), `scores` and `outcome`.
         """
 
 
@@ -266,17 +269,20 @@ class ViewDrawable(Protocol):
         names: Sequence[str] | None = None,
         events: Sequence[Event] = (),
     ) -> str:
-        """Draw a view as SVG, with `data-action` on each of its actions, marking the events."""
+        """Draw a view as SVG, highlighting the changes that `events` made.
+
+        Each of the view's legal actions gets an element with a `data-action` attribute.
+        """
 
 
 @runtime_checkable
 class Concealed(Protocol[S]):
-    """A game in which a seat does not see everything."""
+    """A game with hidden information, such as the cards in another player's hand."""
 
     def redeal(self, state: S, seat: int, rng: random.Random, /) -> S:
-        """Return a state that this seat cannot tell from the real one.
+        """Return a random state that looks the same to `seat` as `state` does.
 
-        All that the seat cannot know is drawn anew, from `rng` and from what it does know.
+        Everything hidden from the seat is resampled, using only `rng` and the seat's knowledge.
         """
 
 
@@ -285,8 +291,8 @@ class Retractable(Protocol[S_contra, A_contra]):
     """A `Concealed` game that says which plays reveal nothing, so that a seat may undo them."""
 
     def shows_nothing(self, state: S_contra, seat: int, action: A_contra, viewer: int, /) -> bool:
-        """Return whether `viewer` learns nothing hidden when `seat` plays a legal action.
+        """Return `True` if `seat` playing the legal `action` reveals no secret to `viewer`.
 
         The answer must depend only on what `viewer` knows. `False` is always safe, and
-        `check_game` tests each `True`.
+        `check_game` tests that a `True` result is correct.
         """

@@ -1,4 +1,4 @@
-"""Games by name: the two built in, those of entry points, and those registered in this process."""
+"""Looks games up by name: built-in games, entry-point plugins, and those added by `register`."""
 
 import functools
 import pkgutil
@@ -25,7 +25,7 @@ _THIS_PROJECT = "tabletop-rules"
 
 @attrs.frozen
 class Source:
-    """Where a game comes from."""
+    """The package that provides a game, and a function that imports the game's factory."""
 
     distribution: str
     factory: Callable[[], Any]
@@ -46,18 +46,18 @@ _registered: dict[str, Source] = {}
 def _plugins() -> Mapping[str, list[Source]]:
     plugins: dict[str, list[Source]] = {}
     for distribution, entry in entry_points_in(_GROUP):
-        if key := _fold(entry.name):
+        if key := _normalize_name(entry.name):
             plugins.setdefault(key, []).append(Source(distribution, entry.load))
     return plugins
 
 
 def entry_points_in(group: str) -> list[tuple[str, "EntryPoint"]]:
-    """Return the installed entry points of a group, each after the name of its distribution.
+    """Return a `(distribution name, entry point)` pair for each installed entry point in `group`.
 
     Raises:
         PluginError: The metadata of some installed package cannot be read.
     """
-    from importlib import metadata  # Imported late, since it takes longer than all of the core.
+    from importlib import metadata  # Imported lazily: it is slower to import than all of `core`.
 
     try:
         found = metadata.entry_points(group=group)
@@ -69,15 +69,15 @@ def entry_points_in(group: str) -> list[tuple[str, "EntryPoint"]]:
         ) from error
 
 
-def _fold(name: str) -> str:
+def _normalize_name(name: str) -> str:
     return "-".join(re.findall(r"[^\s_-]+", name.casefold()))
 
 
 def canonical_name(name: object) -> str:
     """Return a game's name in the spelling that `available` uses."""
-    if not isinstance(name, str) or not _fold(name):
+    if not isinstance(name, str) or not _normalize_name(name):
         raise OptionError(f"A game's name is text such as 'qwixx', not {brief(name)}.")
-    return _fold(name)
+    return _normalize_name(name)
 
 
 def available() -> list[str]:
@@ -92,9 +92,9 @@ def available() -> list[str]:
 
 
 def source_of(name: str) -> Source:
-    """Return the one source of a name."""
+    """Return the game's `Source`. Raise `UnknownGameError` for none, `PluginError` for several."""
     key = canonical_name(name)
-    sources = _firm_claims(key) or _plugins().get(key)
+    sources = _priority_sources(key) or _plugins().get(key)
     if not sources:
         hint = suggestion(key, available()) or f" The games are {listing(available(), 'and')}."
         raise UnknownGameError(f"There is no game named {brief(name)}.{hint}")
@@ -104,8 +104,11 @@ def source_of(name: str) -> Source:
     return sources[0]
 
 
-def _firm_claims(key: str) -> list[Source]:
-    """Return the sources of a name, except a shipped variant, which yields to any other."""
+def _priority_sources(key: str) -> list[Source]:
+    """Return the sources of the game named `key`, leaving out this library's own variants.
+
+    A variant has the lowest priority, so that a plugin or `register` can reuse its name.
+    """
     if source := _registered.get(key) or _BUILT_IN.get(key):
         return [source]
     return [source for source in _plugins().get(key, ()) if not _is_shipped(source)]
@@ -116,9 +119,9 @@ def _is_shipped(source: Source) -> bool:
 
 
 def takeover_notice(name: str) -> str:
-    """Return a sentence that says who has taken over one of this project's names, or else ""."""
-    key = _fold(name)
-    claims = [] if key in _BUILT_IN else _firm_claims(key)
+    """Return a notice if another game hides this library's variant called `name`, or else ""."""
+    key = _normalize_name(name)
+    claims = [] if key in _BUILT_IN else _priority_sources(key)
     if not claims or not any(map(_is_shipped, _plugins().get(key, ()))):
         return ""
     owners = listing(sorted(source.distribution for source in claims), "and")
@@ -126,14 +129,16 @@ def takeover_notice(name: str) -> str:
 
 
 def factory_of(name: str) -> Factory:
-    """Import and return the factory of a name."""
+    """Import and return the function or class that creates the game called `name`."""
     source = source_of(name)
     try:
         factory: Factory = source.factory()
     except (Exception, SystemExit) as error:
-        raise _broken(name, f"failed to import: {type(error).__name__}: {error}") from error
+        raise _plugin_error(name, f"failed to import: {type(error).__name__}: {error}") from error
     if not callable(factory):
-        raise _broken(name, f"names {brief(factory)}, not a function or class that makes a game.")
+        raise _plugin_error(
+            name, f"names {brief(factory)}, not a function or class that makes a game."
+        )
     return factory
 
 
@@ -141,7 +146,7 @@ def load(name: str, /, **options: Any) -> Game[Any, Any]:
     """Return the game of that name.
 
     Args:
-        name: One of `available()`. Letter case, `_`, `-` and spaces are alike.
+        name: One of `available()`. Case is ignored, and `_`, `-` and spaces are interchangeable.
         **options: The game's options, such as `players=3`.
 
     Raises:
@@ -160,14 +165,14 @@ def load(name: str, /, **options: Any) -> Game[Any, Any]:
     except TabletopError:
         raise
     except Exception as error:
-        raise _failure(name, factory, options, error) from error
+        raise _factory_error(name, factory, options, error) from error
     if why := why_not_a_game(game):
-        raise _broken(name, f"made {brief(game)}, which is not a game: {why}.")
+        raise _plugin_error(name, f"made {brief(game)}, which is not a game: {why}.")
     return game
 
 
 def game_from(game: object, options: Mapping[str, Any] | None = None) -> Game[Any, Any]:
-    """Return the game that an argument gives: a name with its options, or a game object."""
+    """Load `game` with `options` if it is a name. Otherwise validate and return the game object."""
     if options is not None and not (
         isinstance(options, Mapping) and all(isinstance(key, str) for key in options)
     ):
@@ -180,15 +185,15 @@ def game_from(game: object, options: Mapping[str, Any] | None = None) -> Game[An
     return cast("Game[Any, Any]", game)
 
 
-def _failure(
+def _factory_error(
     name: str, factory: Factory, options: Mapping[str, Any], error: Exception
 ) -> Exception:
     text = str(error) if isinstance(error, TypeError) else ""
-    refused = next((key for key in options if _is_refused(key, text)), None)
+    refused = next((key for key in options if _is_rejected_keyword(key, text)), None)
     if refused is not None:
         try:
             known = [option for option in options_of(factory) if option != refused]
-        except Exception:  # The hint is a courtesy, and must not hide the cause.
+        except Exception:  # A failure to build the hint must not hide the original error.
             known = []
         hint = suggestion(refused, known)
         if known and not hint:
@@ -196,21 +201,21 @@ def _failure(
         return OptionError(f"{canonical_name(name)} has no option {brief(refused)}.{hint}")
     if options and isinstance(error, ValueError):
         return OptionError(f"{canonical_name(name)} refused the options {brief(options)}: {error}")
-    return _broken(name, f"failed to make its game: {type(error).__name__}: {error}")
+    return _plugin_error(name, f"failed to make its game: {type(error).__name__}: {error}")
 
 
-def _is_refused(keyword: str, message: str) -> bool:
-    """Return whether Python's own TypeError says that a call does not take a keyword."""
+def _is_rejected_keyword(keyword: str, message: str) -> bool:
+    """Return whether `message`, from a `TypeError`, says that a call does not accept `keyword`."""
     phrases = ("unexpected keyword", "multiple values for", "multiple values for keyword")
     return any(f"{phrase} argument '{keyword}'" in message for phrase in phrases)
 
 
-def _broken(name: str, problem: str) -> PluginError:
+def _plugin_error(name: str, problem: str) -> PluginError:
     return PluginError(f"{canonical_name(name)!r} from {source_of(name).distribution} {problem}")
 
 
 def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool = False) -> None:
-    """Give a game a name in this process, for notebooks and tests.
+    """Register a game under `name` for this process only. Useful in notebooks and tests.
 
     Args:
         name: The new name.
@@ -232,21 +237,21 @@ def register(name: str, factory: Callable[..., Game[Any, Any]], *, replace: bool
         >>> unregister("mini-quixo")
     """
     key = canonical_name(name)
-    # Commands make file names and page titles from a game's name.
+    # The command line uses a game's name in file names and page titles.
     if not name.isprintable() or "/" in name or "\\" in name:
         raise OptionError(f"A game's name has no slash or control character, unlike {brief(name)}.")
     if not callable(factory):
         raise OptionError(f"factory must be a function or class, not {brief(factory)}.")
-    if not replace and _firm_claims(key):
+    if not replace and _priority_sources(key):
         raise PluginError(f"The name {key!r} is taken; choose another, or pass replace=True.")
     _registered[key] = Source("this process", lambda: factory)
 
 
 def unregister(name: str) -> None:
-    """Take back a name given by `register`. A game that it hid comes back.
+    """Remove a name added by `register`. Any game that the name replaced is available again.
 
     Raises:
-        UnknownGameError: `register` did not give that name.
+        UnknownGameError: The name was not added by `register`.
     """
     if _registered.pop(canonical_name(name), None) is None:
         hint = suggestion(canonical_name(name), _registered)

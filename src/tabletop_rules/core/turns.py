@@ -1,4 +1,4 @@
-"""Who may act, and the sentences that every game has about that."""
+"""The `Actor` type (a seat or `CHANCE`), and the turn-order errors that all games share."""
 
 import re
 from collections.abc import Sequence
@@ -13,24 +13,27 @@ Actor = int | Chance
 
 
 def as_actor(seat: object) -> Actor | None:
-    """Return a seat as an int, or CHANCE, or None for anything else."""
+    """Return `seat` as an `int` or `CHANCE`, or `None` if it is neither."""
     return CHANCE if seat is CHANCE else as_int(seat)
 
 
 def written_actor(actor: Actor | None) -> int | str | None:
-    """Write an actor as JSON data: a seat, or "chance"."""
+    """Return an actor as JSON data: a seat number, or "chance". `None` stays `None`."""
     if isinstance(actor, Chance):
         return actor.value
     return None if actor is None else int(actor)
 
 
-def first_refusal(
+def precondition_error(
     not_an_action: IllegalActionError | None,
     seat: object,
     waiting: Sequence[Actor],
     chance_verb: str = "roll",
 ) -> IllegalActionError | None:
-    """Return what comes before any rule: `not-an-action`, `game-over`, then `not-your-turn`."""
+    """Return the error to raise before any game rule is checked, or `None` if there is none.
+
+    In order of priority, that is `not_an_action`, a `game-over` error or a `not-your-turn` error.
+    """
     if not_an_action is None and as_actor(seat) not in waiting:
         return out_of_turn_error(seat, waiting, chance_verb)
     return not_an_action
@@ -39,7 +42,7 @@ def first_refusal(
 def out_of_turn_error(
     seat: object, waiting: Sequence[Actor], chance_verb: str = "roll"
 ) -> IllegalActionError:
-    """Return the refusal of an actor that is not waited for. Chance may `"roll"`, or `"draw"`."""
+    """Return the `not-your-turn` error for `seat`, or `game-over` if `waiting` is empty."""
     if not waiting:
         return game_over_error()
     seats = listing((f"seat {each}" for each in waiting), "and")
@@ -53,7 +56,7 @@ def out_of_turn_error(
 
 
 def with_names(error: IllegalActionError, names: Sequence[str]) -> IllegalActionError:
-    """Return a `not-your-turn` refusal with each "seat 1" in its message replaced by that name."""
+    """Return a copy of `error` whose message has player names in place of "seat 1" and so on."""
 
     def name(found: re.Match[str]) -> str:
         return (
@@ -65,7 +68,7 @@ def with_names(error: IllegalActionError, names: Sequence[str]) -> IllegalAction
 
 
 def foreign_state_error(state: object) -> InvalidStateError:
-    """Return the error for something that is not a state of the game it was given to."""
+    """Return the error to raise when `state` does not belong to the game that received it."""
     return InvalidStateError(
         f"{brief(state)} is not a state of this game; start from its initial_state() or "
         "load_state()."
@@ -73,5 +76,5 @@ def foreign_state_error(state: object) -> InvalidStateError:
 
 
 def game_over_error() -> IllegalActionError:
-    """Return the refusal of any action in a finished game."""
+    """Return the error to raise for any action in a finished game."""
     return IllegalActionError("game-over", "The game is over, so nothing more can be played.")

@@ -1,4 +1,4 @@
-"""Events, views and pictures of any game: its own if it has them, and plain ones otherwise."""
+"""Events, views and rendering for any game, with fallbacks for games that define none."""
 
 import json
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from tabletop_rules.core.generic import actions_for, apply_for, has_secrets, wai
 from tabletop_rules.core.protocols import CHANCE, Encodable, Eventful, Game, Outcome, Viewable
 from tabletop_rules.core.turns import Actor, written_actor
 
-# An outcome does not know its game, so these are worded to fit any game that has such a reason.
+# An `Outcome` does not name its game, so each sentence must suit every game that uses the reason.
 _REASONS = {
     "rows-locked": "Two rows are locked.",
     "penalties": "The last penalty is taken.",
@@ -33,18 +33,18 @@ S = TypeVar("S")
 
 
 class RendersViews(Generic[S]):
-    """Gives `render_text` and `render_svg` to a game that is `Viewable` and `ViewDrawable`."""
+    """A mixin that adds `render_text` and `render_svg` to a game that is `ViewDrawable`."""
 
     __slots__ = ()
 
     @final
     def render_text(self: Any, state: S, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw a spectator's view of a state as plain text. `names` has one for each seat."""
+        """Draw a spectator's view of a state as plain text. `names` lists a name per seat."""
         return str(self.view_as_text(self.view(state), names=names))
 
     @final
     def render_svg(self: Any, state: S, /, *, names: Sequence[str] | None = None) -> str:
-        """Draw a spectator's view of a state as SVG. `names` has one for each seat."""
+        """Draw a spectator's view of a state as SVG. `names` lists a name per seat."""
         return str(self.view_as_svg(self.view(state), names=names))
 
 
@@ -54,7 +54,7 @@ def outcome_sentence(outcome: Outcome, names: Sequence[str]) -> str:
 
 
 def why_it_ended(outcome: Outcome) -> str:
-    """Put an outcome's reason as a sentence."""
+    """Return a sentence that says why the game ended."""
     if outcome.sentence:
         return printable(outcome.sentence)
     spaced = printable(outcome.reason.replace("-", " ")).rstrip(".")
@@ -62,16 +62,16 @@ def why_it_ended(outcome: Outcome) -> str:
 
 
 def who_won(outcome: Outcome, names: Sequence[str]) -> str:
-    """Name the winners, with the scores if those are what won it."""
+    """Return a sentence that names the winners. It includes the scores if they decided the game."""
     winners, scores = outcome.winners, outcome.scores or ()
     if len(scores) == 1 and winners:
         return f"{names[0]} scores {scores[0]}."
     if not winners:
         return "It is a draw."
     won = f"{listing((names[seat] for seat in winners), 'and')} {'win' if winners[1:] else 'wins'}"
-    ours = {score for seat, score in enumerate(scores) if seat in winners}
+    winning_scores = {score for seat, score in enumerate(scores) if seat in winners}
     others = sorted((n for seat, n in enumerate(scores) if seat not in winners), reverse=True)
-    if not scores or ours != {max(scores)} or outcome.reason == "resigned":
+    if not scores or winning_scores != {max(scores)} or outcome.reason == "resigned":
         return f"{won}."
     if not others:
         return f"{won}, with {max(scores)} each."
@@ -79,12 +79,12 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
 
 
 def checked_viewer(game: Game[Any, Any], viewer: object) -> int | None:
-    """Return a viewer, which is a seat or None."""
+    """Return `viewer` if it is a seat of `game` or `None`. Otherwise raise `OptionError`."""
     return None if viewer is None else whole_number("viewer", viewer, 0, game.players - 1)
 
 
 def outcome_data(outcome: Outcome) -> dict[str, Any]:
-    """Write an outcome's fields as JSON data."""
+    """Return an outcome's fields as JSON data."""
     fields = ["winners", "scores", "reason", "truncated"]
     if outcome.sentence:
         fields.append("sentence")
@@ -92,10 +92,10 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
 
 
 def basic_view(game: Game[Any, Any], state: Any, viewer: int | None = None) -> dict[str, Any]:
-    """Return the keys that every view has, for a game's `view` to add to.
+    """Return a dict with the keys that every view has, for a game's `view` method to extend.
 
-    They are `viewer`, `waiting_for`, `actions`, `outcome`, and `scores`, which here are the final
-    ones or `None`.
+    The keys are `viewer`, `waiting_for`, `actions`, `outcome` and `scores`. `scores` holds the
+    final scores, and is `None` until the game ends.
 
     Raises:
         OptionError: The viewer is neither a seat nor `None`.
@@ -112,7 +112,7 @@ def basic_view(game: Game[Any, Any], state: Any, viewer: int | None = None) -> d
 
 
 def game_over_event(outcome: Outcome, **more: Any) -> Event:
-    """Return the last event of a game. Its data are the outcome's fields, and any that you add."""
+    """Return the `game-over` event. Its `data` holds the outcome's fields and the `more` items."""
     seats = [f"{{{seat}}}" for seat in range(max(outcome.winners, default=0) + 1)]
     shown = attrs.evolve(
         outcome, reason=literal(outcome.reason), sentence=literal(outcome.sentence)
@@ -123,7 +123,7 @@ def game_over_event(outcome: Outcome, **more: Any) -> Event:
 
 
 def view_of(game: Any, state: Any, viewer: int | None = None) -> dict[str, Any]:
-    """Return a game's own view, or else the keys that every view has."""
+    """Return `game.view(...)` if the game is `Viewable`, and otherwise `basic_view(...)`."""
     if isinstance(game, Viewable):
         return dict(game.view(state, viewer=viewer))
     return basic_view(game, state, viewer)
@@ -132,7 +132,10 @@ def view_of(game: Any, state: Any, viewer: int | None = None) -> dict[str, Any]:
 def events_of(
     game: Any, state: Any, actor: Actor, action: Any, viewer: int | None = None
 ) -> Sequence[Event]:
-    """Return a game's own events for a legal action, or else one for the move and any ending."""
+    """Return the events of a legal action.
+
+    If the game is not `Eventful`, they are a generic `played` event and any `game-over` event.
+    """
     if isinstance(game, Eventful):
         return tuple(game.events(state, actor, action, viewer=viewer))
     events = []
@@ -141,7 +144,7 @@ def events_of(
         sentence = f"{who} plays {literal(str(action))}."
         events.append(Event("played", seat, {"action": str(action)}, sentence=sentence))
     elif actor is not CHANCE:
-        # The action may be a sealed choice. Only the game could tell, through its own events.
+        # The action may be secret, and the game has no `events` method to say, so leave it out.
         events.append(Event("played", actor, {"action": None}, sentence="{seat} has played."))
     if (outcome := game.outcome(apply_for(game, state, actor, action))) is not None:
         events.append(game_over_event(outcome))
@@ -149,19 +152,19 @@ def events_of(
 
 
 def visible_to(game: Any, state: Any, viewer: int | None) -> dict[str, Any]:
-    """Return all that a seat, or with `None` a spectator, sees of a state."""
+    """Return everything that `viewer` (a seat, or `None` for a spectator) can see of `state`."""
     view = view_of(game, state, viewer)
-    # The plain view has no hand in it, so there the observation is all that shows one.
+    # `basic_view` lacks a seat's private data, such as its cards. The observation has that data.
     if viewer is not None and not isinstance(game, Viewable) and isinstance(game, Encodable):
         view["observation"] = [float(value) for value in game.observe(state, viewer)]
     return view
 
 
 def event_lines(game: Any, state: Any, actor: Actor, action: Any, viewer: int | None) -> list[str]:
-    """Return the events that a viewer is told of an action, each as text."""
+    """Return an action's events as `viewer` sees them, each as one line of JSON."""
     return [json_line(event.as_dict()) for event in events_of(game, state, actor, action, viewer)]
 
 
 def json_line(data: Any) -> str:
-    """Write JSON data on one line, so that equal data give equal texts."""
+    """Return `data` as one line of JSON. Keys are sorted, so equal data gives equal strings."""
     return json.dumps(data, sort_keys=True, separators=(",", ":"))

@@ -7,7 +7,7 @@ from typing import Final
 
 from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
-from tabletop_rules.core.turns import first_refusal
+from tabletop_rules.core.turns import precondition_error
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo.actions import Move
 from tabletop_rules.quixo.snapshot import Snapshot
@@ -27,7 +27,7 @@ def plain_moves(now: Snapshot) -> tuple[Move, ...]:
 def refusal(state: QuixoState, action: object) -> IllegalActionError:
     """Return the first rule that an illegal action breaks."""
     waiting = (state.turn,) if snapshot_of(state).outcome is None else ()
-    if error := first_refusal(_not_an_action(state, action), state.turn, waiting):
+    if error := precondition_error(_not_an_action(state, action), state.turn, waiting):
         return error
     if not isinstance(action, Move):
         return IllegalActionError("cannot-pass", "You cannot pass while there is a cube to take.")

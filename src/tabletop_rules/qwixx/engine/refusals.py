@@ -7,7 +7,7 @@ from tabletop_rules._support.wording import brief, counted, listing
 from tabletop_rules.core.generic import examples
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import CHANCE
-from tabletop_rules.core.turns import as_actor, first_refusal
+from tabletop_rules.core.turns import as_actor, precondition_error
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.engine import legality
 from tabletop_rules.qwixx.engine.position import QwixxPosition, context
@@ -26,7 +26,7 @@ def refusal(
     book: Rulebook, position: QwixxPosition, seat: object, action: object
 ) -> IllegalActionError:
     """Return the error for an illegal action. It names the first rule that the action breaks."""
-    if error := first_refusal(not_an_action(book, action), seat, position.waiting):
+    if error := precondition_error(not_an_action(book, action), seat, position.waiting):
         return error
     actor = as_actor(seat)
     assert actor is not None
