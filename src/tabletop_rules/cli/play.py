@@ -29,7 +29,7 @@ from tabletop_rules.core.options import options_of
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import canonical_name, factory_of, load
 from tabletop_rules.errors import OptionError, RecordError
-from tabletop_rules.hosting.record import Record, opening, rules_version
+from tabletop_rules.hosting.record import Record, game_and_start, rules_version
 from tabletop_rules.hosting.table import Table, names_in
 
 _SETTINGS = "tabletop-rules play"  # The key of this command's settings in a record's `meta`.
@@ -134,7 +134,7 @@ def _open(
         return Record(game=canonical_name(name), options=options, rules=rules_version(game)), game
     try:
         record = Record.from_json(file.content)
-        game, _ = opening(record)
+        game, _ = game_and_start(record)
     except RecordError as error:
         raise RecordError(f"{file.path} exists, but cannot be resumed. {error}") from error
     other_name = name is not None and canonical_name(name) != canonical_name(record.game)

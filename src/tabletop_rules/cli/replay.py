@@ -37,7 +37,7 @@ def replay(
     record = records.Record.open(file)
     total = len(record.moves)
     wanted = total if move is None else whole_number("--move", move, 0, total)
-    game, shown = records.opening(record)
+    game, shown = records.game_and_start(record)
     for number, (_, _, state) in enumerate(records.replay(record, game, shown), 1):
         if number == wanted:
             shown = state

@@ -1,1 +1,1 @@
-"""Games in progress and games written down. It knows no game."""
+"""Games in progress (`Table`) and saved games (`Record`). Nothing here is game-specific."""

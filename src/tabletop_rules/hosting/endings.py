@@ -1,4 +1,4 @@
-"""Endings that the host decides, and not the rules."""
+"""Outcomes that come from `Table.resign` or `Table.end` instead of from the game's rules."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from tabletop_rules.core.views import outcome_data, view_of
 from tabletop_rules.errors import UnsupportedError
 
 
-def misfit(ending: Outcome, players: int) -> str | None:
-    """Say why an ending cannot be that of a game with so many seats, or return None if it can."""
+def why_ending_is_invalid(ending: Outcome, players: int) -> str | None:
+    """Return an error message if the winners or scores do not fit `players` seats, else `None`."""
     winners, seats = ending.winners, counted(players, "seat")
     if len(set(winners)) != len(winners) or not set(winners) <= set(range(players)):
         return f"The winners {brief(winners)} must be among the game's {seats}, each named once."
@@ -20,7 +20,7 @@ def misfit(ending: Outcome, players: int) -> str | None:
 
 
 def resignation(game: Game[Any, Any], state: Any, seat: int) -> Outcome:
-    """Return the outcome if a seat gives up: the other side wins, and the scores stand."""
+    """Return the outcome when `seat` resigns: the other side wins, with the current scores."""
     sides = traits_of(game).teams
     if len(sides) != 2:
         raise UnsupportedError(
@@ -36,8 +36,9 @@ def resignation(game: Game[Any, Any], state: Any, seat: int) -> Outcome:
 def ended_view(
     game: Game[Any, Any], state: Any, viewer: int | None, ending: Outcome
 ) -> dict[str, Any]:
-    """Return the view of a state in which the rules would play on, but the host has ended it."""
-    # A spectator's view offers no action under any key. A seat with a hand needs its own view.
+    """Return the view of a game that the host ended early: it has `ending` and no legal actions."""
+    # Prefer the spectator's view, which has no legal actions anywhere in it. In a `Concealed` game
+    # the seat needs its own view, to still see private data such as its cards.
     seen = view_of(game, state, viewer if has_secrets(game) else None)
     outcome = outcome_data(ending)
     scores = seen["scores"] if ending.scores is None else list(ending.scores)

@@ -1,6 +1,6 @@
-"""The moves of a table, and the hashes from which its cursors and tickets are made.
+"""A table's move history, and the hashes that its cursors and tickets are built from.
 
-They are worked out as each move is made, so that looking at a table never walks its history.
+The hashes are updated on each move, so that building a view never iterates over the history.
 """
 
 import bisect
@@ -25,10 +25,10 @@ def digest(*facts: object) -> str:
 
 @attrs.frozen
 class Fingerprint:
-    """Stands for a list of moves or events, in a few bytes however long the list is.
+    """The length and running hash of a list of moves or events, which identify that list.
 
     Attributes:
-        count: How long the list is.
+        count: The number of items in the list.
         digest: A hash of its items, in order.
     """
 
@@ -41,51 +41,52 @@ class Fingerprint:
 
     @property
     def cursor(self) -> str:
-        """The text that clients are given."""
+        """The fingerprint as a string, which clients receive as their `cursor`."""
         return f"{self.count}-{self.digest}"
 
 
-def count_in(cursor: str) -> int:
-    """Return the `count` that a cursor holds, or 0 if the text is no cursor."""
+def count_in_cursor(cursor: str) -> int:
+    """Return the `Fingerprint.count` in a cursor string, or 0 if the string is malformed."""
     count = cursor.partition("-")[0]
     return int(count) if count.isdecimal() and len(count) < 20 else 0
 
 
 @attrs.frozen
-class OpenTrail:
-    """The past of a game in which everybody sees every move.
+class OpenHashes:
+    """Hashes of the moves so far, for a game in which everybody sees every move.
 
     Attributes:
         moves: The fingerprint of all the moves.
         own_moves: For each actor, the fingerprint of its own moves.
-        has_view: Whether the game has a view of its own.
+        has_view: Whether the game is `Viewable`.
     """
 
     moves: Fingerprint
     own_moves: dict[Actor, Fingerprint]
     has_view: bool
 
-    def after(self, game: Game[Any, Any], state: Any, actor: Actor, action: Any) -> "OpenTrail":
-        """Return the trail after a move that is made in this state."""
+    def after(self, game: Game[Any, Any], state: Any, actor: Actor, action: Any) -> "OpenHashes":
+        """Return the hashes after `actor` plays `action` in `state`."""
         moves = self.moves.after([written_actor(actor), str(action)])
         own = self.own_moves.get(actor, Fingerprint(0, "")).after(str(action))
-        return OpenTrail(moves, self.own_moves | {actor: own}, self.has_view)
+        return OpenHashes(moves, self.own_moves | {actor: own}, self.has_view)
 
     def fingerprint(self, viewer: int | None) -> Fingerprint:
-        """Return the fingerprint of what the viewer has seen."""
+        """Return the fingerprint of all the moves, which is the same for every viewer."""
         return self.moves
 
-    def past(self, viewer: int | None) -> object:
-        """Return what a ticket must hold of the past, beside the viewer's view."""
+    def ticket_data(self, viewer: int | None) -> object:
+        """Return the hashes of earlier moves, which go into a ticket along with the view."""
         if not self.has_view:
             return self.moves.digest
-        # Simultaneous answers may come in any order. If the order mattered, the view shows it.
+        # Use one hash per actor, so that the order of simultaneous moves does not affect a ticket.
+        # If the order changed the game, the view differs, and the ticket hashes the view too.
         return {str(actor): fingerprint.digest for actor, fingerprint in self.own_moves.items()}
 
 
 @attrs.frozen
-class ConcealedTrail:
-    """The past of a `Concealed` game, which for each viewer is that viewer's events and no more.
+class ConcealedHashes:
+    """Hashes for a `Concealed` game. Each viewer's hash covers only that viewer's events.
 
     Attributes:
         events: For each viewer, the fingerprint of its events.
@@ -95,34 +96,34 @@ class ConcealedTrail:
 
     def after(
         self, game: Game[Any, Any], state: Any, actor: Actor, action: Any
-    ) -> "ConcealedTrail":
-        """Return the trail after a move that is made in this state."""
-        prints = dict(self.events)
-        for viewer in prints:
+    ) -> "ConcealedHashes":
+        """Return the hashes after `actor` plays `action` in `state`."""
+        fingerprints = dict(self.events)
+        for viewer in fingerprints:
             for event in events_of(game, state, actor, action, viewer):
-                prints[viewer] = prints[viewer].after(event.as_dict())
-        return ConcealedTrail(prints)
+                fingerprints[viewer] = fingerprints[viewer].after(event.as_dict())
+        return ConcealedHashes(fingerprints)
 
     def fingerprint(self, viewer: int | None) -> Fingerprint:
-        """Return the fingerprint of what the viewer has seen."""
+        """Return the fingerprint of the events that `viewer` has seen."""
         return self.events[viewer]
 
-    def past(self, viewer: int | None) -> object:
-        """Return what a ticket must hold of the past, beside the viewer's view."""
+    def ticket_data(self, viewer: int | None) -> object:
+        """Return the hash of the viewer's events, which goes into a ticket along with the view."""
         return self.events[viewer].digest
 
 
-Trail = OpenTrail | ConcealedTrail
+HistoryHashes = OpenHashes | ConcealedHashes
 
 
-def first_trail(game: Game[Any, Any], name: str, setup: object) -> Trail:
-    """Return the trail before any move. `setup` is the options and the start, as JSON data."""
+def initial_hashes(game: Game[Any, Any], name: str, setup: object) -> HistoryHashes:
+    """Return the hashes before any move. `setup` is the options and the start, as JSON data."""
     if has_secrets(game):
         # The setup is left out, since it may hold hidden cards.
         start = Fingerprint(0, digest(name))
-        return ConcealedTrail(dict.fromkeys([None, *range(game.players)], start))
+        return ConcealedHashes(dict.fromkeys([None, *range(game.players)], start))
     start = Fingerprint(0, digest(name, setup))
-    return OpenTrail(start, {}, isinstance(game, Viewable))
+    return OpenHashes(start, {}, isinstance(game, Viewable))
 
 
 S = TypeVar("S")
@@ -131,26 +132,26 @@ A = TypeVar("A")
 
 @attrs.frozen(kw_only=True)
 class Moment(Generic[S]):
-    """A table at its start, or after a move.
+    """A snapshot of a table, at the start of the game or after a move.
 
     Attributes:
-        place: How many moves came before it.
+        index: The number of moves made so far.
         state: The game's state.
         plays: How many of the moves each actor made.
-        asked_at: For each actor that is waited for, the place at which its decision came up.
-        trail: Hashes of the moves.
+        asked_at: For each actor that may act, the `index` at which its pending decision began.
+        hashes: Hashes of the moves.
     """
 
-    place: int
+    index: int
     state: S
     plays: dict[Actor, int]
     asked_at: dict[Actor, int]
-    trail: Trail
+    hashes: HistoryHashes
 
 
 @attrs.frozen
 class Step(Generic[S, A]):
-    """A move, between two moments."""
+    """One move, with the table's snapshots before and after it."""
 
     before: Moment[S]
     actor: Actor
@@ -158,35 +159,35 @@ class Step(Generic[S, A]):
     after: Moment[S]
 
 
-def first_moment(game: Game[S, A], state: S, trail: Trail) -> Moment[S]:
-    """Return the moment before any move."""
+def first_moment(game: Game[S, A], state: S, hashes: HistoryHashes) -> Moment[S]:
+    """Return the snapshot before any move."""
     asked_at = dict.fromkeys(generic.waiting_for(game, state), 0)
-    return Moment(place=0, state=state, plays={}, asked_at=asked_at, trail=trail)
+    return Moment(index=0, state=state, plays={}, asked_at=asked_at, hashes=hashes)
 
 
 def step_to(game: Game[S, A], before: Moment[S], actor: Actor, action: A, state: S) -> Step[S, A]:
-    """Return the step for a legal move, given the state that it leads to."""
-    place = before.place + 1
+    """Return the `Step` for a legal move. `state` is the state after the move."""
+    index = before.index + 1
     after = Moment(
-        place=place,
+        index=index,
         state=state,
         plays=before.plays | {actor: before.plays.get(actor, 0) + 1},
         asked_at={
-            waited: place if waited == actor else before.asked_at.get(waited, place)
+            waited: index if waited == actor else before.asked_at.get(waited, index)
             for waited in generic.waiting_for(game, state)
         },
-        trail=before.trail.after(game, before.state, actor, action),
+        hashes=before.hashes.after(game, before.state, actor, action),
     )
     return Step(before, actor, action, after)
 
 
 @attrs.define
 class History(Generic[S, A]):
-    """All that has happened at a table. The table holds its lock while it uses this.
+    """A table's moves and ending. Not thread-safe: `Table` holds its lock while using it.
 
     Attributes:
         game: The rules.
-        start: The moment before any move.
+        start: The snapshot before any move.
         steps: The moves, rolls included.
         ending: The outcome, if the host has ended the game.
     """
@@ -198,26 +199,29 @@ class History(Generic[S, A]):
 
     @property
     def now(self) -> Moment[S]:
-        """The latest moment."""
+        """The latest snapshot."""
         return self.at(len(self.steps))
 
-    def at(self, place: int) -> Moment[S]:
-        """Return the moment after so many moves."""
-        return self.steps[place - 1].after if place else self.start
+    def at(self, index: int) -> Moment[S]:
+        """Return the snapshot after the first `index` moves."""
+        return self.steps[index - 1].after if index else self.start
 
     def copy(self) -> "History[S, A]":
-        """Return a history that goes its own way from here."""
+        """Return a copy that can be changed independently of this history."""
         return attrs.evolve(self, steps=self.steps.copy())
 
-    def first_with(self, count: int, viewer: int | None) -> Moment[S]:
-        """Return the first moment at which a viewer had seen so much, or else the latest."""
+    def first_with_count(self, count: int, viewer: int | None) -> Moment[S]:
+        """Return the first snapshot at which `viewer` had seen at least `count` moves or events.
 
-        def count_at(place: int) -> int:
-            return self.at(place).trail.fingerprint(viewer).count
+        If there is no such snapshot, return the latest.
+        """
+
+        def count_at(index: int) -> int:
+            return self.at(index).hashes.fingerprint(viewer).count
 
         return self.at(bisect.bisect_left(range(len(self.steps)), count, key=count_at))
 
     def last_move(self) -> list[Step[S, A]]:
-        """Return the last play of a seat, and the rolls after it."""
+        """Return the most recent step by any seat, followed by the chance steps after it."""
         play = next((step for step in reversed(self.steps) if step.actor is not CHANCE), None)
-        return self.steps[play.before.place if play else 0 :]
+        return self.steps[play.before.index if play else 0 :]

@@ -1,4 +1,4 @@
-"""Text and SVG of a table for one viewer: the game's own if it draws views, else plain ones."""
+"""Renders a table as text or SVG, with a generic fallback for games that are not `ViewDrawable`."""
 
 import math
 import re
@@ -16,21 +16,22 @@ from tabletop_rules.core.protocols import SvgDrawable, ViewDrawable
 from tabletop_rules.drawing.page import GAP, MARGIN, Page, plain_status
 from tabletop_rules.drawing.svg import text_width
 
-_LEAST_WIDTH = 336
+_MIN_WIDTH = 336
 _FONT_SIZE = 14
 _LINE_HEIGHT = 20
 
 
 @attrs.frozen(kw_only=True)
 class Scene:
-    """What there is to draw.
+    """The data needed to draw a table for one viewer.
 
     Attributes:
         game: The rules.
         state: The state, which is never drawn if the game is `Concealed`.
         view: The viewer's view.
         names: A name for each seat, if the table has them.
-        ended_by_host: Whether the view has an outcome that the state knows nothing of.
+        ended_by_host: Whether `Table.resign` or `Table.end` ended the game. If so, `view` has the
+            outcome but `state` does not.
     """
 
     game: Any
@@ -64,7 +65,7 @@ def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
         lines = generic.render_text(game, scene.state, scene.names).splitlines()
     lines = [*map(_with_spaces_kept, lines)]
     width, height = _size_of(image) if image else (0, 0)
-    widest = max([width, _LEAST_WIDTH, *(text_width(line, _FONT_SIZE) for line in lines)])
+    widest = max([width, _MIN_WIDTH, *(text_width(line, _FONT_SIZE) for line in lines)])
     page = Page(math.ceil(widest) + 2 * MARGIN)
     if image:
         page.image(MARGIN, page.y, width, height, image)
@@ -72,8 +73,8 @@ def as_svg(scene: Scene, last_move: Sequence[Event]) -> str:
         page.text(MARGIN, page.y + _LINE_HEIGHT / 2, line, _FONT_SIZE, font_family="monospace")
         page.y += _LINE_HEIGHT
     page.y += height + GAP
-    told = [event.text(scene.names) for event in last_move if event.kind != "game-over"]
-    for sentence in [*told, _status(scene)]:
+    sentences = [event.text(scene.names) for event in last_move if event.kind != "game-over"]
+    for sentence in [*sentences, _status(scene)]:
         page.paragraph(sentence)
     page.y += GAP
     page.action_buttons(scene.view["actions"])
@@ -85,7 +86,7 @@ def _status(scene: Scene) -> str:
 
 
 def _with_spaces_kept(line: str) -> str:
-    """A browser would run ordinary spaces together, and so spoil a board made of text."""
+    """Use non-breaking spaces where a browser would collapse spaces and misalign a text board."""
     return re.sub(r"^ | (?= )|(?<= ) ", "\u00a0", printable(line.expandtabs()))
 
 
@@ -99,7 +100,10 @@ def _view_lines(scene: Scene) -> list[str]:
 
 
 def _size_of(svg: str) -> tuple[float, float]:
-    """Return the size in pixels that an SVG document asks for, or else its shape, or a square."""
+    """Return an SVG document's width and height in pixels.
+
+    If it gives no size, use `_MIN_WIDTH` and the aspect ratio of its `viewBox`, or else a square.
+    """
     root = re.search(r"<svg\b[^>]*", svg)
     given = dict(re.findall(r"""([\w-]+)\s*=\s*["']([^"']*)""", root[0] if root else ""))
     try:
@@ -108,6 +112,6 @@ def _size_of(svg: str) -> tuple[float, float]:
         pass
     try:
         _, _, width, height = map(float, given["viewBox"].replace(",", " ").split())
-        return _LEAST_WIDTH, _LEAST_WIDTH * height / width
+        return _MIN_WIDTH, _MIN_WIDTH * height / width
     except (KeyError, ValueError, ZeroDivisionError):
-        return _LEAST_WIDTH, _LEAST_WIDTH
+        return _MIN_WIDTH, _MIN_WIDTH

@@ -1,4 +1,4 @@
-"""A game written down: its name, options and moves."""
+"""`Record`, a saved game: its name, options and moves."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,15 +22,15 @@ from tabletop_rules.core.near_misses import near_miss
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome, Storable
 from tabletop_rules.core.registry import load, takeover_notice
 from tabletop_rules.errors import OptionError, RecordError, TabletopError
-from tabletop_rules.hosting.endings import misfit
+from tabletop_rules.hosting.endings import why_ending_is_invalid
 
-_ROOM_FOR_MOVES = 2**20  # Bytes, which hold about 40,000 moves.
-_FIRST_KEYS = ("rules", "options", "start", "outcome", "meta")
-# The keys that each format may have, beside "format", "game" and "moves".
+_ROOM_FOR_MOVES = 2**20  # In bytes. Enough for about 40,000 moves.
+_FORMAT_1_KEYS = ("rules", "options", "start", "outcome", "meta")
+# The optional keys of each format version. Every version requires "format", "game" and "moves".
 _OPTIONAL_KEYS = {
-    1: _FIRST_KEYS,
-    2: (*_FIRST_KEYS, "ending"),
-    3: (*_FIRST_KEYS, "ending", "manual_dice"),
+    1: _FORMAT_1_KEYS,
+    2: (*_FORMAT_1_KEYS, "ending"),
+    3: (*_FORMAT_1_KEYS, "ending", "manual_dice"),
 }
 _NEWEST_FORMAT = max(_OPTIONAL_KEYS)
 
@@ -75,7 +75,7 @@ def _meta(meta: Any) -> Any:
 
 
 def read_outcome(data: object) -> Outcome:
-    """Return the outcome that JSON data holds, checking its shape."""
+    """Parse JSON data as an `Outcome`. Raise `RecordError` if it is malformed."""
     fields = fields_of("outcome", data, ["winners", "reason"], ["scores", "truncated"], RecordError)
     data = _json.plain_copy("outcome", data)
     listed = items_of("The outcome's winners", fields["winners"], RecordError)
@@ -122,21 +122,22 @@ def _path(path: object) -> Path:
 @final
 @attrs.frozen(kw_only=True)
 class Record:
-    """A game written down, finished or not. `Table.record` makes one.
+    """A saved game, finished or not. Get one from `Table.record`.
 
-    Making or reading a record checks its shape only; `states` checks its moves.
+    Creating or loading a record validates only its structure. `states` checks that its moves are
+    legal.
 
     Attributes:
         game: The game's name.
-        options: Its options, as the caller gave them.
+        options: The game's options, as the caller gave them.
         moves: Each action as `(actor, text)`. The actor is a seat or `CHANCE`.
-        start: The stored state that play began from, or `None` for the usual start.
+        start: The starting state as `dump_state` data, or `None` for the game's initial state.
         outcome: How the game ended, or `None` if that is not recorded.
         meta: Your own JSON data. Pictures take the players' names from `meta["names"]`.
         rules: The game's `rules_version` when the record was made.
         ending: The outcome given by `Table.resign` or `Table.end`, or `None` if the host did not
-            end the game. A table's record has it as its `outcome` too.
-        manual_dice: Whether the dice were real, so that each roll was entered by hand.
+            end the game. `Table.record` sets `outcome` to the same value.
+        manual_dice: Whether the players rolled physical dice and entered each roll by hand.
 
     Raises:
         RecordError: A field has the wrong shape.
@@ -168,10 +169,12 @@ class Record:
         true_or_false("manual_dice", self.manual_dice, RecordError)
 
     def to_json(self) -> str:
-        """Return the record as JSON, one move to a line. It has the oldest format that holds it.
+        """Return the record as JSON, with one move per line.
+
+        The `format` is the oldest version that can represent the record.
 
         Raises:
-            RecordError: It would be too large to read back.
+            RecordError: The JSON would exceed the 16 MB that `from_json` accepts.
         """
         text = _as_json(self)
         _json.check_size(len(text.encode()))
@@ -182,7 +185,7 @@ class Record:
         """Read a record from text, or from bytes in UTF-8 or UTF-16. No plugin is loaded.
 
         Raises:
-            RecordError: It is unreadable, too large, or from a newer format.
+            RecordError: The input is malformed, too large, or in a newer format.
         """
         data = _json.read(text_or_bytes)
         version = 1
@@ -207,13 +210,14 @@ class Record:
         return Record(**fields)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record to a file in UTF-8. If that fails, any old file is left whole.
+        """Write the record to a file in UTF-8. If that fails, an existing file is left unchanged.
 
-        An old file keeps its owner and mode.
+        A replaced file keeps its owner and mode.
 
         Raises:
-            RecordError: It would be too large to read back.
-            OSError: The file cannot be written. `PermissionError` if you may not write it.
+            RecordError: The file would exceed the 16 MB that `open` accepts.
+            OSError: The file cannot be written, for example because it is read-only
+                (`PermissionError`).
         """
         write_atomically(_path(path), self.to_json().encode())
 
@@ -222,7 +226,7 @@ class Record:
         """Read a record from a file, as `from_json` does.
 
         Raises:
-            RecordError: It is unreadable, too large, or from a newer format.
+            RecordError: The file is malformed, too large, or in a newer format.
             OSError: The file cannot be opened.
         """
         with _path(path).open("rb") as file:
@@ -231,12 +235,13 @@ class Record:
     def states(self) -> Iterator[Any]:
         """Replay the game, checking each move. Yield the start, then the state after each move.
 
-        A state knows nothing of a host's ending, so with an `ending` the last one is unfinished.
+        States do not reflect `ending`, so if the host ended the game the last state is unfinished.
 
         Raises:
-            RecordError: The game, its options, the start, a move, the ending or the outcome fails.
+            RecordError: The game, its options or `start` cannot be loaded, a move is invalid, or
+                `ending` or `outcome` does not match the replayed game.
         """
-        game, start = opening(self)
+        game, start = game_and_start(self)
         yield start
         for _, _, state in replay(self, game, start):
             yield state
@@ -254,7 +259,7 @@ def _as_json(record: Record) -> str:
     }
 
     def line(key: str, value: object) -> str:
-        # Checked again, since the dicts may have been edited.
+        # Validate again: the record is frozen, but its dicts may have been mutated.
         return f'  "{key}": {_json.write(_json.plain_copy(key, value))}'
 
     lines = [
@@ -273,7 +278,7 @@ def _as_json(record: Record) -> str:
 
 
 def require_room_for_moves(record: Record) -> None:
-    """Raise `RecordError` if a record without moves is so large that a long game would not fit."""
+    """Raise `RecordError` if `record`, which has no moves, leaves too little room to add them."""
     if len(_as_json(record).encode()) > _json.MAX_BYTES - _ROOM_FOR_MOVES:
         raise RecordError(
             "The game could not be saved: its meta, options, start and ending are together larger "
@@ -281,21 +286,23 @@ def require_room_for_moves(record: Record) -> None:
         )
 
 
-def opening(record: Record) -> tuple[Game[Any, Any], Any]:
+def game_and_start(record: Record) -> tuple[Game[Any, Any], Any]:
     """Return a record's game, and the state that it starts from."""
     try:
         game = _game_of(record)
     except TabletopError as error:
-        raise _error_in(record, f"The record's game cannot be loaded. {error}") from error
+        raise _record_error(record, f"The record's game cannot be loaded. {error}") from error
     if record.start is None:
         return game, game.initial_state()
     if not isinstance(game, Storable):
         problem = f"The record has a start, but {record.game} cannot load stored states."
-        raise _error_in(record, problem + near_miss(game, Storable))
+        raise _record_error(record, problem + near_miss(game, Storable))
     try:
         return game, cast("Storable[Any]", game).load_state(record.start)
     except TabletopError as error:
-        raise _failure(record, game, f"The record's start cannot be loaded. {error}") from error
+        raise _replay_error(
+            record, game, f"The record's start cannot be loaded. {error}"
+        ) from error
 
 
 def _game_of(record: Record) -> Game[Any, Any]:
@@ -318,14 +325,14 @@ def replay(
         except TabletopError as error:
             who = "chance" if actor is CHANCE else f"seat {actor}"
             problem = f"Move {number} ({brief(text)} by {who}) fails. {error}"
-            raise _failure(record, game, problem) from error
+            raise _replay_error(record, game, problem) from error
         yield actor, action, state
-    if mismatch := _wrong_end(record, game.outcome(state), game.players):
-        raise _failure(record, game, mismatch)
+    if mismatch := _outcome_mismatch(record, game.outcome(state), game.players):
+        raise _replay_error(record, game, mismatch)
 
 
-def _wrong_end(record: Record, reached: Outcome | None, players: int) -> str | None:
-    """Say how a record's outcome or ending disagrees with the outcome that its moves reach."""
+def _outcome_mismatch(record: Record, reached: Outcome | None, players: int) -> str | None:
+    """Return an error message if the record's outcome or ending conflicts with its replay."""
     if record.ending is None:
         if record.outcome in (None, reached):
             return None
@@ -338,7 +345,7 @@ def _wrong_end(record: Record, reached: Outcome | None, players: int) -> str | N
             f"The record's outcome is {_described(record.outcome)}, but its ending is "
             f"{_described(record.ending)}."
         )
-    if problem := misfit(record.ending, players):
+    if problem := why_ending_is_invalid(record.ending, players):
         return f"The record's ending does not fit its game. {problem}"
     return None
 
@@ -347,16 +354,16 @@ def _described(outcome: Outcome) -> str:
     return brief(_stored_outcome(outcome))
 
 
-def _failure(record: Record, game: object, problem: str) -> RecordError:
+def _replay_error(record: Record, game: object, problem: str) -> RecordError:
     if record.rules != rules_version(game):
         problem += (
             f" The record was made with version {record.rules} of the rules, and this is version "
             f"{rules_version(game)}."
         )
-    return _error_in(record, problem)
+    return _record_error(record, problem)
 
 
-def _error_in(record: Record, problem: str) -> RecordError:
-    """Return the error, which says so if the record's name may have meant another game."""
+def _record_error(record: Record, problem: str) -> RecordError:
+    """Return a `RecordError`, with a notice if another game has replaced the record's variant."""
     notice = takeover_notice(record.game)
     return RecordError(f"{problem} {notice}" if notice else problem)

@@ -41,10 +41,17 @@ from tabletop_rules.core.views import (
 )
 from tabletop_rules.errors import IllegalActionError, OptionError, RecordError
 from tabletop_rules.hosting import endings, pictures, tickets
-from tabletop_rules.hosting.history import History, Moment, Step, first_moment, first_trail, step_to
+from tabletop_rules.hosting.history import (
+    History,
+    Moment,
+    Step,
+    first_moment,
+    initial_hashes,
+    step_to,
+)
 from tabletop_rules.hosting.record import (
     Record,
-    opening,
+    game_and_start,
     read_outcome,
     replay,
     require_room_for_moves,
@@ -57,7 +64,10 @@ A = TypeVar("A")
 
 
 def _roll_index(seed: int, number: int, count: int) -> int:
-    """Choose among `count` rolls. A hash, unlike `random`, is the same on every Python version."""
+    """Return an index in `range(count)` for the table's `number`-th roll.
+
+    It uses a hash because `random` may give different results in another Python version.
+    """
     digest = hashlib.blake2b(f"{seed:x}:{number:x}".encode()).digest()
     return int.from_bytes(digest) % count
 
@@ -66,25 +76,26 @@ def _roll_index(seed: int, number: int, count: int) -> int:
 class Table(Generic[S, A]):
     """A game in progress, for servers, chat bots and score pads. Safe to share between threads.
 
-    A *viewer* is a seat, or `None` for a spectator. What `poll`, `view`, `events`, `render_svg`
-    and `render_text` return may be sent to that viewer, and so may a seat's `ticket`. The `state`,
-    the `record`, the `seed`, `actions(CHANCE)` and the result of `play` are the host's: in a
-    `Concealed` game they tell what is hidden.
+    A *viewer* is a seat, or `None` for a spectator. The results of `poll`, `view`, `events`,
+    `render_svg` and `render_text` are safe to send to that viewer, as is a seat's `ticket`.
+
+    The *host* is the program that owns the table. Only the host should see `state`, `record`,
+    `seed`, `actions(CHANCE)` and the result of `play`: in a `Concealed` game they reveal secrets.
 
     Args:
         game: A game's name, or a game object. Only a table made from a name has a `record`.
-        options: The options of a named game.
-        seed: Decides every roll. `None` draws an unpredictable one.
+        options: The game's options, if `game` is a name.
+        seed: The random seed for the rolls. `None` picks an unpredictable seed.
         manual_dice: Whether you enter each roll, with `play(CHANCE, ...)`.
-        start: The state to start from, or its stored form.
+        start: The state to start from, or its `dump_state` data.
         meta: Your own JSON data for the record. Pictures and sentences take names from
-            `meta["names"]`, if that is a text for each seat.
+            `meta["names"]`, if that is a list with a string for each seat.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range. See also `load`.
         InvalidStateError: `start` is not a state of this game.
-        RecordError: The options or `meta` could never be saved: they are not JSON data, or are
-            larger than 15 MB.
+        RecordError: `options` or `meta` is not JSON data, or they are larger than 15 MB, so the
+            game could not be saved.
 
     Examples:
         >>> from tabletop_rules import CHANCE, Table
@@ -132,7 +143,7 @@ class Table(Generic[S, A]):
         state = loaded.initial_state() if start is None else start
         stored = None
         if start is not None and isinstance(loaded, Storable):
-            # A state is hashable, so a list or a dict is a stored one.
+            # States are hashable, so a list or a dict must be `dump_state` output.
             stored = start if isinstance(start, Mapping | list) else loaded.dump_state(start)
             state = loaded.load_state(stored)
 
@@ -156,35 +167,37 @@ class Table(Generic[S, A]):
         self._manual_dice = true_or_false("manual_dice", manual_dice)
         self._game = game
         if isinstance(self._header, Record):
-            trail = first_trail(game, self._header.game, [self._header.options, self._header.start])
+            hashes = initial_hashes(
+                game, self._header.game, [self._header.options, self._header.start]
+            )
         else:
-            # Such a table is never resumed, so this need not be the same in another process.
-            trail = first_trail(game, type(game).__name__, [repr(game), repr(start)])
-        self._history = History(game, first_moment(game, start, trail))
+            # This table cannot be saved and resumed, so the reprs may differ between processes.
+            hashes = initial_hashes(game, type(game).__name__, [repr(game), repr(start)])
+        self._history = History(game, first_moment(game, start, hashes))
         self._lock = threading.RLock()
 
     @staticmethod
     def resume(
         record: Record, *, seed: int | None = None, manual_dice: bool | None = None
     ) -> "Table[Any, Any]":
-        """Return the table that a record was saved from, with its moves there to undo.
+        """Recreate a table from a record. The recorded moves can still be undone.
 
-        The old table's tickets and cursors are good at the new one.
+        Tickets and cursors from the original table are valid at the new table.
 
         Args:
             record: The saved game.
-            seed: The old table's `seed` gives the rolls that it would have made. A record does
-                not hold it.
-            manual_dice: Whether you enter the further rolls. `None` follows the record: the dice
-                are real if it says so, or if it stops where a roll is due.
+            seed: Pass the original table's `seed` to get the rolls that it would have made. The
+                record does not store the seed.
+            manual_dice: Whether you enter further rolls yourself. With `None`, you do if
+                `record.manual_dice` is true or the record stops just before a roll.
 
         Raises:
-            RecordError: The record fails on replay.
+            RecordError: The record cannot be replayed.
             OptionError: `seed` or `manual_dice` is of the wrong type.
         """
         if not isinstance(record, Record):
             raise RecordError(f"{brief(record)} is not a Record; see Record.open and from_json.")
-        game, start = opening(record)
+        game, start = game_and_start(record)
         table: Table[Any, Any] = object.__new__(Table)
         table._header = Record(
             game=record.game, options=record.options, start=record.start, rules=rules_version(game)
@@ -195,7 +208,8 @@ class Table(Generic[S, A]):
         for actor, action, state in replay(record, game, start):
             history.steps.append(step_to(game, history.now, actor, action, state))
         history.ending = record.ending
-        # Formats 1 and 2 cannot tell of real dice, but a table that rolls never waits for a roll.
+        # Record formats 1 and 2 do not store `manual_dice`. Infer it: a table with automatic dice
+        # never stops before a roll.
         if manual_dice is None and CHANCE in history.now.asked_at:
             table._manual_dice = True
         if record.ending is None:
@@ -219,9 +233,9 @@ class Table(Generic[S, A]):
 
     @property
     def lock(self) -> AbstractContextManager[object]:
-        """Makes several calls one step: no other thread uses the table in `with table.lock:`.
+        """The table's reentrant lock. Use `with table.lock:` to make several calls atomic.
 
-        Each method takes this lock itself, so one call alone does not need it.
+        Each method acquires the lock itself, so a single call does not need it.
 
         Examples:
             >>> from tabletop_rules import Table
@@ -238,7 +252,8 @@ class Table(Generic[S, A]):
         `None` is stored as `{}`. To change one key, see the example of `lock`.
 
         Raises:
-            RecordError: The new value is not JSON data, or is larger than 15 MB. The old one stays.
+            RecordError: The new value is not JSON data, or is larger than 15 MB. `meta` is then
+                unchanged.
         """
         with self._lock:
             return _json.plain_copy("meta", self._meta)
@@ -258,7 +273,7 @@ class Table(Generic[S, A]):
 
     @property
     def state(self) -> S:
-        """The current state. It knows nothing of `resign` and `end`, which `outcome` does."""
+        """The current state. `resign` and `end` do not change it; they change only `outcome`."""
         with self._lock:
             return self._history.now.state
 
@@ -276,7 +291,7 @@ class Table(Generic[S, A]):
 
     @property
     def record(self) -> Record:
-        """The game so far.
+        """A `Record` of the game so far.
 
         Raises:
             RecordError: The table was made from a game object, which has no name.
@@ -296,7 +311,7 @@ class Table(Generic[S, A]):
         )
 
     def actions(self, seat: int | Chance) -> Sequence[A]:
-        """Return a seat's legal actions. Empty if it is not waited for.
+        """Return a seat's legal actions. Empty if the seat may not act now.
 
         Raises:
             OptionError: `seat` is not a whole number or `CHANCE`.
@@ -317,13 +332,14 @@ class Table(Generic[S, A]):
             return self._history.now.plays.get(actor, 0)
 
     def view(self, viewer: int | None = None) -> dict[str, Any]:
-        """Return what a seat, or with `None` a spectator, sees now, as JSON data.
+        """Return what `viewer` (a seat, or `None` for a spectator) sees now, as JSON data.
 
-        Every game's view has `viewer`, `waiting_for`, `actions` (the viewer's legal ones, as text),
-        `scores` and `outcome`, and a `Viewable` game adds what is needed to draw it. The table adds
-        `ticket`, to send back with a play (`None` for a spectator), `cursor`, from which `events`
-        goes on, and `can_undo`, whether `undo(viewer)` would work for that seat. All of it is of
-        one moment, whatever other threads do.
+        Every view has the keys `viewer`, `waiting_for`, `actions` (the viewer's legal actions, as
+        strings), `scores` and `outcome`. A `Viewable` game adds the data needed to draw it.
+
+        The table adds three keys. `ticket` is for `play`, and is `None` for a spectator. `cursor`
+        is for the `since` argument of `events`. `can_undo` says whether `undo(viewer)` would work
+        for that seat. The view is a consistent snapshot, even while other threads play.
 
         Raises:
             OptionError: There is no such seat.
@@ -345,20 +361,20 @@ class Table(Generic[S, A]):
             }
 
     def events(self, viewer: int | None = None, since: str | None = None) -> tuple[Event, ...]:
-        """Return what has happened, in order, as far as a seat or a spectator may know.
+        """Return the events so far, in order, revealing only what `viewer` may know.
 
-        They are the same after `resume`. A game that is not `Eventful` has a `played` event for
-        each move. Once the game is over, by its rules or by the host, the last is `game-over`.
+        A resumed table returns the same events. A game that is not `Eventful` has a `played` event
+        for each move. Once the rules or the host have ended the game, the last is `game-over`.
 
         To follow a game as it is played, use `poll`.
 
         Args:
             viewer: A seat, or `None` for a spectator.
-            since: The `cursor` of one of this viewer's views, for only the events after it.
+            since: The `cursor` from an earlier view for this viewer. Return only later events.
 
         Raises:
-            IllegalActionError: An undo has removed something before the cursor, or it is not from
-                this game (`stale`). Ask again without it.
+            IllegalActionError: `since` is from another game, or an undo has removed a move before
+                it (code `stale`). Call again without `since`.
             OptionError: There is no such seat, or `since` is not text.
         """
         viewer = checked_viewer(self._game, viewer)
@@ -367,23 +383,23 @@ class Table(Generic[S, A]):
             history = self._history
             if since == tickets.cursor_for(history, viewer):
                 return ()
-            place = 0 if since is None else tickets.place_of(history, viewer, since)
-            steps, ending = history.steps[place:], history.ending
+            index = 0 if since is None else tickets.moves_before_cursor(history, viewer, since)
+            steps, ending = history.steps[index:], history.ending
         return self._events_of(steps, ending, viewer)
 
     def poll(self, viewer: int | None = None, since: str | None = None) -> dict[str, Any]:
-        """Return the view and the new events as JSON data, both of one moment.
+        """Return the view and the new events as JSON data, in one consistent snapshot.
 
-        Pass each answer's `cursor` to the next call, and no event is lost or repeated.
+        Pass each result's `cursor` as `since` in the next call, and no event is lost or repeated.
 
         Args:
             viewer: A seat, or `None` for a spectator.
-            since: The `cursor` of this viewer's last answer, or `None` to get all events.
+            since: The `cursor` from this viewer's previous `poll`, or `None` to get all events.
 
         Returns:
-            The keys of `view`, and two more. `events` has `Event.as_dict` of each event, with its
-            sentence added as `text`. `restarted` is true if `since` was stale, as after an undo.
-            `events` then starts from the beginning, and replaces the events that you have.
+            The dict from `view`, with two more keys. `events` lists each event's `as_dict()`, with
+            its sentence added as `text`. `restarted` is true if `since` was stale, as after an
+            undo. `events` then holds the whole game, so discard the events that you got earlier.
 
         Raises:
             OptionError: There is no such seat, or `since` is not text.
@@ -413,11 +429,12 @@ class Table(Generic[S, A]):
         """Draw what a seat or a spectator sees as an SVG document, with the last move marked.
 
         Each of the viewer's legal actions is an element whose `data-action` is the text to `play`.
-        The earlier clicks of a longer choice have a `data-step`: show the groups whose `data-after`
-        equals it, and hide the other `data-after` groups. Names come from `meta["names"]`.
+        If an action takes several clicks, each click before the last is on a `data-step` element.
+        On such a click, show the groups whose `data-after` equals that `data-step`, and hide the
+        other `data-after` groups. Names come from `meta["names"]`.
 
-        A game that is not `ViewDrawable` gets its own picture or text above a button for each
-        action. If it is `Concealed`, the view is listed in their place.
+        For a game that is not `ViewDrawable`, the picture is the game's own SVG or text, above a
+        button for each action. If that game is `Concealed`, the view's entries replace its drawing.
 
         Raises:
             OptionError: There is no such seat.
@@ -431,8 +448,8 @@ class Table(Generic[S, A]):
     def render_text(self, viewer: int | None = None) -> str:
         """Draw what a seat or a spectator sees as plain text, with the names in `meta["names"]`.
 
-        A game that is not `ViewDrawable` gets its own text, or if it is `Concealed` a list of what
-        the view holds.
+        For a game that is not `ViewDrawable`, this is the game's own text for the state. If that
+        game is `Concealed`, it is a list of the view's entries instead.
 
         Raises:
             OptionError: There is no such seat.
@@ -440,14 +457,14 @@ class Table(Generic[S, A]):
         return pictures.as_text(self._scene(checked_viewer(self._game, viewer)))
 
     def ticket(self, seat: int | Chance) -> str:
-        """Return a text that names the decision in front of a seat, for `play` to check.
+        """Return a string that identifies a seat's pending decision, for `play` to check.
 
-        It goes stale when that seat plays, or when an undo changes what it was deciding on. It
-        stays good while other seats answer the same roll, after `resume`, and when an undo restores
-        the same decision. A seat that is not waited for gets one that fits no decision.
+        A ticket becomes stale when its seat plays, or when an undo changes the decision. It remains
+        valid while other seats respond to the same roll, after `resume`, and when an undo restores
+        the same decision. A seat that may not act now gets a ticket that matches no decision.
 
-        A ticket tells nothing that its seat may not know. It is no password: your server still has
-        to check who is playing.
+        A ticket reveals nothing that is hidden from its seat. It is not a password: your server
+        must still authenticate the player.
 
         Raises:
             OptionError: There is no such seat.
@@ -463,23 +480,23 @@ class Table(Generic[S, A]):
         *,
         ticket: str | None = None,
     ) -> tuple[tuple[int | Chance, A], ...]:
-        """Play an action, then make any rolls that are due. A refusal changes nothing.
+        """Play an action, then make any rolls that are due. On an error, nothing changes.
 
         Args:
             seat: Who plays: a seat, or `CHANCE` to enter a roll.
             action: An action, or its text.
-            ticket: The `ticket(seat)` that the client saw. It guards against a double click and an
-                undo, and is checked before the action is read and before whose turn it is.
+            ticket: The `ticket(seat)` that the client saw. It rejects a duplicate request, or one
+                outdated by an undo. It is checked before the action's text and the turn order.
 
         Returns:
             The `(actor, action)` pairs that were added: the play, then the rolls.
 
         Raises:
             NotationError: The text is not an action.
-            IllegalActionError: The rules forbid it, the game is over (`game-over`), or `ticket`
+            IllegalActionError: The action is illegal, the game is over (`game-over`), or `ticket`
                 is out of date (`stale`).
             OptionError: `ticket` is not text.
-            PluginError: A variant's rule or judge returned something that it may not.
+            PluginError: A variant's rule or judge returned an invalid result.
         """
         tickets.require_text("ticket", ticket)
         actor = as_actor(seat)
@@ -498,7 +515,7 @@ class Table(Generic[S, A]):
                     chosen = action
                 state = generic.apply_for(self._game, now.state, actor, chosen)
             except IllegalActionError as error:
-                if error.code == "not-your-turn" and self._names:  # A game knows only seats.
+                if error.code == "not-your-turn" and self._names:  # Games do not know the names.
                     raise with_names(error, self._names) from None
                 raise
             play = step_to(self._game, now, actor, chosen, state)
@@ -517,30 +534,31 @@ class Table(Generic[S, A]):
     ) -> tuple[Any, Any]:
         """Take back a play.
 
-        A seat may take back only a play that showed it nothing. So `undo(seat)` is refused once a
-        chance move has followed the play, and once the game is over. In a `Concealed` game it is
-        also refused unless the game is `Retractable` and says that the play shows nothing.
+        A seat may undo only a play that revealed nothing to it. So `undo(seat)` raises an error
+        once a chance move has followed the play, or the game is over. In a `Concealed` game it also
+        raises unless the game is `Retractable` and its `shows_nothing` is true for the play.
 
         Args:
-            seat: Whose last play to take back. Other seats' simultaneous answers stay. `None` is
-                the host's undo, which takes back the last play of anyone and the rolls after it,
-                or after `resign` or `end` only that ending. `CHANCE` takes back a manual roll.
-            across: Seats whose later plays are taken back too, as when they are bots. None of
-                those plays may have shown `seat` a secret.
-            trusted: Whether to let the seat undo over rolls, secrets and the last move too, as
-                among friends. The same rolls then come again.
+            seat: The seat whose last play to undo. Other seats' simultaneous plays are kept.
+                `CHANCE` undoes a manual roll. `None` is for the host: it undoes the last play by
+                anyone, with the rolls after it. After `resign` or `end`, `None` undoes only that.
+            across: Other seats, such as bots, whose later plays are undone too. The undo fails if
+                any of those plays may have revealed a secret to `seat`.
+            trusted: Allow the undo even after a roll, a revealed secret or the game's final move,
+                as among friends. Undone rolls come up the same again.
 
         Returns:
-            The `(actor, action)` that was taken back, or `(None, outcome)` for a host's ending.
+            The `(actor, action)` that was taken back, or `(None, outcome)` if the call undid
+            `resign` or `end`.
 
         Raises:
             IllegalActionError: There is no play that may be taken back (`nothing-to-undo`).
-            OptionError: There is no such seat, or `across` comes without one.
+            OptionError: There is no such seat, or `across` is given without `seat`.
         """
         with self._lock:
             undo = self._plan_undo(seat, across, trusted)
             if isinstance(undo, Outcome):
-                # A roll is due if the game ended while it waited for manual dice.
+                # A game that was ended before a manual roll may have resumed with automatic dice.
                 self._make_due_rolls()
                 self._history.ending = None
                 return None, undo
@@ -553,7 +571,7 @@ class Table(Generic[S, A]):
         """Return whether `undo` would work now with the same arguments.
 
         Raises:
-            OptionError: There is no such seat, or `across` comes without one.
+            OptionError: There is no such seat, or `across` is given without `seat`.
 
         Examples:
             >>> from tabletop_rules import Table
@@ -572,7 +590,7 @@ class Table(Generic[S, A]):
     def _plan_undo(
         self, seat: int | Chance | None, across: Collection[int], trusted: bool
     ) -> Undo[S, A] | Outcome:
-        """Return what `undo` would take back: a play, or the host's ending."""
+        """Return the planned `Undo`, or the host's `Outcome` if `undo` would only remove that."""
         actor = None if seat is None else self._actor(seat)
         if not isinstance(across, Collection) or (across and actor is None):
             raise OptionError(f"across takes seats, and needs a seat too; it is {brief(across)}.")
@@ -584,14 +602,14 @@ class Table(Generic[S, A]):
         return plan_undo(self._history, actor, others, manual_dice=self._manual_dice)
 
     def resign(self, seat: int) -> Outcome:
-        """Give up for a seat and its team, whether or not it is their turn. See also `end`.
+        """Resign for a seat and its team, whether or not it is their turn. See also `end`.
 
         Returns:
-            The outcome: the other side wins, whatever the scores, for the reason `"resigned"`. Its
-            scores are those that a spectator sees, or `None` if there are none.
+            An `Outcome` with the reason `"resigned"`, in which the other side wins regardless of
+            the scores. Its `scores` are those in the spectator's view, which may be `None`.
 
         Raises:
-            UnsupportedError: The game does not have two sides, as Qwixx for three does not.
+            UnsupportedError: The game does not have exactly two sides, as in three-player Qwixx.
             IllegalActionError: The game is over (`game-over`).
             OptionError: There is no such seat.
         """
@@ -602,19 +620,19 @@ class Table(Generic[S, A]):
             return self.end(endings.resignation(self._game, self.state, seat))
 
     def end(self, outcome: Outcome) -> Outcome:
-        """End the game as the host decides: a time-out, an agreed draw, a table that broke up.
+        """End the game early with `outcome`, for example after a time-out or an agreed draw.
 
-        Afterwards nobody is waited for, `play` is refused as `game-over`, and the last event is
-        `game-over`. The record keeps the outcome as its `ending`, and `undo()` takes it back.
+        Afterwards `waiting_for` is empty, `play` raises a `game-over` error, and the last event is
+        `game-over`. The record stores the outcome as its `ending`. `undo()` reopens the game.
 
         Returns:
             The outcome.
 
         Raises:
             IllegalActionError: The game is over (`game-over`).
-            OptionError: It is not an `Outcome` whose winners are seats, with a score for each seat
-                or no scores.
-            RecordError: It is too large to be saved.
+            OptionError: `outcome` is not an `Outcome`, has a `sentence`, names a winner that is not
+                a seat, or has scores but not one per seat.
+            RecordError: `outcome` is too large to be saved.
 
         Examples:
             >>> from tabletop_rules import Outcome, Table
@@ -676,8 +694,8 @@ class Table(Generic[S, A]):
                 ended_by_host=self._history.ending is not None,
             )
 
-    def _state_tells_all(self) -> bool:
-        """Return whether the game's own picture has the right outcome, and shows no secret."""
+    def _can_draw_raw_state(self) -> bool:
+        """Return whether drawing the raw state would show the right outcome and no secrets."""
         return self._history.ending is None and not has_secrets(self._game)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -692,27 +710,27 @@ class Table(Generic[S, A]):
 
     def __str__(self) -> str:
         with self._lock:
-            if self._state_tells_all() and isinstance(self._game, TextDrawable):
+            if self._can_draw_raw_state() and isinstance(self._game, TextDrawable):
                 return generic.render_text(self._game, self.state, self._names)
             return self.render_text()
 
     def _repr_svg_(self) -> str | None:
         game: Any = self._game
         with self._lock:
-            if isinstance(game, SvgDrawable) and self._state_tells_all():
+            if isinstance(game, SvgDrawable) and self._can_draw_raw_state():
                 return str(game.render_svg(self.state, names=self._names))
             has_pictures = isinstance(game, SvgDrawable | ViewDrawable)
             return self.render_svg() if has_pictures else None
 
 
 def history_of(table: Table[S, A]) -> History[S, A]:
-    """Return a copy of all that has happened, to be read without the table's lock."""
+    """Return a copy of the table's `History`, which can be read without holding the lock."""
     with table._lock:  # noqa: SLF001 (this module's own class)
         return table._history.copy()  # noqa: SLF001
 
 
 def _checked_ending(outcome: object, players: int) -> Outcome:
-    """Return a host's outcome as a record would read it back, so that it can always be saved."""
+    """Validate `outcome` by converting it to JSON and back, so that a record can store it."""
     if not isinstance(outcome, Outcome):
         raise OptionError(f"outcome must be an Outcome, not {brief(outcome)}.")
     if outcome.sentence:
@@ -721,13 +739,13 @@ def _checked_ending(outcome: object, players: int) -> Outcome:
         ending = read_outcome(outcome_data(outcome))
     except RecordError as error:
         raise OptionError(str(error)) from None
-    if problem := endings.misfit(ending, players):
+    if problem := endings.why_ending_is_invalid(ending, players):
         raise OptionError(problem)
     return ending
 
 
 def names_in(meta: object, game: Game[Any, Any]) -> list[str] | None:
-    """Return `meta["names"]` if it is a name for each seat. `meta` is free to hold anything."""
+    """Return `meta["names"]` if it is a list with a string for each seat, and otherwise `None`."""
     names = meta.get("names") if isinstance(meta, dict) else None
     fits = isinstance(names, list) and [type(name) for name in names] == [str] * game.players
     return names if fits else None

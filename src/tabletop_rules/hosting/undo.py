@@ -1,4 +1,4 @@
-"""Taking a play back: which moves go, which stay, and whether a seat may ask for that."""
+"""Undo: decides which moves are removed, which are kept, and whether a seat may undo at all."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, Generic, TypeVar
@@ -18,12 +18,12 @@ A = TypeVar("A")
 
 @attrs.frozen(kw_only=True)
 class Undo(Generic[S, A]):
-    """An undo that has been worked out, but not yet carried out.
+    """A planned undo. Nothing changes until `carry_out` is called.
 
     Attributes:
         history: The table's history, which must not change before `carry_out`.
-        removed: The play that is taken back, and then the later steps that go with it.
-        kept: The answers that other seats gave at the same time as that play. They stay.
+        removed: The play to undo, followed by the later steps that are removed with it.
+        kept: Other seats' later moves that were simultaneous with that play, and are not undone.
         state: The state after the undo.
     """
 
@@ -34,7 +34,7 @@ class Undo(Generic[S, A]):
 
     @property
     def play(self) -> Step[S, A]:
-        """The play that is taken back."""
+        """The play to undo."""
         return self.removed[0]
 
     @property
@@ -43,17 +43,17 @@ class Undo(Generic[S, A]):
         return any(step.actor is CHANCE for step in self.removed[1:])
 
     def may_have_shown_a_secret(self, viewer: int) -> bool:
-        """Return whether any removed play may have shown something hidden to a seat.
+        """Return whether any removed play may have revealed hidden information to `viewer`.
 
-        In a `Concealed` game every play may have, unless the game says that it shows nothing.
+        In a `Concealed` game, assume that a play did unless the game's `shows_nothing` is true.
         """
         game: Any = self.history.game
         if not has_secrets(game):
             return False
         if not isinstance(self.history.game, Retractable):
             return True
-        # The removed plays are made again after the kept answers. In that order, the answer
-        # that opens everyone's sealed choices is a removed one, whichever really came last.
+        # Replay the removed plays after the kept ones. The last simultaneous move reveals all the
+        # secret choices, and this order counts that against the undo, whoever really moved last.
         state = self.state
         for step in self.removed:
             is_play = step.actor is not CHANCE
@@ -66,43 +66,44 @@ class Undo(Generic[S, A]):
         return False
 
     def carry_out(self) -> None:
-        """Change the history."""
+        """Remove the undone steps from the history, and replay the kept steps in their place."""
         game, moment, steps = self.history.game, self.play.before, []
         for answer in self.kept:
             state = generic.apply_for(game, moment.state, answer.actor, answer.action)
             steps.append(step_to(game, moment, answer.actor, answer.action, state))
             moment = steps[-1].after
-        self.history.steps[self.play.before.place :] = steps
+        self.history.steps[self.play.before.index :] = steps
 
 
 def plan_undo(
     history: History[S, A], seat: Actor | None, across: Collection[Actor], *, manual_dice: bool
 ) -> Undo[S, A]:
-    """Work out how to take back a seat's last play, or with `None` anyone's last play.
+    """Plan the undo of the last play by `seat`, or by anyone if `seat` is `None`.
 
-    The table's own rolls after that play go too, and so do the later plays of the seats `across`.
+    Automatic rolls after that play are removed too, as are later plays by the seats in `across`.
 
     Raises:
-        IllegalActionError: There is no such play, or another play has followed that cannot stay.
+        IllegalActionError: There is no such play, the host has ended the game, or a later play
+            that would be kept was not simultaneous with the undone play.
     """
     if history.ending is not None:
-        raise _refusal(seat, "The game was ended, and only the host can undo that.")
+        raise _undo_error(seat, "The game was ended, and only the host can undo that.")
     removed: list[Step[S, A]] = []
     kept: list[Step[S, A]] = []
     for step in reversed(history.steps):
-        is_tables_roll = step.actor is CHANCE and not manual_dice
-        if not is_tables_roll and seat in (None, step.actor):
+        is_automatic_roll = step.actor is CHANCE and not manual_dice
+        if not is_automatic_roll and seat in (None, step.actor):
             removed.append(step)
             break
-        (removed if is_tables_roll or step.actor in across else kept).append(step)
+        (removed if is_automatic_roll or step.actor in across else kept).append(step)
     else:
         nothing = "You have played nothing" if isinstance(seat, int) else "Nothing has been played"
-        raise _refusal(seat, f"{nothing} that could be undone.")
+        raise _undo_error(seat, f"{nothing} that could be undone.")
     removed.reverse()
     kept.reverse()
-    between = history.steps[step.after.place : kept[-1].after.place] if kept else ()
+    between = history.steps[step.after.index : kept[-1].after.index] if kept else ()
     if any(each.actor is CHANCE for each in between):
-        raise _moved_on(step.actor)
+        raise _moved_on_error(step.actor)
     state = _state_without(history.game, step, kept)
     return Undo(history=history, removed=removed, kept=kept, state=state)
 
@@ -110,42 +111,45 @@ def plan_undo(
 def plan_fair_undo(
     history: History[S, A], seat: int, across: Collection[Actor], *, manual_dice: bool
 ) -> Undo[S, A]:
-    """Do what `plan_undo` does, but also refuse if the seat could gain from what it has seen."""
+    """Like `plan_undo`, but also raise `IllegalActionError` if the undo could be unfair.
+
+    That is so if the game is over, a roll followed the play, or `seat` may have seen a secret.
+    """
     if history.game.outcome(history.now.state) is not None:
-        raise _refusal(seat, "The game is over, so its result stands.", why="over")
+        raise _undo_error(seat, "The game is over, so its result stands.", why="over")
     undo = plan_undo(history, seat, across, manual_dice=manual_dice)
     if undo.may_have_shown_a_secret(seat):
         message = "You may have seen something hidden since you chose, so your play stands."
-        raise _refusal(seat, message, why="secret")
+        raise _undo_error(seat, message, why="secret")
     if undo.removes_a_later_roll:
         message = f"A {generic.chance_verb(history.game)} has followed your play, so it stands."
-        raise _refusal(seat, message, why="chance")
+        raise _undo_error(seat, message, why="chance")
     return undo
 
 
 def _state_without(game: Game[S, A], play: Step[S, A], answers: Sequence[Step[S, A]]) -> S:
-    """Return the state that some answers give if an earlier play is left out.
+    """Return the state after applying `answers`, other seats' later moves, without `play`.
 
     Raises:
-        IllegalActionError: The answers were not simultaneous with the play. They were if each is
-            legal without it, and the play's seat is still waited for afterwards.
+        IllegalActionError: The answers were not simultaneous with `play`. They count as
+            simultaneous if each is legal without `play`, and `play.actor` may still act after it.
     """
     state = play.before.state
     for answer in answers:
         try:
             state = generic.apply_for(game, state, answer.actor, answer.action)
         except IllegalActionError:
-            raise _moved_on(play.actor) from None
+            raise _moved_on_error(play.actor) from None
         if play.actor not in generic.waiting_for(game, state):
-            raise _moved_on(play.actor)
+            raise _moved_on_error(play.actor)
     return state
 
 
-def _moved_on(seat: Actor) -> IllegalActionError:
+def _moved_on_error(seat: Actor) -> IllegalActionError:
     play = "the last roll" if seat is CHANCE else "your last play"
-    return _refusal(seat, f"The game has moved on since {play}.")
+    return _undo_error(seat, f"The game has moved on since {play}.")
 
 
-def _refusal(seat: Actor | None, message: str, **more: str) -> IllegalActionError:
+def _undo_error(seat: Actor | None, message: str, **more: str) -> IllegalActionError:
     details: dict[str, Any] = {"seat": written_actor(seat), **more}
     return IllegalActionError("nothing-to-undo", message, details)

@@ -9,7 +9,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
 from tabletop_rules.core.views import view_of
 from tabletop_rules.errors import OptionError
-from tabletop_rules.hosting.record import Record, opening, replay
+from tabletop_rules.hosting.record import Record, game_and_start, replay
 
 
 def turns_and_phases(
@@ -50,7 +50,7 @@ class Replayed:
                 f"review takes a Record, such as table.record or Record.open(path), "
                 f"not {brief(record)}."
             )
-        game, start = opening(record)
+        game, start = game_and_start(record)
         steps = list(replay(record, game, start))
         moves = [(actor, action) for actor, action, _ in steps]
         states = [start, *(state for _, _, state in steps)]
