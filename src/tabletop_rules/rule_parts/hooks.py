@@ -46,7 +46,7 @@ def rule_error(rule: object, problem: str) -> PluginError:
     return PluginError(f"The rule {type(rule).__name__} {problem}")
 
 
-def check_fit(rule: Any, setup: object) -> None:
+def run_check_hook(rule: Any, setup: object) -> None:
     """Call the rule's `check` hook. Raise `OptionError` if it returns anything but `None`."""
     if (result := rule.check(setup)) is not None:
         name = type(rule).__name__
@@ -61,7 +61,7 @@ def collect_from_rules(
     """Call `hook` on each rule and join the results. An item not of `kind` is an `OptionError`."""
     items = []
     for rule in rules:
-        for item in one_or_many(getattr(rule, hook)(setup)):
+        for item in as_iterable(getattr(rule, hook)(setup)):
             if not isinstance(item, kind):
                 name = f"{type(rule).__name__}.{hook}"
                 raise OptionError(f"{name} must give {kind.__name__}s, not {brief(item)}.")
@@ -69,7 +69,7 @@ def collect_from_rules(
     return tuple(items)
 
 
-def one_or_many(given: Any) -> Iterable[Any]:
+def as_iterable(given: Any) -> Iterable[Any]:
     """Return a hook's result as an iterable. A single item is wrapped, and `None` is empty."""
     if hasattr(given, "__iter__") and not isinstance(given, str):
         items: Iterable[Any] = given
@@ -89,7 +89,7 @@ def checked_notes(rule: object, notes: object) -> list[Note]:
     """Convert the result of a `notes` hook to a list of `Note`s, or raise `PluginError`."""
     if notes and not isinstance(notes, Iterable):
         raise rule_error(rule, f"must give texts as notes, not {brief(notes)}.")
-    return [note if isinstance(note, Note) else Note(note) for note in one_or_many(notes)]
+    return [note if isinstance(note, Note) else Note(note) for note in as_iterable(notes)]
 
 
 def require_unique(kind: str, names: Iterable[str]) -> None:

@@ -63,7 +63,7 @@ class Choice:
         return self.text
 
 
-def checked_words(choice: object) -> str:
+def checked_choice_text(choice: object) -> str:
     """Return `choice` if it is lower-case words such as "row red", or raise `OptionError`."""
     if not isinstance(choice, str) or not _WORDS.fullmatch(choice) or len(choice) > 100:
         raise OptionError(f"A choice is lower-case words such as 'row red', not {brief(choice)}.")

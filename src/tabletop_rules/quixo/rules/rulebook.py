@@ -23,8 +23,8 @@ from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
 from tabletop_rules.quixo.tables import Push, Tables
 from tabletop_rules.rule_parts import hooks, values
 from tabletop_rules.rule_parts.counter import Counter, count_event
-from tabletop_rules.rule_parts.hooks import one_or_many, rule_error
-from tabletop_rules.rule_parts.values import Choice, Note, checked_words
+from tabletop_rules.rule_parts.hooks import as_iterable, rule_error
+from tabletop_rules.rule_parts.values import Choice, Note, checked_choice_text
 
 _KINDS_OF_THE_GAME = ("moved", "passed", "chose", "turned", "counted", "next", "game-over")
 
@@ -81,7 +81,7 @@ class Aftermath:
 
     def react(self, rule: Rule, given: object) -> None:
         """Carry out the effects that a rule gave."""
-        for effect in one_or_many(given):
+        for effect in as_iterable(given):
             try:
                 self._carry_out(effect)
             except TabletopError as error:
@@ -144,7 +144,7 @@ class Rulebook:
         self, rules: Sequence[Rule], setup: Setup, tables: Tables, arbiter: Arbiter
     ) -> None:
         for rule in rules:
-            hooks.check_fit(rule, setup)
+            hooks.run_check_hook(rule, setup)
         counters = hooks.collect_from_rules(rules, "counters", setup, Counter)
         memories = hooks.collect_from_rules(rules, "memories", setup, Memory)
         self.slots = Slots([*counters, *memories], setup.players)
@@ -154,7 +154,7 @@ class Rulebook:
         self._owners: dict[str, Rule] = {}
         for rule in rules:
             for text in hooks.collect_from_rules([rule], "choices", setup, str):
-                self._add_choice(rule, checked_words(text))
+                self._add_choice(rule, checked_choice_text(text))
 
         def having(hook: str) -> tuple[Rule, ...]:
             return tuple(rule for rule in rules if hooks.overrides(rule, Rule, hook))
@@ -284,7 +284,7 @@ class Rulebook:
         offered: dict[str, Rule] = {}
         for rule in self._offers:
             turn = Turn(self._around, now.turn.seat, now.cubes, _values(now))
-            for given in hooks.one_or_many(rule.offers(turn)):
+            for given in hooks.as_iterable(rule.offers(turn)):
                 if (text := str(given)) != "pass" and self._owners.get(text) is not rule:
                     raise hooks.rule_error(
                         rule, f"offers {brief(given)}, which is not in its choices."

@@ -47,7 +47,7 @@ class SeatRules:
         self.rules = rules
         setup = checks.setup_with_own_layout(rules, game_setup)
         for rule in rules:
-            hooks.check_fit(rule, setup)
+            hooks.run_check_hook(rule, setup)
         self._build_printed_sheet(setup)
         self._collect_questions(setup)
         self.effect_checker = EffectChecker(self.printed, self.counters, self.askers, checkers)
@@ -91,7 +91,7 @@ class SeatRules:
 
     def split_answers(self, asker: Asker, given: object) -> Answers:
         """Split the result of an `answers` hook into cells and other actions (choices and PASS)."""
-        answers = tuple(hooks.one_or_many(given))
+        answers = tuple(hooks.as_iterable(given))
         try:
             return self._split_cached(asker.question.name, answers)
         except TypeError:  # An answer is unhashable. The uncached call reports it properly.
@@ -140,7 +140,7 @@ class SeatRules:
 
     def _effects(self, rule: Rule, hook: str, context: object) -> list[Effect]:
         effects: list[Effect] = []
-        for effect in hooks.one_or_many(getattr(rule, hook)(context)):
+        for effect in hooks.as_iterable(getattr(rule, hook)(context)):
             try:
                 effects += self._checked_quickly(effect)
             except TabletopError as error:

@@ -9,7 +9,7 @@ import attrs
 from tabletop_rules._support.validation import items_of
 from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
-from tabletop_rules.rule_parts.values import checked_words
+from tabletop_rules.rule_parts.values import checked_choice_text
 
 # Text that would be parsed as a pass, a cell or a roll, and so cannot be a choice.
 _RESERVED = re.compile(r"p|pass|(([a-z]{1,3}|white|yellow|green|blue) ?[0-9]+ ?)+")
@@ -38,7 +38,7 @@ class ExtraRow:
 
 def _choices(choices: Sequence[str]) -> tuple[str, ...]:
     for choice in items_of("choices", choices):
-        if _RESERVED.fullmatch(checked_words(choice)):
+        if _RESERVED.fullmatch(checked_choice_text(choice)):
             raise OptionError(f"The choice {choice!r} would be read as a cell, a roll or a pass.")
     return tuple(dict.fromkeys(choices))
 

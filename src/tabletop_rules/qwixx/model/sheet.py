@@ -17,7 +17,7 @@ from tabletop_rules.qwixx.model.effects import Ask, Effect
 from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.printed import Cell, CellSet, PrintedSheet, Row, RowSet, rows_in
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at
-from tabletop_rules.rule_parts.hooks import one_or_many, rule_error
+from tabletop_rules.rule_parts.hooks import as_iterable, rule_error
 
 _new = object.__new__
 
@@ -354,7 +354,7 @@ def _checked_count(rule: object, count: object) -> int:
 
 def _checked_lines(rule: object, lines: object) -> Iterator[tuple[str, int]]:
     """Yield the (name, points) pairs from a `score_lines` hook, or raise `PluginError`."""
-    for line in one_or_many(lines):
+    for line in as_iterable(lines):
         match line:
             case (str(name), points) if (number := as_int(points)) is not None:
                 yield name, number

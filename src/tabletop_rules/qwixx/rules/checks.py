@@ -17,7 +17,7 @@ from tabletop_rules.qwixx.rules.contexts import Setup
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.rule_parts.counter import Counter
-from tabletop_rules.rule_parts.hooks import check_spelling, one_or_many, overrides, rule_error
+from tabletop_rules.rule_parts.hooks import as_iterable, check_spelling, overrides, rule_error
 from tabletop_rules.rule_parts.values import Announce, checked_announcement, checked_reason
 
 _HOOKS = [name for name in vars(Rule) if not name.startswith("_")]
@@ -70,7 +70,7 @@ def checked_cells(rule: Rule, printed: PrintedSheet, given: object) -> list[Cell
     Any other item that is not a cell of the sheet raises `PluginError`.
     """
     cells = []
-    for cell in one_or_many(given):
+    for cell in as_iterable(given):
         if type(cell) is Cross:
             if found := printed.by_text.get(text_of(cell)):
                 cells.append(found)
