@@ -1,4 +1,4 @@
-"""For the authors of new games: a base class, pieces for pictures, dice, checks and refusals."""
+"""Tools for writing a new game: a base class, mixins, drawable pieces, dice and validators."""
 
 from tabletop_rules._support.text import normalized_text, seat_names
 from tabletop_rules._support.validation import (

@@ -1,4 +1,4 @@
-"""The actions that a game declares: which things are one, their ids, and how they are read."""
+"""Indexes a game's declared actions, to test membership, look up ids and parse text."""
 
 import re
 from collections import defaultdict
@@ -16,16 +16,16 @@ from tabletop_rules.errors import NotationError, PluginError
 
 
 class Actions:
-    """The actions of the seats, or those of chance. A `Dice` among them stands for any throw."""
+    """An index of `all_actions` or `chance_actions`. A declared `Dice` matches any `Throw`."""
 
     def __init__(self, declared: Iterable[Any]) -> None:
         every = [declared] if isinstance(declared, Dice) else list(declared)
         self.dice = next((each for each in every if isinstance(each, Dice)), None)
         self.listed = [each for each in every if not isinstance(each, Dice)]
         self._ids = {action: number for number, action in enumerate(self.listed)}
-        self._by_letters: dict[str, list[Any]] = defaultdict(list)
+        self._by_compact_text: dict[str, list[Any]] = defaultdict(list)
         for action in self.listed:
-            alike = self._by_letters[_letters(str(action))]
+            alike = self._by_compact_text[_without_spaces(str(action))]
             if str(action) in map(str, alike):
                 raise PluginError(f"The game declares two actions written {brief(str(action))}.")
             alike.append(action)
@@ -37,51 +37,62 @@ class Actions:
         return self.id_of(action) is not None or (self.dice is not None and is_a_throw(action))
 
     def id_of(self, action: object) -> int | None:
-        """Return an action's place in the list."""
+        """Return the index of `action` in `listed`, or `None` if it is not there."""
         try:
             number = self._ids.get(action)
         except TypeError:
             return None
-        return number if number is not None and _is_really(action, self.listed[number]) else None
+        return number if number is not None and _same_types(action, self.listed[number]) else None
 
-    def as_declared(self, action: Any) -> Any:
-        """Return the game's own action for one that equals it."""
+    def canonical(self, action: Any) -> Any:
+        """Return the declared action that equals `action`, or `action` itself if there is none."""
         return action if (number := self._ids.get(action)) is None else self.listed[number]
 
-    def written_as(self, text: str) -> list[Any]:
-        """Return the actions that a text may mean, whatever its case and spaces."""
+    def matching(self, text: str) -> list[Any]:
+        """Return the actions that `text` may name, ignoring case and spaces. Exact matches win."""
         words = normalized_text(text)
-        found = [each for each in self._by_letters.get(_letters(words), ()) if _fits(words, each)]
+        found = [
+            each
+            for each in self._by_compact_text.get(_without_spaces(words), ())
+            if _spacing_matches(words, each)
+        ]
         exact = [each for each in found if str(each) == text.strip()]
         return exact or [each for each in found if normalized_text(str(each)) == words] or found
 
 
-def _is_really(given: Any, own: Any) -> bool:
-    """Compare the types in equal values: `True` and `1.0` are not 1, but NumPy's 1 is."""
+def _same_types(given: Any, own: Any) -> bool:
+    """Return whether two equal values also match in type. NumPy's 1 matches 1; `True` does not."""
     if given is own or isinstance(given, str):
         return True
     if type(given) is not type(own):
         return type(plain_int(given)) is type(own)
     if attrs.has(type(own)):
         given, own = (attrs.astuple(each, recurse=False) for each in (given, own))
-    return not isinstance(own, tuple) or all(map(_is_really, given, own))
+    return not isinstance(own, tuple) or all(map(_same_types, given, own))
 
 
-def _letters(text: str) -> str:
+def _without_spaces(text: str) -> str:
     return normalized_text(text).replace(" ", "")
 
 
-def _fits(words: str, action: object) -> bool:
-    """Allow a space anywhere but inside a number, so that `1 2` is never taken for `12`."""
+def _spacing_matches(words: str, action: object) -> bool:
+    """Return whether `words` is the action's text, with spaces anywhere except inside a number.
+
+    This keeps `1 2` from being read as `12`.
+    """
     pieces = re.findall(r"\d+|\S", normalized_text(str(action)))
     return re.fullmatch(" ?".join(map(re.escape, pieces)), words) is not None
 
 
-def read(text: str, due: Actions, others: Actions, legal: Sequence[Any]) -> Any:
-    """Read an action, legal or not. The kind that is due, a seat's or chance's, comes first."""
+def read_action_text(text: str, expected: Actions, others: Actions, legal: Sequence[Any]) -> Any:
+    """Parse `text` as an action, legal or not, or raise `NotationError`.
+
+    `expected` is tried first. It holds chance's actions if chance is to act, and otherwise the
+    seats' actions. `others` holds the other kind.
+    """
     problem = None
-    for actions in (due, others):
-        if len(found := actions.written_as(text)) > 1:
+    for actions in (expected, others):
+        if len(found := actions.matching(text)) > 1:
             raise NotationError(
                 printable(f"{brief(text)} may mean {listing(found)}; write one."),
                 code="ambiguous",
@@ -89,22 +100,24 @@ def read(text: str, due: Actions, others: Actions, legal: Sequence[Any]) -> Any:
             )
         if found:
             return found[0]
-        if (dice := legal if isinstance(legal, Dice) and actions is due else actions.dice) is None:
+        if (
+            dice := legal if isinstance(legal, Dice) and actions is expected else actions.dice
+        ) is None:
             continue
         try:
             throw = read_throw(dice, text)
         except NotationError as error:
-            problem = error if actions is due else None
+            problem = error if actions is expected else None
         else:
-            # Out of turn, a stray number is more likely a mistyped choice than a roll.
-            if actions is due or throw in dice:
+            # If no roll is expected, digits are probably a typo unless they are a valid throw.
+            if actions is expected or throw in dice:
                 return throw
-    raise problem or _unknown(text, due, legal)
+    raise problem or _unknown_action_error(text, expected, legal)
 
 
-def _unknown(text: str, due: Actions, legal: Sequence[Any]) -> NotationError:
+def _unknown_action_error(text: str, expected: Actions, legal: Sequence[Any]) -> NotationError:
     words = normalized_text(text)
-    nearest = suggestion(words, map(str, legal)) or suggestion(words, map(str, due.listed))
+    nearest = suggestion(words, map(str, legal)) or suggestion(words, map(str, expected.listed))
     advice = nearest or (f" Try {examples(legal)}." if legal else "")
     return NotationError(
         f"{brief(text)} is not an action of this game.{advice}",

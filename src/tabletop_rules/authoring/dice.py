@@ -1,4 +1,4 @@
-"""Dice of any number and sides, as the actions of chance."""
+"""`Dice` and `Throw`: chance actions for any number of dice with any number of sides."""
 
 import itertools
 import math
@@ -21,10 +21,10 @@ def _faces(faces: Sequence[int]) -> tuple[int, ...]:
 @final
 @attrs.frozen
 class Throw:
-    """How some dice fell. It is written as its faces: `3 1 6`.
+    """The result of rolling dice. Its text lists the faces, as in `3 1 6`.
 
     Attributes:
-        faces: What each die shows, the kept ones too.
+        faces: The number on each die, including dice that were kept in a re-roll.
     """
 
     faces: tuple[int, ...] = attrs.field(converter=_faces)
@@ -40,11 +40,11 @@ def _kept(faces: Sequence[int | None]) -> tuple[int | None, ...]:
 @final
 @attrs.frozen
 class Dice(Sequence[Throw]):
-    """Every throw of some dice, made on demand. `len`, indexing and `in` do not go through them.
+    """A lazy sequence of every possible `Throw`. `len`, indexing and `in` do not iterate over it.
 
     Attributes:
         number: How many dice there are.
-        sides: The highest face of each.
+        sides: The number of sides of each die. Faces run from 1 to `sides`.
         kept: In a re-roll, the face of each die that stays, and `None` for each that is rolled.
 
     Raises:
@@ -63,7 +63,7 @@ class Dice(Sequence[Throw]):
     _options: tuple[range, ...] = attrs.field(init=False, eq=False, repr=False)
 
     @_options.default
-    def _what_each_die_may_show(self) -> tuple[range, ...]:
+    def _possible_faces(self) -> tuple[range, ...]:
         number, sides = whole_number("number", self.number, 1), whole_number("sides", self.sides, 1)
         if len(self.kept) not in (0, number):
             raise OptionError(f"kept must have {number} entries, not {len(self.kept)}.")
@@ -95,11 +95,11 @@ class Dice(Sequence[Throw]):
         return map(Throw, itertools.product(*self._options))
 
     def __contains__(self, throw: object) -> bool:
-        return isinstance(throw, Throw) and why_not_thrown(self, throw) is None
+        return isinstance(throw, Throw) and bad_roll_error(self, throw) is None
 
 
-def why_not_thrown(dice: Dice, throw: Throw) -> IllegalActionError | None:
-    """Return the refusal of a throw that the dice cannot give."""
+def bad_roll_error(dice: Dice, throw: Throw) -> IllegalActionError | None:
+    """Return a `bad-roll` error if `dice` cannot produce `throw`, and otherwise `None`."""
 
     def bad(problem: str, message: str, **facts: Any) -> IllegalActionError:
         return IllegalActionError("bad-roll", message, {"problem": problem, **facts})
@@ -118,12 +118,12 @@ def why_not_thrown(dice: Dice, throw: Throw) -> IllegalActionError | None:
 
 
 def is_a_throw(action: object) -> bool:
-    """Return whether something is a throw of any dice."""
+    """Return whether `action` is a `Throw` whose faces are all integers."""
     return isinstance(action, Throw) and all(type(face) is int for face in action.faces)
 
 
 def read_throw(dice: Dice, text: str) -> Throw:
-    """Read faces such as `3 1 6`, `3,1,6` or `316`. Those of kept dice may be left out."""
+    """Parse faces such as `3 1 6`, `3,1,6` or `316`. The faces of kept dice may be omitted."""
     words = normalized_text(text)
     if not re.fullmatch(r"[0-9]+([ ,]+[0-9]+)*", words):
         raise NotationError(

@@ -1,4 +1,7 @@
-"""An annotated state as JSON data, through cattrs. By itself that would take `"3"` for 3."""
+"""Converts an annotated state class to and from JSON data with cattrs.
+
+The custom hooks here make loading strict. By default, cattrs would coerce `"3"` to 3.
+"""
 
 import dataclasses
 import enum
@@ -24,8 +27,8 @@ from tabletop_rules.errors import InvalidStateError, PluginError
 Reader = Callable[[Any, Any], Any]
 
 _PLAIN = {int: "a whole number", bool: "true or false", str: "text", float: "a number"}
-_AUTHORS_ERRORS = (PluginError, StructureHandlerNotFoundError)
-# For each annotation of a collection, the class that is read.
+_ANNOTATION_ERRORS = (PluginError, StructureHandlerNotFoundError)
+# Maps a collection annotation to the concrete class that loading creates.
 _COLLECTIONS: dict[Any, type] = {
     tuple: tuple,
     abc.Sequence: tuple,
@@ -38,7 +41,7 @@ _COLLECTIONS: dict[Any, type] = {
 
 
 def dump(state: object) -> Any:
-    """Write a state, or raise `PluginError` with the name of a field that cannot be written."""
+    """Convert a state to JSON data, or raise `PluginError` naming a field that cannot be stored."""
 
     def write(value: object, kind: Any = None) -> Any:
         return plain_data("It", _converter.unstructure(value, kind))
@@ -51,28 +54,30 @@ def dump(state: object) -> Any:
 
 
 def load(kind: type, data: object) -> Any:
-    """Read a state of some class, or name the first field that is wrong.
+    """Convert JSON data to a state of class `kind`. An error names the first bad field.
 
     Raises:
         InvalidStateError: The data does not fit the annotations.
-        PluginError: An annotation does not say enough for any data to be read.
+        PluginError: An annotation is missing, unsupported or too vague, such as a bare `tuple`.
     """
     try:
         read = _converter.get_structure_hook(kind)
     except Exception as error:
         place = _first_bad_field(kind, lambda _, each: _converter.get_structure_hook(each))
-        raise PluginError(f"{place}: {_problem(error)}") from error
+        raise PluginError(f"{place}: {_error_message(error)}") from error
     try:
         return read(data, kind)
     except Exception as error:
-        first, *_ = cattrs.transform_error(error, "state", _problem)
+        first, *_ = cattrs.transform_error(error, "state", _error_message)
         problem, _, place = first.rpartition(" @ ")
-        is_authors = ExceptionGroup("", [error]).subgroup(_AUTHORS_ERRORS) is not None
-        raise (PluginError if is_authors else InvalidStateError)(f"{place}: {problem}") from None
+        is_bad_annotation = ExceptionGroup("", [error]).subgroup(_ANNOTATION_ERRORS) is not None
+        raise (PluginError if is_bad_annotation else InvalidStateError)(
+            f"{place}: {problem}"
+        ) from None
 
 
 def _first_bad_field(kind: type, attempt: Callable[[str, Any], object]) -> str:
-    """Return the path of the first field for whose name and annotation `attempt` raises."""
+    """Call `attempt(name, annotation)` on each field. Return the path of the first that raises."""
     for field in attrs.fields(kind) if attrs.has(kind) else ():
         try:
             attempt(field.name, field.type)
@@ -81,10 +86,10 @@ def _first_bad_field(kind: type, attempt: Callable[[str, Any], object]) -> str:
     return "state"
 
 
-def _problem(error: BaseException, kind: object = None) -> str:
+def _error_message(error: BaseException, kind: object = None) -> str:
     if isinstance(error, StructureHandlerNotFoundError):
         error = _cannot_store(error.type_)
-    # The validators of attrs add more arguments after their sentence.
+    # Use only the first argument, since attrs validators pass others after the message.
     return str(error.args[0] if error.args else error)
 
 
@@ -96,26 +101,26 @@ def _cannot_store(kind: object) -> PluginError:
 
 
 def _is_vague(kind: Any) -> bool:
-    """Return whether an annotation leaves the type of a value, or of its items, open."""
+    """Return whether an annotation is `Any`, `object` or a collection without an item type."""
     plain = get_origin(kind) or kind
     return kind in (Any, object) or (plain in _COLLECTIONS and not hasattr(kind, "__args__"))
 
 
-def _refuse(value: object, kind: object) -> None:
+def _raise_cannot_store(value: object, kind: object) -> None:
     raise _cannot_store(kind)
 
 
-def _wrong(expected: str, value: object) -> ValueError:
+def _wrong_value_error(expected: str, value: object) -> ValueError:
     return ValueError(f"it must be {expected}, not {brief(value)}.")
 
 
 def _read_plain(value: Any, kind: type) -> Any:
-    if issubclass(kind, enum.Enum):  # One that is also an int or a str.
-        return _read_choice(value, kind)
+    if issubclass(kind, enum.Enum):  # An enum that subclasses int or str is dispatched here.
+        return _read_enum_or_literal(value, kind)
     if kind is float and type(value) in (int, float) and math.isfinite(value):
         return float(value)  # JavaScript writes 1.0 as 1.
     if kind is float or type(value) is not kind:
-        raise _wrong(_PLAIN[kind], value)
+        raise _wrong_value_error(_PLAIN[kind], value)
     return value
 
 
@@ -123,12 +128,12 @@ def _is_a_literal(kind: Any) -> bool:
     return get_origin(kind) is Literal
 
 
-def _read_choice(value: Any, kind: Any) -> Any:
+def _read_enum_or_literal(value: Any, kind: Any) -> Any:
     if isinstance(kind, type) and issubclass(kind, enum.Flag):
         return kind(_read_plain(value, int))  # Any combination of the members is a value.
     choices = {json.dumps(dump(choice)): choice for choice in get_args(kind) or kind}
     if (written := json.dumps(value)) not in choices:
-        raise _wrong(listing(choices), value)
+        raise _wrong_value_error(listing(choices), value)
     return choices[written]
 
 
@@ -138,13 +143,13 @@ def _is_a_collection(kind: Any) -> bool:
 
 def _read_collection(value: Any, kind: Any) -> Any:
     if not isinstance(value, list | tuple):
-        raise _wrong("a list", value)
+        raise _wrong_value_error("a list", value)
     origin = get_origin(kind)
     kinds = get_args(kind) if origin else tuple(get_type_hints(kind).values())
     if origin not in (None, tuple) or ... in kinds:
         kinds = kinds[:1] * len(value)
     if len(value) != len(kinds):
-        raise _wrong(f"a list of {len(kinds)}", value)
+        raise _wrong_value_error(f"a list of {len(kinds)}", value)
     items = []
     for place, (item, its_kind) in enumerate(zip(value, kinds, strict=True)):
         try:
@@ -156,7 +161,7 @@ def _read_collection(value: Any, kind: Any) -> Any:
 
 
 def _has_fields(kind: Any) -> bool:
-    plain = get_origin(kind) or kind  # A generic class may come with its parameters.
+    plain = get_origin(kind) or kind  # Strip type arguments: `Pile[int]` becomes `Pile`.
     return isinstance(plain, type) and (attrs.has(plain) or dataclasses.is_dataclass(plain))
 
 
@@ -167,7 +172,7 @@ def _class_reader(kind: Any) -> Reader:
     if untyped := [field.name for field in fields if field.init and not field.type]:
         raise PluginError(f"To be stored, {plain.__name__}.{untyped[0]} needs an annotation.")
     read: Reader = make_dict_structure_fn(kind, _converter)
-    # A missing field is refused even if it has a default, which would hide the loss.
+    # A missing field is an error even if it has a default, since a default would hide lost data.
     return lambda value, _: read(fields_of("it", value, keys), kind)
 
 
@@ -179,8 +184,8 @@ _converter = cattrs.Converter(
 configure_union_passthrough(int | bool | str | float | None, _converter)
 for _kind in _PLAIN:
     _converter.register_structure_hook(_kind, _read_plain)
-_converter.register_structure_hook(enum.Enum, _read_choice)
-_converter.register_structure_hook_func(_is_a_literal, _read_choice)
+_converter.register_structure_hook(enum.Enum, _read_enum_or_literal)
+_converter.register_structure_hook_func(_is_a_literal, _read_enum_or_literal)
 _converter.register_structure_hook_func(_is_a_collection, _read_collection)
-_converter.register_structure_hook_func(_is_vague, _refuse)
+_converter.register_structure_hook_func(_is_vague, _raise_cannot_store)
 _converter.register_structure_hook_factory(_has_fields, _class_reader)

@@ -1,4 +1,4 @@
-"""The base class for new games. An author writes a few hooks, and it derives the protocol."""
+"""`BaseGame`, which implements the game protocol on top of a few hooks that a subclass writes."""
 
 import functools
 from abc import ABC, abstractmethod
@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, final
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import brief
-from tabletop_rules.authoring.actions import Actions, read
-from tabletop_rules.authoring.dice import Dice, Throw, why_not_thrown
+from tabletop_rules.authoring.actions import Actions, read_action_text
+from tabletop_rules.authoring.dice import Dice, Throw, bad_roll_error
 from tabletop_rules.core.generic import examples
 from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
 from tabletop_rules.core.turns import Actor, as_actor, foreign_state_error, precondition_error
 from tabletop_rules.errors import IllegalActionError
 
 S = TypeVar("S")
-"""The type of a game's states."""
+"""The type of a game's states, such as a frozen attrs class. A state is never mutated."""
 A = TypeVar("A")
-"""The type of a game's actions, those of chance included."""
+"""The type of a game's actions, such as `str`. It includes chance's actions, such as `Throw`."""
 
 # For each final method of this class and its mixins, the hook that an author overrides instead.
-_HOOK_BEHIND = {
+_HOOK_FOR_FINAL_METHOD = {
     "to_act": "whose_turn",
     "waiting_for": "who_may_act",
     "actions": "legal_actions",
@@ -43,41 +43,74 @@ _HOOK_BEHIND = {
 
 
 class BaseGame(ABC, Generic[S, A]):
-    """A game that is written as its rules alone. It implements `Game` and `Notation`.
+    """The base class for a new game. It implements the `Game` and `Notation` protocols.
 
     Give your subclass `players` and `all_actions`, as attributes or properties, and write the five
-    abstract methods. Those are the hooks. This class checks states and actions before it calls a
-    hook, so a hook gets only this game's states, and `next_state` only legal actions.
+    abstract methods. These, and the other methods that you may override, are called hooks. States
+    and actions are validated first, so a hook gets only this game's states, and `next_state` gets
+    only legal actions. Most results are not validated: use `check_game` to test them.
 
-    The protocol's own methods, such as `apply`, are final. Tools reach a game by several of them,
-    so an override of one would be bypassed through another.
+    The protocol's own methods, such as `apply`, are final, and overriding one raises `TypeError`.
+    Callers can play through several methods (`apply_for` too), so an override would be bypassed.
+
+    In `BaseGame[S, A]` and its mixins, `S` is the type of your states and `A` is the type of your
+    actions, including chance's. They are optional, and only type checkers use them.
+
+    Examples:
+        >>> class Nim(BaseGame[tuple[int, int], int]):  # A state is (stones left, seat to act).
+        ...     players, all_actions = 2, (1, 2)
+        ...     def initial_state(self):
+        ...         return 3, 0
+        ...     def whose_turn(self, state):
+        ...         return state[1]
+        ...     def legal_actions(self, state, seat):
+        ...         return [take for take in self.all_actions if take <= state[0]]
+        ...     def next_state(self, state, seat, take):
+        ...         return state[0] - take, 1 - seat
+        ...     def final_outcome(self, state):
+        ...         return None if state[0] else Outcome(winners=[1 - state[1]], reason="last")
+        >>> game = Nim()
+        >>> game.actions(game.apply(game.initial_state(), 2))
+        (1,)
     """
 
-    # A property would get in the way of an author's field, so only type checkers see these.
+    # A real property would stop a subclass from assigning a field of the same name, so these are
+    # declared for type checkers only.
     if TYPE_CHECKING:
 
         @property
         def players(self) -> int:
-            """The number of seats."""
+            """The number of seats (players). Seats are numbered from 0."""
 
         @property
         def all_actions(self) -> Iterable[A]:
-            """Every action that a seat may ever have, in the order of their ids."""
+            """Every action that a seat could ever play. An action's index is its id.
+
+            It is read once, on first use. Actions must be hashable. If two have the same
+            `str(action)`, that first use raises `PluginError`.
+            """
 
         @property
         def chance_actions(self) -> Iterable[A | Dice]:
-            """Every action that chance may have: a `Dice`, or a list such as of cards."""
+            """Every action that chance could ever play: a `Dice`, or a list (of cards, say).
+
+            It is read once, like `all_actions`. The default is empty, for a game without chance.
+            """
 
         @property
         def chance_verb(self) -> str:
-            """The verb for a chance move, such as "draw". Messages use it in place of "roll"."""
+            """The word that messages use for a chance action. The default is "roll".
+
+            It must work as both a verb and a noun. With "draw", errors say "It is not time to
+            draw" and "A draw must come first".
+            """
 
     else:
         chance_actions, chance_verb = (), "roll"
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        for name, hook in _HOOK_BEHIND.items():
+        for name, hook in _HOOK_FOR_FINAL_METHOD.items():
             versions = [vars(base)[name] for base in cls.__mro__ if name in vars(base)]
             if any(getattr(hidden, "__final__", False) for hidden in versions[1:]):
                 raise TypeError(f"{cls.__name__} cannot override {name}; override {hook} instead.")
@@ -86,39 +119,127 @@ class BaseGame(ABC, Generic[S, A]):
 
     @abstractmethod
     def initial_state(self) -> S:
-        """Return the state before the first action."""
+        """Return the state before the first action. Called to start each game.
+
+        It is also called to find the class of your states, so it must always return an equal state
+        and should not raise. Shuffle or roll with chance actions, not here.
+        """
 
     @abstractmethod
     def whose_turn(self, state: S, /) -> int | Chance:
-        """Return the seat to act, or `CHANCE`. It is not called once the game is over."""
+        """Say who acts next. Called by `to_act`, `actions` and `apply`, unless the game is over.
+
+        Args:
+            state: A state of an unfinished game.
+
+        Returns:
+            A seat number, or `CHANCE` if a roll or a draw comes next.
+
+        Raises:
+            InvalidStateError: `load_state` raises it if the seat that you return does not exist.
+        """
 
     @abstractmethod
     def legal_actions(self, state: S, actor: Any, /) -> Sequence[A]:
-        """Return the legal actions, always in the same order, in a game that is not over.
+        """List the legal actions. Called by `actions` and `apply`, unless the game is over.
 
-        `actor` is the seat whose turn it is, or `CHANCE`. Return at least one action.
+        The latest result is cached. This hook should not raise.
+
+        Args:
+            state: A state of an unfinished game.
+            actor: The seat that is to act, or `CHANCE`.
+
+        Returns:
+            At least one action, always in the same order. For a roll, return a `Dice`.
+
+        Examples:
+            >>> class OneRoll(BaseGame):  # A state is the sum rolled, or 0 before the roll.
+            ...     players, all_actions, chance_actions = 1, (), Dice(2)
+            ...     def initial_state(self): return 0
+            ...     def whose_turn(self, total): return CHANCE
+            ...     def legal_actions(self, total, actor): return self.chance_actions
+            ...     def next_state(self, total, actor, throw): return sum(throw.faces)
+            ...     def final_outcome(self, total):
+            ...         return Outcome(winners=[0], reason="rolled") if total else None
+            >>> len(OneRoll().actions(0)), OneRoll().apply(0, Throw([3, 4]))
+            (36, 7)
         """
 
     @abstractmethod
     def next_state(self, state: S, actor: Any, action: A, /) -> S:
-        """Return the new state after `actor` plays a legal action. Leave `state` unchanged."""
+        """Play an action. Called by `apply` once the action is known to be legal.
+
+        This hook should not raise. To reject an action, leave it out of `legal_actions`.
+
+        Args:
+            state: The state before the action. Do not mutate it.
+            actor: The seat that acts, or `CHANCE`.
+            action: One of `legal_actions`.
+
+        Returns:
+            The new state.
+        """
 
     @abstractmethod
     def final_outcome(self, state: S, /) -> Outcome | None:
-        """Return how the game ended, or `None` while it goes on. It is called on every state."""
+        """Say whether the game is over. Called by `outcome`, `to_act`, `actions` and `apply`.
+
+        It runs several times per action, so make it fast. It should not raise.
+
+        Args:
+            state: Any state of this game, including the initial state.
+
+        Returns:
+            The `Outcome` if the game is over, and otherwise `None`.
+        """
 
     def why_not(self, state: S, actor: Any, action: A, /) -> IllegalActionError | None:
-        """Return the error for an action that `legal_actions` does not list. Do not raise it.
+        """Explain an illegal action. Called by `apply` if the action is not in `legal_actions`.
 
-        With `None`, the error is `wrong-phase` for a seat's action from chance or the reverse,
-        `bad-roll` for a throw that the dice cannot give, and otherwise `not-allowed`.
+        Args:
+            state: A state of an unfinished game.
+            actor: The seat that is to act, or `CHANCE`.
+            action: The illegal action. `why_not_an_action` has accepted it.
+
+        Returns:
+            The error, or `None` for a default error. The default's code is `wrong-phase` if a seat
+            plays a chance action or the reverse, `bad-roll` for an impossible throw, and otherwise
+            `not-allowed`.
+
+        Raises:
+            IllegalActionError: `apply` raises the error that you return. Do not raise it yourself.
+
+        Examples:
+            >>> class Stones(BaseGame):  # A state is the number of stones left.
+            ...     players, all_actions = 1, (1, 2)
+            ...     def initial_state(self): return 1
+            ...     def whose_turn(self, left): return 0
+            ...     def legal_actions(self, left, seat): return self.all_actions[:left]
+            ...     def next_state(self, left, seat, take): return left - take
+            ...     def final_outcome(self, left):
+            ...         return None if left else Outcome(winners=[0], reason="empty")
+            ...     def why_not(self, left, seat, take):
+            ...         return IllegalActionError("too-many", f"Only {left} is left.")
+            >>> Stones().apply(1, 2)
+            Traceback (most recent call last):
+            tabletop_rules.errors.IllegalActionError: Only 1 is left.
         """
         return None
 
     def why_not_an_action(self, action: object, /) -> IllegalActionError | None:
-        """Return an error if a value is no action of this game in any state, and else `None`.
+        """Reject a value that is not an action at all. Called by `apply` and `encode_action`.
 
-        It is called first in `apply`. The default accepts `all_actions` and `chance_actions`.
+        `apply` calls it before it checks whose turn it is or whether the action is legal. The
+        default accepts `all_actions` and `chance_actions`.
+
+        Args:
+            action: The value that the caller passed as an action. It may be of any type.
+
+        Returns:
+            An error with the code `not-an-action`, or `None` to accept the value.
+
+        Raises:
+            IllegalActionError: The calling method raises the error that you return.
         """
         if action in self._declared_for_seats or action in self._declared_for_chance:
             return None
@@ -126,21 +247,39 @@ class BaseGame(ABC, Generic[S, A]):
         return IllegalActionError("not-an-action", message)
 
     def read_action(self, state: S, text: str, /) -> A:
-        """Return the action that a player typed, whether or not it is legal in `state`.
+        """Convert a player's text to an action. Called by `parse_action`.
 
-        The default reads what `str(action)` writes, in any letter case and spacing.
+        The default accepts `str(action)` in any letter case and spacing. To add an abbreviation,
+        expand it and pass the result to `super().read_action`.
+
+        Args:
+            state: The current state. The game may be over.
+            text: The text as the player typed it.
+
+        Returns:
+            The action, even if it is illegal in `state`, so that `apply` can explain why.
 
         Raises:
-            NotationError: The text is not an action. The message suggests the nearest.
+            NotationError: Raise it if the text names no action. The default's message suggests
+                the closest match.
         """
         kinds = (self._declared_for_chance, self._declared_for_seats)
-        due, others = kinds if self.to_act(state) is CHANCE else reversed(kinds)
-        return cast("A", read(text, due, others, self.actions(state)))
+        expected, others = kinds if self.to_act(state) is CHANCE else reversed(kinds)
+        return cast("A", read_action_text(text, expected, others, self.actions(state)))
 
     def is_state(self, state: object, /) -> bool:
-        """Return whether `state` belongs to this game. If not, the caller gets an error.
+        """Check that a value is a state of this game. Called by every method that takes a state.
 
-        The default accepts any instance of the initial state's class.
+        Override it if your states have several classes, or depend on options such as board size.
+
+        Args:
+            state: The value that the caller passed as a state. It may be of any type.
+
+        Returns:
+            Whether to accept the value. The default requires exactly the initial state's class.
+
+        Raises:
+            InvalidStateError: The calling method raises it if you return `False`.
         """
         return type(state) is self._type_of_states
 
@@ -153,17 +292,17 @@ class BaseGame(ABC, Generic[S, A]):
 
     @final
     def actions(self, state: S, /) -> Sequence[A]:
-        """Return the legal actions of `to_act`. They are empty when the game is over."""
+        """Return the legal actions of whoever is to act. There are none once the game is over."""
         actor = self.to_act(state)
         return () if actor is None else self._cached_legal_actions(state, actor)
 
     @final
     def apply(self, state: S, action: A, /) -> S:
-        """Return the state after an action by `to_act`.
+        """Return the state after whoever is to act plays `action`.
 
         Raises:
             IllegalActionError: The action is not legal. The error says which rule it breaks.
-            InvalidStateError: This game could not have that state.
+            InvalidStateError: `state` does not belong to this game.
         """
         actor = self.to_act(state)
         return self._check_and_play(state, actor, () if actor is None else (actor,), action)
@@ -176,7 +315,7 @@ class BaseGame(ABC, Generic[S, A]):
 
     @final
     def parse_action(self, state: S, text: str, /) -> A:
-        """Return the action that a text names, legal or not, so that `apply` can explain it.
+        """Convert `text` to an action. Legality is not checked here; `apply` does that.
 
         Raises:
             NotationError: The text is not an action of this game.
@@ -184,8 +323,8 @@ class BaseGame(ABC, Generic[S, A]):
         self._require_own_state(state)
         return self.read_action(state, text)
 
-    # Helpers for the methods above and for the mixins. Their names are long, so that an author's
-    # own helpers do not replace them. `cached_property` also works on a frozen subclass.
+    # Helpers for the methods above and for the mixins. Their names are long so that a subclass does
+    # not override one by accident. `cached_property` works even if the subclass is frozen.
 
     @functools.cached_property
     def _declared_for_seats(self) -> Actions:
@@ -204,7 +343,7 @@ class BaseGame(ABC, Generic[S, A]):
             raise foreign_state_error(state)
 
     def _cached_legal_actions(self, state: S, actor: Actor | None) -> Sequence[A]:
-        """Call `legal_actions` only once for `actions` and the `apply` that follows it."""
+        """Return `legal_actions`, caching the last result: `apply` usually follows `actions`."""
         cached = vars(self).get("_last_legal_actions")
         if cached is not None and cached[0] is state and cached[1] == actor:
             return cast("Sequence[A]", cached[2])
@@ -215,14 +354,14 @@ class BaseGame(ABC, Generic[S, A]):
         return legal
 
     def _check_and_play(self, state: S, seat: object, waiting: Sequence[Actor], action: A) -> S:
-        """Return the state after an action, or raise the first error that applies."""
+        """Return the state after `action`, or raise `IllegalActionError` if it is illegal."""
         if error := precondition_error(
             self.why_not_an_action(action), seat, waiting, self.chance_verb
         ):
             raise error
         actor = as_actor(seat)
         declared = self._declared_for_chance if actor is CHANCE else self._declared_for_seats
-        action = declared.as_declared(action)
+        action = declared.canonical(action)
         legal = self._cached_legal_actions(state, actor)
         if action in legal:
             return self.next_state(state, actor, action)
@@ -234,14 +373,14 @@ class BaseGame(ABC, Generic[S, A]):
 
 
 def _wrong_phase(actor: Actor | None, action: object, verb: str) -> IllegalActionError:
-    """Return the error for a seat's action from chance, or the reverse."""
+    """Return the error for playing a seat's action when chance is to act, or the reverse."""
     message = f"A {verb} must come first." if actor is CHANCE else f"It is not time to {verb}."
     return IllegalActionError("wrong-phase", message, {"action": str(action)})
 
 
 def _not_allowed(action: object, legal: Sequence[Any]) -> IllegalActionError:
     is_a_roll = isinstance(legal, Dice) and isinstance(action, Throw)
-    if is_a_roll and (error := why_not_thrown(cast("Dice", legal), cast("Throw", action))):
+    if is_a_roll and (error := bad_roll_error(cast("Dice", legal), cast("Throw", action))):
         return error
     message = f"'{printable(str(action))}' cannot be played now; try {examples(legal)}."
     return IllegalActionError("not-allowed", message, {"action": str(action)})
