@@ -23,10 +23,11 @@ class Move:
     Attributes:
         take: The cell to take from, named as in chess: `"a1"` is bottom left.
         put: The end of that cell's row or column at which the cube goes back in.
-        partner: In a team game, whether the cube then points at the mover's partner.
+        partner: In a team game, whether the mover's partner gets the cube, and alone may take it.
 
     Raises:
-        IllegalActionError: An argument is not a cell's name or not a bool (`not-an-action`).
+        IllegalActionError: `take` or `put` is not a cell name, or `partner` is not a bool. The
+            code is `not-an-action`.
 
     Examples:
         >>> from tabletop_rules.quixo import Move
@@ -37,11 +38,11 @@ class Move:
     take: str
     put: str
     partner: bool = False
-    # Tables are keyed by this: a string remembers its hash.
+    # Lookup tables use this text as their key, because a string caches its hash.
     _text: str = attrs.field(init=False, eq=False, repr=False)
 
     @_text.default
-    def _write(self) -> str:
+    def _validated_text(self) -> str:
         for cell in (self.take, self.put):
             if not isinstance(cell, str) or not _CELL.fullmatch(cell):
                 message = f"A move names cells such as 'a1', not {brief(cell)}."
@@ -56,7 +57,7 @@ class Move:
 
 
 text_of: Final[Callable[[Move], str]] = operator.attrgetter("_text")
-"""What `str(move)` gives, at less cost."""
+"""A faster equivalent of `str(move)`."""
 
 QuixoAction: TypeAlias = Move | Pass | Choice
 """Any action of Quixo. Only a game with rules has choices."""

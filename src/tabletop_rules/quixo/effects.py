@@ -1,4 +1,4 @@
-"""What a rule of Quixo can declare, and make happen."""
+"""`Memory`, which a Quixo rule can declare, and the effects that its hooks can return."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, TypeAlias, final
@@ -14,10 +14,10 @@ from tabletop_rules.rule_parts.values import Announce
 @final
 @attrs.frozen
 class Memory:
-    """Room for a `Board` that a rule remembers, for each seat or once for all. It starts as `None`.
+    """Declares a stored `Board`, one per seat or one for all seats. Its value starts as `None`.
 
     Attributes:
-        name: Its key in `turn.memories` and in stored states. No counter may have it too.
+        name: Its key in `turn.memories` and stored states. Unique among counters and memories.
         shared: Whether all seats share it.
     """
 
@@ -33,11 +33,11 @@ class Memory:
 @final
 @attrs.frozen
 class SetCube:
-    """Turn the cube on any cell to a seat's symbol, or blank. A line that this makes counts.
+    """An effect that gives any cube to a seat, or makes it blank. It can complete a winning line.
 
     Attributes:
-        cell: Its name, such as `"c3"`.
-        seat: Its new owner, or `None` for a blank.
+        cell: The cube's cell, such as `"c3"`.
+        seat: The cube's new owner, or `None` for a blank.
     """
 
     cell: str
@@ -47,29 +47,29 @@ class SetCube:
 @final
 @attrs.frozen
 class NextSeat:
-    """Say who moves next. Play goes on round the table from there.
+    """An effect that sets who moves next. The normal turn order continues from that seat.
 
     Attributes:
-        seat: Any seat, the one that has just played too.
+        seat: Any seat, including the seat that has just played.
     """
 
     seat: int
 
 
 def _items(items: Iterable[Any]) -> Collection[Any]:
-    # Anything else is left for the game to refuse, which can name the rule.
+    # Let a bad value through. The engine rejects it later, with an error that names the rule.
     return tuple(items) if isinstance(items, Iterable) and not isinstance(items, str) else items
 
 
 @final
 @attrs.frozen
 class EndGame:
-    """End the game with this play, whatever lines it makes. The first such effect stands.
+    """An effect that ends the game, regardless of any lines. Only the first `EndGame` counts.
 
     Attributes:
-        reason: The outcome's reason.
-        winners: The winning seats, whose partners win too. With none, or all, it is a draw.
-        cells: The cells that pictures mark.
+        reason: The `reason` of the game's `Outcome`, such as `"corner"`.
+        winners: The winning seats. Their partners win too. If no seat or all win, it is a draw.
+        cells: The cells to highlight in pictures.
     """
 
     reason: str
@@ -78,4 +78,4 @@ class EndGame:
 
 
 Effect: TypeAlias = SetCube | NextSeat | EndGame | Announce
-"""Anything that a rule of Quixo can make happen."""
+"""Any effect that a Quixo rule's `after_choice` or `after_turn` hook can return."""

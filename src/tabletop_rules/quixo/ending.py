@@ -1,4 +1,4 @@
-"""How a game of Quixo is decided."""
+"""Decides when a game of Quixo is over, and who has won."""
 
 import functools
 from collections.abc import Callable
@@ -14,14 +14,14 @@ from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.snapshot import Snapshot
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of, tables_in
 
-_CUT_OFF: Final = Outcome(winners=(), reason="move-limit", truncated=True)
-_REPEATED: Final = Outcome(winners=(), reason="repetition")
+_MOVE_LIMIT_DRAW: Final = Outcome(winners=(), reason="move-limit", truncated=True)
+_REPETITION_DRAW: Final = Outcome(winners=(), reason="repetition")
 
 
 @final
 @attrs.frozen
 class Position:
-    """What a judge sees after a move. The game makes it.
+    """The argument that the game passes to its `judge` function after a move.
 
     Attributes:
         state: The state after the move, with its `board`, `lines` and `owner(cell)`.
@@ -36,7 +36,7 @@ class Position:
 
     @property
     def mover(self) -> int:
-        """The seat that just moved. In a loaded state, the seat before `turn`."""
+        """The seat that just moved. It is computed as the seat before `state.turn`."""
         return (self.state.turn - 1) % tables_in(self.state).players
 
     @property
@@ -57,16 +57,21 @@ class Position:
 
 
 def judge_lines(position: Position) -> Outcome | None:
-    """Decide by the published rule: a line wins, but making an opponent's line loses first."""
+    """The default judge, which follows the published rules.
+
+    If an opponent has a line, the mover loses. Otherwise the mover's team wins if it has a line.
+    """
     return _by_lines(snapshot_of(position.state))
 
 
 def _by_lines(snapshot: Snapshot) -> Outcome | None:
-    """Do what `judge_lines` does, without a `Position`."""
+    """Return the result of `judge_lines` without the cost of creating a `Position`."""
     tables, cubes = snapshot.turn.tables, snapshot.cubes
     mover = (snapshot.turn.seat - 1) % tables.players
-    if gifted := [seat for seat in tables.opponents[mover] if tables.has_line(cubes, seat)]:
-        return _won_by(tuple(gifted), "opponent-line")
+    if opponents_with_line := [
+        seat for seat in tables.opponents[mover] if tables.has_line(cubes, seat)
+    ]:
+        return _won_by(tuple(opponents_with_line), "opponent-line")
     if tables.has_line(cubes, mover):
         return _won_by(tables.teams[mover], "line")
     return None
@@ -77,8 +82,8 @@ def _won_by(winners: tuple[int, ...], reason: str) -> Outcome:
     return Outcome(winners=winners, reason=reason)
 
 
-def _verdict(judge: Callable[[Position], Outcome | None], state: QuixoState) -> Outcome | None:
-    """Ask a judge, and check the answer."""
+def _call_judge(judge: Callable[[Position], Outcome | None], state: QuixoState) -> Outcome | None:
+    """Call a custom judge. Raise `PluginError` unless it returns `None` or a valid `Outcome`."""
     outcome = judge(Position(state))
     seats = range(tables_in(state).players)
     if outcome is None or (
@@ -98,8 +103,8 @@ class Arbiter:
         judge: As in `Quixo`.
         move_limit: As in `Quixo`.
         repetitions: As in `Quixo`.
-        stamp: Marks the snapshots whose outcome is this game's. A game with other options may
-            judge the same position differently, so it judges a snapshot again.
+        stamp: A unique object, stored in `Snapshot.judged_by` to record that this game computed
+            the cached outcome. Any other game recomputes it, since its options may differ.
     """
 
     judge: Callable[[Position], Outcome | None]
@@ -108,11 +113,11 @@ class Arbiter:
     stamp: object = attrs.field(factory=object, init=False)
 
     def after_action(self, before: Snapshot, after: Snapshot, may_be_over: bool) -> Snapshot:
-        """Complete a new snapshot with its counts and its outcome.
+        """Return the new snapshot `after` with its move count, history and outcome filled in.
 
         `may_be_over` is false only if the action has made no line, and no rule has ended the game.
         """
-        # Asking the judge is slow, and the standard one has nothing to say without a line.
+        # Judging is slow, so skip the default judge if there is no line. Never skip a custom one.
         may_be_over = may_be_over or self.judge is not judge_lines
         if self.move_limit is not None:
             after.moves = before.moves + 1
@@ -126,17 +131,17 @@ class Arbiter:
         return after
 
     def judged(self, snapshot: Snapshot) -> Snapshot:
-        """Return a copy of a snapshot that holds this game's outcome."""
+        """Return a copy of `snapshot` with its outcome computed under this game's options."""
         if snapshot.kept and (ending := snapshot.kept.ending):
             outcome: Outcome | None = Outcome(winners=ending.winners, reason=ending.reason)
         elif self.judge is judge_lines:
             outcome = _by_lines(snapshot)
         else:
-            outcome = _verdict(self.judge, state_of(snapshot))
+            outcome = _call_judge(self.judge, state_of(snapshot))
         if outcome is None and self._is_repeated(snapshot):
-            outcome = _REPEATED
+            outcome = _REPETITION_DRAW
         if outcome is None and snapshot.moves == self.move_limit:
-            outcome = _CUT_OFF
+            outcome = _MOVE_LIMIT_DRAW
         cubes, turn, moves = snapshot.cubes, snapshot.turn, snapshot.moves
         return Snapshot(cubes, turn, moves, snapshot.history, snapshot.kept, outcome, self.stamp)
 

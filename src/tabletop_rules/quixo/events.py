@@ -1,4 +1,4 @@
-"""What an action of Quixo causes. It is worked out on request, so play pays nothing for it."""
+"""Builds the `Event` for a Quixo action. This is done on request, so `apply` is not slowed."""
 
 from tabletop_rules.core.events import Event
 from tabletop_rules.quixo.actions import Move, QuixoAction

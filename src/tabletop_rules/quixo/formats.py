@@ -10,7 +10,7 @@ from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.errors import IllegalActionError, InvalidStateError, NotationError
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
-from tabletop_rules.quixo.snapshot import History, Seen, Snapshot, history_of
+from tabletop_rules.quixo.snapshot import History, PositionKey, Snapshot, history_of
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, tables_in
 from tabletop_rules.quixo.tables import BLANK, Tables
 
@@ -19,7 +19,7 @@ _MOVE = re.compile(rf"([a-z][0-9]+) ?{_SEPARATOR}? ?([a-z][0-9]+)( ?:? ?partner)
 
 
 def parse(tables: Tables, text: str) -> QuixoAction:
-    """Read a move or a pass."""
+    """Parse `text` as a `Move` or `PASS`, or raise `NotationError`."""
     words = normalized_text(text)
     if words == "pass":
         return PASS
@@ -49,7 +49,7 @@ def parse(tables: Tables, text: str) -> QuixoAction:
 
 
 def dump(state: QuixoState) -> dict[str, Any]:
-    """Write a state. Counts of zero and an empty history are left out."""
+    """Return a state as JSON data. Counts of zero and an empty history are left out."""
     history = [
         {"board": list(tables_in(state).board(cubes)), "turn": seat}
         for cubes, seat in snapshot_of(state).history or ()
@@ -62,7 +62,10 @@ def dump(state: QuixoState) -> dict[str, Any]:
 def load(
     tables: Tables, move_limit: int | None, data: object, more_keys: Sequence[str]
 ) -> Snapshot:
-    """Read a state, which is yet to be judged. `more_keys` are allowed, and left to the caller."""
+    """Convert JSON data to a snapshot, without computing its outcome.
+
+    The data may also have the keys in `more_keys`, which the caller must read itself.
+    """
     optional = ["moves", "blank_turns", "history", *more_keys]
     fields = fields_of("A Quixo state", data, ["board", "turn"], optional)
 
@@ -89,7 +92,7 @@ def _history(tables: Tables, cubes_now: int, data: object) -> History | None:
     return history_of(positions)
 
 
-def _earlier_position(tables: Tables, cubes_now: int, data: object) -> Seen:
+def _earlier_position(tables: Tables, cubes_now: int, data: object) -> PositionKey:
     fields = fields_of("A position", data, ["board", "turn"])
     cubes = read_board(tables, fields["board"])
     if tables.symbol_counts(cubes) != tables.symbol_counts(cubes_now):
@@ -101,7 +104,7 @@ def _earlier_position(tables: Tables, cubes_now: int, data: object) -> Seen:
 
 
 def read_board(tables: Tables, board: object) -> int:
-    """Read the rows of a board."""
+    """Convert a list of text rows to the integer `cubes`, or raise `InvalidStateError`."""
     grid = tables.grid
     rows = items_of("board", board, InvalidStateError)
     if len(rows) != grid.size:
@@ -137,7 +140,7 @@ def action_id(tables: Tables, action: QuixoAction) -> int:
 def observe(
     snapshot: Snapshot, seat: int, move_limit: int | None, repetitions: int | None
 ) -> list[float]:
-    """Return a state as one seat sees it, with that seat's cubes first."""
+    """Encode a snapshot as numbers from 0 to 1, with the cubes of `seat` first."""
     turn = snapshot.turn
     tables = turn.tables
     area = tables.grid.area

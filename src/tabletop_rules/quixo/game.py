@@ -1,4 +1,4 @@
-"""The rules of Quixo."""
+"""`Quixo`, the game class."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +20,7 @@ from tabletop_rules.quixo import formats, pictures
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.ending import Arbiter, Position, judge_lines
 from tabletop_rules.quixo.events import action_event
-from tabletop_rules.quixo.legality import ONLY_PASS, refusal
+from tabletop_rules.quixo.legality import ONLY_PASS, illegal_action_error
 from tabletop_rules.quixo.rules import formats as rule_formats
 from tabletop_rules.quixo.rules.contexts import Setup
 from tabletop_rules.quixo.rules.rule import Rule
@@ -54,18 +54,17 @@ class Quixo(RendersViews[QuixoState]):
     `Viewable`, `ViewDrawable` and `Encodable`.
 
     Attributes:
-        size: The side of the board and the length of a line, from 3 to 8.
+        size: The number of cells along each side of the board, and in a line. From 3 to 8.
         first_player: The seat that starts.
         move_limit: The number of moves after which an undecided game is a draw, if any. Passes
             and choices count as moves.
-        repetitions: The occurrence of one position that makes the game a draw, if any. With 3, it
-            is the third time that the same seat is to move on the same board. What rules keep
-            is no part of a position.
+        repetitions: If set, the game is a draw when a position occurs this many times. A position
+            is the board and the seat to move; the rules' counters and memories are ignored.
         seating: Who plays which symbol: a `Seating`, its symbols such as `"XOZ"`, or a dict of its
             arguments. The attribute is always a `Seating`.
         judge: A function that is given the `Position` after each move, and returns the
-            `Outcome` or `None`. A rule's `EndGame` comes before it.
-        rules: Further rules, which apply in this order.
+            `Outcome` or `None`. A rule's `EndGame` effect takes precedence.
+        rules: Custom `Rule` objects, which apply in this order.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range, or a rule does not fit.
@@ -88,9 +87,9 @@ class Quixo(RendersViews[QuixoState]):
     _tables: Tables = attrs.field(init=False, eq=False)
     _arbiter: Arbiter = attrs.field(init=False, eq=False)
     _rulebook: Rulebook | None = attrs.field(init=False, eq=False)
-    # These two follow from the arbiter, and save a lookup at each move.
+    # These two could be derived from `_arbiter`. Storing them saves a lookup on every move.
     _stamp: object = attrs.field(init=False, eq=False)
-    _has_house_rules: bool = attrs.field(init=False, eq=False)
+    _has_custom_ending: bool = attrs.field(init=False, eq=False)
 
     @_tables.default
     def _check_and_prepare(self) -> Tables:
@@ -108,7 +107,7 @@ class Quixo(RendersViews[QuixoState]):
         return Arbiter(self.judge, self.move_limit, self.repetitions)
 
     @_rulebook.default
-    def _sort_rules(self) -> Rulebook | None:
+    def _make_rulebook(self) -> Rulebook | None:
         setup = Setup(self.size, self.seating, self.players, self.first_player, self.cells)
         return Rulebook(self.rules, setup, self._tables, self._arbiter) if self.rules else None
 
@@ -116,8 +115,8 @@ class Quixo(RendersViews[QuixoState]):
     def _arbiters_stamp(self) -> object:
         return self._arbiter.stamp
 
-    @_has_house_rules.default
-    def _look_for_house_rules(self) -> bool:
+    @_has_custom_ending.default
+    def _detect_custom_ending(self) -> bool:
         counts_moves = self.move_limit is not None or self.repetitions is not None
         return counts_moves or self.judge is not judge_lines
 
@@ -137,20 +136,20 @@ class Quixo(RendersViews[QuixoState]):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        """The names of the cells in the order of a bitboard's bits: `a1`, `b1`, and so on."""
+        """The cell names `a1`, `b1` and so on. Bit `i` of a bitboard stands for `cells[i]`."""
         return self._tables.grid.names
 
     @property
     def line_bitboards(self) -> tuple[int, ...]:
-        """The cells of every possible line: the rows, then the columns, then both diagonals."""
+        """A bit mask for each possible line: the rows, then the columns, then both diagonals."""
         return self._tables.grid.lines
 
     @property
     def traits(self) -> Traits:
-        """The teams. With two equal teams and the published rules, the game is zero-sum."""
+        """The game's `Traits`. It is zero-sum with two equal-sized teams and the default judge."""
         teams = set(self._tables.teams)
         equal_sides = all(2 * len(team) == self.players for team in teams)
-        # No rule can let everyone win, but a judge can.
+        # A custom judge could let every seat win. A rule cannot: that `EndGame` becomes a draw.
         return Traits(teams=teams, chance=False, zero_sum=equal_sides and self.judge is judge_lines)
 
     def initial_state(self) -> QuixoState:
@@ -165,7 +164,7 @@ class Quixo(RendersViews[QuixoState]):
         return state.turn if self.outcome(state) is None else None
 
     def actions(self, state: QuixoState, /) -> Sequence[QuixoAction]:
-        """Return the legal moves, then any choices and `PASS`. There are none after the end.
+        """Return the legal moves, then any choices and `PASS`. A finished game has none.
 
         A seat that has no move may always pass.
         """
@@ -175,7 +174,7 @@ class Quixo(RendersViews[QuixoState]):
             return ()
         if self._rulebook is not None:
             return self._rulebook.actions(now)
-        # This is `plain_moves`, written out to save a call.
+        # `plain_moves` is inlined here to save a call.
         moves: tuple[Move, ...] = ()
         for arc, moves_from_arc in now.turn.arcs:
             moves += moves_from_arc[now.cubes & arc]
@@ -186,20 +185,20 @@ class Quixo(RendersViews[QuixoState]):
 
         Raises:
             IllegalActionError: The action is not legal. The error's `code` says why.
-            InvalidStateError: The state is not one that this game could have.
+            InvalidStateError: `state` does not belong to this game.
         """
         if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._stamp:  # noqa: SLF001
             now = self._own_snapshot(state)
         if self._rulebook is not None:
             return self._rulebook.apply(now, action)
-        # What follows is `Push.applied_to` and `makes_a_line`, written out and tuned for speed.
+        # `Push.applied_to` and `Push.makes_a_line` are inlined here and tuned for speed.
         cubes, turn, has_line = now.cubes, now.turn, False
         push = turn.pushes.get(action._text) if type(action) is Move else None  # noqa: SLF001
         if push is not None and not cubes & push.barred and now.outcome is None:
             slid = cubes & push.slid
             cubes = cubes & push.kept | push.put
             cubes |= slid << push.up if push.up else slid >> push.down
-            # Most lines that cross the move fail a test that looks at all of them at once.
+            # Test three cells of every perpendicular line at once. That usually rules them all out.
             both_ends = cubes & push.starts & cubes >> push.to_end
             may_cross = both_ends and both_ends & cubes >> push.to_middle
             for line in push.lines if may_cross else push.lines_not_crossing:
@@ -207,14 +206,14 @@ class Quixo(RendersViews[QuixoState]):
                     has_line = True
                     break
         elif not (type(action) is Pass and self.actions(state) == ONLY_PASS):
-            raise refusal(state_of(now), action)
+            raise illegal_action_error(state_of(now), action)
 
-        # Field by field, which is quicker than the constructor and `state_of`.
+        # Setting the fields directly is faster than calling `Snapshot(...)` and `state_of`.
         after = _new(Snapshot)
         after.cubes, after.turn, after.moves = cubes, turn.following, 0
         after.history = after.kept = after.outcome = None
         after.judged_by = self._stamp
-        if has_line or self._has_house_rules:
+        if has_line or self._has_custom_ending:
             after = self._arbiter.after_action(now, after, has_line)
         following = QuixoState()
         set_snapshot(following, after)
@@ -227,10 +226,11 @@ class Quixo(RendersViews[QuixoState]):
         return now.outcome
 
     def _own_snapshot(self, state: QuixoState) -> Snapshot:
-        """Return a state's snapshot with this game's outcome. Refuse one that it could not have.
+        """Return the state's snapshot, with its outcome decided by this game's options.
 
-        `actions`, `apply` and `outcome` look at the stamp themselves first, to save this call and
-        that of `snapshot_of`: together a tenth of a move's time.
+        Raises `InvalidStateError` if the state does not belong to this game. `actions`, `apply` and
+        `outcome` inline the `judged_by` check, because calling this method and `snapshot_of` would
+        take a tenth of a move's time.
         """
         if type(state) is not QuixoState:
             raise foreign_state_error(state)
@@ -251,7 +251,7 @@ class Quixo(RendersViews[QuixoState]):
         return self._arbiter.judged(snapshot)
 
     def _has_slots_for(self, snapshot: Snapshot) -> bool:
-        """Return whether a snapshot holds just the counters and memories of this game's rules."""
+        """Return whether a snapshot has exactly the counters and memories of this game's rules."""
         if self._rulebook is None:
             return snapshot.kept is None
         theirs = snapshot.kept.slots.declared.values() if snapshot.kept else ()
@@ -280,7 +280,7 @@ class Quixo(RendersViews[QuixoState]):
         return formats.dump(state_of(now)) | (rule_formats.dump(now.kept) if now.kept else {})
 
     def load_state(self, data: Any, /) -> QuixoState:
-        """Return the state that some JSON data describes.
+        """Return the state that `data`, a result of `dump_state`, describes.
 
         Raises:
             InvalidStateError: The data is not a state of this game.
@@ -301,7 +301,7 @@ class Quixo(RendersViews[QuixoState]):
         *,
         viewer: int | None = None,
     ) -> tuple[Event, ...]:
-        """Return what an action causes, in order. Nothing is secret, so all viewers get the same.
+        """Return the events that `action` causes, in order. They are the same for every viewer.
 
         Raises:
             IllegalActionError: The action is not legal, or the actor is not to move.
@@ -324,7 +324,7 @@ class Quixo(RendersViews[QuixoState]):
         return tuple(log)
 
     def view(self, state: QuixoState, /, *, viewer: int | None = None) -> dict[str, Any]:
-        """Return each cube, and the ends where the viewer may push it in, as JSON data."""
+        """Return the state as JSON data, listing each cube and the viewer's legal moves with it."""
         view = board_view(self._own_snapshot(state), basic_view(self, state, viewer))
         return rule_formats.extended_view(self._rulebook, state, view) if self._rulebook else view
 
@@ -342,7 +342,7 @@ class Quixo(RendersViews[QuixoState]):
         names: Sequence[str] | None = None,
         events: Sequence[Event] = (),
     ) -> str:
-        """Draw a view as SVG, with `data-action` on each of its actions, marking the last move."""
+        """Draw a view as SVG, with `data-action` on each legal action and `events` highlighted."""
         return pictures.draw_svg(view, seat_names(names, self.players), events)
 
     @property
@@ -356,7 +356,7 @@ class Quixo(RendersViews[QuixoState]):
 
     @property
     def observation_shape(self) -> tuple[int, ...]:
-        """The shape of what `observe` returns, which is flat."""
+        """The shape of the result of `observe`. It has one dimension."""
         return (len(self.observe(self.initial_state(), 0)),)
 
     @property
@@ -375,7 +375,7 @@ class Quixo(RendersViews[QuixoState]):
         return formats.action_id(self._tables, action)
 
     def decode_action(self, action_id: int, /) -> QuixoAction:
-        """Return the action that has an id.
+        """Return the action whose id is `action_id`.
 
         Raises:
             IllegalActionError: No action has that id.
@@ -393,4 +393,4 @@ class Quixo(RendersViews[QuixoState]):
 
 
 rulebook_of: Final[Callable[[Quixo], Rulebook | None]] = operator.attrgetter("_rulebook")
-"""Gives a search the rulebook of a game with rules, since it cannot afford to check each action."""
+"""Return a game's `Rulebook`, or `None` without rules. Searches use it to defer legality checks."""

@@ -1,6 +1,6 @@
-"""Why an action is not legal in Quixo.
+"""Lists Quixo's legal moves, and builds the error for an illegal action.
 
-Only a refused action is explained, so play pays nothing for the reasons.
+The reason is worked out only after an action is rejected, so legal play is not slowed.
 """
 
 from typing import Final
@@ -17,15 +17,15 @@ ONLY_PASS: Final = (PASS,)
 
 
 def plain_moves(now: Snapshot) -> tuple[Move, ...]:
-    """Return the moves that Quixo allows without rules, in a game that is not over."""
+    """Return the moves that Quixo allows without custom rules, in a game that is not over."""
     moves: tuple[Move, ...] = ()
     for arc, moves_from_arc in now.turn.arcs:
         moves += moves_from_arc[now.cubes & arc]
     return moves
 
 
-def refusal(state: QuixoState, action: object) -> IllegalActionError:
-    """Return the first rule that an illegal action breaks."""
+def illegal_action_error(state: QuixoState, action: object) -> IllegalActionError:
+    """Return the error for an illegal action. If it breaks several rules, report the first."""
     waiting = (state.turn,) if snapshot_of(state).outcome is None else ()
     if error := precondition_error(_not_an_action(state, action), state.turn, waiting):
         return error
@@ -37,7 +37,7 @@ def refusal(state: QuixoState, action: object) -> IllegalActionError:
 
 
 def _not_an_action(state: QuixoState, action: object) -> IllegalActionError | None:
-    """Return the refusal of what is no move on this board, and no pass."""
+    """Return a `not-an-action` error unless `action` is a pass or a move that fits this game."""
     tables = tables_in(state)
     if isinstance(action, Pass):
         return None

@@ -27,8 +27,8 @@ def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
     return sentences
 
 
-def asked(view: Mapping[str, Any]) -> str | None:
-    """Tell a newcomer what the viewer is to do, or return None if no cube can be taken."""
+def instructions(view: Mapping[str, Any]) -> str | None:
+    """Return instructions for making a move, or `None` if the viewer cannot take a cube."""
     if not any(cube["ends"] for cube in view["cubes"]):
         return None
     move = "Take a cube with a dashed edge, then choose the end at which to push it back in."
@@ -38,7 +38,7 @@ def asked(view: Mapping[str, Any]) -> str | None:
 
 
 def has_partners(view: Mapping[str, Any]) -> bool:
-    """Return whether cubes point at seats."""
+    """Return whether this is a team game, in which some seat has a partner."""
     return any(seat["partner"] is not None for seat in view["seats"])
 
 
@@ -47,8 +47,8 @@ def marked_cells(view: Mapping[str, Any]) -> set[str]:
     return {cell for cells in (*view["lines"], view.get("marked", ())) for cell in cells}
 
 
-def remarks(about: Mapping[str, Any]) -> list[str]:
-    """Return the rules' counters and notes, for a seat or for a whole view."""
+def rule_texts(about: Mapping[str, Any]) -> list[str]:
+    """Return a line of text for each counter and note in `about`, a view or one of its seats."""
     return [
         printable(text) for text in (*map(_track, about.get("tracks", ())), *about.get("notes", ()))
     ]
@@ -59,19 +59,22 @@ def _track(track: Mapping[str, Any]) -> str:
     return f"{track['title']}: " + (boxes or f"{track['value']} of {track['maximum']}")
 
 
-def spoken(view: Mapping[str, Any], names: Sequence[str]) -> str:
-    """Describe the whole position in sentences, for those who cannot see its picture."""
+def description(view: Mapping[str, Any], names: Sequence[str]) -> str:
+    """Describe the whole position in sentences, for screen readers."""
     sentences = [f"The board is {view['size']} by {view['size']}"]
     for number, (seat, name) in enumerate(zip(view["seats"], names, strict=True)):
         cells = sorted(cube["cell"] for cube in view["cubes"] if cube["seat"] == number)
-        sentences += [f"{name} ({seat['symbol']}): {', '.join(cells) or 'no cube'}", *remarks(seat)]
+        sentences += [
+            f"{name} ({seat['symbol']}): {', '.join(cells) or 'no cube'}",
+            *rule_texts(seat),
+        ]
     if marked := marked_cells(view):
         sentences.append(f"Marked: {', '.join(sorted(marked))}")
-    return ". ".join([*sentences, *remarks(view), "All other cubes are blank."])
+    return ". ".join([*sentences, *rule_texts(view), "All other cubes are blank."])
 
 
 def draw_text(view: Mapping[str, Any], names: Sequence[str]) -> str:
-    """Draw the board with coordinates. Cubes in a line stand in brackets."""
+    """Draw the board with coordinates. The cubes that ended the game are in brackets."""
     labels = [seat["symbol"] for seat in view["seats"]]
     if has_partners(view):
         labels = [f"{symbol}{seat}" for seat, symbol in enumerate(labels)]
@@ -87,8 +90,8 @@ def draw_text(view: Mapping[str, Any], names: Sequence[str]) -> str:
     lines.append("  " + "".join(f" {cube['cell'][0]:{width}} " for cube in rows[0]))
     lines.append("  ".join(f"{label}: {name}" for label, name in zip(labels, names, strict=True)))
     for seat, name in zip(view["seats"], names, strict=True):
-        lines += (f"{name}: {remark}" for remark in remarks(seat))
-    lines += remarks(view)
+        lines += (f"{name}: {rule_text}" for rule_text in rule_texts(seat))
+    lines += rule_texts(view)
     lines.append(" ".join(status(view, names)))
     return isolated("\n".join(line.rstrip() for line in lines))
 
@@ -97,13 +100,13 @@ Data: TypeAlias = Mapping[str, Any]
 
 _CUBE = 60
 _MARGIN = 56  # Holds the coordinates, and the arrows that push a cube in.
-_PHONE = 380  # Text grows with any width beyond this, so it stays legible when scaled down.
+_PHONE_WIDTH = 380  # Wider pictures get larger text, to stay legible when scaled down.
 _INKS = ("#1f4e9c", "#b3401f", "#1d6b3c", "#6a3d9a")
 _BUTTON = {"fill": "#ffffff", "stroke": INK, "stroke_width": 2}
 
 
 def draw_svg(view: Data, names: Sequence[str], events: Sequence[Event] = ()) -> str:
-    """Draw the board, the last move, any line, the viewer's choices and a key to the seats."""
+    """Draw the board, the last move, any line, the viewer's buttons and a legend of the seats."""
     return _Drawing(view, names).document(events)
 
 
@@ -114,7 +117,7 @@ class _Drawing:
         self.cubes = {cube["cell"]: cube for cube in view["cubes"]}
         self.side = view["size"] * _CUBE
         self.width = max(self.side + 2 * _MARGIN, 340)
-        self.font = round(16 * max(1, self.width / _PHONE))
+        self.font = round(16 * max(1, self.width / _PHONE_WIDTH))
         self.left = (self.width - self.side) // 2
         self.top = 3 * self.font + _MARGIN
 
@@ -133,9 +136,9 @@ class _Drawing:
                 self.last_move(event, y + self.font // 2)
                 y += 2 * self.font
                 break
-        y = self.key(self.choices(y))
-        title, described = " ".join(["Quixo.", *sentences]), spoken(self.view, self.names)
-        if request := asked(self.view):
+        y = self.legend(self.action_buttons(y))
+        title, described = " ".join(["Quixo.", *sentences]), description(self.view, self.names)
+        if request := instructions(self.view):
             title, described = request, f"{title} {described}"
         return self.picture.document(self.width, y + 8, title, described)
 
@@ -149,7 +152,7 @@ class _Drawing:
         return x + _CUBE // 2, y + _CUBE // 2
 
     def direction(self, start: str, end: str) -> tuple[int, int]:
-        """Return the step of one unit from a cell toward another in its row or column."""
+        """Return the unit vector from `start` toward `end`, a cell in the same row or column."""
         (x1, y1), (x2, y2) = self.center(start), self.center(end)
         return (x2 > x1) - (x2 < x1), (y2 > y1) - (y2 < y1)
 
@@ -159,7 +162,7 @@ class _Drawing:
     def arrowhead(self, x: int, y: int, dx: int, dy: int, scale: float = 1) -> None:
         angle = math.degrees(math.atan2(dy, dx))
         place = f"translate({x} {y}) rotate({angle:g}) scale({scale:g})"
-        # Hollow and notched, so that it is not taken for the mark that points at a seat.
+        # Hollow and notched, to look different from the triangle that shows a cube's owner.
         self.picture.shape("path", d="M-6-9L7 0L-6 9L-2 0z", transform=place, **_BUTTON)
 
     def board(self) -> None:
@@ -178,7 +181,7 @@ class _Drawing:
                 self.picture.text(x, top + side + 22, cell[0], self.font, **muted)
 
     def face(self, seat: int, x: int, y: int, scale: float = 1) -> None:
-        """Draw a seat's symbol, and in teams the mark that points at that seat."""
+        """Draw a seat's symbol. In a team game, add a triangle that points at the seat."""
         picture = self.picture
         symbols = [each["symbol"] for each in self.view["seats"]]
         symbol = symbols[seat]
@@ -207,7 +210,7 @@ class _Drawing:
         self.square(*self.center(cell), 56, fill="none", stroke="#d97706", stroke_width=6)
 
     def last_move(self, event: Event, caption_y: int) -> None:
-        """Name the move, frame the cube that was pushed in, and show the way that others slid."""
+        """Draw a caption, a frame around the inserted cube, and arrows for the cubes that slid."""
         if event.kind != "moved":
             self.centered(caption_y, f"Last move: {event.data.get('choice', 'pass')}")
             return
@@ -219,7 +222,7 @@ class _Drawing:
             x, y = self.center(cube["from"])
             self.arrowhead(x + dx * _CUBE // 2, y + dy * _CUBE // 2, dx, dy)
 
-    def choices(self, y: int) -> int:
+    def action_buttons(self, y: int) -> int:
         """Draw a button for each of the viewer's actions, and return the y below them."""
         takeable = [cube for cube in self.cubes.values() if cube["ends"]]
         for cube in takeable:
@@ -249,13 +252,13 @@ class _Drawing:
             self.square(x, y, 49, fill="none", stroke=MUTED, stroke_width=2, stroke_dasharray="5 4")
 
     def ends(self, cube: Data, cancel_y: int) -> None:
-        """Draw what follows the choice of a cube. Other cubes can still be clicked."""
+        """Draw the push and cancel buttons for a selected cube. Other cubes stay clickable."""
         take = cube["cell"]
         with self.picture.button(f"Put {take} back", step=""):
             x, y = self.center(take)
             self.square(x, y, 52, fill="#fff", fill_opacity=0.5, stroke=INK, stroke_width=7)
         for put in dict.fromkeys(end["cell"] for end in cube["ends"]):
-            # In teams there is one for each seat that the cube may point at.
+            # In a team game, each end has two buttons: one for the mover and one for the partner.
             here = [end for end in cube["ends"] if end["cell"] == put]
             dx, dy = self.direction(put, take)
             x, y = self.center(put)
@@ -287,19 +290,19 @@ class _Drawing:
         room = self.side - 12
         self.picture.text(self.width / 2, middle, label, self.font, room=room, text_anchor="middle")
 
-    def key(self, y: int) -> int:
+    def legend(self, y: int) -> int:
         """Draw each seat's cube and name, and return the y below them."""
         font = self.font
         for seat, name in enumerate(self.names):
             self.face(seat, self.left + font, y + font, scale=font / 26)
             x = self.left + 2.5 * font
             self.picture.text(x, y + font, name, font, room=self.width - x - 10)
-            y = self.remarks(self.view["seats"][seat], x, y + 2 * font + 2)
-        return self.remarks(self.view, self.left, y)
+            y = self.rule_texts(self.view["seats"][seat], x, y + 2 * font + 2)
+        return self.rule_texts(self.view, self.left, y)
 
-    def remarks(self, about: Data, x: float, y: int) -> int:
-        for remark in remarks(about):
+    def rule_texts(self, about: Data, x: float, y: int) -> int:
+        for rule_text in rule_texts(about):
             room = self.width - x - 10
-            self.picture.text(x, y + self.font / 2, remark, self.font, room=room, fill=MUTED)
+            self.picture.text(x, y + self.font / 2, rule_text, self.font, room=room, fill=MUTED)
             y += self.font + 8
         return y

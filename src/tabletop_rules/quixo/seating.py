@@ -1,4 +1,4 @@
-"""Who plays which symbol."""
+"""`Seating`, which assigns a symbol to each seat and so defines the teams."""
 
 import re
 from collections.abc import Mapping
@@ -15,8 +15,8 @@ from tabletop_rules.errors import OptionError
 class Seating:
     """The seats of a Quixo game, in playing order.
 
-    Two seats with one symbol are partners. They win and lose together, and each of their cubes
-    points at the one of them who may take it.
+    Two seats with the same symbol are partners, who win and lose together. Each of their cubes
+    belongs to ("points at") one partner, and only that partner may take it.
 
     Attributes:
         symbols: A capital letter for each of 2 to 8 seats. `"XOXO"` is two teams of two, and
@@ -59,7 +59,7 @@ class Seating:
 
 
 def seating_from(value: Seating | str | Mapping[str, Any]) -> Seating:
-    """Return a seating that is given as itself, as its symbols, or as a JSON object."""
+    """Convert a `Seating`, a string of symbols or a dict of arguments to a `Seating`."""
     if isinstance(value, Seating):
         return value
     if isinstance(value, str):

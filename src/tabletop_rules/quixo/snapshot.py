@@ -1,8 +1,8 @@
-"""The data inside a `QuixoState`: the cubes, the earlier positions, and what rules remember.
+"""The data inside a `QuixoState`: the cubes, the earlier positions, and the rules' own state.
 
-A marked cube never turns blank again, so no position from before the last blank was taken can come
-back, and a history starts afresh there. The order in which positions came makes no difference to
-the game, so it makes none to a history's equality.
+A move never turns a cube blank again, so no position from before a blank was taken can recur. The
+history is therefore cleared whenever the number of cubes of any symbol changes. The order of the
+earlier positions does not affect the game, so `History` equality ignores it.
 """
 
 import collections
@@ -18,7 +18,7 @@ from tabletop_rules.quixo.effects import EndGame, Memory
 from tabletop_rules.quixo.tables import SeatToMove
 from tabletop_rules.rule_parts.counter import Counter, is_scored
 
-Seen: TypeAlias = tuple[int, int]
+PositionKey: TypeAlias = tuple[int, int]
 """A position, as its `cubes` and the seat that was to move."""
 
 _BRANCHES, _LEVELS = 16, 4
@@ -26,9 +26,9 @@ _BRANCHES, _LEVELS = 16, 4
 
 @attrs.frozen
 class History:
-    """Positions, in a tree of tuples that branches by their hash.
+    """An immutable multiset of earlier positions, stored as a hash trie of tuples.
 
-    A table keeps every state of its game. Adding a position copies one path through the tree and
+    A `Table` holds every state of its game. Adding a position copies one path through the trie and
     shares the rest, so a long game takes linear time and memory.
     """
 
@@ -36,18 +36,18 @@ class History:
     size: int = 0
     sum_of_hashes: int = 0
 
-    def __iter__(self) -> Iterator[Seen]:
+    def __iter__(self) -> Iterator[PositionKey]:
         nodes = self.tree
         for _ in range(_LEVELS):
             nodes = tuple(child for node in nodes for child in node)
         return iter(sorted(nodes))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Another Python may hash in another way.
+        # Rebuild the trie when unpickling, since another Python version may hash differently.
         return history_of, (list(self),)
 
-    def count(self, position: Seen) -> int:
-        """Return how often a position has stood."""
+    def count(self, position: PositionKey) -> int:
+        """Return how many times `position` has occurred."""
         node, path = self.tree, hash(position)
         for _ in range(_LEVELS):
             path, branch = divmod(path, _BRANCHES)
@@ -55,29 +55,31 @@ class History:
         return node.count(position)
 
 
-def extended(history: History | None, position: Seen) -> History:
+def history_with(history: History | None, position: PositionKey) -> History:
     """Return a history with one more position."""
     history, path = history or History(), hash(position)
-    tree = _with(history.tree, position, path, _LEVELS)
+    tree = _inserted(history.tree, position, path, _LEVELS)
     return History(tree, history.size + 1, history.sum_of_hashes + path)
 
 
-def _with(node: tuple[Any, ...], position: Seen, path: int, levels: int) -> tuple[Any, ...]:
+def _inserted(
+    node: tuple[Any, ...], position: PositionKey, path: int, levels: int
+) -> tuple[Any, ...]:
     if not levels:
         return tuple(sorted((*node, position)))
     path, branch = divmod(path, _BRANCHES)
     children = list(node) or [()] * _BRANCHES
-    children[branch] = _with(children[branch], position, path, levels - 1)
+    children[branch] = _inserted(children[branch], position, path, levels - 1)
     return tuple(children)
 
 
-def history_of(positions: Iterable[Seen]) -> History | None:
-    """Return the history of some positions, or None if there are none."""
-    return functools.reduce(extended, positions, None)
+def history_of(positions: Iterable[PositionKey]) -> History | None:
+    """Return a `History` of `positions`, or `None` if there are none."""
+    return functools.reduce(history_with, positions, None)
 
 
 def require_possible_history(history: History | None, repetitions: int | None) -> None:
-    """Refuse a history that a game with this option could not have."""
+    """Raise `InvalidStateError` if `history` is impossible under the `repetitions` option."""
     if history is None:
         return
     if repetitions is None:
@@ -97,7 +99,10 @@ Values: TypeAlias = tuple[Any, ...]
 
 
 class Slots:
-    """The places of what the rules keep. One that is shared has the same place for every seat."""
+    """Assigns each counter and memory an index in the `Values` tuple.
+
+    `places[seat][name]` is that index. A shared counter or memory has the same index for all seats.
+    """
 
     def __init__(self, declared: Iterable[Counter | Memory], players: int) -> None:
         self.declared: dict[str, Counter | Memory] = {}
@@ -120,23 +125,23 @@ class Slots:
         self.memories = [memory for memory in every if isinstance(memory, Memory)]
 
     def read(self, values: Values, seat: int, some: Iterable[Counter | Memory]) -> dict[str, Any]:
-        """Return some of a seat's values by name."""
+        """Return the values that `seat` has for the counters or memories in `some`, by name."""
         places = self.places[seat]
         return {kept.name: values[places[kept.name]] for kept in some}
 
     def kept(self, values: Values, ending: EndGame | None) -> "Kept | None":
-        """Return what a state holds for the rules, or None if that is nothing."""
+        """Return a `Kept` for a snapshot, or `None` if there are no values and no ending."""
         return Kept(values, ending, self) if values or ending else None
 
 
 @attrs.define(unsafe_hash=True)
 class Kept:
-    """The part of a state that belongs to the rules. It is not frozen, as that is slow to build.
+    """The rules' part of a state. The class is not frozen, because frozen ones are slow to create.
 
     Attributes:
         values: The counters and memories.
         ending: The effect with which a rule has ended the game, if one has.
-        slots: Says which value is which.
+        slots: Maps each counter's or memory's name to its index in `values`.
     """
 
     values: Values
@@ -146,27 +151,29 @@ class Kept:
 
 @attrs.define(unsafe_hash=True, weakref_slot=False)
 class Snapshot:
-    """What a `QuixoState` holds, for this package alone.
+    """The internal data of a `QuixoState`.
 
-    Nothing changes one once a state holds it. It is not frozen, as that is slow to build.
+    Never mutate a snapshot once a state holds it. The class is not frozen only because frozen
+    instances are slower to create.
     """
 
-    cubes: int  # Laid out as `tables` describes.
+    cubes: int  # The docstring of the `tables` module describes the bit layout.
     turn: SeatToMove
     moves: int = 0  # Counted only under a move limit, so that equal positions are equal states.
-    history: History | None = None  # Kept only where repetitions are counted.
-    kept: Kept | None = None  # What rules add.
+    history: History | None = None  # Recorded only if the game has `repetitions` set.
+    kept: Kept | None = None  # The rules' counters, memories and ending.
     outcome: Outcome | None = attrs.field(default=None, eq=False)
-    judged_by: object = attrs.field(default=None, eq=False)  # The stamp of the outcome's game.
+    # The `Arbiter.stamp` of the game that computed `outcome`.
+    judged_by: object = attrs.field(default=None, eq=False)
 
     def earlier_occurrences(self) -> int:
-        """Return how often this board has stood before, with the same seat to move."""
+        """Return how many times this board has occurred before, with the same seat to move."""
         return self.history.count((self.cubes, self.turn.seat)) if self.history else 0
 
     def history_after(self, cubes: int) -> History | None:
-        """Return the history after a move or a pass that leaves these cubes."""
+        """Return the history of the next snapshot, whose board is `cubes`."""
         tables = self.turn.tables
         took_a_blank = tables.symbol_counts(cubes) != tables.symbol_counts(self.cubes)
         if took_a_blank or self.turn.blank_turns:
             return None
-        return extended(self.history, (self.cubes, self.turn.seat))
+        return history_with(self.history, (self.cubes, self.turn.seat))

@@ -34,22 +34,25 @@ class QuixoState:
 
     @property
     def moves(self) -> int:
-        """The moves so far, passes and choices too. Always 0 in a game without a `move_limit`."""
+        """The number of actions played, including passes and choices. 0 without a `move_limit`."""
         return self._snapshot.moves
 
     @property
     def blank_turns(self) -> int:
-        """The turns that are left of a first round in which only blanks may be taken."""
+        """The number of turns remaining in a first round in which only blanks may be taken."""
         return self._snapshot.turn.blank_turns
 
     @property
     def board(self) -> tuple[str, ...]:
-        """The rows, top first. A cube is `.`, its symbol, or with teams the seat it points at."""
+        """The rows as text, top first. Each cube is `.` if blank, and otherwise its symbol.
+
+        In a team game, a cube is written as its owner's seat number instead of its symbol.
+        """
         return self._snapshot.turn.tables.board(self._snapshot.cubes)
 
     @property
     def bitboards(self) -> tuple[int, ...]:
-        """Each seat's cubes as a number, in which bit `i` stands for `Quixo.cells[i]`.
+        """Each seat's cubes as a bit mask, in which bit `i` stands for `Quixo.cells[i]`.
 
         Examples:
             >>> from tabletop_rules.quixo import Move, Quixo
@@ -61,14 +64,14 @@ class QuixoState:
 
     @property
     def lines(self) -> tuple[tuple[str, ...], ...]:
-        """The cells of each row, column or diagonal that shows one symbol."""
+        """The cells of each row, column or diagonal that is filled with one symbol."""
         tables, cubes = self._snapshot.turn.tables, self._snapshot.cubes
         lines = (line for seat in range(tables.players) for line in tables.lines(cubes, seat))
         return tuple(map(tables.grid.named, dict.fromkeys(lines)))
 
     @property
     def counters(self) -> tuple[Mapping[str, int], ...]:
-        """For each seat, the values of the counters that rules give it, by name."""
+        """For each seat, a mapping from the name of each per-seat counter to its value."""
         kept, seats = self._snapshot.kept, range(self._snapshot.turn.tables.players)
         return tuple(
             kept.slots.read(kept.values, seat, kept.slots.own_counters) if kept else {}
@@ -83,13 +86,13 @@ class QuixoState:
 
     @property
     def ending(self) -> EndGame | None:
-        """The effect with which a rule has ended the game, if one has."""
+        """The `EndGame` effect if a rule has ended the game, and otherwise `None`."""
         kept = self._snapshot.kept
         return kept.ending if kept else None
 
     @property
     def position(self) -> "QuixoState":
-        """This state without anything that rules add, for a game or a bot of plain Quixo."""
+        """This state without counters, memories or `ending`, for games and bots without rules."""
         now = self._snapshot
         return state_of(Snapshot(now.cubes, now.turn, now.moves, now.history)) if now.kept else self
 
@@ -119,7 +122,7 @@ class QuixoState:
 
 
 snapshot_of: Final[Callable[[QuixoState], Snapshot]] = operator.attrgetter("_snapshot")
-"""The way into a state, for the other modules of this package."""
+"""Return a state's private `Snapshot`. For use inside this package only."""
 
 
 set_snapshot: Final = vars(QuixoState)["_snapshot"].__set__

@@ -1,9 +1,9 @@
-"""Everything about a board size and a seating that can be worked out before play.
+"""Lookup tables that are precomputed for each board size and seating.
 
-A position is one integer, `cubes`: several bitboards, or planes, side by side. Each plane holds
-the cubes of some group of seats. There is one for each team, to find lines, and one for the cubes
-that each seat may not take. A move shifts all planes at once. With two players the groups
-coincide, which leaves just X and O.
+A bitboard is an integer with one bit per cell. The whole board is one integer, `cubes`, made of
+several bitboards (called planes) concatenated. Each plane holds the cubes of a group of seats.
+Each team has a plane, used to find lines. Each seat has a plane of the cubes that it may not take.
+A move shifts all planes at once. With two players these groups coincide, leaving just X and O.
 """
 
 import dataclasses
@@ -21,15 +21,16 @@ from tabletop_rules.quixo.seating import Seating
 
 
 def bitboard(cells: Iterable[int]) -> int:
-    """Return the bitboard of some cells."""
+    """Return an integer with a bit set for each index in `cells`."""
     return sum(1 << cell for cell in cells)
 
 
 @attrs.frozen
 class Slide:
-    """What a move does to the board, whoever makes it.
+    """The geometry of a move, which is the same for every seat.
 
-    The cubes on `slid` each move by `step` cells, which fills `take` and frees `put`.
+    `take` and `put` are cell indexes. Each cube in the bitboard `slid` has `step` added to its
+    index, which fills `take` and frees `put`.
     """
 
     take: int
@@ -44,7 +45,7 @@ class Grid:
     def __init__(self, size: int) -> None:
         self.size = size
         self.area = size * size
-        self.everything = bitboard(range(self.area))
+        self.all_cells = bitboard(range(self.area))
         self.names = tuple(
             f"{file}{rank + 1}" for rank in range(size) for file in "abcdefgh"[:size]
         )
@@ -59,7 +60,7 @@ class Grid:
         self.slides = tuple(self._slide(take, put) for take in self.ring for put in self.ends(take))
 
     def ends(self, take: int) -> list[int]:
-        """Return the cells at which a cube taken from the ring may go back in."""
+        """Return the cells at which a cube from the edge cell `take` may be pushed back in."""
         row, column = divmod(take, self.size)
         ends = {self.rows[row][0], self.rows[row][-1], column, self.rows[-1][column]}
         return sorted(ends - {take})
@@ -73,7 +74,7 @@ class Grid:
         return frozenset(self.named(cells))
 
     def cell(self, name: object) -> int:
-        """Return the bit of a cell that a user names."""
+        """Return the index of the cell called `name`. Raise `NotationError` if there is none."""
         if not isinstance(name, str) or name not in self.cells:
             last = self.names[-1]
             raise NotationError(
@@ -92,12 +93,12 @@ grid_of = functools.cache(Grid)
 
 
 BLANK = "."
-_ARC_CELLS = 8  # Keeps a table of the moves from one arc of the ring to 256 entries.
+_ARC_CELLS = 8  # Edge cells per move table (see `Tables._arcs`), so each has at most 256 entries.
 
 
 @attrs.frozen
 class Push:
-    """One seat's move, as masks over all planes."""
+    """One seat's move, precomputed as bit masks and shifts that apply to all planes of `cubes`."""
 
     barred: int  # The move is illegal if `cubes` has this bit.
     kept: int
@@ -106,10 +107,10 @@ class Push:
     down: int
     put: int
     lines: tuple[int, ...]  # The only lines that the move can complete.
-    lines_not_crossing: tuple[int, ...]  # Of those, the move's own and the diagonals.
-    starts: int  # The first cell of each of the rest, and the shifts to two more of its cells.
-    to_middle: int
-    to_end: int
+    lines_not_crossing: tuple[int, ...]  # `lines` without those perpendicular to the move.
+    starts: int  # The first cell of each perpendicular line.
+    to_middle: int  # The shift from such a line's first cell to its middle cell.
+    to_end: int  # The shift from its first cell to its last.
 
     def applied_to(self, cubes: int) -> int:
         """Return the cubes after the move."""
@@ -120,17 +121,17 @@ class Push:
         return not all(map((~cubes_after).__and__, self.lines))
 
 
-# Not an attrs class, since `attrs.asdict` of a state would go round the turns for ever.
+# Not an attrs class, because `attrs.asdict` on a state would follow the `following` cycle forever.
 @dataclasses.dataclass(eq=False, slots=True)
 class SeatToMove:
-    """Whose turn it is, with the moves that go with it."""
+    """The seat to move, with its precomputed moves and a link to the following turn."""
 
     tables: "Tables"
     seat: int
-    blank_turns: int  # Turns left of the first round, in which only blanks may be taken.
+    blank_turns: int  # Turns remaining in a first round in which only blanks may be taken.
     pushes: dict[str, Push]
     arcs: tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]
-    following: "SeatToMove" = dataclasses.field(init=False, repr=False)  # Set once all are made.
+    following: "SeatToMove" = dataclasses.field(init=False, repr=False)  # Set by `Tables`.
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, SeatToMove) and self.key() == other.key())
@@ -142,7 +143,7 @@ class SeatToMove:
         return _turn, self.key()
 
     def key(self) -> tuple[int, Seating, int, int]:
-        """Return what tells this turn from every other."""
+        """Return the values that identify this turn, for equality and pickling."""
         return self.tables.grid.size, self.tables.seating, self.seat, self.blank_turns
 
 
@@ -151,7 +152,7 @@ def _turn(size: int, seating: Seating, seat: int, blank_turns: int) -> SeatToMov
 
 
 class Tables:
-    """The planes, moves and turns of one board size and seating."""
+    """The precomputed bit layout, moves and turn order for one board size and seating."""
 
     def __init__(self, size: int, seating: Seating) -> None:
         self.grid = grid_of(size)
@@ -159,7 +160,7 @@ class Tables:
         self.players = len(seating.symbols)
         self.has_partners = len(set(seating.symbols)) < self.players
         seats = range(self.players)
-        # How a cube of each seat is written on a board.
+        # The character for each seat's cubes in a board's text.
         self.marks = "".join(map(str, seats)) if self.has_partners else seating.symbols
 
         everyone = frozenset(seats)
@@ -217,13 +218,13 @@ class Tables:
             for line in self.grid.lines
             if line & changed and (shift == self.team_shifts[owner] or not line >> slide.put & 1)
         )
-        # A move along a row is crossed by columns, whose cells lie a row apart, and the reverse.
+        # `stride` is the index step within a line perpendicular to the move: `size` for a column.
         stride = size if abs(slide.step) == 1 else 1
         shape = bitboard(range(0, size * stride, stride))
         crossing = [line for line in lines if line // (line & -line) == shape]
         return Push(
             barred=1 << slide.take << barred_shift,
-            kept=(self.grid.everything & ~changed) * self._every_plane,
+            kept=(self.grid.all_cells & ~changed) * self._every_plane,
             slid=slide.slid * self._every_plane,
             up=max(slide.step, 0),
             down=max(-slide.step, 0),
@@ -238,7 +239,10 @@ class Tables:
     def _arcs(
         self, alone: bool, barred_shift: int
     ) -> tuple[tuple[int, dict[int, tuple[Move, ...]]], ...]:
-        """Cut the ring into arcs, and list each arc's moves for every set of barred cubes."""
+        """Split the edge cells into groups (arcs), and return a `(mask, table)` pair for each.
+
+        `table[cubes & mask]` holds the legal moves that take a cube from that arc.
+        """
         arcs = []
         for start in range(0, len(self.grid.ring), _ARC_CELLS):
             cells = self.grid.ring[start : start + _ARC_CELLS]
@@ -256,12 +260,12 @@ class Tables:
         return tuple(arcs)
 
     def pack(self, owned: Iterable[int]) -> int:
-        """Return `cubes` for a bitboard of each seat's cubes."""
+        """Combine one bitboard per seat into the integer `cubes`. The inverse of `unpack`."""
         return sum(cells * cube for cells, cube in zip(owned, self._cube_on_a1, strict=True))
 
     def team_cubes(self, cubes: int, seat: int) -> int:
         """Return the bitboard of the cubes that show a seat's symbol."""
-        return cubes >> self.team_shifts[seat] & self.grid.everything
+        return cubes >> self.team_shifts[seat] & self.grid.all_cells
 
     def symbol_counts(self, cubes: int) -> list[int]:
         """Return, for each seat, how many cubes show its symbol."""
@@ -269,7 +273,7 @@ class Tables:
 
     def unpack(self, cubes: int) -> tuple[int, ...]:
         """Return a bitboard of each seat's own cubes."""
-        board = self.grid.everything
+        board = self.grid.all_cells
         owned: tuple[int, ...] = ()
         for team, others in self._seat_shifts:
             owned += (cubes >> team & ~(cubes >> others) & board,)
@@ -301,7 +305,7 @@ class Tables:
 
     def has_line(self, cubes: int, seat: int) -> bool:
         """Return whether a seat's symbol fills any line."""
-        gaps = ~(cubes >> self.team_shifts[seat]) & self.grid.everything
+        gaps = ~(cubes >> self.team_shifts[seat]) & self.grid.all_cells
         return not all(map(gaps.__and__, self.grid.lines))
 
     def lines(self, cubes: int, seat: int) -> list[int]:
@@ -312,5 +316,5 @@ class Tables:
 
 @functools.lru_cache(maxsize=32)
 def tables_of(size: int, seating: Seating) -> Tables:
-    """Return the tables that all games of one size and seating share."""
+    """Return the cached `Tables` for a size and seating. All such games share them."""
     return Tables(size, seating)

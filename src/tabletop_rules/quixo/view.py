@@ -9,7 +9,7 @@ from tabletop_rules.quixo.snapshot import Snapshot
 
 
 def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
-    """Add the seats, the cubes and the counts to the keys that every view has."""
+    """Return `basic`, the keys that every game's view has, plus Quixo's own keys."""
     tables = snapshot.turn.tables
     grid, seating = tables.grid, tables.seating
     owners = tables.owners(snapshot.cubes)
@@ -35,7 +35,7 @@ def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
             for seat, symbol in enumerate(seating.symbols)
         ],
         "cubes": list(map(cube, grid.reading_order)),
-        # Where a judge makes a line lose, that line is the one to show.
+        # If the winners have no line (a custom judge may make lines lose), show any seat's lines.
         "lines": lines_of(snapshot, winners) or lines_of(snapshot, range(tables.players)),
         "turn": snapshot.turn.seat,
         "moves": snapshot.moves,
@@ -45,7 +45,7 @@ def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def spectator_view(snapshot: Snapshot) -> dict[str, Any]:
-    """Return a spectator's view of a state whose game is not at hand."""
+    """Return a spectator's view from a snapshot alone, for callers without the `Quixo` object."""
     outcome = snapshot.outcome
     basic = {
         "viewer": None,

@@ -1,1 +1,1 @@
-"""Quixo with rules: what an author writes, and the game that plays it."""
+"""Custom rules for Quixo: the `Rule` base class, and the engine that calls its hooks."""

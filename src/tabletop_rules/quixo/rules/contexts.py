@@ -1,4 +1,7 @@
-"""What the hooks of a Quixo rule are told. A search makes many, so each part is made on request."""
+"""The arguments that the hooks of a Quixo rule receive.
+
+A search creates many of these objects, so their properties are computed only when read.
+"""
 
 from collections.abc import Mapping
 from typing import Any, final
@@ -14,7 +17,7 @@ from tabletop_rules.quixo.tables import Tables
 @final
 @attrs.define(unsafe_hash=True, repr=False)
 class Board:
-    """The cubes, whoever is to move. Boards with the same cubes are equal. The game makes them."""
+    """A read-only board, created by the game. Two boards are equal if their cubes are the same."""
 
     _tables: Tables = attrs.field(eq=False)
     _cubes: int
@@ -26,7 +29,7 @@ class Board:
 
     @property
     def bitboards(self) -> tuple[int, ...]:
-        """Each seat's cubes as a number, as in `QuixoState.bitboards`. This is the quick way."""
+        """Each seat's cubes as a bit mask, as in `QuixoState.bitboards`. Faster than `rows`."""
         return self._tables.unpack(self._cubes)
 
     def owner(self, cell: str) -> int | None:
@@ -38,7 +41,7 @@ class Board:
         return self._tables.owner(self._cubes, cell)
 
     def cells_of(self, *seats: int) -> frozenset[str]:
-        """Return the cells that hold the cubes of some seats."""
+        """Return the names of the cells that hold a cube of any of `seats`."""
         owned = self._tables.unpack(self._cubes)
         return self._tables.grid.name_set(sum(owned[seat] for seat in set(seats)))
 
@@ -49,14 +52,14 @@ class Board:
 @final
 @attrs.frozen
 class Setup:
-    """What a rule knows when a game is made.
+    """The game's options, as passed to the hooks that run when a game is created.
 
     Attributes:
-        size: The side of the board.
+        size: The number of cells along each side of the board.
         seating: Who plays which symbol.
         players: The number of seats.
         first_player: The seat that starts.
-        cells: The names of the cells, in the order of a bitboard's bits.
+        cells: The names of the cells, such as `"a1"`. Bit `i` of a bitboard is `cells[i]`.
     """
 
     size: int
@@ -67,8 +70,8 @@ class Setup:
 
 
 @attrs.frozen
-class Surroundings:
-    """What every context of one game shares."""
+class GameData:
+    """The constant data that every `Turn` and `Play` of one game refers to."""
 
     setup: Setup
     tables: Tables
@@ -77,66 +80,66 @@ class Surroundings:
 
 @attrs.define(eq=False, repr=False)
 class Turn:
-    """What a rule knows about one seat. The game makes it."""
+    """The position from one seat's point of view. The game creates it and passes it to hooks."""
 
-    _around: Surroundings
+    _game_data: GameData
     _seat: int
     _cubes: int
     _values: Values
 
     @property
     def setup(self) -> Setup:
-        """The size and the seats."""
-        return self._around.setup
+        """The board size and the seating."""
+        return self._game_data.setup
 
     @property
     def seat(self) -> int:
-        """The seat."""
+        """The seat to move, or for `notes` and `for_seat`, the seat being described."""
         return self._seat
 
     @property
     def team(self) -> tuple[int, ...]:
         """The seat and its partner, if it has one."""
-        return self._around.tables.teams[self._seat]
+        return self._game_data.tables.teams[self._seat]
 
     @property
     def opponents(self) -> tuple[int, ...]:
-        """Every seat outside that team."""
-        return self._around.tables.opponents[self._seat]
+        """Every seat that is not in `team`."""
+        return self._game_data.tables.opponents[self._seat]
 
     @property
     def board(self) -> Board:
-        """The board. In a `Play`, it is as the action leaves it."""
-        return Board(self._around.tables, self._cubes)
+        """The board. In a `Play`, this is the board after the action."""
+        return Board(self._game_data.tables, self._cubes)
 
     @property
     def counters(self) -> Mapping[str, int]:
         """The values of the seat's own counters, by name."""
-        slots = self._around.slots
+        slots = self._game_data.slots
         return slots.read(self._values, self._seat, slots.own_counters)
 
     @property
     def shared(self) -> Mapping[str, int]:
         """The values of the counters that all seats share, by name."""
-        slots = self._around.slots
+        slots = self._game_data.slots
         return slots.read(self._values, self._seat, slots.shared_counters)
 
     @property
     def memories(self) -> Mapping[str, Board | None]:
-        """The boards that are remembered for this seat or for all, by name."""
-        slots = self._around.slots
+        """The `Board` (or `None`) in each of this seat's memories and each shared one, by name."""
+        slots = self._game_data.slots
         return slots.read(self._values, self._seat, slots.memories)
 
     def for_seat(self, seat: int) -> "Turn":
-        """Return the same moment with another seat's counters and memories."""
+        """Return a `Turn` for another seat in this position, to read its counters and memories."""
         seat = whole_number("seat", seat, 0, self.setup.players - 1)
-        return Turn(self._around, seat, self._cubes, self._values)
+        return Turn(self._game_data, seat, self._cubes, self._values)
 
 
 @final
 @attrs.define(eq=False, repr=False)
 class Play(Turn):
-    """A `Turn`, with the seat's action."""
+    """A `Turn` that also has the seat's action, and the board before that action."""
 
     _action: Any
     _cubes_before: int
@@ -149,10 +152,10 @@ class Play(Turn):
 
     @property
     def offered_by(self) -> Any:
-        """The first rule to offer the action. `None` for a move, and for a pass that is forced."""
+        """The first rule whose `offers` allowed the action. `None` for a move or a forced pass."""
         return self._offered_by
 
     @property
     def before(self) -> Board:
         """The board before the action."""
-        return Board(self._around.tables, self._cubes_before)
+        return Board(self._game_data.tables, self._cubes_before)

@@ -1,4 +1,4 @@
-"""What rules add to a stored state, to an observation and to a view."""
+"""The parts of a stored state, an observation and a view that exist only in games with rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ STORED_KEYS = ("kept", "ending")
 
 
 def dump(kept: Kept) -> dict[str, Any]:
-    """Write each counter and memory under `kept`, and a rule's `ending`."""
+    """Return the JSON keys `kept` (counters and memories) and `ending` (an `EndGame`), if any."""
     stored: dict[str, Any] = {}
     for name, declared in kept.slots.declared.items():
         values = [kept.values[places[name]] for places in kept.slots.places]
@@ -30,7 +30,7 @@ def dump(kept: Kept) -> dict[str, Any]:
 
 
 def load(book: Rulebook, data: Mapping[str, Any]) -> Kept | None:
-    """Read what `dump` wrote. Without `kept`, every value is as at the start."""
+    """Read the keys that `dump` wrote. If `kept` is missing, use the initial values."""
     slots = book.slots
     values = list(slots.start)
     kept = fields_of("kept", data["kept"], slots.declared) if "kept" in data else {}
@@ -62,7 +62,7 @@ def _ending(book: Rulebook, data: object) -> EndGame:
 
 
 def observation(kept: Kept, observer: int, area: int) -> Iterator[float]:
-    """Yield the values of each counter and memory, from the observer's seat on."""
+    """Yield each counter and memory as numbers from 0 to 1, with the observer's values first."""
     seats = seats_starting_at(observer, len(kept.slots.places))
     for name, declared in kept.slots.declared.items():
         for seat in seats[:1] if declared.shared else seats:
@@ -76,7 +76,7 @@ def observation(kept: Kept, observer: int, area: int) -> Iterator[float]:
 
 
 def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> dict[str, Any]:
-    """Return a plain view with the rules' counters, notes and marked cells added."""
+    """Return `view` with the rules' counters, notes and highlighted cells added."""
     seats = [
         view["seats"][seat]
         | {"tracks": _tracks(book.slots.own_counters, counters)}
@@ -88,7 +88,7 @@ def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> di
 
 
 def highlights(state: QuixoState, lines: list[list[str]]) -> dict[str, Any]:
-    """Return what ended a game: the `marked` cells of a rule's ending, or else the `lines`."""
+    """Return the `lines` and `marked` keys. After an `EndGame`, its cells replace the lines."""
     if state.ending:
         return {"lines": [], "marked": list(state.ending.cells)}
     return {"lines": lines, "marked": []}

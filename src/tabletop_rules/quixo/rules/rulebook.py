@@ -1,4 +1,4 @@
-"""What a game's rules make of plain Quixo: which actions are legal, and what follows from one."""
+"""Calls a Quixo game's rules to decide which actions are legal, and to apply an action."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,8 +15,8 @@ from tabletop_rules.errors import IllegalActionError, OptionError, PluginError, 
 from tabletop_rules.quixo.actions import Move, QuixoAction, text_of
 from tabletop_rules.quixo.effects import EndGame, Memory, NextSeat, SetCube
 from tabletop_rules.quixo.ending import Arbiter
-from tabletop_rules.quixo.legality import plain_moves, refusal
-from tabletop_rules.quixo.rules.contexts import Board, Play, Setup, Surroundings, Turn
+from tabletop_rules.quixo.legality import illegal_action_error, plain_moves
+from tabletop_rules.quixo.rules.contexts import Board, GameData, Play, Setup, Turn
 from tabletop_rules.quixo.rules.rule import Rule
 from tabletop_rules.quixo.snapshot import Slots, Snapshot, Values
 from tabletop_rules.quixo.state import QuixoState, snapshot_of, state_of
@@ -26,14 +26,14 @@ from tabletop_rules.rule_parts.counter import Counter, count_event
 from tabletop_rules.rule_parts.hooks import as_iterable, rule_error
 from tabletop_rules.rule_parts.values import Choice, Note, checked_choice_text
 
-_KINDS_OF_THE_GAME = ("moved", "passed", "chose", "turned", "counted", "next", "game-over")
+_BUILT_IN_EVENT_KINDS = ("moved", "passed", "chose", "turned", "counted", "next", "game-over")
 
 
 @attrs.define
-class Aftermath:
-    """What one action has led to so far. Events go in any log."""
+class ActionResult:
+    """The result of one action, updated as each hook runs. Events are appended to `log`, if set."""
 
-    around: Surroundings
+    game_data: GameData
     seat: int
     cubes: int
     values: Values
@@ -45,9 +45,9 @@ class Aftermath:
     ending: EndGame | None = None
 
     def play(self) -> Play:
-        """Return what a hook is told now."""
+        """Return the `Play` to pass to the next hook."""
         return Play(
-            self.around,
+            self.game_data,
             self.seat,
             self.cubes,
             self.values,
@@ -57,10 +57,10 @@ class Aftermath:
         )
 
     def update(self, rule: Rule) -> None:
-        """Keep the values that a rule's `updates` gives."""
+        """Call the rule's `updates` hook, then validate and store the values that it returns."""
         if not (given := rule.updates(self.play())):
             return
-        slots, values = self.around.slots, list(self.values)
+        slots, values = self.game_data.slots, list(self.values)
         if not isinstance(given, dict | Mapping) or not given.keys() <= slots.declared.keys():
             raise rule_error(
                 rule, f"set {brief(given)}, but the rules keep {list(slots.declared)}."
@@ -79,8 +79,8 @@ class Aftermath:
             values[place] = value
         self.values = tuple(values)
 
-    def react(self, rule: Rule, given: object) -> None:
-        """Carry out the effects that a rule gave."""
+    def apply_effects(self, rule: Rule, given: object) -> None:
+        """Carry out the effects in `given`, a hook's result. Raise `PluginError` for a bad one."""
         for effect in as_iterable(given):
             try:
                 self._carry_out(effect)
@@ -88,7 +88,7 @@ class Aftermath:
                 raise rule_error(rule, f"gave a bad effect. {error}") from None
 
     def _carry_out(self, effect: object) -> None:
-        tables = self.around.tables
+        tables = self.game_data.tables
         match effect:
             case SetCube(cell, seat):
                 self._set_cube(cell, None if seat is None else _seat(tables, seat))
@@ -97,14 +97,14 @@ class Aftermath:
             case EndGame():
                 self.ending = self.ending or checked_ending(tables, effect)
             case values.Announce(kind, sentence, data):
-                values.checked_announcement(effect, _KINDS_OF_THE_GAME)
+                values.checked_announcement(effect, _BUILT_IN_EVENT_KINDS)
                 if self.log is not None:
                     self.log.append(Event(kind, self.seat, data, sentence=sentence))
             case _:
                 raise OptionError(f"{brief(effect)} is not an effect of Quixo, such as SetCube.")
 
     def _set_cube(self, cell: str, seat: int | None) -> None:
-        tables = self.around.tables
+        tables = self.game_data.tables
         cubes = tables.with_cube(self.cubes, tables.grid.cell(cell), seat)
         if self.log is not None and cubes != self.cubes:
             symbol = None if seat is None else tables.seating.symbols[seat]
@@ -119,7 +119,10 @@ def _seat(tables: Tables, seat: object) -> int:
 
 
 def checked_ending(tables: Tables, ending: EndGame) -> EndGame:
-    """Return an ending with whole teams as winners, so that the game's traits stay true."""
+    """Validate `ending`, and return it with the winners' partners added as winners.
+
+    If every seat would win, it becomes a draw. `Quixo.traits` relies on both adjustments.
+    """
     named = (_seat(tables, seat) for seat in items_of("winners", ending.winners))
     winners = {partner for seat in named for partner in tables.teams[seat]}
     cells = {tables.grid.cell(cell) for cell in items_of("cells", ending.cells)}
@@ -130,14 +133,14 @@ def checked_ending(tables: Tables, ending: EndGame) -> EndGame:
     )
 
 
-_READ_AS_A_MOVE = re.compile(r"pass|[a-z][0-9]+[ -]*[a-z][0-9]+( ?partner)?")
+_MOVE_OR_PASS = re.compile(r"pass|[a-z][0-9]+[ -]*[a-z][0-9]+( ?partner)?")
 
 
 class Rulebook:
-    """One game's rules, sorted by hook. Play calls a hook only on the rules that override it.
+    """One game's rules, grouped by hook, so that a hook is called only on rules that override it.
 
-    `actions` and `apply` serve the game. A search uses `candidates`, `attempt`, `preview` and
-    `allows`, which ask the rules as late as they can.
+    `Quixo` uses `actions` and `apply`. A bot's search uses `candidates`, `attempt`, `preview` and
+    `allows`, which save time by calling hooks as late as possible.
     """
 
     def __init__(
@@ -149,35 +152,35 @@ class Rulebook:
         memories = hooks.collect_from_rules(rules, "memories", setup, Memory)
         self.slots = Slots([*counters, *memories], setup.players)
         self.tables, self._arbiter = tables, arbiter
-        self._around = Surroundings(setup, tables, self.slots)
+        self._game_data = GameData(setup, tables, self.slots)
         self.choices: dict[str, Choice] = {}
         self._owners: dict[str, Rule] = {}
         for rule in rules:
             for text in hooks.collect_from_rules([rule], "choices", setup, str):
                 self._add_choice(rule, checked_choice_text(text))
 
-        def having(hook: str) -> tuple[Rule, ...]:
+        def overriding(hook: str) -> tuple[Rule, ...]:
             return tuple(rule for rule in rules if hooks.overrides(rule, Rule, hook))
 
-        self._offers, self._forbids = having("offers"), having("forbids")
-        self._updates, self._after_turn = having("updates"), having("after_turn")
-        self._explains, self._notes = having("explains"), having("notes")
+        self._offers, self._forbids = overriding("offers"), overriding("forbids")
+        self._updates, self._after_turn = overriding("updates"), overriding("after_turn")
+        self._explains, self._notes = overriding("explains"), overriding("notes")
 
     def _add_choice(self, rule: Rule, text: str) -> None:
-        if _READ_AS_A_MOVE.fullmatch(text):
+        if _MOVE_OR_PASS.fullmatch(text):
             raise OptionError(f"The choice {text!r} would be read as a move or a pass.")
         if text in self.choices:
             raise OptionError(f"The rules have a second choice {text!r}.")
         self.choices[text], self._owners[text] = Choice(text), rule
 
     def actions(self, now: Snapshot) -> tuple[QuixoAction, ...]:
-        """Return the moves that no rule forbids, the choices on offer, and any pass."""
+        """Return the moves that no rule forbids, the offered choices, and `PASS` if it is legal."""
         moves, offered = self._allowed_moves(now), self._offered(now)
         choices = [choice for text, choice in self.choices.items() if text in offered]
         return (*moves, *choices, *([PASS] if "pass" in offered or not moves else []))
 
     def apply(self, now: Snapshot, action: object, log: list[Event] | None = None) -> QuixoState:
-        """Return the state after an action, or raise the first rule that it breaks.
+        """Return the state after `action`, or raise `IllegalActionError` if it is illegal.
 
         The events of the rules' effects are appended to `log`.
         """
@@ -198,9 +201,9 @@ class Rulebook:
         return self._attempt(snapshot_of(state), action, None)
 
     def preview(self, state: QuixoState, action: QuixoAction) -> QuixoState | None:
-        """Do only as much of `attempt` as gives the right board and outcome.
+        """A faster `attempt` that guarantees only the board and the outcome of the new state.
 
-        The state's counters may be out of date, and the action may be one that `allows` rejects.
+        Its counters may be stale, and a forbidden move may be accepted: check it with `allows`.
         """
         now = snapshot_of(state)
         if type(action) is not Move or self._after_turn:
@@ -208,12 +211,12 @@ class Rulebook:
         return self._after_plain_move(now, now.turn.pushes[text_of(action)])
 
     def allows(self, state: QuixoState, action: QuixoAction) -> bool:
-        """Return whether no rule forbids one of the `candidates`."""
-        return type(action) is not Move or not self._veto(snapshot_of(state), action)
+        """Return `False` if `action`, one of the `candidates`, is a move that a rule forbids."""
+        return type(action) is not Move or not self._ban_error(snapshot_of(state), action)
 
     def notes(self, now: Snapshot, seat: int) -> list[Note]:
-        """Return the rules' lines about a seat."""
-        turn = Turn(self._around, seat, now.cubes, _values(now))
+        """Return the results of every rule's `notes` hook for `seat`."""
+        turn = Turn(self._game_data, seat, now.cubes, _values(now))
         return [
             note for rule in self._notes for note in hooks.checked_notes(rule, rule.notes(turn))
         ]
@@ -221,29 +224,33 @@ class Rulebook:
     def _attempt(self, now: Snapshot, action: object, log: list[Event] | None) -> QuixoState | None:
         if type(action) is Move:
             push = _push_of(now, action)
-            if push is None or self._veto(now, action):
+            if push is None or self._ban_error(now, action):
                 return None
             if not self._updates and not self._after_turn:
                 return self._after_plain_move(now, push)
-            return self._react(now, action, push, None, log)
+            return self._run_hooks_after(now, action, push, None, log)
         if type(action) is Choice:
             offered_by = (
                 self._offered(now).get(action.text) if action.text in self.choices else None
             )
-            return self._react(now, action.text, None, offered_by, log) if offered_by else None
+            return (
+                self._run_hooks_after(now, action.text, None, offered_by, log)
+                if offered_by
+                else None
+            )
         if type(action) is not Pass:
             return None
-        if all(self._veto(now, move) for move in plain_moves(now)):
-            return self._react(now, PASS, None, None, log)
+        if all(self._ban_error(now, move) for move in plain_moves(now)):
+            return self._run_hooks_after(now, PASS, None, None, log)
         offered_by = self._offered(now).get("pass")
-        return self._react(now, PASS, None, offered_by, log) if offered_by else None
+        return self._run_hooks_after(now, PASS, None, offered_by, log) if offered_by else None
 
     def _after_plain_move(self, now: Snapshot, push: Push) -> QuixoState:
         cubes = push.applied_to(now.cubes)
         after = Snapshot(cubes, now.turn.following, kept=now.kept)
         return state_of(self._arbiter.after_action(now, after, push.makes_a_line(cubes)))
 
-    def _react(
+    def _run_hooks_after(
         self,
         now: Snapshot,
         action: object,
@@ -251,22 +258,22 @@ class Rulebook:
         offered_by: Rule | None,
         log: list[Event] | None,
     ) -> QuixoState:
-        """Let the rules react to a legal action. `push` is None for a pass or a choice."""
+        """Play a legal action and run the rules' hooks. `push` is `None` for a pass or a choice."""
         cubes = now.cubes if push is None else push.applied_to(now.cubes)
-        result = Aftermath(
-            self._around, now.turn.seat, cubes, _values(now), action, now.cubes, offered_by, log
+        result = ActionResult(
+            self._game_data, now.turn.seat, cubes, _values(now), action, now.cubes, offered_by, log
         )
         if offered_by and action is not PASS:
-            result.react(offered_by, offered_by.after_choice(result.play()))
+            result.apply_effects(offered_by, offered_by.after_choice(result.play()))
         for rule in self._updates:
             result.update(rule)
         for rule in self._after_turn:
-            result.react(rule, rule.after_turn(result.play()))
+            result.apply_effects(rule, rule.after_turn(result.play()))
 
         turn, seat = now.turn.following, result.next_seat
-        # A line is judged by who played last, so a finished game keeps the usual order.
-        is_other = seat is not None and seat != turn.seat and not result.ending
-        if is_other and not self._arbiter.judged(Snapshot(result.cubes, turn)).outcome:
+        # Ignore `NextSeat` if the game is over: the judge infers the mover from the next seat.
+        changes_order = seat is not None and seat != turn.seat and not result.ending
+        if changes_order and not self._arbiter.judged(Snapshot(result.cubes, turn)).outcome:
             assert seat is not None
             turn = self.tables.turns[turn.blank_turns][seat]
             if log is not None:
@@ -277,13 +284,15 @@ class Rulebook:
         return state_of(self._arbiter.after_action(now, after, may_be_over))
 
     def _play(self, now: Snapshot, action: object, cubes_after: int) -> Play:
-        return Play(self._around, now.turn.seat, cubes_after, _values(now), action, now.cubes, None)
+        return Play(
+            self._game_data, now.turn.seat, cubes_after, _values(now), action, now.cubes, None
+        )
 
     def _offered(self, now: Snapshot) -> dict[str, Rule]:
-        """Return, by its text, each choice or pass on offer with the first rule to offer it."""
+        """Map the text of each offered choice, or "pass", to the first rule that offers it."""
         offered: dict[str, Rule] = {}
         for rule in self._offers:
-            turn = Turn(self._around, now.turn.seat, now.cubes, _values(now))
+            turn = Turn(self._game_data, now.turn.seat, now.cubes, _values(now))
             for given in hooks.as_iterable(rule.offers(turn)):
                 if (text := str(given)) != "pass" and self._owners.get(text) is not rule:
                     raise hooks.rule_error(
@@ -294,10 +303,12 @@ class Rulebook:
 
     def _allowed_moves(self, now: Snapshot) -> Sequence[Move]:
         moves = plain_moves(now)
-        return [move for move in moves if not self._veto(now, move)] if self._forbids else moves
+        return (
+            [move for move in moves if not self._ban_error(now, move)] if self._forbids else moves
+        )
 
-    def _veto(self, now: Snapshot, move: Move) -> IllegalActionError | None:
-        """Return the error of the first rule that forbids a move which plain Quixo allows."""
+    def _ban_error(self, now: Snapshot, move: Move) -> IllegalActionError | None:
+        """Return the error of the first rule that forbids `move`, an otherwise legal move."""
         if not self._forbids:
             return None
         play = self._play(now, move, now.turn.pushes[text_of(move)].applied_to(now.cubes))
@@ -311,10 +322,10 @@ class Rulebook:
             return self._why_not_choice(now, action.text)
         error = None
         if now.outcome is None and isinstance(action, Move) and _push_of(now, action):
-            error = self._veto(now, action)
+            error = self._ban_error(now, action)
         elif now.outcome is None and isinstance(action, Pass):
             error = self._explanation(self._explains, now, PASS)
-        return error or refusal(state_of(now), action)
+        return error or illegal_action_error(state_of(now), action)
 
     def _why_not_choice(self, now: Snapshot, text: str) -> IllegalActionError:
         if text not in self.choices:
