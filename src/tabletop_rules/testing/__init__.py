@@ -1,6 +1,6 @@
 """Checks and Hypothesis strategies for the authors of variants and games.
 
-It needs the `testing` extra.
+This package requires the `testing` extra.
 """
 
 from tabletop_rules._support.extras import require

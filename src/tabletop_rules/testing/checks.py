@@ -1,4 +1,4 @@
-"""Running the laws on a game, and reporting the shortest way to break one."""
+"""Checks a game against the laws in `testing.laws`, and reports a short failing example."""
 
 import warnings
 from collections.abc import Callable, Iterable
@@ -17,8 +17,15 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.testing.laws import LAWS
 from tabletop_rules.testing.laws.base import Law
-from tabletop_rules.testing.search import Failure, Search, functions_in, name_of, problem_in, uphold
-from tabletop_rules.testing.steering import written
+from tabletop_rules.testing.search import (
+    Failure,
+    Search,
+    check_invariant,
+    failure_message,
+    name_of,
+    validate_invariants,
+)
+from tabletop_rules.testing.steering import moves_as_text
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,7 +33,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 @final
 @attrs.frozen(repr=False)
 class Check:
-    """One law, ready to run. `parametrize_with_checks` makes these."""
+    """A callable that tests a game against one law, which is a property that must always hold.
+
+    `parametrize_with_checks` creates these and passes them to your test.
+    """
 
     _law: Law
     _max_examples: int
@@ -55,7 +65,7 @@ class Check:
         failure = None
 
         # The whole search is one Hypothesis example, so that an invariant may call `assume` or
-        # `note`, and so that the `random` module is seeded meanwhile and restored afterwards.
+        # `note`, and so that the `random` module is seeded for the search and then restored.
         @hypothesis.seed(self._seed)
         @hypothesis.settings(
             max_examples=1,
@@ -74,9 +84,9 @@ class Check:
         return failure
 
     def _report(self, game: object, failure: Failure) -> str:
-        problem = problem_in(failure.error)
+        problem = failure_message(failure.error)
         law = "listed-actions-apply" if failure.in_last_move else self.name
-        return f"{game!r} breaks the law '{law}': {problem}\nmoves = {written(failure.moves)}"
+        return f"{game!r} breaks the law '{law}': {problem}\nmoves = {moves_as_text(failure.moves)}"
 
 
 def checks_for(
@@ -86,18 +96,22 @@ def checks_for(
     max_moves: int = 300,
     seed: int = 0,
 ) -> list[Check]:
-    """Return a check for each law that applies to a game, and for each invariant."""
+    """Return a `Check` for each law that applies to `game`, and for each of `invariants`."""
     laws = [law for law in LAWS if isinstance(game, law.protocol) and law.only_if(game)]
-    effort = (
+    settings = (
         whole_number("max_examples", max_examples, 1),
         whole_number("max_moves", max_moves, 0),
         whole_number("seed", seed, 0),
     )
-    return [Check(law, *effort) for law in (*laws, *map(_as_law, functions_in(invariants)))]
+    return [
+        Check(law, *settings) for law in (*laws, *map(_as_law, validate_invariants(invariants)))
+    ]
 
 
 def _as_law(invariant: Callable[[Any, Any], object]) -> Law:
-    return Law(name_of(invariant), Game, lambda _, game, state: uphold(invariant, game, state))
+    return Law(
+        name_of(invariant), Game, lambda _, game, state: check_invariant(invariant, game, state)
+    )
 
 
 def _warn_of_near_misses(game: object) -> None:
@@ -113,21 +127,22 @@ def check_game(
     max_moves: int = 300,
     seed: int = 0,
 ) -> None:
-    """Check the laws of the protocol, and those of each optional protocol that a game has.
+    """Play generated games, and check that `game` obeys the laws of the protocols it implements.
 
-    A protocol that the game nearly has gives a warning, which names the missing members.
+    A law is a property that must hold in every state, such as "`apply` is deterministic". If
+    `game` implements only part of an optional protocol, a warning names the missing members.
 
     Args:
         game: Any game, or its name.
         invariants: Your own laws, as functions of `(game, state)` that fail by raising, by
             calling `pytest.fail` or by returning `False`.
         max_examples: The number of games to play for each law.
-        max_moves: The cap on a game's actions, since a game need not end.
-        seed: Decides which games are played. Nothing else does.
+        max_moves: The maximum number of moves in each game, since some games never end.
+        seed: The random seed. The same seed always generates the same games.
 
     Raises:
         AssertionError: A law is broken, or the game raised an exception. The message names the
-            law, and ends with a shrunk list of moves that `Table.play` takes.
+            law, and ends with a shortened list of moves that you can replay with `Table.play`.
 
     Examples:
         >>> from tabletop_rules.quixo import Quixo
@@ -149,7 +164,9 @@ def parametrize_with_checks(
     max_moves: int = 300,
     seed: int = 0,
 ) -> Callable[[F], F]:
-    """Make a pytest test of each check on each game. The arguments are those of `check_game`.
+    """Return a pytest decorator that runs a test once for each `(game, check)` pair.
+
+    `games` is a list of games or their names. The other arguments are the same as in `check_game`.
 
     Examples:
         >>> from tabletop_rules.testing import parametrize_with_checks
@@ -162,12 +179,12 @@ def parametrize_with_checks(
 
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise OptionError(f"games must be a list of games or names, not {brief(games)}.")
-    own = functions_in(invariants)
+    validated = validate_invariants(invariants)
     cases = []
     for given in games:
         game = game_from(given)
         _warn_of_near_misses(game)
         label = given if isinstance(given, str) else type(game).__name__
-        checks = checks_for(game, own, max_examples, max_moves, seed)
+        checks = checks_for(game, validated, max_examples, max_moves, seed)
         cases += [pytest.param(game, check, id=f"{label}-{check.name}") for check in checks]
     return pytest.mark.parametrize(("game", "check"), cases)

@@ -1,7 +1,8 @@
-"""Playing seeded games until one breaks a law, and shrinking that game.
+"""Plays seeded games until a law is broken, then shrinks the failing game to a simpler example.
 
-Hypothesis chooses nothing here. It limits the length of a game, and it mixes the constants of
-every imported module into its choices, so a seed would not decide them.
+The choices come from `random.Random`, not from Hypothesis. Hypothesis would limit a game's length,
+and it mixes constants from every imported module into its choices, so a seed would not be enough
+to reproduce a run.
 """
 
 import contextlib
@@ -25,16 +26,16 @@ S = TypeVar("S")
 F = TypeVar("F")
 
 
-def functions_in(invariants: Iterable[F]) -> tuple[F, ...]:
-    """Check an `invariants` argument."""
+def validate_invariants(invariants: Iterable[F]) -> tuple[F, ...]:
+    """Return `invariants` as a tuple. Raise `OptionError` unless it is an iterable of callables."""
     found = tuple(invariants) if isinstance(invariants, Iterable) else None
     if found is None or not all(map(callable, found)):
         raise OptionError(f"invariants must be a list of functions, not {brief(invariants)}.")
     return found
 
 
-def uphold(invariant: Callable[[Any, S], object], game: Game[S, Any], state: S) -> None:
-    """Run an author's invariant, which may assert or return False."""
+def check_invariant(invariant: Callable[[Any, S], object], game: Game[S, Any], state: S) -> None:
+    """Call a user's invariant. Raise `BrokenLawError` if its result is falsy but not `None`."""
     try:
         verdict = invariant(game, state)
     except BaseException as error:
@@ -46,41 +47,43 @@ def uphold(invariant: Callable[[Any, S], object], game: Game[S, Any], state: S) 
 
 
 def name_of(invariant: object) -> str:
-    """Name an invariant."""
+    """Return an invariant's `__name__`, or its `repr` if it has no name."""
     return getattr(invariant, "__name__", repr(invariant))
 
 
 def is_failure(error: BaseException) -> bool:
-    """Tell a failure from an interrupt, a skip or a signal to Hypothesis.
+    """Return whether `error` is a test failure, not an interrupt, skip or Hypothesis signal.
 
-    `pytest.fail` and `sys.exit` raise failures that are not an `Exception`.
+    `error` can be any `BaseException`, because `pytest.fail` and `sys.exit` count as failures but
+    do not raise an `Exception`.
     """
-    passed_on = [KeyboardInterrupt, unittest.SkipTest, HypothesisException, StopTest]
+    not_failures = [KeyboardInterrupt, unittest.SkipTest, HypothesisException, StopTest]
     if pytest := sys.modules.get("pytest"):
-        passed_on += [pytest.skip.Exception, pytest.xfail.Exception, pytest.exit.Exception]
-    return not isinstance(error, tuple(passed_on))
+        not_failures += [pytest.skip.Exception, pytest.xfail.Exception, pytest.exit.Exception]
+    return not isinstance(error, tuple(not_failures))
 
 
-def problem_in(error: BaseException) -> str:
-    """Say what went wrong: the words of a law or of `pytest.fail`, or else what was raised."""
+def failure_message(error: BaseException) -> str:
+    """Return the message of a `BrokenLawError` or `pytest.fail`, or describe any other error."""
     pytest = sys.modules.get("pytest")
-    worded = (BrokenLawError, pytest.fail.Exception) if pytest else (BrokenLawError,)
-    return (isinstance(error, worded) and str(error)) or described(error)
+    with_message = (BrokenLawError, pytest.fail.Exception) if pytest else (BrokenLawError,)
+    return (isinstance(error, with_message) and str(error)) or described(error)
 
 
-# The numbers drawn before the first state, then those drawn for each move.
+# The random numbers that reproduce a game. Step 0 lists the numbers drawn before the first state,
+# and each later step lists the numbers drawn for one move.
 Script = list[list[int]]
-# Gives a number below a bound, from (its step in the script, its place in that step, the bound).
+# Supplies a script's numbers: `source(step, index in that step, bound)` is in `range(bound)`.
 Source = Callable[[int, int, int], int]
 
-_SHRINKING_STATES = 30_000  # Shrinking stops once it has played through so many.
-_SHORT_RUN = 8  # Runs of up to so many moves are dropped from every place in a game.
+_MAX_SHRINK_STATES = 30_000  # Shrinking stops after visiting this many states.
+_SHORT_RUN = 8  # Shrinking tries to delete up to this many consecutive moves at every offset.
 _TRIES_FOR_EACH_GAME = 10  # An invariant may discard games with `hypothesis.assume`.
 
 
 @attrs.frozen(kw_only=True)
 class Failure:
-    """A game that broke a law. `in_last_move` says that applying its last move raised."""
+    """A game that broke a law. `in_last_move` is true if applying the last move raised `error`."""
 
     script: Script
     moves: list[tuple[int | Chance, Any]]
@@ -88,12 +91,12 @@ class Failure:
     in_last_move: bool
 
     def is_simpler_than(self, other: "Failure") -> bool:
-        """Return whether a failure is simpler: fewer moves, or as many with earlier choices."""
+        """Return whether this failure has fewer moves than `other`. Ties go to the lower script."""
         return (len(self.moves), self.script) < (len(other.moves), other.script)
 
 
 class Search:
-    """The search for a short game that breaks one law."""
+    """Searches for a short game that breaks one law."""
 
     def __init__(self, game: Any, law: Law) -> None:
         self._subject = Subject(game)
@@ -101,7 +104,7 @@ class Search:
         self.states_played = 0
 
     def run(self, games: int, max_moves: int, seed: int) -> Failure | None:
-        """Play so many games, and return the shortest failure, shrunk."""
+        """Play up to `games` games. Return the shortest failure after shrinking it, or `None`."""
         shortest = None
         played = 0
         for source in itertools.islice(_sources(seed), games * _TRIES_FOR_EACH_GAME):
@@ -119,7 +122,7 @@ class Search:
         return Failure(script=[], moves=[], error=error, in_last_move=False)
 
     def play(self, source: Source, max_moves: int) -> Failure | None:
-        """Check the law on each state of one game."""
+        """Play one game, checking the law on each state. Return the first failure, or `None`."""
         game = self._subject.game
         script: Script = [[]]
         moves: list[tuple[int | Chance, Any]] = []
@@ -146,36 +149,36 @@ class Search:
 
 
 def _sources(seed: int) -> Iterator[Source]:
-    """Yield the source of each game: first the simplest game of all, then random ones."""
+    """Yield a `Source` for each game. The first always returns 0, and the rest are random."""
     rng = random.Random(seed)
 
-    def at_random(step: int, place: int, bound: int) -> int:
-        # Faults gather at the ends of a list, which an even draw from a long one would miss.
+    def at_random(step: int, index: int, bound: int) -> int:
+        # Bugs are common at a list's first and last items, which uniform sampling rarely picks.
         return rng.choice((0, bound - 1)) if rng.random() < 0.1 else rng.randrange(bound)
 
-    yield _following([])
+    yield _replaying([])
     yield from itertools.repeat(at_random)
 
 
-def _following(script: Script) -> Source:
-    """Return a source that keeps to a script as far as it can, and otherwise gives 0."""
-    return lambda step, place, bound: min(_number_at(script, step, place), bound - 1)
+def _replaying(script: Script) -> Source:
+    """Return a `Source` that replays `script`, clamped to each bound. Missing numbers are 0."""
+    return lambda step, index, bound: min(_number_at(script, step, index), bound - 1)
 
 
-def _number_at(script: Script, step: int, place: int) -> int:
-    return script[step][place] if step < len(script) and place < len(script[step]) else 0
+def _number_at(script: Script, step: int, index: int) -> int:
+    return script[step][index] if step < len(script) and index < len(script[step]) else 0
 
 
 class _Shrinker:
-    """Edits the script of a failure, and keeps each edit that fails in a simpler way."""
+    """Simplifies a failure by editing its script. An edit is kept if it gives a simpler failure."""
 
     def __init__(self, search: Search, failure: Failure) -> None:
         self._search = search
         self._best = failure
-        self._limit = search.states_played + _SHRINKING_STATES
+        self._limit = search.states_played + _MAX_SHRINK_STATES
 
     def shrink(self) -> Failure:
-        """Return the simplest failure that is found within the limit."""
+        """Return the simplest failure found before `_MAX_SHRINK_STATES` states are visited."""
         before = None
         while before is not self._best:
             before = self._best
@@ -184,14 +187,14 @@ class _Shrinker:
         return self._best
 
     @property
-    def _may_go_on(self) -> bool:
+    def _has_budget(self) -> bool:
         return self._search.states_played < self._limit
 
     def _improves(self, script: Script) -> bool:
-        if not self._may_go_on:
+        if not self._has_budget:
             return False
         try:
-            failure = self._search.play(_following(script), len(self._best.moves))
+            failure = self._search.play(_replaying(script), len(self._best.moves))
         except UnsatisfiedAssumption:
             return False
         if failure is None or not failure.is_simpler_than(self._best):
@@ -200,33 +203,36 @@ class _Shrinker:
         return True
 
     def _drop_moves(self) -> None:
-        """Drop long runs of moves, then every run that is as short as a turn or a round."""
+        """Try deleting consecutive moves: long chunks first, then short chunks at every offset."""
         length = max(len(self._best.moves) // 2, _SHORT_RUN)
         while length:
             start = 1
-            while start + length <= len(script := self._best.script) and self._may_go_on:
+            while start + length <= len(script := self._best.script) and self._has_budget:
                 if not self._improves(script[:start] + script[start + length :]):
                     start += length if length > _SHORT_RUN else 1
             length = max(length // 2, _SHORT_RUN) if length > _SHORT_RUN else length - 1
 
     def _change_numbers(self) -> None:
         step = 0
-        while step < len(self._best.script) and self._may_go_on:
-            for place in range(len(self._best.script[step])):
-                self._change_number(step, place)
+        while step < len(self._best.script) and self._has_budget:
+            for index in range(len(self._best.script[step])):
+                self._change_number(step, index)
             step += 1
 
-    def _change_number(self, step: int, place: int) -> None:
-        """Try the next choice, which may be a short cut, then search for the lowest that fails."""
+    def _change_number(self, step: int, index: int) -> None:
+        """Minimize one number in the script by binary search.
+
+        The number plus 1 is tried first, because a different action may fail in fewer moves.
+        """
 
         def current() -> int:
-            return _number_at(self._best.script, step, place)
+            return _number_at(self._best.script, step, index)
 
         def improves_with(number: int) -> bool:
             script = [list(numbers) for numbers in self._best.script]
-            if step >= len(script) or place >= len(script[step]):
+            if step >= len(script) or index >= len(script[step]):
                 return False
-            script[step][place] = number
+            script[step][index] = number
             return self._improves(script)
 
         improves_with(current() + 1)

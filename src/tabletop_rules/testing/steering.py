@@ -1,4 +1,7 @@
-"""How the kit plays a game. Every choice is one drawn number, so that failures shrink."""
+"""Chooses the moves of generated games.
+
+Every choice comes from a drawn integer, so a failing game can be shrunk by lowering the integers.
+"""
 
 import abc
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,33 +14,37 @@ from tabletop_rules.core.protocols import CHANCE, Chance, Game
 from tabletop_rules.qwixx import PASS, Cross, Roll, Sheet
 
 T = TypeVar("T")
-Below = Callable[[int], int]
+Below = Callable[[int], int]  # `below(n)` draws an integer in `range(n)`.
 Player = Callable[[Any, int | Chance, Sequence[Any]], Any]
 S = TypeVar("S")
 A = TypeVar("A")
 
 
 def pick(below: Below, items: Sequence[T]) -> T:
-    """Draw one item."""
+    """Return an item at an index drawn from `below`. Nothing is drawn if there is only one item."""
     return items[below(len(items))] if len(items) > 1 else items[0]
 
 
 def player_for(game: Game[Any, Any], below: Below) -> Player:
-    """Return who plays one whole game. Two in three games on Qwixx sheets are steered."""
+    """Return a function that chooses the actions of every seat and of chance for one game.
+
+    It usually chooses at random. If the states have Qwixx sheets, then two times in three it is a
+    `_SheetFiller` instead.
+    """
     if _sheets_of(game.initial_state()) and (style := below(3)):
-        return _LockSeeker(below) if style == 1 else _Wanderer(below)
+        return _LockSeeker(below) if style == 1 else _GapLeaver(below)
     return lambda state, actor, actions: pick(below, actions)
 
 
 def _sheets_of(state: Any) -> Sequence[Sheet]:
-    """Return each seat's Qwixx sheet, or nothing if the state has none."""
+    """Return each seat's Qwixx sheet, or `()` if `state` has no such sheets."""
     sheets = getattr(state, "sheets", None)
     if isinstance(sheets, Sequence) and all(isinstance(sheet, Sheet) for sheet in sheets):
         return sheets
     return ()
 
 
-class _Steerer(abc.ABC):
+class _SheetFiller(abc.ABC):
     """Picks rolls and crosses that fill a sheet, since random play ends early on penalties."""
 
     def __init__(self, below: Below) -> None:
@@ -49,22 +56,22 @@ class _Steerer(abc.ABC):
         if len(actions) == 1 or seat not in range(len(sheets)) or self._below(8) == 7:
             return pick(self._below, actions)
         if actor is CHANCE:
-            return self._loaded_roll(sheets[seat], actions)
+            return self._rigged_roll(sheets[seat], actions)
         return self._answer(sheets[seat], actions)
 
     @abc.abstractmethod
-    def _wanted(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
-        """Return the cell whose number should be rolled, in one of some rows with open cells."""
+    def _target_cell(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
+        """Return the cell whose number should be rolled next. It must be in one of `rows`."""
 
-    def _loaded_roll(self, sheet: Sheet, rolls: Sequence[Any]) -> Any:
-        """Roll so that the white sum is a cell that the active player wants."""
+    def _rigged_roll(self, sheet: Sheet, rolls: Sequence[Any]) -> Any:
+        """Return a roll whose white sum is the number of `_target_cell`, or else a random roll."""
         roll = pick(self._below, rolls)
         rows = [row for row in sheet.open_rows if sheet.open_cells(row)]
         if not isinstance(roll, Roll) or not rows:
             return roll
-        number = self._wanted(sheet, rows).number
-        loaded = attrs.evolve(roll, white=(number // 2, number - number // 2))
-        return loaded if loaded in rolls else roll
+        number = self._target_cell(sheet, rows).number
+        rigged = attrs.evolve(roll, white=(number // 2, number - number // 2))
+        return rigged if rigged in rolls else roll
 
     def _answer(self, sheet: Sheet, actions: Sequence[Any]) -> Any:
         cells = sheet.cells()
@@ -80,14 +87,14 @@ class _Steerer(abc.ABC):
         return [cross for cross, skipped in skips.items() if skipped == min(skips.values()) <= 1]
 
 
-class _LockSeeker(_Steerer):
+class _LockSeeker(_SheetFiller):
     """Fills one row after another, and locks each as soon as it can."""
 
     def __init__(self, below: Below) -> None:
         super().__init__(below)
         self._row = below(4)
 
-    def _wanted(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
+    def _target_cell(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
         row = max(rows, key=lambda row: (sheet.crosses(row), row == self._row))
         cells = sheet.open_cells(row)
         if sheet.can_lock(row):
@@ -95,13 +102,13 @@ class _LockSeeker(_Steerer):
         return cells[0]
 
 
-class _Wanderer(_Steerer):
-    """Goes far along every row, leaves small gaps, and rolls cells again that it has just passed.
+class _GapLeaver(_SheetFiller):
+    """Advances along every row, leaving small gaps, and also rolls numbers it has just passed.
 
-    That finds the cells that a rule has marked, and those that it opens again.
+    This exercises rules that mark particular cells or that reopen skipped cells.
     """
 
-    def _wanted(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
+    def _target_cell(self, sheet: Sheet, rows: Sequence[int]) -> Cross:
         row = pick(self._below, rows)
         ahead = sheet.open_cells(row)
         passed = sheet.cells(row)[: -len(ahead)]
@@ -113,7 +120,7 @@ class _Wanderer(_Steerer):
 
 
 def _skips(sheet: Sheet, cross: Cross) -> int:
-    """Count the cells that a cross skips. A lock, or a cell that a rule opens again, gives -1."""
+    """Count the cells that `cross` skips. Return -1 for a lock cell or a cell a rule reopened."""
     row, layout = sheet.row_of(cross), sheet.layout
     is_lock = row < len(layout.rows) and layout.is_lock(cross)
     if is_lock or cross not in sheet.open_cells(row):
@@ -124,7 +131,7 @@ def _skips(sheet: Sheet, cross: Cross) -> int:
 def walk(
     game: Game[S, A], below: Below, moves: list[tuple[int | Chance, A]], max_moves: int
 ) -> Iterator[S]:
-    """Yield each state of one game. A move joins `moves` before it is applied."""
+    """Play one game and yield each state. Each move is appended to `moves` before it is applied."""
     player = player_for(game, below)
     state = game.initial_state()
     yield state
@@ -140,6 +147,6 @@ def walk(
         yield state
 
 
-def written(moves: Iterable[tuple[int | Chance, Any]]) -> list[tuple[int | Chance, str]]:
-    """Write moves as `Table.play` and `Record` take them."""
+def moves_as_text(moves: Iterable[tuple[int | Chance, Any]]) -> list[tuple[int | Chance, str]]:
+    """Convert each move's action to text, the form that `Table.play` and `Record` accept."""
     return [(actor, str(action)) for actor, action in moves]

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules.core.protocols import Chance, Game, Outcome
 from tabletop_rules.core.registry import game_from
-from tabletop_rules.testing.search import functions_in, is_failure, uphold
-from tabletop_rules.testing.steering import Below, pick, walk, written
+from tabletop_rules.testing.search import check_invariant, is_failure, validate_invariants
+from tabletop_rules.testing.steering import Below, moves_as_text, pick, walk
 
 S = TypeVar("S")
 A = TypeVar("A")
 
-# Hypothesis has 8 KiB for all that one example draws, which may be several games.
+# Hypothesis limits the data drawn for one example to 8 KiB, and an example may have several games.
 _BYTES_FOR_A_GAME = 1800
 
 
@@ -26,9 +26,9 @@ class Playthrough(Generic[S, A]):
     """A game played from the start.
 
     Attributes:
-        states: The start, then the state after each move.
+        states: The initial state, then the state after each move.
         moves: Each `(actor, action)`. `moves[i]` leads from `states[i]` to `states[i + 1]`.
-        outcome: How it ended, or `None` if it was stopped at the cap.
+        outcome: The game's `Outcome`, or `None` if play stopped at `max_moves`.
     """
 
     states: tuple[S, ...]
@@ -36,7 +36,7 @@ class Playthrough(Generic[S, A]):
     outcome: Outcome | None
 
     def __repr__(self) -> str:
-        return f"Playthrough(moves={written(self.moves)}, outcome={self.outcome})"
+        return f"Playthrough(moves={moves_as_text(self.moves)}, outcome={self.outcome})"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         # Hypothesis would otherwise print every state.
@@ -44,9 +44,10 @@ class Playthrough(Generic[S, A]):
 
 
 def numbers_from(draw: st.DrawFn) -> Below:
-    """Turn Hypothesis's `draw` into a source of numbers below a bound, which never runs out.
+    """Wrap Hypothesis's `draw` in a function `below(n)` that returns an integer in `range(n)`.
 
-    Hypothesis draws the first numbers, and can shrink each. The rest follow from one drawn seed.
+    Hypothesis draws the first integers, so it can shrink them individually. To stay within its
+    data limit, later integers come from a `random.Random` whose seed Hypothesis draws.
     """
     bytes_left = _BYTES_FOR_A_GAME
     rng = None
@@ -83,17 +84,19 @@ def playthroughs(
     max_moves: int = 300,
     invariants: Iterable[Callable[[Any, S], object]] = (),
 ) -> st.SearchStrategy[Playthrough[S, A]]:
-    """Generate whole games. Seats that are waited for together answer in any order.
+    """Return a strategy that generates whole games, each as a `Playthrough`.
 
-    Half of all Qwixx games are steered toward locks, so that both endings are common. A game
-    may be of any length, but only its first several hundred choices shrink one by one. Games of
-    thousands of moves may need `suppress_health_check=[HealthCheck.too_slow]`.
+    Seats that act simultaneously take their actions in any order. Most Qwixx games are steered
+    toward filling rows, so that games often end by locks as well as by penalties.
+
+    A game may be of any length, but Hypothesis can shrink only its first several hundred choices
+    individually. Thousands of moves may need `suppress_health_check=[HealthCheck.too_slow]`.
 
     Args:
         game: Any game, or its name.
-        max_moves: The cap on a game's actions, since a game need not end.
-        invariants: Functions of `(game, state)`, run on every state on the way. One fails by
-            raising or by returning `False`, and the moves so far are added to the error.
+        max_moves: The maximum number of moves in each game, since some games never end.
+        invariants: Functions of `(game, state)`, called on every state. An invariant fails by
+            raising or by returning `False`. The moves so far are added to the error as a note.
 
     Examples:
         >>> from hypothesis import given
@@ -106,7 +109,7 @@ def playthroughs(
     """
     loaded: Game[S, A] = game_from(game)
     whole_number("max_moves", max_moves, 0)
-    checks = functions_in(invariants)
+    checks = validate_invariants(invariants)
 
     @st.composite
     def playthrough(draw: st.DrawFn) -> Playthrough[S, A]:
@@ -116,10 +119,10 @@ def playthroughs(
             for state in walk(loaded, numbers_from(draw), moves, max_moves):
                 states.append(state)
                 for invariant in checks:
-                    uphold(invariant, loaded, state)
+                    check_invariant(invariant, loaded, state)
         except BaseException as error:
             if is_failure(error):
-                error.add_note(f"moves = {written(moves)}")
+                error.add_note(f"moves = {moves_as_text(moves)}")
             raise
         return Playthrough(tuple(states), tuple(moves), loaded.outcome(states[-1]))
 
@@ -146,7 +149,7 @@ def reachable_states(
     max_moves: int = 300,
     invariants: Iterable[Callable[[Any, S], object]] = (),
 ) -> st.SearchStrategy[S]:
-    """Generate states from anywhere in a game. The arguments are those of `playthroughs`."""
+    """Return a strategy for states at any point in a game. The arguments match `playthroughs`."""
     loaded: Game[S, A] = game_from(game)
     plays = playthroughs(loaded, max_moves=max_moves, invariants=invariants)
 

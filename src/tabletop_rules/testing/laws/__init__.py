@@ -1,4 +1,4 @@
-"""The laws of the protocol and of each optional one. Each is checked on one state at a time."""
+"""The laws: properties that `Game` and each optional protocol require of every state."""
 
 from tabletop_rules.core.protocols import (
     Concealed,
@@ -17,11 +17,11 @@ from tabletop_rules.core.protocols import (
 from tabletop_rules.testing.laws import clients, play, secrets, traits, values
 from tabletop_rules.testing.laws.base import Law
 
-# They run in this order, so that a fault is met first by the law that it breaks.
+# Basic laws run first, so that a bug is reported by the law it breaks and not by a later law.
 LAWS = [
     Law("members-fit-their-protocols", Game, traits.members_fit_their_protocols),
-    # Early, since any other law would play such an action, and blame `apply`.
-    Law("actions-are-declared", Game, play.actions_are_declared, play.is_on_the_base_class),
+    # This runs early because other laws would play an undeclared action and blame `apply`.
+    Law("actions-are-declared", Game, play.actions_are_declared, play.is_base_game),
     Law("actions-are-a-sequence", Game, play.actions_are_a_sequence),
     Law("seats-exist", Game, play.seats_exist),
     Law("game-over-agrees", Game, play.game_over_agrees),
@@ -34,7 +34,7 @@ LAWS = [
     Law("apply-is-deterministic", Game, play.apply_is_deterministic),
     Law("listed-actions-apply", Game, play.listed_actions_apply),
     Law("unlisted-actions-are-refused", Game, play.unlisted_actions_are_refused),
-    Law("refusals-come-in-order", Game, play.refusals_come_in_order, play.promises_the_order),
+    Law("refusals-come-in-order", Game, play.refusals_come_in_order, play.has_standard_error_order),
     Law("answer-order-is-free", Simultaneous, play.answer_order_is_free),
     Law("notation-round-trips", Notation, values.notation_round_trips),
     Law("stored-states-round-trip", Storable, values.stored_states_round_trip),

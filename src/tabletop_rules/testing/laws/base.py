@@ -1,4 +1,4 @@
-"""What a law is, and the tools that laws are written with."""
+"""The `Law` class, and helper functions for writing laws."""
 
 import functools
 import random
@@ -14,17 +14,23 @@ T = TypeVar("T")
 
 
 class BrokenLawError(AssertionError):
-    """What a law raises. Any other exception comes from the game."""
+    """Raised when a law does not hold. Any other exception in a check comes from the game."""
 
 
 def require(holds: object, problem: str, *values: object) -> None:
-    """Do what `assert` does, but also under -O. The values are quoted only on failure."""
+    """Raise `BrokenLawError` if `holds` is falsy. Unlike `assert`, this also works under `-O`.
+
+    `problem` is a format string for `values`, and is formatted only on failure.
+    """
     if not holds:
         raise BrokenLawError(problem.format(*map(brief, values)))
 
 
 def require_raises(error: type[Exception], call: Callable[[], object], *problem: Any) -> None:
-    """Require a call to raise one kind of error. Any other passes through."""
+    """Raise `BrokenLawError` if `call()` returns instead of raising `error`.
+
+    Other exceptions propagate. `problem` is the format string and values to pass to `require`.
+    """
     try:
         call()
     except error:
@@ -32,46 +38,46 @@ def require_raises(error: type[Exception], call: Callable[[], object], *problem:
     require(False, *problem)
 
 
-def some(actions: Sequence[Any], most: int) -> list[Any]:
-    """Return at most so many actions, spread from the first to the last."""
+def evenly_spaced(actions: Sequence[Any], most: int) -> list[Any]:
+    """Return up to `most` actions, evenly spaced from the first to the last."""
     count = count_of(actions)
     if count <= most:
         return list(actions)
     return [actions[step * (count - 1) // (most - 1)] for step in range(most)]
 
 
-def few(actions: Sequence[Any], most: int = 100) -> list[Any]:
-    """Return the actions to try: all of a short list, and a few of a long one."""
-    return some(actions, most if count_of(actions) <= most else min(most, 8))
+def all_or_sample(actions: Sequence[Any], most: int = 100) -> list[Any]:
+    """Return all of `actions` if there are at most `most`, and otherwise up to 8 of them."""
+    return evenly_spaced(actions, most if count_of(actions) <= most else min(most, 8))
 
 
 class Subject:
-    """A game under test, and what is learned about it along the way."""
+    """The game under test, with a random generator and a cache shared by a law's calls."""
 
     def __init__(self, game: Any) -> None:
         self.game = game
         self.rng = random.Random(0)
-        self._learned: dict[object, Any] = {}
+        self._cache: dict[object, Any] = {}
 
-    def once(self, learn: Callable[[Any], T]) -> T:
-        """Return what a function gives for the game, and keep it for the states to come."""
-        if learn not in self._learned:
-            self._learned[learn] = learn(self.game)
-        learned: T = self._learned[learn]
-        return learned
+    def cached(self, compute: Callable[[Any], T]) -> T:
+        """Return `compute(game)`. The result is cached, so `compute` runs only once."""
+        if compute not in self._cache:
+            self._cache[compute] = compute(self.game)
+        result: T = self._cache[compute]
+        return result
 
-    def tried(self, state: Any, most: int = 100) -> list[Any]:
-        """Return the actions to try in a state."""
-        return few(self.game.actions(state), most)
+    def actions_to_try(self, state: Any, most: int = 100) -> list[Any]:
+        """Return the legal actions in `state`, or a small sample if there are more than `most`."""
+        return all_or_sample(self.game.actions(state), most)
 
     @functools.cached_property
     def known_actions(self) -> list[Any]:
-        """Actions from other states, gathered in some random play."""
+        """Actions that were legal at some point during 300 steps of random play."""
         found: dict[str, Any] = {}
         state = self.game.initial_state()
         for _ in range(300):
             if actions := self.game.actions(state):
-                found |= {repr(action): action for action in self.tried(state)}
+                found |= {repr(action): action for action in self.actions_to_try(state)}
                 state = self.game.apply(state, self.rng.choice(actions))
             else:
                 state = self.game.initial_state()
@@ -80,7 +86,11 @@ class Subject:
 
 @attrs.frozen
 class Law:
-    """A named law, which holds for the games that have a protocol, and perhaps meet a test."""
+    """A named property that must hold in every state of a game.
+
+    `verify(subject, game, state)` raises if the property does not hold. The law applies only to
+    games that implement `protocol` and for which `only_if(game)` is true.
+    """
 
     name: str
     protocol: type

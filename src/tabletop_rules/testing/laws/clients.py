@@ -1,4 +1,4 @@
-"""The laws of events, views and their pictures, on which a client relies."""
+"""Laws about the events, views and pictures that clients rely on."""
 
 import functools
 import json
@@ -14,19 +14,19 @@ from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
 from tabletop_rules.core.views import basic_view
 from tabletop_rules.qwixx import Sheet, WithSheetPictures
-from tabletop_rules.testing.laws.base import BrokenLawError, Subject, few, require
+from tabletop_rules.testing.laws.base import BrokenLawError, Subject, all_or_sample, require
 
 
 def some_viewer(subject: Subject, game: Any) -> int | None:
-    """Pick a seat or a spectator."""
+    """Return a random seat, or `None` for a spectator."""
     return subject.rng.choice([None, *range(game.players)])
 
 
 def _some_moves(subject: Subject, game: Any, state: Any) -> Iterator[tuple[Any, Any, Any]]:
-    """Yield an actor that is waited for with a few of its actions, and the state after each."""
+    """Yield `(actor, action, next state)` for up to three legal actions of one random actor."""
     if waiting := waiting_for(game, state):
         actor = subject.rng.choice(waiting)
-        actions = few(actions_for(game, state, actor))
+        actions = all_or_sample(actions_for(game, state, actor))
         for action in subject.rng.sample(actions, min(len(actions), 3)):
             yield actor, action, apply_for(game, state, actor, action)
 
@@ -40,7 +40,7 @@ def _require_json(data: object, what: str) -> None:
 
 
 def events_are_well_formed(subject: Subject, game: Any, state: Any) -> None:
-    """Events are `Event`s about real seats, and `game-over` comes last exactly at the end."""
+    """Events are `Event`s with valid seats. `game-over` comes last, and only if the game ends."""
     names = [f"Player {seat}" for seat in range(game.players)]
     for actor, action, after in _some_moves(subject, game, state):
         viewer = some_viewer(subject, game)
@@ -60,13 +60,13 @@ def events_are_well_formed(subject: Subject, game: Any, state: Any) -> None:
 
 
 def events_rebuild_the_sheets(subject: Subject, game: Any, state: Any) -> None:
-    """In a game of Qwixx sheets, the events alone lead from each sheet to the next."""
+    """Applying a move's events to each Qwixx sheet reproduces that sheet in the next state."""
     if not _has_sheets(state):
         return
     for actor, action, after in _some_moves(subject, game, state):
         events = game.events(state, actor, action, viewer=None)
         if any(event.kind == "game-finished" for event in events):
-            continue  # The next sheets are fresh ones.
+            continue  # The next game of a series starts with blank sheets.
         for seat, (sheet, expected) in enumerate(zip(state.sheets, after.sheets, strict=True)):
             told = _entries(sheet, [event for event in events if event.seat in (seat, None)])
             problem = "the events of {} give sheet {} {}, but it has {}"
@@ -81,7 +81,7 @@ def _has_sheets(state: Any) -> bool:
 
 
 def _entries(sheet: Sheet, events: Sequence[Event] = ()) -> dict[str, Any]:
-    """Return what is written on a sheet, after some events."""
+    """Return a sheet's crosses, closed rows, penalties and counters after applying `events`."""
     crosses = [str(c) for c in sheet.crossed_cells() for _ in range(sheet.times_crossed(c))]
     closed, penalties = set(sheet.closed_rows), sheet.penalties
     counters = {c.name: sheet.counters[c.name] for c in sheet.declared_counters if c.shown}
@@ -98,7 +98,7 @@ def _entries(sheet: Sheet, events: Sequence[Event] = ()) -> dict[str, Any]:
 
 
 def views_agree(subject: Subject, game: Any, state: Any) -> None:
-    """A view is JSON data, and its actions, waiting seats and outcome are the game's."""
+    """A view is JSON data, and its `actions`, `waiting_for` and `outcome` match the game's."""
     viewer = some_viewer(subject, game)
     view, truth = game.view(state, viewer=viewer), basic_view(game, state, viewer)
     _require_json(view, "the view")
@@ -131,8 +131,8 @@ def _drawing_validator() -> Any:
 
 
 def pictures_offer_the_actions(subject: Subject, game: Any, state: Any) -> None:
-    """In a viewer's picture, the named elements with `data-action` are the legal actions."""
-    if subject.rng.randrange(4):  # Pictures are slow to make.
+    """The SVG's `data-action` elements match the legal actions, and each has an `aria-label`."""
+    if subject.rng.randrange(4):  # Rendering is slow, so skip most states.
         return
     seats = [seat for seat in waiting_for(game, state) if isinstance(seat, int)]
     view = game.view(state, viewer=subject.rng.choice(seats) if seats else None)

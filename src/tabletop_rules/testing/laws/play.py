@@ -1,4 +1,4 @@
-"""The laws of play: whose turn it is, applying and refusing actions, and how a game ends."""
+"""Laws about whose turn it is, legal and illegal actions, and how a game ends."""
 
 import functools
 import pickle
@@ -11,7 +11,13 @@ from tabletop_rules.core.protocols import CHANCE, Outcome
 from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.qwixx import Qwixx, Series
-from tabletop_rules.testing.laws.base import BrokenLawError, Subject, require, require_raises, some
+from tabletop_rules.testing.laws.base import (
+    BrokenLawError,
+    Subject,
+    evenly_spaced,
+    require,
+    require_raises,
+)
 
 
 def _is_seat(game: Any, seat: object) -> bool:
@@ -19,7 +25,7 @@ def _is_seat(game: Any, seat: object) -> bool:
 
 
 def actions_are_a_sequence(subject: Subject, game: Any, state: Any) -> None:
-    """`actions` returns something with a length and indexes."""
+    """`actions` returns an object that supports `len` and indexing."""
     actions = game.actions(state)
     is_sequence = hasattr(actions, "__getitem__") and hasattr(actions, "__len__")
     require(is_sequence, "actions gave {}, not a sequence such as a tuple", actions)
@@ -44,12 +50,12 @@ def game_over_agrees(subject: Subject, game: Any, state: Any) -> None:
 
 
 def waiting_agrees(subject: Subject, game: Any, state: Any) -> None:
-    """`to_act` is the first waited for, and only those waited for can act."""
+    """`to_act` is the first actor in `waiting_for`, and only actors in `waiting_for` can act."""
     waiting, actor = game.waiting_for(state), game.to_act(state)
     seats = all(_is_seat(game, seat) for seat in waiting) and len(set(waiting)) == len(waiting)
     require(type(waiting) is tuple and (seats or waiting == (CHANCE,)), "waiting is {}", waiting)
     require(next(iter(waiting), None) == actor, "to_act is {}, but waiting is {}", actor, waiting)
-    actions = subject.tried(state)
+    actions = subject.actions_to_try(state)
     for seat in (*range(game.players), CHANCE):
         own = game.actions_for(state, seat)
         require(
@@ -60,13 +66,16 @@ def waiting_agrees(subject: Subject, game: Any, state: Any) -> None:
             require_raises(IllegalActionError, play, "{} was allowed to play out of turn", seat)
     if actions:
         own = game.actions_for(state, actor)
-        require(some(own, 100) == some(game.actions(state), 100), "actions_for is not actions")
+        require(
+            evenly_spaced(own, 100) == evenly_spaced(game.actions(state), 100),
+            "actions_for is not actions",
+        )
         same = game.apply_for(state, actor, actions[0]) == game.apply(state, actions[0])
         require(same, "apply_for and apply disagree on {}", actions[0])
 
 
 def winners_exist(subject: Subject, game: Any, state: Any) -> None:
-    """The winners are seats, and any scores are one for each seat."""
+    """The winners are distinct, valid seats, and `scores` is `None` or has one entry per seat."""
     if (outcome := game.outcome(state)) is None:
         return
     require(isinstance(outcome, Outcome), "outcome gave {}, not an Outcome", outcome)
@@ -80,15 +89,20 @@ def winners_exist(subject: Subject, game: Any, state: Any) -> None:
 
 
 def apply_changes_nothing(subject: Subject, game: Any, state: Any) -> None:
-    """The state given to `apply` stays as it was."""
+    """`apply` does not mutate the state that it is given."""
 
-    def looks() -> tuple[Any, ...]:
-        return pickle.dumps(state), game.to_act(state), subject.tried(state), game.outcome(state)
+    def snapshot() -> tuple[Any, ...]:
+        return (
+            pickle.dumps(state),
+            game.to_act(state),
+            subject.actions_to_try(state),
+            game.outcome(state),
+        )
 
-    before = looks()
-    for action in subject.tried(state, 8):
+    before = snapshot()
+    for action in subject.actions_to_try(state, 8):
         game.apply(state, action)
-    after = looks()
+    after = snapshot()
     same = before[0] == after[0] or pickle.loads(before[0]) == state
     require(
         same and before[1:] == after[1:],
@@ -97,18 +111,18 @@ def apply_changes_nothing(subject: Subject, game: Any, state: Any) -> None:
 
 
 def apply_is_deterministic(subject: Subject, game: Any, state: Any) -> None:
-    """One action on one state always gives the same state."""
+    """Applying the same action to the same state always gives an equal result."""
     require(game.initial_state() == game.initial_state(), "initial_state gave two states")
-    for action in subject.tried(state, 8):
+    for action in subject.actions_to_try(state, 8):
         require(
             game.apply(state, action) == game.apply(state, action), "{} gave two states", action
         )
 
 
 def listed_actions_apply(subject: Subject, game: Any, state: Any) -> None:
-    """`apply` takes whatever `actions` lists."""
+    """`apply` accepts every action that `actions` returns."""
     actions = game.actions(state)
-    for action in subject.tried(state):
+    for action in subject.actions_to_try(state):
         require(action in actions, "{} is listed, but not `in` the list", action)
         try:
             game.apply(state, action)
@@ -117,9 +131,9 @@ def listed_actions_apply(subject: Subject, game: Any, state: Any) -> None:
 
 
 def unlisted_actions_are_refused(subject: Subject, game: Any, state: Any) -> None:
-    """Actions from other states raise `IllegalActionError`."""
+    """`apply` raises `IllegalActionError` for an action that is legal only in other states."""
     known, actions = subject.known_actions, game.actions(state)
-    # Common actions, such as a pass, are found first, and those are always tried.
+    # Common actions, such as a pass, come first in `known`, so always try the first 40.
     for action in known[:40] + subject.rng.sample(known[40:], min(len(known[40:]), 20)):
         if action not in actions:
             play = functools.partial(game.apply, state, action)
@@ -127,7 +141,7 @@ def unlisted_actions_are_refused(subject: Subject, game: Any, state: Any) -> Non
 
 
 def answer_order_is_free(subject: Subject, game: Any, state: Any) -> None:
-    """The same answers in another order give the same state."""
+    """Simultaneous actions lead to the same state when they are applied in reverse order."""
     waiting = game.waiting_for(state)
     if len(waiting) < 2:
         return
@@ -142,12 +156,12 @@ def answer_order_is_free(subject: Subject, game: Any, state: Any) -> None:
 _JUNK = ("?! not an action", 0.5, ["junk"])
 
 
-def is_on_the_base_class(game: Any) -> bool:
+def is_base_game(game: Any) -> bool:
     """Return whether a game is a `BaseGame`."""
     return isinstance(game, BaseGame)
 
 
-def promises_the_order(game: Any) -> bool:
+def has_standard_error_order(game: Any) -> bool:
     """Return whether a game must give the documented error codes, in the documented order."""
     return isinstance(game, Qwixx | Series | Quixo | BaseGame)
 
@@ -155,13 +169,16 @@ def promises_the_order(game: Any) -> bool:
 def actions_are_declared(subject: Subject, game: Any, state: Any) -> None:
     """Every legal action is among `all_actions` or `chance_actions`."""
     declaration = "chance_actions" if game.to_act(state) is CHANCE else "all_actions"
-    for action in subject.tried(state):
+    for action in subject.actions_to_try(state):
         problem = f"{{}} is legal, but is not in {declaration}"
         require(game.why_not_an_action(action) is None, problem, action)
 
 
 def refusals_come_in_order(subject: Subject, game: Any, state: Any) -> None:
-    """First comes `not-an-action`, then `game-over`, then `not-your-turn`, and then any rule."""
+    """Error codes take priority in this order: `not-an-action`, `game-over`, `not-your-turn`.
+
+    The codes of the game's own rules come after all three.
+    """
     waiting = waiting_for(game, state)
     action = subject.rng.choice(subject.known_actions or [None])
     for actor in (*range(game.players), CHANCE):

@@ -1,4 +1,8 @@
-"""The laws of hidden information: what a seat is given tells nothing that it may not know."""
+"""Laws that check that no hidden information leaks to a seat.
+
+They rely on redeals. A redeal, from `game.redeal`, is a copy of a state in which everything that
+one seat cannot know is randomized again.
+"""
 
 import itertools
 import random
@@ -16,19 +20,19 @@ from tabletop_rules.core.protocols import (
 )
 from tabletop_rules.core.views import events_of, view_of
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.testing.laws.base import Subject, require, some
+from tabletop_rules.testing.laws.base import Subject, evenly_spaced, require
 
 _REDEALS_TO_SEE_A_CHANGE = 30
 _REDEALS_OF_THE_FIRST_CLAIM = 600
 
 
 def _shown_to(game: Any, state: Any, seat: int) -> tuple[Any, ...]:
-    """Return what a seat is told about a state."""
+    """Return a seat's view of `state`, and its observation if the game is `Encodable`."""
     observation = list(game.observe(state, seat)) if isinstance(game, Encodable) else None
     return view_of(game, state, seat), observation
 
 
-def _refusal(game: Any, state: Any, seat: int, action: Any) -> tuple[Any, ...] | None:
+def _error_for(game: Any, state: Any, seat: int, action: Any) -> tuple[Any, ...] | None:
     try:
         apply_for(game, state, seat, action)
     except IllegalActionError as error:
@@ -37,7 +41,7 @@ def _refusal(game: Any, state: Any, seat: int, action: Any) -> tuple[Any, ...] |
 
 
 def redeals_show_nothing(subject: Subject, game: Any, state: Any) -> None:
-    """Nothing that a seat is given changes when all that it cannot know is drawn anew."""
+    """A redeal for a seat does not change its actions, view, observation, pictures or errors."""
     seat = subject.rng.randrange(game.players)
     other = game.redeal(state, seat, random.Random(subject.rng.getrandbits(32)))
 
@@ -53,17 +57,19 @@ def redeals_show_nothing(subject: Subject, game: Any, state: Any) -> None:
         require_same("observation", lambda each: list(game.observe(each, seat)))
     if isinstance(game, TextDrawable):
         require_same("text", game.render_text)
-    # A picture of a whole table is slow to make, so most states are passed over.
+    # Rendering a whole table as SVG is slow, so skip most states.
     is_due = not isinstance(game, ViewDrawable) or not subject.rng.randrange(8)
     if isinstance(game, SvgDrawable) and is_due:
         require_same("picture", game.render_svg)
     known = subject.known_actions
     tried = subject.rng.sample(known, min(len(known), 12))
-    require_same("refusals", lambda each: [_refusal(game, each, seat, action) for action in tried])
+    require_same(
+        "refusals", lambda each: [_error_for(game, each, seat, action) for action in tried]
+    )
 
 
 def _first_difference(one: Any, other: Any) -> tuple[Any, Any]:
-    """Narrow two unequal values down to where they first differ."""
+    """Return the first pair of items that differ, searching nested lists and dicts."""
     if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
         one, other = list(one.values()), list(other.values())
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
@@ -73,10 +79,13 @@ def _first_difference(one: Any, other: Any) -> tuple[Any, Any]:
     return one, other
 
 
-def _twin_moves(
+def _lookalike_moves(
     subject: Subject, game: Any, state: Any, seat: int
 ) -> Iterator[tuple[Any, tuple[Any, Any], tuple[Any, Any]]]:
-    """Yield an actor and two moves, each a state and an action, that may look alike to a seat."""
+    """Yield `(actor, move, move)` for pairs of moves that may look the same to `seat`.
+
+    Each move is a `(state, action)` tuple. The two differ in chance's action or by a redeal.
+    """
     for actor in waiting_for(game, state)[:1]:
         actions = actions_for(game, state, actor)
         action = subject.rng.choice(actions)
@@ -84,70 +93,74 @@ def _twin_moves(
             for _ in range(min(len(actions) - 1, 8)):
                 yield actor, (state, action), (state, subject.rng.choice(actions))
         other = game.redeal(state, seat, random.Random(subject.rng.getrandbits(32)))
-        there = actions_for(game, other, actor)
-        if action in there:
+        redealt_actions = actions_for(game, other, actor)
+        if action in redealt_actions:
             yield actor, (state, action), (other, action)
-        elif actor is not CHANCE and there:
+        elif actor is not CHANCE and redealt_actions:
             # The action names something hidden, as when a card is discarded face down.
-            yield actor, (state, action), (other, subject.rng.choice(there))
+            yield actor, (state, action), (other, subject.rng.choice(redealt_actions))
 
 
-def _sealed_twins(
+def _secret_choice_pairs(
     game: Any, state: Any, seat: int
 ) -> Iterator[tuple[Any, tuple[Any, Any], tuple[Any, Any]]]:
-    """Yield pairs of another seat's choices, as `_twin_moves` does, if nothing is hidden yet.
+    """Yield pairs of another seat's moves, to test choices that are made in secret.
 
-    Where something is hidden already, two open choices may lead to states that look alike, as
-    when either of two cards with the same back is taken. Their events may rightly differ.
+    The format is that of `_lookalike_moves`. Nothing is yielded if `state` already hides something
+    from `seat`. In that case two public choices can lead to states that look the same, such as
+    taking either of two cards with the same back, and their events are allowed to differ.
     """
     actor = game.to_act(state)
     if actor in (None, CHANCE, seat):
         return
     redeals = (game.redeal(state, seat, random.Random(n)) for n in range(_REDEALS_TO_SEE_A_CHANGE))
     if all(redeal == state for redeal in redeals):
-        for one, other in itertools.pairwise(some(actions_for(game, state, actor), 4)):
+        for one, other in itertools.pairwise(evenly_spaced(actions_for(game, state, actor), 4)):
             yield actor, (state, one), (state, other)
 
 
 def events_show_nothing(subject: Subject, game: Any, state: Any) -> None:
-    """Two moves whose results a seat cannot tell apart give it the same events."""
+    """If a seat cannot tell the results of two moves apart, it gets the same events for both."""
     seat = subject.rng.randrange(game.players)
-    for twins in _twin_moves(subject, game, state, seat):
-        _require_same_events(game, seat, *twins)
+    for pair in _lookalike_moves(subject, game, state, seat):
+        _require_same_events(game, seat, *pair)
     for seat in range(game.players):
-        for twins in _sealed_twins(game, state, seat):
-            _require_same_events(game, seat, *twins)
+        for pair in _secret_choice_pairs(game, state, seat):
+            _require_same_events(game, seat, *pair)
 
 
-def _require_same_events(game: Any, seat: int, actor: Any, *twins: tuple[Any, Any]) -> None:
-    one, other = (apply_for(game, before, actor, action) for before, action in twins)
+def _require_same_events(game: Any, seat: int, actor: Any, *pair: tuple[Any, Any]) -> None:
+    one, other = (apply_for(game, before, actor, action) for before, action in pair)
     if one == other or _shown_to(game, one, seat) != _shown_to(game, other, seat):
         return
     redeals = [game.redeal(each, seat, random.Random(0)) for each in (one, other)]
     if redeals[0] != redeals[1]:
-        return  # The seat can tell them apart by what it remembers, though not by its view.
+        return  # The views match, but the seat can tell the states apart from earlier moves.
     for viewer in (seat, None):
-        told = [_told(game, before, actor, action, viewer) for before, action in twins]
+        told = [_events_with_text(game, before, actor, action, viewer) for before, action in pair]
         problem = "the events for the viewer {} give away a secret: {} against {}"
         require(told[0] == told[1], problem, viewer, *_first_difference(*told))
 
 
-def _told(game: Any, state: Any, actor: Any, action: Any, viewer: int | None) -> list[Any]:
+def _events_with_text(
+    game: Any, state: Any, actor: Any, action: Any, viewer: int | None
+) -> list[Any]:
     return [(event, event.text()) for event in events_of(game, state, actor, action, viewer)]
 
 
 def harmless_plays_show_nothing(subject: Subject, game: Any, state: Any) -> None:
-    """A play of which `shows_nothing` is true looks the same to the viewer in every redeal."""
+    """If `shows_nothing` is true for a move, the viewer sees the same result in every redeal."""
     waiting = waiting_for(game, state)
     plays = [
         (seat, action, viewer)
         for seat in waiting
         if seat is not CHANCE
-        for action in some(actions_for(game, state, seat), 8)
+        for action in evenly_spaced(actions_for(game, state, seat), 8)
         for viewer in {seat, (seat + 1) % game.players}
     ]
-    # A rare secret needs many redeals, so each new kind of claim gets a share of a large budget.
-    tested = subject.once(_tested_claims)
+    # Finding a rare leak takes many redeals. So test each kind of move thoroughly the first time
+    # `shows_nothing` is true for it, with fewer redeals for each later kind.
+    tested = subject.cached(_tested_claims)
     for seat, action, viewer in plays:
         kind = (str(action), viewer == seat, len(waiting) == 1)
         if kind not in tested and game.shows_nothing(state, seat, action, viewer):
@@ -170,7 +183,10 @@ def _check_claim(
 
     def seen_from(before: Any) -> list[Any]:
         after = apply_for(game, before, seat, action)
-        return [*_shown_to(game, after, viewer), _told(game, before, seat, action, viewer)]
+        return [
+            *_shown_to(game, after, viewer),
+            _events_with_text(game, before, seat, action, viewer),
+        ]
 
     real = seen_from(state) if is_claimed else None
     claim = f"that seat {viewer} learns nothing when seat {seat} plays {{}}"
@@ -187,13 +203,13 @@ def _check_claim(
 
 
 def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
-    """What chance has just hidden from a seat is not the same in every redeal."""
+    """After a chance action that is hidden from a seat, `redeal` can return a different state."""
     if game.to_act(state) is not CHANCE or not isinstance(subject.game, Viewable):
         return
     seat = subject.rng.randrange(game.players)
-    for actor, *twins in _twin_moves(subject, game, state, seat):
-        one, other = (apply_for(game, before, actor, action) for before, action in twins)
-        told = [events_of(game, before, actor, action, seat) for before, action in twins]
+    for actor, *pair in _lookalike_moves(subject, game, state, seat):
+        one, other = (apply_for(game, before, actor, action) for before, action in pair)
+        told = [events_of(game, before, actor, action, seat) for before, action in pair]
         looks_alike = _shown_to(game, one, seat) == _shown_to(game, other, seat)
         if one != other and looks_alike and told[0] == told[1]:
             redeals = (

@@ -1,4 +1,4 @@
-"""The laws of what tools take on trust: the optional protocols that a game has, and `Traits`."""
+"""Laws that verify what a game declares about itself: its optional protocols and its `Traits`."""
 
 import random
 from typing import Any
@@ -11,14 +11,14 @@ from tabletop_rules.players.basic import bot_from, take_turn
 from tabletop_rules.quixo import Quixo
 from tabletop_rules.testing.laws.base import BrokenLawError, Subject, require
 
-# A bot may be slow, so after its first choices it is asked only now and then.
+# A bot may be slow, so after `_FIRST_CHOICES` states it is tested on only one state in `_ONE_IN`.
 _FIRST_CHOICES = 30
 _ONE_IN = 40
 
 
 def members_fit_their_protocols(subject: Subject, game: Any, state: Any) -> None:
-    """A member that has the name of an optional protocol's method can be called as that method."""
-    if problems := subject.once(_members_that_do_not_fit):
+    """The methods of each optional protocol that a game has accept that protocol's arguments."""
+    if problems := subject.cached(_members_that_do_not_fit):
         raise BrokenLawError(problems[0])
 
 
@@ -38,12 +38,12 @@ def has_traits(game: Any) -> bool:
 
 
 def has_a_bot(game: Any) -> bool:
-    """Return whether a game names a bot of its own."""
+    """Return whether a game sets `traits.bot`."""
     return getattr(getattr(game, "traits", None), "bot", None) is not None
 
 
 def traits_are_true(subject: Subject, game: Any, state: Any) -> None:
-    """The teams, `chance` and `zero_sum` are as the game plays."""
+    """The `teams`, `chance` and `zero_sum` traits match how the game actually plays."""
     try:
         traits = traits_of(game)
     except PluginError as error:
@@ -55,7 +55,7 @@ def traits_are_true(subject: Subject, game: Any, state: Any) -> None:
     is_even = len(winners) in (0, game.players / 2)
     problem = "zero_sum is True, but the winners are {} of {} seats"
     require(is_even or not traits.zero_sum, problem, outcome.winners, game.players)
-    # Quixo declares its teams itself, and a judge is free to split one.
+    # Skip Quixo: its engine declares the teams, but a custom judge may let one teammate win alone.
     for team in () if isinstance(game, Quixo) else traits.teams:
         together = winners.issuperset(team) or winners.isdisjoint(team)
         require(together, "the winners {} split the team {}", outcome.winners, team)
@@ -64,7 +64,7 @@ def traits_are_true(subject: Subject, game: Any, state: Any) -> None:
 def own_bot_plays(subject: Subject, game: Any, state: Any) -> None:
     """The bot in a game's traits chooses legal actions."""
     seats = [seat for seat in waiting_for(game, state) if seat is not CHANCE]
-    asked = subject.once(_states_asked_about)
+    asked = subject.cached(_states_asked_about)
     if not seats or (len(asked) >= _FIRST_CHOICES and subject.rng.randrange(_ONE_IN)):
         return
     seat: Any = subject.rng.choice(seats)
