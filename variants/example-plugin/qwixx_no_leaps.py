@@ -10,7 +10,7 @@ from tabletop_rules.qwixx import Crossing, Qwixx, Rule, Setup
 
 @attrs.frozen
 class NoLeaps(Rule):
-    """A cross may skip only so many cells."""
+    """Forbids a cross that skips more than `most` cells."""
 
     most: int
 

@@ -1,4 +1,4 @@
-"""The published variants. `load` finds each by name; their parts are here to be combined."""
+"""The published variants. Use `load` to get one by name, or import their rules to combine them."""
 
 from tabletop_rules_variants.big_points import BigPoints
 from tabletop_rules_variants.bonus_a import BonusBar

@@ -1,4 +1,4 @@
-"""Checks that several variants make on their options and on the sheet."""
+"""Validation of options and layouts, shared by several variants."""
 
 from collections.abc import Collection
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def require_four_rows(what: str, setup: Setup) -> None:
-    """Refuse a layout that lacks a row of some color."""
+    """Raise `OptionError` unless the layout has four rows. `what` names the rule in the error."""
     if len(setup.layout.rows) != len(COLORS):
         raise OptionError(f"{what} needs a red, a yellow, a green and a blue row.")
 
@@ -19,7 +19,10 @@ def require_four_rows(what: str, setup: Setup) -> None:
 def one_for_each_seat(
     name: str, value: Any, choices: Collection[str | None], players: int
 ) -> list[Any]:
-    """Check an option that gives each seat one of some choices. None deals them round the table."""
+    """Validate an option that assigns one of `choices` to each seat, and return it as a list.
+
+    If `value` is `None`, the seats get the choices in rotation.
+    """
     if value is None:
         dealt = [choice for choice in choices if choice is not None]
         return [dealt[seat % len(dealt)] for seat in range(players)]
@@ -35,7 +38,7 @@ def one_for_each_seat(
 
 
 def pairs_of(kind: type[T], name: str, value: Any, example: str) -> tuple[tuple[T, T], ...]:
-    """Return an option's pairs as tuples, after checking their shape."""
+    """Return `value` as a tuple of pairs. Raise `OptionError` unless it holds pairs of `kind`."""
     if not isinstance(value, list | tuple) or not all(
         isinstance(pair, list | tuple) and [type(item) for item in pair] == [kind, kind]
         for pair in value

@@ -21,12 +21,12 @@ from tabletop_rules.qwixx import (
 )
 
 MOST_CROSSES = 15
-UPPER_ROWS = {"RY": 0, "GB": 2}  # Each bonus row lies between this row and the next.
+UPPER_ROWS = {"RY": 0, "GB": 2}  # The index of the ordinary row above each bonus row.
 
 
 @functools.lru_cache(maxsize=512)
-def rolled_in(rows: tuple[str, ...], colors: str, number: int) -> list[tuple[Cross, Cross]]:
-    """Return each ordinary cell that a sum gives, with the bonus cell beside it."""
+def cells_with_bonus(rows: tuple[str, ...], colors: str, number: int) -> list[tuple[Cross, Cross]]:
+    """Return `(cell, adjacent bonus cell)` for each ordinary cell with `number` in `colors`."""
     return [
         (cell, Cross(name, number))
         for name, upper in UPPER_ROWS.items()
@@ -36,7 +36,7 @@ def rolled_in(rows: tuple[str, ...], colors: str, number: int) -> list[tuple[Cro
 
 
 def neighbors(turn: Turn, bonus: Cross) -> list[Cross]:
-    """Return the cells above and below a bonus cell. In the color phase, only those rolled."""
+    """Return the cells above and below `bonus`. In the color phase, omit any not rolled."""
     upper = UPPER_ROWS[bonus.color]
     rows = turn.sheet.layout.cells[upper : upper + 2]
     cells = [cell for row in rows for cell in row if cell.number == bonus.number]
@@ -45,8 +45,8 @@ def neighbors(turn: Turn, bonus: Cross) -> list[Cross]:
     return cells
 
 
-def no_neighbor(turn: Turn, bonus: Cross) -> IllegalActionError:
-    """Return the refusal of a bonus cell that has no crossed neighbor."""
+def no_neighbor_error(turn: Turn, bonus: Cross) -> IllegalActionError:
+    """Return the error for crossing a bonus cell that has no crossed neighbor."""
     needed = list(map(str, neighbors(turn, bonus)))
     how = "With these dice, " if turn.phase is Phase.COLOR else ""
     message = f"{how}{bonus} needs a cross on {' or '.join(needed)} first."
@@ -55,10 +55,11 @@ def no_neighbor(turn: Turn, bonus: Cross) -> IllegalActionError:
 
 @attrs.frozen
 class BigPoints(Rule):
-    """A bonus cell may be crossed when the number of a crossed neighbor comes up again.
+    """Adds two bonus rows, each between two ordinary rows. A bonus cross scores in both of them.
 
-    It fits any layout of four rows in which the upper two have the same numbers in the same
-    order, and so have the lower two.
+    A player may cross a bonus cell when they have crossed the cell above or below it, and that
+    cell's number is rolled again. The layout must have four rows. The upper two must have the same
+    numbers in the same order, and so must the lower two.
     """
 
     def check(self, setup: Setup, /) -> None:
@@ -76,11 +77,11 @@ class BigPoints(Rule):
         sheet, (first, second) = turn.sheet, turn.dice.white
         rows = sheet.layout.rows
         if turn.phase == "white":
-            rolled = rolled_in(rows, "RYGB", first + second)
+            rolled = cells_with_bonus(rows, "RYGB", first + second)
         else:
             rolled = []
             for color, face in turn.dice.colored.items():
-                rolled += rolled_in(rows, color, first + face) + rolled_in(
+                rolled += cells_with_bonus(rows, color, first + face) + cells_with_bonus(
                     rows, color, second + face
                 )
         for cell, bonus in rolled:
@@ -88,13 +89,13 @@ class BigPoints(Rule):
                 yield bonus
 
     def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
-        # A score pad, or another rule, may come with a bonus cell that this rule has not offered.
+        # A score pad or another rule can allow a bonus cell without the neighbor check in `offers`.
         bonus = crossing.cell
         if bonus.color not in UPPER_ROWS or crossing.offered_by is self:
             return None
         if any(map(crossing.sheet.is_crossed, neighbors(crossing, bonus))):
             return None
-        return no_neighbor(crossing, bonus)
+        return no_neighbor_error(crossing, bonus)
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         bonus = refusal.cell
@@ -104,7 +105,7 @@ class BigPoints(Rule):
             was_rolled = bool(neighbors(refusal, bonus))
         else:
             was_rolled = bonus.number == refusal.white_sum
-        return no_neighbor(refusal, bonus) if was_rolled else None
+        return no_neighbor_error(refusal, bonus) if was_rolled else None
 
     def score_count(self, tally: Tally, /) -> int:
         bonus = tally.sheet.crosses("RY" if tally.row < UPPER_ROWS["GB"] else "GB")

@@ -23,9 +23,9 @@ BAR = ("R", "Y", "G", "B", "G", "R", "B", "Y", "R", "Y", "B", "G")
 
 @attrs.frozen
 class BonusBar(TurnRule):
-    """Crossing a box spends the bar's next field, and crosses the next cell of that color's row.
+    """Crossing a boxed cell uses the bonus bar's next color, and crosses that row's next cell.
 
-    The counter `bar` is how many fields are spent or skipped.
+    The counter `bar` is the number of the bar's fields that have been used or skipped.
     """
 
     def check(self, setup: Setup, /) -> None:

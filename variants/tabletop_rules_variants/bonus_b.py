@@ -39,32 +39,34 @@ BONUSES = {
 PAIR_OF = {cell: pair for pair in BONUSES for cell in pair}
 
 
-def has(sheet: ReadOnlySheet, pair: tuple[str, str]) -> bool:
+def has_pair(sheet: ReadOnlySheet, pair: tuple[str, str]) -> bool:
     """Return whether both cells of a pair are crossed."""
     return sheet.is_crossed(pair[0]) and sheet.is_crossed(pair[1])
 
 
 def completed_by(crossing: Crossing) -> tuple[str, str] | None:
-    """Return the pair whose bonus a cross earns, if any."""
+    """Return the bonus pair that this cross completes, or `None`."""
     sheet, pair = crossing.sheet, PAIR_OF.get(str(crossing.cell))
-    return pair if pair and has(sheet, pair) and sheet.times_crossed(crossing.cell) == 1 else None
+    return (
+        pair if pair and has_pair(sheet, pair) and sheet.times_crossed(crossing.cell) == 1 else None
+    )
 
 
 def with_fewest_crosses(sheet: ReadOnlySheet, rows: tuple[int, ...]) -> list[int]:
-    """Return those of some rows that have the fewest crosses."""
+    """Return the indexes in `rows` that are tied for the fewest crosses."""
     fewest = min(map(sheet.crosses, rows), default=0)
     return [row for row in rows if sheet.crosses(row) == fewest]
 
 
 def doubled_row(sheet: ReadOnlySheet) -> int:
-    """Return the row with the fewest crosses. Of several, it is the first that scores most."""
+    """Return the row with the fewest crosses. Ties go to the higher score, then the upper row."""
     rows = with_fewest_crosses(sheet, tuple(range(len(COLORS))))
     return max(rows, key=lambda row: sheet.row_scores[row])
 
 
 @attrs.frozen
 class BonusPairs(TurnRule):
-    """Five pairs of cells, each with a bonus: two kinds of further crosses, and three of points."""
+    """Marks five pairs of cells. Crossing both cells of a pair earns extra crosses or points."""
 
     def check(self, setup: Setup, /) -> None:
         require_four_rows("Bonus B", setup)
@@ -96,15 +98,15 @@ class BonusPairs(TurnRule):
         return [CrossNext(row), CrossNext(row)]
 
     def score_lines(self, sheet: ReadOnlySheet, /) -> Iterator[tuple[str, int]]:
-        if has(sheet, DOUBLE):
+        if has_pair(sheet, DOUBLE):
             yield "doubled row", sheet.row_scores[doubled_row(sheet)]
-        if has(sheet, THIRTEEN):
+        if has_pair(sheet, THIRTEEN):
             yield "bonus", 13
-        if has(sheet, NO_PENALTIES):
+        if has_pair(sheet, NO_PENALTIES):
             yield "penalties forgiven", sheet.penalties * sheet.layout.penalty_points
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
-        if has(turn.sheet, DOUBLE):
+        if has_pair(turn.sheet, DOUBLE):
             row = doubled_row(turn.sheet)
             text = f"The {turn.sheet.row_names[row]} row scores double"
             yield Note(text, "doubled-row", {"row": row})

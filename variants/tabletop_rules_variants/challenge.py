@@ -1,4 +1,4 @@
-"""Qwixx Challenge: several games, played for the total."""
+"""Qwixx Challenge: a series of games, won by the highest total score."""
 
 from typing import Any
 

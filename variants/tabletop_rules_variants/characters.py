@@ -34,18 +34,21 @@ DICE = ("white1", "white2", *COLORS.values())
 
 @functools.cache
 def keep_or_reroll(dice: tuple[str, ...]) -> tuple[str, ...]:
-    """Write `keep`, and each way to roll some of these dice again."""
+    """Return the answer `"keep"`, and a `"reroll ..."` answer for each subset of `dice`."""
     ways = (some for n in range(1, len(dice) + 1) for some in itertools.combinations(dice, n))
     return ("keep", *(f"reroll {' '.join(some)}" for some in ways))
 
 
 def faces_in(decision: Decision) -> dict[str, int]:
-    """Return the dice that a decision is about, by name."""
+    """Return the face that each die shows, by the die's name. Empty if there are no dice."""
     return decision.dice.faces if decision.dice else {}
 
 
 def gaps_on_own_turn(turn: Turn) -> Iterator[tuple[Cross, ...]]:
-    """Yield the skipped cells between each two crosses, if the seat's power is at work."""
+    """Yield the cells between each two consecutive crosses in a row, as one tuple per gap.
+
+    Nothing is yielded during another player's turn.
+    """
     on_a_score_pad = turn.phase is None
     if turn.is_active or on_a_score_pad:
         for row, cells in enumerate(turn.sheet.layout.cells):
@@ -55,7 +58,7 @@ def gaps_on_own_turn(turn: Turn) -> Iterator[tuple[Cross, ...]]:
 
 @attrs.frozen
 class DoubleDutch(TurnRule):
-    """After his roll, he may roll any of the dice again, once. The result counts for everyone."""
+    """After rolling, the player may reroll any of the dice once. Everyone uses the new roll."""
 
     def questions(self, setup: Setup, /) -> Iterator[Question]:
         yield Question("reroll", "Keep the dice, or roll some again?", keep_or_reroll(DICE))
@@ -77,7 +80,7 @@ class DoubleDutch(TurnRule):
 
 @attrs.frozen
 class TinaTurner(TurnRule):
-    """After her roll, she may turn one die from 3 to 4 or from 4 to 3, for everyone."""
+    """After rolling, the player may turn one die from 3 to 4 or 4 to 3, for all players."""
 
     def questions(self, setup: Setup, /) -> Iterator[Question]:
         turns = [f"turn {die}" for die in DICE]
@@ -102,7 +105,7 @@ class TinaTurner(TurnRule):
 
 @attrs.frozen
 class MagicMike(TurnRule):
-    """On his turn, he may cross a rolled cell that he skipped, if it lies between two crosses."""
+    """On their turn, the player may cross a rolled cell if both adjacent cells are crossed."""
 
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
         return (gap[0] for gap in gaps_on_own_turn(turn) if len(gap) == 1)
@@ -113,7 +116,7 @@ class MagicMike(TurnRule):
 
 @attrs.frozen
 class WideMagicMike(TurnRule):
-    """On his turn, he may cross any rolled cell that he skipped, right of a row's first cross."""
+    """On their turn, the player may cross a rolled cell anywhere between two crosses in a row."""
 
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
         return (cell for gap in gaps_on_own_turn(turn) for cell in gap)
@@ -124,7 +127,7 @@ class WideMagicMike(TurnRule):
 
 @attrs.frozen
 class ChrisCross(TurnRule):
-    """He has a second color phase."""
+    """The player gets a second color phase on each of their turns."""
 
     def after_color(self, turn: Turn, /) -> Iterator[Effect]:
         yield ColorPhase()
@@ -135,7 +138,7 @@ class ChrisCross(TurnRule):
 
 @attrs.frozen
 class MissTake(TurnRule):
-    """In place of a penalty, she may cross any cell right of her crosses, but no lock cell."""
+    """Instead of taking a penalty, the player may cross any open cell except a lock cell."""
 
     def questions(self, setup: Setup, /) -> Iterator[Question]:
         yield Question("free-cross", "Cross any open cell but a lock, or pass for the penalty.")

@@ -1,4 +1,4 @@
-"""Several Qwixx variants at once, by name, so that the result can be saved."""
+"""Combines several Qwixx variants. They are given by name, so the combined game can be saved."""
 
 import itertools
 import re
@@ -34,7 +34,7 @@ def combined(
             raise OptionError(f"variants has {name} twice.")
         games[name] = game
     if not allow_repeats:
-        _refuse_repeats(variants or (), games)
+        _check_no_repeats(variants or (), games)
 
     sheets = {game.layout: name for name, game in games.items() if game.layout != CLASSIC}
     if len(sheets) > 1:
@@ -51,8 +51,11 @@ def combined(
         raise OptionError(f"{' and '.join(games)} do not fit together. {error}") from None
 
 
-def _refuse_repeats(variants: Sequence[Variant], games: Mapping[str, Qwixx]) -> None:
-    """Raise `OptionError` if a variant comes again under another spelling, or inside another."""
+def _check_no_repeats(variants: Sequence[Variant], games: Mapping[str, Qwixx]) -> None:
+    """Raise `OptionError` if two variants share a rule or a variant is listed twice.
+
+    This also finds repeats that are spelled differently or nested in another combination.
+    """
     names = list(_names_in(variants))
     problems = [f"variants has {name} twice" for name in names if names.count(name) > 1]
     problems += [
@@ -61,22 +64,22 @@ def _refuse_repeats(variants: Sequence[Variant], games: Mapping[str, Qwixx]) -> 
         if any(rule in games[other].rules for rule in games[one].rules)
     ]
     if problems:
-        # Releases 0.2.0 and 0.3.0 played such games, and their records must still open.
+        # Releases 0.2.0 and 0.3.0 allowed repeats, and their records must still load.
         problem = f"{problems[0]}, so its crosses or points would count twice."
         raise OptionError(problem, options_for_records={"allow_repeats": True})
 
 
 def _names_in(variants: Sequence[Any]) -> Iterator[str]:
-    """Yield the variants' names as `available` spells them, and those inside a combination."""
+    """Yield each variant's normalized name, expanding nested combinations."""
     for variant in variants:
-        name = _spelled_plainly(variant if isinstance(variant, str) else variant[0])
+        name = _normalized_name(variant if isinstance(variant, str) else variant[0])
         if name != _NAME:
             yield name
         elif not isinstance(variant, str):
             yield from _names_in(variant[1].get("variants") or ())
 
 
-def _spelled_plainly(name: str) -> str:
+def _normalized_name(name: str) -> str:
     return "-".join(re.findall(r"[^\s_-]+", name.casefold()))
 
 
@@ -92,7 +95,7 @@ def _load(variant: Variant, players: int, allow_repeats: bool) -> tuple[str, Qwi
     for shared in ("players", "first_player", "ending"):
         if shared in options:
             raise OptionError(f"{shared} is an option of the combined game, not of its {name}.")
-    if allow_repeats and _spelled_plainly(name) == _NAME:
+    if allow_repeats and _normalized_name(name) == _NAME:
         options = {**options, "allow_repeats": True}
     try:
         game = load(name, players=players, **options)
@@ -101,7 +104,7 @@ def _load(variant: Variant, players: int, allow_repeats: bool) -> tuple[str, Qwi
     except OptionError as error:
         problem = f"{name} cannot be combined as a Qwixx variant. {error}"
         raise OptionError(problem, options_for_records=error.options_for_records) from None
-    # A series or a wrapper has rules in its methods, which would be lost.
+    # Only `layout` and `rules` are copied, so a series or a wrapper would lose its own behavior.
     if not isinstance(game, Qwixx):
         raise OptionError(f"{name} cannot be combined: it is not just a Qwixx layout and rules.")
     return name, game

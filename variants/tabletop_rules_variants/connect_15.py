@@ -1,4 +1,4 @@
-"""Qwixx 15, the Connect sheet: fields between the numbers, which a 1 and a 5 give."""
+"""Qwixx 15, the Connect sheet: rolling a 1 and a 5 lets players cross extra fields in the rows."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -24,7 +24,11 @@ OTHER_OF_THE_PAIR = {1: 5, 5: 1}
 
 
 def colors_given_by(dice: Roll) -> list[str]:
-    """Return every color if the white dice are a 1 and a 5, and else those of any such pair."""
+    """Return the colors whose extra fields may be crossed with this roll.
+
+    A white 1 and a white 5 allow every color. Otherwise a color is allowed if its die and any
+    other die show a 1 and a 5.
+    """
     if set(dice.white) == {1, 5}:
         return list(COLORS)
     faces = dice.faces.values()
@@ -33,9 +37,10 @@ def colors_given_by(dice: Roll) -> list[str]:
 
 @attrs.frozen
 class Connect15(Rule):
-    """When two dice show a 1 and a 5, each player may cross a field in place of the white sum.
+    """Adds fields between the numbers, to cross instead of the white sum when dice show 1 and 5.
 
-    A field shares its row's order and score, but does not count toward its lock.
+    A field is crossed in left-to-right order with the rest of its row and scores in that row. It
+    does not count toward the crosses needed to lock the row.
     """
 
     def extra_rows(self, setup: Setup, /) -> Iterator[ExtraRow]:

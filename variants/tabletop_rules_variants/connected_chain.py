@@ -22,7 +22,7 @@ SHEETS = {
 
 
 def chains_of(letter: str) -> tuple[tuple[str, ...], ...]:
-    """Return the chains of a printed sheet."""
+    """Return the pairs of chained cells on the published sheet `letter`, from A to E."""
     return tuple(tuple(chain.split("-")) for chain in SHEETS[letter].split())
 
 
@@ -39,10 +39,11 @@ def _pairs(pairs: Pairs) -> tuple[tuple[str, str], ...]:
 
 @attrs.frozen
 class Chains(Rule):
-    """Crossing one end of a chain crosses the other, wherever it lies.
+    """Links pairs of cells. Crossing either cell crosses the other, even if it was skipped.
 
     Attributes:
-        pairs: The chained cells, as text. None locks a row, and none is in two chains.
+        pairs: The chained cells, such as `[("R4", "Y4")]`. A cell cannot be a lock cell or be in
+            two pairs.
     """
 
     pairs: tuple[tuple[str, str], ...] = attrs.field(default=SHEET_A, converter=_pairs)
@@ -60,7 +61,7 @@ class Chains(Rule):
             yield from ((end, string.ascii_letters[place % 52]) for end in pair)
 
     def forces(self, crossing: Crossing, /) -> Sequence[str]:
-        # The end that was just crossed is skipped, as any crossed cell is.
+        # Returning both ends is safe, because the engine ignores a cell that is already crossed.
         return next((pair for pair in self.pairs if str(crossing.cell) in pair), ())
 
 

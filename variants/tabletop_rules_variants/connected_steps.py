@@ -21,7 +21,7 @@ SHEETS = {
 
 @attrs.frozen
 class Steps(TurnRule):
-    """The crossed steps of a sheet also score as a row of their own.
+    """Marks a staircase of cells. Crosses on those cells score again, as if in a fifth row.
 
     Attributes:
         sheet: The sheet's letter, from `"A"` to `"E"`.

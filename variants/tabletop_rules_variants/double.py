@@ -32,7 +32,7 @@ DOUBLES = (
 
 
 class DoubleSheet(TurnRule):
-    """On both sheets, a lock needs seven crosses, and a row scores at most sixteen."""
+    """Base class of sheets A and B. A lock needs 7 crosses, and a row scores at most 16 crosses."""
 
     def layout_for(self, setup: Setup, /) -> Layout:
         return attrs.evolve(setup.layout, crosses_to_lock=CROSSES_TO_LOCK)
@@ -43,7 +43,7 @@ class DoubleSheet(TurnRule):
 
 @attrs.frozen
 class SecondCrosses(DoubleSheet):
-    """Sheet A: a row's rightmost cross may be made a second time, when its number comes up."""
+    """Sheet A: a row's rightmost crossed cell may be crossed again when its number is rolled."""
 
     def double_cells(self, setup: Setup, /) -> list[Cross]:
         return [cell for row in setup.layout.cells for cell in row]
@@ -64,10 +64,10 @@ def _cells(cells: Sequence[str]) -> tuple[str, ...]:
 
 @attrs.frozen
 class DoubleCells(DoubleSheet):
-    """Sheet B: crossing one of some cells gives two crosses.
+    """Sheet B: crossing a marked cell counts as two crosses.
 
     Attributes:
-        cells: Those cells, as text. None locks a row.
+        cells: The marked cells, such as `["R3", "G4"]`. Lock cells are not allowed.
     """
 
     cells: tuple[str, ...] = attrs.field(default=DOUBLES, converter=_cells)

@@ -31,7 +31,10 @@ def _pairs(pairs: Pairs) -> tuple[tuple[int, int], ...]:
 
 @attrs.frozen
 class LuckyNumbers(Rule):
-    """On a lucky white sum, a player may cross the next cell of their emptiest open row.
+    """Gives each player two lucky numbers.
+
+    When the white sum is one of a player's lucky numbers, that player may instead cross the next
+    cell of an open row in which they have the fewest crosses.
 
     Attributes:
         pairs: Two different numbers for each seat.

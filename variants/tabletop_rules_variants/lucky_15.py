@@ -1,4 +1,4 @@
-"""Qwixx 15, the Lucky sheet: a 15 may be crossed on a track, in place of both actions."""
+"""Qwixx 15, the Lucky sheet: a player who rolls 15 may spend the turn advancing a points track."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,9 +25,10 @@ TRACK = "L"
 
 @attrs.frozen
 class Lucky15(TurnRule):
-    """If both white dice and a colored one total 15, the active player may cross the next field.
+    """Adds a points track that the active player may advance instead of using the white sum.
 
-    That turn has no color phase. Only the highest crossed field scores.
+    The player may cross the track's next field if both white dice and one colored die total 15.
+    The color phase is then skipped. Only the highest crossed field scores.
     """
 
     def extra_rows(self, setup: Setup, /) -> Iterator[ExtraRow]:

@@ -1,4 +1,4 @@
-"""Quixo with the pie rule, since the first player wins on the small boards."""
+"""Quixo with the pie rule, which offsets the first player's advantage on small boards."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from tabletop_rules.quixo import Effect, Play, Quixo, Rule, SetCube, Setup, Turn
 
 @attrs.frozen
 class Pie(Rule):
-    """In place of their first move, the second player may make the one marked cube theirs."""
+    """Instead of making their first move, the second player may take over the opponent's cube."""
 
     def check(self, setup: Setup, /) -> None:
         if setup.players != 2:
@@ -20,7 +20,8 @@ class Pie(Rule):
         yield "swap"
 
     def offers(self, turn: Turn, /) -> Iterator[str]:
-        # A player without a cube must take a blank, so only the first move leaves this board.
+        # A player with no cubes must mark a blank cube. So the first player has one cube and the
+        # second has none only right after the opening move.
         if turn.seat != (first := turn.setup.first_player):
             cubes = turn.board.bitboards
             if cubes[first].bit_count() == 1 and not cubes[turn.seat]:

@@ -1,4 +1,4 @@
-"""Qwixx X-Change: a track of swaps for the white sum."""
+"""Qwixx X-Change: players may swap the white sum for another number, using a track of swaps."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,15 +17,16 @@ _CELLS = {number: [Cross(color, number) for color in COLORS] for number in range
 
 
 def swaps_for(turn: Turn) -> dict[int, int]:
-    """Map each number that the white sum can be swapped for to that swap's place on the track."""
+    """Return `{new number: index in SWAPS}` for each swap that includes the white sum."""
     return _SWAPS_BY_SUM.get(turn.white_sum or 0, {})
 
 
 @attrs.frozen
 class XChange(Rule):
-    """A player may spend a swap to cross its other number in place of the white sum.
+    """Adds a track of swaps, each a pair of numbers such as 8/5 that can be used once.
 
-    The counter `swaps` is how many of the track's swaps are spent or skipped.
+    If the white sum is one number of a pair, a player may cross the other number instead. That
+    uses up the swap and all earlier swaps. The counter `swaps` is the number used up so far.
     """
 
     def counters(self, setup: Setup, /) -> Iterator[Counter]:

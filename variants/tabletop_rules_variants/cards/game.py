@@ -1,4 +1,4 @@
-"""The card game, as the hooks of the base class."""
+"""The `QwixxCards` class, which implements the card game through the hooks of `BaseGame`."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
@@ -45,15 +45,15 @@ class QwixxCards(
 ):
     """Qwixx with cards in place of dice, whose backs show only their numbers.
 
-    It implements `Game` and every optional protocol. States, and the actions of `CHANCE`, tell
-    every color: they are the host's.
+    It implements `Game` and every optional protocol. States and the actions of `CHANCE` reveal
+    hidden colors, so do not send them to players.
 
     Attributes:
         players: The number of seats, from 2 to 5.
         first_player: The seat that is active first.
-        ending: What follows a player's second lock with the number on the pile. With
-            `"finish-turn"` the play and any penalty still follow; with `"immediate"` the game is
-            over once everyone has answered.
+        ending: When the game ends if a player locks a second row using the number on the pile.
+            With `"finish-turn"`, the active player still plays cards and may take a penalty. With
+            `"immediate"`, the game ends once every player has crossed that number or passed.
         jokers: Whether the eleven jokers are shuffled in.
 
     Raises:

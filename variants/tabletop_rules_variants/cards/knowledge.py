@@ -1,7 +1,7 @@
-"""All that a viewer may know: events, views and observations, and redeals of the rest.
+"""Events, views, observations and redeals: the code that decides what each player can know.
 
-Everybody knows each card's number, and which shuffle it came out of: the first, or a reshuffle
-of cards that all have seen. Only hidden cards that agree in both may be mistaken for each other.
+Two facts about every card are public: its number, and whether it came from the initial shuffle or
+from a particular reshuffle. A player cannot tell two hidden cards apart if both facts match.
 """
 
 import random
@@ -28,14 +28,17 @@ from tabletop_rules_variants.cards.model import (
     Draw,
     Play,
     Take,
+    card_view,
     in_order,
-    seen,
 )
 from tabletop_rules_variants.cards.turn import next_to_be_dealt
 
 
 def shows_nothing(state: CardsState, seat: int, action: Action, viewer: int) -> bool:
-    """A card's color is shown to the seat that takes it, and to the others when it is played."""
+    """Return whether `viewer` learns no hidden color when `seat` takes this action.
+
+    Taking a card reveals its color to the taker. Playing a card reveals it to everyone else.
+    """
     return not isinstance(action, Take if viewer == seat else Play)
 
 
@@ -48,27 +51,28 @@ def redeal(state: CardsState, seat: int, rng: random.Random) -> CardsState:
 
     known = {*state.hands[seat], *state.laid, *state.played}
     alike: dict[tuple[int, int], list[Card]] = defaultdict(list)
-    # They are sorted first, so that where they really lie has no effect on the result.
+    # Sort before shuffling, so that the result does not depend on the cards' real positions.
     for card in in_order(*set(state.cards) - known):
         alike[back(card)].append(card)
     for cards in alike.values():
         rng.shuffle(cards)
 
-    def anew(cards: Cards) -> Cards:
+    def redrawn(cards: Cards) -> Cards:
         return tuple(alike[back(card)].pop() for card in cards)
 
     hands = tuple(
-        hand if holder == seat else in_order(*anew(hand)) for holder, hand in enumerate(state.hands)
+        hand if holder == seat else in_order(*redrawn(hand))
+        for holder, hand in enumerate(state.hands)
     )
-    display = anew(state.display)
-    top = anew((state.top,))[0] if state.top else None
-    return evolve(state, hands=hands, display=display, top=top, pile=in_order(*anew(state.pile)))
+    display = redrawn(state.display)
+    top = redrawn((state.top,))[0] if state.top else None
+    return evolve(state, hands=hands, display=display, top=top, pile=in_order(*redrawn(state.pile)))
 
 
 def events_between(
     before: CardsState, actor: int | Chance, action: Action, after: CardsState, viewer: int | None
 ) -> Iterator[Event]:
-    """Yield the events of the action that led from one state to the other, less `game-over`."""
+    """Yield the events of the action that led from `before` to `after`, except `game-over`."""
     if isinstance(action, Draw):
         yield _drawn(before, action.card, after, viewer)
     elif isinstance(action, Take):
@@ -77,7 +81,7 @@ def events_between(
             yield _displayed(before.top)
     elif isinstance(action, Play):
         sentence = f"{{seat}} plays the {action.card.name}."
-        yield Event("laid", before.active, seen(action.card, True), sentence=sentence)
+        yield Event("laid", before.active, card_view(action.card, True), sentence=sentence)
     else:
         assert not isinstance(actor, Chance)
         yield from _on_sheet(before, actor, action, after)
@@ -89,8 +93,8 @@ def events_between(
 
 def _drawn(before: CardsState, card: Card, after: CardsState, viewer: int | None) -> Event:
     if (seat := next_to_be_dealt(before)) is not None:
-        sentence = f"{{seat}} is dealt {_spoken(card, viewer == seat)}."
-        return Event("dealt", seat, seen(card, viewer == seat), sentence=sentence)
+        sentence = f"{{seat}} is dealt {_card_phrase(card, viewer == seat)}."
+        return Event("dealt", seat, card_view(card, viewer == seat), sentence=sentence)
     if not after.top:
         return _displayed(card)
     sentence = f"The pile shows {card.number}."
@@ -98,14 +102,16 @@ def _drawn(before: CardsState, card: Card, after: CardsState, viewer: int | None
 
 
 def _displayed(card: Card) -> Event:
-    sentence = f"The display gets {_spoken(card, False)}."
+    sentence = f"The display gets {_card_phrase(card, False)}."
     return Event("displayed", None, {"number": card.number}, sentence=sentence)
 
 
 def _took(before: CardsState, place: int, viewer: int | None) -> Event:
     card, is_holder = before.display[place], viewer == before.active
-    sentence = f"{{seat}} takes {_spoken(card, is_holder)}."
-    return Event("took", before.active, {"place": place} | seen(card, is_holder), sentence=sentence)
+    sentence = f"{{seat}} takes {_card_phrase(card, is_holder)}."
+    return Event(
+        "took", before.active, {"place": place} | card_view(card, is_holder), sentence=sentence
+    )
 
 
 def _on_sheet(before: CardsState, seat: int, action: Action, after: CardsState) -> Iterator[Event]:
@@ -120,7 +126,7 @@ def _on_sheet(before: CardsState, seat: int, action: Action, after: CardsState) 
         yield penalty_event(seat)
 
 
-def _spoken(card: Card, face_up: bool) -> str:
+def _card_phrase(card: Card, face_up: bool) -> str:
     if face_up:
         return f"the {card.name}"
     return f"an {card.number}" if card.number in (8, 11) else f"a {card.number}"
@@ -130,12 +136,12 @@ View = dict[str, Any]
 
 
 def table_view(state: CardsState, basic: View) -> View:
-    """Return the cards and the sheets."""
+    """Return the keys that this game adds to the `basic` view, such as the cards and sheets."""
     sheets = [_sheet(state, seat, basic) for seat in range(len(state.sheets))]
     display = [
         _card(card, False, take, basic) for card, take in zip(state.display, TAKES, strict=False)
     ]
-    top = [seen(state.top, False) | {"action": None}] if state.top else []
+    top = [card_view(state.top, False) | {"action": None}] if state.top else []
     view = {
         "scores": [sheet["score"] for sheet in sheets],
         "active": state.active,
@@ -163,7 +169,7 @@ def table_view(state: CardsState, basic: View) -> View:
 def _sheet(state: CardsState, seat: int, basic: View) -> View:
     is_own = seat == basic["viewer"]
     sheet = state.sheets[seat].view()
-    # A lone sheet offers all that it would take; here the cards decide.
+    # `Sheet.view` lists every cross that a score pad allows. Use the game's legal actions instead.
     del sheet["actions"]
     for row in sheet["rows"]:
         for cell in row["cells"]:
@@ -174,15 +180,15 @@ def _sheet(state: CardsState, seat: int, basic: View) -> View:
 
 def _card(card: Card, face_up: bool, action: Action, basic: View) -> View:
     text = str(action)
-    return seen(card, face_up) | {"action": text if text in basic["actions"] else None}
+    return card_view(card, face_up) | {"action": text if text in basic["actions"] else None}
 
 
 def _face_up(cards: Iterable[Card]) -> list[View]:
-    return [seen(card, True) | {"action": None} for card in cards]
+    return [card_view(card, True) | {"action": None} for card in cards]
 
 
 def _status(state: CardsState, viewer: int | None) -> tuple[str, str, View]:
-    """Return the sentence that says what happens next, with its code and its facts."""
+    """Return the status line as `(sentence, code, facts)`. Clients can translate the last two."""
     active, facts = f"{{{state.active}}}", {"seat": state.active}
     if state.phase == "deal":
         return "The cards are being dealt.", "deal", {}
@@ -206,7 +212,11 @@ def _status(state: CardsState, viewer: int | None) -> tuple[str, str, View]:
 
 
 def observation(state: CardsState, seat: int, deck: Cards) -> list[float]:
-    """Describe each seat from this one on, the backs on the table, known faces, and the turn."""
+    """Encode what `seat` can see as values from 0 to 1.
+
+    The order is: each player's sheet and card numbers, starting with `seat`; the numbers on the
+    display and the pile; the cards whose colors `seat` knows; and the progress of the turn.
+    """
     values: list[float] = []
     for other in seats_starting_at(seat, len(state.sheets)):
         sheet, numbers = state.sheets[other], [card.number for card in state.hands[other]]

@@ -1,4 +1,8 @@
-"""Who may act, what they may do, and why not. No answer depends on a card that they cannot see."""
+"""The card game's legal actions and errors. Neither depends on cards hidden from the actor.
+
+A "play" is the one to three cards that the active player lays in a turn (`laid`). Its "run" is the
+cells crossed with those cards.
+"""
 
 from tabletop_rules import CHANCE, Chance, IllegalActionError
 from tabletop_rules.qwixx import COLORS, PASS, Cross, Sheet
@@ -33,7 +37,7 @@ def waiting_for(state: CardsState) -> tuple[int | Chance, ...]:
 
 
 def actions_of(state: CardsState, actor: int | Chance) -> tuple[Action, ...]:
-    """Return the legal actions of an actor that is waited for."""
+    """Return the legal actions of `actor`, who must be in `waiting_for(state)`."""
     if isinstance(actor, Chance):
         return tuple([DRAWS[card] for card in state.pile])
     if state.phase == "take":
@@ -45,42 +49,43 @@ def actions_of(state: CardsState, actor: int | Chance) -> tuple[Action, ...]:
     plays = [Play(card) for card in state.hands[actor] if may_join(state.laid, card)]
     if not state.laid:
         return tuple(plays)
-    # The pass is asked for even if it is all there is, or others would learn about the hand.
+    # Require a pass even if it is the only action. Passing automatically would reveal to the other
+    # players that no card in the hand can be added.
     return (*([] if state.run else plays), *next_crosses(sheet, state.laid, state.run), PASS)
 
 
 def may_cross(sheet: Sheet, cell: Cross) -> bool:
-    """Return whether a sheet takes a cross."""
+    """Return whether `cell` is open and, if it is a lock cell, whether its row can be locked."""
     open_cells = sheet.open_cells(cell.color)
     return cell in open_cells and (cell != open_cells[-1] or sheet.can_lock(cell.color))
 
 
 def color_of(laid: Cards, run: tuple[Cross, ...] = ()) -> str | None:
-    """Return the color of a play. Jokers alone have none until the first cross."""
+    """Return the color of the laid cards. If all are jokers, it is `None` until the first cross."""
     colors = [card.color for card in laid if card.color != JOKER] + [cell.color for cell in run]
     return colors[0] if colors else None
 
 
 def may_join(laid: Cards, card: Card) -> bool:
-    """Return whether a card may be added to a play."""
+    """Return whether `card` may be added to the cards already laid in this turn."""
     fits = card.color == JOKER or color_of(laid) in (None, card.color)
     return fits and len(laid) < LONGEST_PLAY
 
 
 def cells_of(laid: Cards, run: tuple[Cross, ...]) -> list[Cross]:
-    """Return the cells that a play's cards stand for, in reading order."""
+    """Return the cells that match the laid cards' color and numbers, in reading order."""
     color, numbers = color_of(laid, run), {card.number for card in laid}
     colors = [color] if color else COLORS
     return [cell for cell in CELLS if cell.number in numbers and cell.color in colors]
 
 
 def cells_skipped(run: tuple[Cross, ...]) -> int:
-    """Count the cells left out between a play's first cross and its last."""
+    """Count the uncrossed cells between the first and last crosses of `run`."""
     return abs(run[-1].number - run[0].number) + 1 - len(run)
 
 
 def next_crosses(sheet: Sheet, laid: Cards, run: tuple[Cross, ...]) -> list[Cross]:
-    """Return the cells that a play may cross next."""
+    """Return the cells that the laid cards allow next, after the crosses in `run`."""
     return [
         cell
         for cell in cells_of(laid, run)
@@ -98,7 +103,7 @@ _EXPECTED = {
 
 
 def explain(state: CardsState, actor: int | Chance, action: Action) -> IllegalActionError:
-    """Return the refusal of an illegal action by an actor that is waited for."""
+    """Return the error for an illegal action. `actor` must be in `waiting_for(state)`."""
     if isinstance(actor, Chance):
         if isinstance(action, Draw):
             message = f"The {action.card.name} is not in the pile."
@@ -137,7 +142,7 @@ def _why_not_card(state: CardsState, card: Card) -> IllegalActionError:
 
 def _why_not_number(state: CardsState, seat: int, cell: Cross) -> IllegalActionError:
     if cell.number == state.number:
-        return _sheets_refusal(state, seat, cell)
+        return _error_from_sheet(state, seat, cell)
     message = f"{cell} is not on offer: the number on the pile is {state.number}."
     return IllegalActionError("not-on-pile", message, {"cell": str(cell), "number": state.number})
 
@@ -149,14 +154,14 @@ def _why_not_in_run(state: CardsState, cell: Cross) -> IllegalActionError:
         message = f"{cell} was not played: your cards stand for {', '.join(names)}."
         return IllegalActionError("not-played", message, {"cell": str(cell), "cells": names})
     if not may_cross(state.sheets[state.active], cell):
-        return _sheets_refusal(state, state.active, cell)
+        return _error_from_sheet(state, state.active, cell)
     skipped, most = cells_skipped((*state.run, cell)), MOST_SKIPPED
     message = f"{cell} would skip {skipped} cells since {state.run[0]}; a play may skip {most}."
     facts = {"cell": str(cell), "first": str(state.run[0]), "skipped": skipped, "most": most}
     return IllegalActionError("gap-too-wide", message, facts)
 
 
-def _sheets_refusal(state: CardsState, seat: int, cell: Cross) -> IllegalActionError:
+def _error_from_sheet(state: CardsState, seat: int, cell: Cross) -> IllegalActionError:
     try:
         state.sheets[seat].cross(cell)
     except IllegalActionError as error:

@@ -18,11 +18,11 @@ COLOR_NAMES: Final = {**COLORS, JOKER: "joker"}
 @final
 @attrs.frozen(order=True, cache_hash=True)
 class Card:
-    """A card. Cards sort by number first, so that the order of their backs tells no color.
+    """A card. Cards sort by number first, so a sorted hand's backs do not reveal its colors.
 
     Attributes:
         number: From 2 to 12. It is printed on both sides.
-        color: `"R"`, `"Y"`, `"G"`, `"B"`, or `"J"` for a joker. It is on the face alone.
+        color: `"R"`, `"Y"`, `"G"`, `"B"`, or `"J"` for a joker. Only the face shows it.
     """
 
     number: int
@@ -49,18 +49,18 @@ def deck_of(jokers: bool) -> Cards:
 
 
 def in_order(*cards: Card) -> Cards:
-    """Return cards sorted. Every group whose order does not matter is kept that way."""
+    """Return the cards sorted. States sort every unordered group, so that they compare equal."""
     return tuple(sorted(cards, key=attrgetter("number", "color")))
 
 
 def without(cards: Cards, card: Card) -> Cards:
-    """Return the cards less one of them."""
+    """Return `cards` with `card` removed."""
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
 
 
-def seen(card: Card, face_up: bool) -> dict[str, int | str | None]:
-    """Describe one side of a card as JSON data. A back has the color `None`."""
+def card_view(card: Card, face_up: bool) -> dict[str, int | str | None]:
+    """Return a card's visible side as JSON data. The color is `None` unless `face_up` is true."""
     color = "joker" if card.color == JOKER else card.color
     return {"number": card.number, "color": color if face_up else None}
 
@@ -72,7 +72,7 @@ CELLS: Final = Sheet().cells()
 @final
 @attrs.frozen
 class Draw:
-    """Chance brings a card out of the pile. Its text names the color, so it is the host's alone."""
+    """The chance action that draws a card. Its text reveals the color, so hide it from players."""
 
     card: Card
 
@@ -83,7 +83,7 @@ class Draw:
 @final
 @attrs.frozen
 class Take:
-    """The active player takes the display's card at a place, counted from 0 on the left."""
+    """The active player takes the display card at index `place`, counted from 0 on the left."""
 
     place: int
 
@@ -110,7 +110,7 @@ _CARD = re.compile(r"([a-z]+) ?([0-9]{1,2})|([0-9]{1,2}) ?([a-z]+)")
 
 
 def read(text: str, display: Cards, jokers: bool) -> Action:
-    """Read an action. Of the display it looks at the numbers alone."""
+    """Parse an action's text. Only the numbers in `display` are used, never its hidden colors."""
     words = normalized_text(text)
     verb, _, rest = words.partition(" ")
     if words == "pass":
@@ -170,21 +170,21 @@ PHASES: Final[tuple[Phase, ...]] = ("deal", "take", "fill", "number", "play", "o
 @final
 @attrs.frozen(kw_only=True, repr=False)
 class CardsState:
-    """Everything on the table, hidden colors included. It is the host's: give players a view.
+    """The full state of a game, including hidden colors. Send players a view, never the state.
 
     Attributes:
         active: The seat whose turn it is.
-        phase: Chance's `"deal"`; then in each turn `"take"`, chance's `"fill"`, `"number"` and
-            `"play"`; at last `"over"`.
+        phase: `"deal"` at the start and `"over"` at the end. Each turn goes through `"take"`,
+            `"fill"`, `"number"` and `"play"`. Chance acts in `"deal"` and `"fill"`.
         sheets: Each seat's sheet.
         hands: Each seat's cards, sorted.
-        display: The cards beside the pile, from the left.
+        display: The face-down cards that players take from, from left to right.
         top: The card on the pile, or `None` until chance has drawn it.
-        pile: The cards below it, sorted. They have no order until chance draws them.
-        laid: The cards of the play that is being made, sorted.
-        played: The cards of earlier plays since the last reshuffle, sorted.
+        pile: The cards below `top`, sorted. Chance picks any of them at each draw.
+        laid: The cards that the active player has played in this turn, sorted.
+        played: The cards played in earlier turns since the last reshuffle, sorted.
         reshuffles: The cards that went into each reshuffle, which everybody has seen.
-        waiting: The seats that have yet to answer the number on the pile.
+        waiting: The seats that have yet to cross the number on the pile or pass.
         crossed_number: Whether the active player crossed that number in this turn.
         run: The cells crossed with the laid cards, from the left.
     """
@@ -204,7 +204,7 @@ class CardsState:
     run: tuple[Cross, ...] = ()
 
     def __repr__(self) -> str:
-        # Errors quote it, so it names no card.
+        # Error messages include this repr, so it must not reveal any card.
         return f"<CardsState of {len(self.hands)} seats: {self.phase}, seat {self.active} active>"
 
     @property

@@ -1,4 +1,7 @@
-"""States as JSON data, and the checks on what is read. They hold every color, so are the host's."""
+"""Converts `CardsState` to and from JSON data, and validates loaded states.
+
+The data includes hidden colors, so do not send it to players.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -38,7 +41,7 @@ _list = partial(items_of, error=InvalidStateError)
 
 
 def dump(state: CardsState) -> dict[str, Any]:
-    """Write a state."""
+    """Return `state` as JSON data."""
     return {
         "active": state.active,
         "phase": state.phase,
@@ -57,7 +60,7 @@ def dump(state: CardsState) -> dict[str, Any]:
 
 
 def load(data: object, players: int, deck: Cards) -> CardsState:
-    """Read a state's fields, each on its own. Whether they agree is not checked here."""
+    """Build a state from JSON data, validating each field. `check` tests that the fields agree."""
     stored = fields_of("The state", data, list(fields_dict(CardsState)))
     cards, cells = {str(card): card for card in deck}, {str(cell): cell for cell in CELLS}
 

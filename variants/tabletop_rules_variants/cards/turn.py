@@ -1,4 +1,4 @@
-"""What a legal action does, from the deal to the end of the game."""
+"""The state transitions of the card game, from the deal to the end."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -51,7 +51,7 @@ def reason_to_end(sheets: Sequence[Sheet]) -> str | None:
 
 
 def next_to_be_dealt(state: CardsState) -> int | None:
-    """Return the seat that gets the next card drawn. Cards go round from the first player."""
+    """Return the seat that is dealt the next card, or `None` once all hands are dealt."""
     if state.phase != "deal":
         return None
     seat = min(seats_starting_at(state.active, len(state.hands)), key=lambda s: len(state.hands[s]))
@@ -91,7 +91,7 @@ def _answer_number(
 ) -> CardsState:
     if cell:
         crossed_number = state.crossed_number or seat == state.active
-        state = _write(state, seat, state.sheets[seat].cross(cell))
+        state = _with_sheet(state, seat, state.sheets[seat].cross(cell))
         state = evolve(state, crossed_number=crossed_number)
     if waiting := tuple(other for other in state.waiting if other != seat):
         return evolve(state, waiting=waiting)
@@ -107,14 +107,14 @@ def _lay(state: CardsState, card: Card) -> CardsState:
 
 def _cross_in_run(state: CardsState, cell: Cross) -> CardsState:
     sheet = state.sheets[state.active].cross(cell)
-    state = evolve(_write(state, state.active, sheet), run=(*state.run, cell))
+    state = evolve(_with_sheet(state, state.active, sheet), run=(*state.run, cell))
     # Everybody can see whether the laid cards allow another cross, so no pass is needed.
     return state if next_crosses(sheet, state.laid, state.run) else _end_turn(state)
 
 
 def _end_turn(state: CardsState) -> CardsState:
     if not state.active_crossed:
-        state = _write(state, state.active, state.sheets[state.active].take_penalty())
+        state = _with_sheet(state, state.active, state.sheets[state.active].take_penalty())
     played = in_order(*state.played, *state.laid)
     state = evolve(state, played=played, laid=(), run=(), crossed_number=False)
     if reason_to_end(state.sheets):
@@ -126,7 +126,7 @@ def _give(state: CardsState, seat: int, card: Card) -> CardsState:
     return evolve(state, hands=_replaced(state.hands, seat, in_order(*state.hands[seat], card)))
 
 
-def _write(state: CardsState, seat: int, sheet: Sheet) -> CardsState:
+def _with_sheet(state: CardsState, seat: int, sheet: Sheet) -> CardsState:
     return evolve(state, sheets=_replaced(state.sheets, seat, sheet))
 
 

@@ -1,4 +1,4 @@
-"""A small bot that looks to the end of its own turn."""
+"""A simple bot that searches to the end of its own turn."""
 
 import random
 from typing import Any
@@ -13,15 +13,15 @@ from tabletop_rules_variants.duel.turn import choices
 
 WIN = 1000
 TOKENS_PER_FREE_CELL = 0.25
-"""How many more tokens a row is expected to take, for each cell right of a player's own."""
+"""The tokens a player is expected to add to a row, per cell right of their last token there."""
 
 
 @attrs.frozen
 class DuelBot:
-    """Plays the turn that leaves it furthest ahead, counting the room left in each row."""
+    """Maximizes its estimated lead at the end of its turn, counting free cells as future points."""
 
     def choose(self, game: Any, state: DuelState, seat: int, rng: random.Random, /) -> QwixxAction:
-        """Return the best action for the active seat. It uses no chance."""
+        """Return the best action for the active seat. `rng` is not used."""
         actor = game.to_act(state)
         if actor != seat or state.dice is None:
             raise authoring.out_of_turn_error(seat, () if actor is None else (actor,))
@@ -29,15 +29,15 @@ class DuelBot:
 
 
 def _lead(state: DuelState, seat: int) -> float:
-    """Estimate by how much a seat will win, if it finishes its turn as well as it can."""
+    """Estimate `seat`'s winning margin, assuming that it makes the best choices this turn."""
     if state.phase is Phase.COLOR:
         return max(_lead(turn.play(state, action), seat) for action in choices(state))
     if state.phase is Phase.OVER:
         return WIN * (state.board.score(seat) - state.board.score(1 - seat))
-    return _prospects(state.board, seat) - _prospects(state.board, 1 - seat)
+    return _estimated_score(state.board, seat) - _estimated_score(state.board, 1 - seat)
 
 
-def _prospects(board: Board, seat: int) -> float:
+def _estimated_score(board: Board, seat: int) -> float:
     """Estimate a seat's final score."""
     points: float = PENALTY_POINTS * board.penalties.count(seat)
     closed_rows = board.closed_rows

@@ -1,4 +1,4 @@
-"""The game of Qwixx Duel, as the hooks of the base class."""
+"""The `Duel` class, which implements Qwixx Duel through the hooks of `BaseGame`."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -26,7 +26,7 @@ class Duel(
     """Qwixx for two on one board, with tokens that stack and knock each other off.
 
     It implements `Game`, and every optional protocol but `Simultaneous` and `Concealed`. A method
-    that takes a state raises `InvalidStateError` for anything that is not a duel's.
+    that takes a state raises `InvalidStateError` if it is not a `DuelState`.
 
     Attributes:
         first_player: The seat that is active first.

@@ -22,8 +22,8 @@ PLACES: Final = {
 """The row and the column of every cell, in reading order."""
 
 
-def spoken(cell: Cross) -> str:
-    """Name a cell in a sentence: "red 7"."""
+def cell_name(cell: Cross) -> str:
+    """Return a cell's name for use in a sentence, such as "red 7"."""
     return f"{COLORS[cell.color]} {cell.number}"
 
 
@@ -45,9 +45,9 @@ class Board:
     """Where the tokens lie. A token that is not on the board is in its owner's supply.
 
     Attributes:
-        rows: For each row, what lies on each cell, from left to right.
+        rows: For each row, the `Stack` or `None` on each cell, from left to right.
         locks: For each row, the seat whose token is on the lock.
-        penalties: The seat on each penalty space that is taken, in order.
+        penalties: The seat that took each penalty, in order.
     """
 
     rows: tuple[tuple[Stack | None, ...], ...] = tuple((None,) * len(row) for row in CLASSIC.cells)
@@ -60,19 +60,19 @@ class Board:
         return tuple(row for row in ROWS if self.rows[row][-1])
 
     def stack_on(self, cell: Cross) -> Stack | None:
-        """Return what lies on a cell."""
+        """Return the stack on `cell`, or `None` if the cell is empty."""
         row, column = PLACES[cell]
         return self.rows[row][column]
 
     def front(self, row: int, seat: int | None = None) -> Cross | None:
-        """Return a row's rightmost cell that holds a token, of one seat or of either."""
+        """Return a row's rightmost cell with a token of `seat`, or of either seat by default."""
         for cell, stack in zip(CLASSIC.cells[row][::-1], self.rows[row][::-1], strict=True):
             if stack and seat in (None, stack.seat):
                 return cell
         return None
 
     def tokens_in(self, row: int, seat: int) -> int:
-        """Count a seat's tokens in a row, with stacked ones and the one on the lock."""
+        """Count a seat's tokens in a row, including stacked tokens and any token on the lock."""
         on_cells = sum(stack.height for stack in self.rows[row] if stack and stack.seat == seat)
         return on_cells + (self.locks[row] == seat)
 
@@ -81,16 +81,16 @@ class Board:
         return TOKENS - sum(self.tokens_in(row, seat) for row in ROWS) - self.penalties.count(seat)
 
     def points(self, row: int, seat: int) -> int:
-        """Return what a row scores for a seat."""
+        """Return the points that `seat` scores in `row`."""
         return row_points(min(self.tokens_in(row, seat), MOST_TOKENS_SCORED))
 
     def score(self, seat: int) -> int:
-        """Return a seat's score as it stands."""
+        """Return a seat's current score."""
         for_rows = sum(self.points(row, seat) for row in ROWS)
         return for_rows + PENALTY_POINTS * self.penalties.count(seat)
 
     def with_stack(self, cell: Cross, stack: Stack) -> "Board":
-        """Return the board with a stack in place of what lay on a cell."""
+        """Return a copy of the board in which `stack` replaces any tokens on `cell`."""
         row, column = PLACES[cell]
         changed = (*self.rows[row][:column], stack, *self.rows[row][column + 1 :])
         return attrs.evolve(self, rows=(*self.rows[:row], changed, *self.rows[row + 1 :]))
@@ -107,13 +107,13 @@ class Board:
 @final
 @attrs.frozen(kw_only=True)
 class DuelState:
-    """The board, and where the turn stands. Get one from the game, and do not build it yourself.
+    """A position in Qwixx Duel. Get states from the game instead of constructing them.
 
     Attributes:
         board: Where the tokens lie.
         active: The seat whose turn it is, or was when the game ended.
         phase: The part of the turn.
-        dice: The dice in play, in the white and the color phase.
+        dice: The current roll during the white and color phases, and otherwise `None`.
         white_cell: In the color phase, the cell that the white sum was used on, if any.
     """
 

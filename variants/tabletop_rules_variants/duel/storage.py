@@ -1,4 +1,4 @@
-"""A duel's states as JSON data, and the checks on what is read back."""
+"""Converts `DuelState` to and from JSON data, and validates loaded states."""
 
 from functools import partial
 from typing import Any
@@ -32,7 +32,7 @@ def dump(state: DuelState) -> dict[str, Any]:
 
 
 def load(data: object) -> DuelState:
-    """Read what `dump` wrote, and refuse what contradicts itself."""
+    """Rebuild a state from `dump`'s output. Raise `InvalidStateError` if the data is invalid."""
     fields = authoring.fields_of("The state", data, _KEYS)
     board = _board(fields["tokens"], fields["locks"], fields["penalties"])
     phases = [str(phase) for phase in Phase]

@@ -13,13 +13,13 @@ from tabletop_rules_variants.duel.model import (
     Board,
     DuelState,
     Stack,
+    cell_name,
     is_last,
-    spoken,
 )
 
 
 def rolled_sums(state: DuelState, color: str) -> tuple[int, ...]:
-    """Return the numbers that the dice give in a color, in this phase."""
+    """Return the numbers that the dice allow in `color` during the current phase."""
     if state.dice is None:
         return ()
     return (state.dice.white_sum,) if state.phase is Phase.WHITE else state.dice.sums(color)
@@ -36,12 +36,12 @@ def choices(state: DuelState) -> tuple[QwixxAction, ...]:
 
 
 def why_not(state: DuelState, cell: Cross) -> IllegalActionError | None:
-    """Return the first rule that forbids the active player a token on a cell, if any does."""
+    """Return the error if the active player may not put a token on `cell`, or else `None`."""
     row, _ = PLACES[cell]
     if row in state.board.closed_rows:
-        return _refusal("row-closed", cell, "is in a closed row; choose an open one")
+        return _cell_error("row-closed", cell, "is in a closed row; choose an open one")
     if cell == state.white_cell:
-        return _refusal("same-cell", cell, "was used for the white sum; choose another cell")
+        return _cell_error("same-cell", cell, "was used for the white sum; choose another cell")
     return (
         why_out_of_reach(state.board, state.active, cell)
         or _why_not_rolled(state, cell)
@@ -50,7 +50,10 @@ def why_not(state: DuelState, cell: Cross) -> IllegalActionError | None:
 
 
 def why_out_of_reach(board: Board, seat: int, cell: Cross) -> IllegalActionError | None:
-    """Return why the tokens in an open row keep a seat off a cell, whatever is rolled."""
+    """Return the error if tokens in the row block `seat` from `cell`, or else `None`.
+
+    The dice are ignored, and the row is assumed to be open.
+    """
     row, column = PLACES[cell]
     stack = board.stack_on(cell)
     if stack is None:
@@ -58,14 +61,14 @@ def why_out_of_reach(board: Board, seat: int, cell: Cross) -> IllegalActionError
         if last is None or column > PLACES[last][1]:
             return None
         why = f"lies left of your token on {last}; choose a cell right of that"
-        return _refusal("already-passed", cell, why, last=str(last))
+        return _cell_error("already-passed", cell, why, last=str(last))
     front = board.front(row)
     if cell != front:
         why = f"is taken, and the only taken cell that can be used is the front, {front}"
-        return _refusal("behind-front", cell, why, front=str(front), owner=stack.seat)
+        return _cell_error("behind-front", cell, why, front=str(front), owner=stack.seat)
     if stack.seat != seat and stack.height > 1:
         why = f"holds {stack.height} of your opponent's tokens; only a single one is knocked off"
-        return _refusal("stack-protected", cell, why, count=stack.height)
+        return _cell_error("stack-protected", cell, why, count=stack.height)
     return None
 
 
@@ -76,7 +79,7 @@ def _why_not_rolled(state: DuelState, cell: Cross) -> IllegalActionError | None:
     is_white = state.phase is Phase.WHITE
     dice = "the white dice" if is_white else f"a white die and the {COLORS[cell.color]} die"
     why = f"was not rolled: {dice} make {' or '.join(map(str, sums))}"
-    return _refusal("not-rolled", cell, why, phase=str(state.phase), sums=list(sums))
+    return _cell_error("not-rolled", cell, why, phase=str(state.phase), sums=list(sums))
 
 
 def _why_no_lock(state: DuelState, cell: Cross) -> IllegalActionError | None:
@@ -86,12 +89,12 @@ def _why_no_lock(state: DuelState, cell: Cross) -> IllegalActionError | None:
     if have >= needed:
         return None
     why = f"locks the row and needs {needed} of your tokens there first; you have {have}"
-    return _refusal("too-few-to-lock", cell, why, needed=needed, have=have)
+    return _cell_error("too-few-to-lock", cell, why, needed=needed, have=have)
 
 
-def _refusal(code: str, cell: Cross, why: str, **facts: Any) -> IllegalActionError:
+def _cell_error(code: str, cell: Cross, why: str, **facts: Any) -> IllegalActionError:
     details = {"cell": str(cell), "row": PLACES[cell][0], **facts}
-    return IllegalActionError(code, f"{spoken(cell).capitalize()} {why}.", details)
+    return IllegalActionError(code, f"{cell_name(cell).capitalize()} {why}.", details)
 
 
 def play(state: DuelState, action: QwixxAction) -> DuelState:
@@ -131,7 +134,7 @@ def pass_costs_penalty(state: DuelState) -> bool:
 
 
 def reason_to_end(board: Board) -> str | None:
-    """Return the first ending that holds, if any does."""
+    """Return the reason that the game ends with this board, or `None` if play continues."""
     if len(board.closed_rows) >= ROWS_TO_END:
         return "rows-locked"
     if len(board.penalties) >= CLASSIC.penalties:
@@ -142,7 +145,7 @@ def reason_to_end(board: Board) -> str | None:
 
 
 def outcome(state: DuelState) -> Outcome | None:
-    """Return the scores and the winners of a game that is over."""
+    """Return the scores and winners, or `None` if the game is not over."""
     if state.phase is Phase.OVER and (reason := reason_to_end(state.board)):
         return qwixx.top_score_wins([state.board.score(seat) for seat in SEATS], reason)
     return None

@@ -1,4 +1,4 @@
-"""A duel for clients and learning agents: as events, as a view and as numbers."""
+"""Qwixx Duel's events and views for clients, and its observations for learning agents."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -13,8 +13,8 @@ from tabletop_rules_variants.duel.model import (
     TOKENS,
     Board,
     DuelState,
+    cell_name,
     is_last,
-    spoken,
 )
 
 
@@ -26,25 +26,25 @@ def between(
     if isinstance(action, Roll):
         yield qwixx.roll_event(seat, action)
     elif isinstance(action, Cross):
-        yield from _of_token(before.board, seat, action, after.board)
+        yield from _token_events(before.board, seat, action, after.board)
     else:
         yield qwixx.pass_event(seat)
         if after.board.penalties != before.board.penalties:
             yield qwixx.penalty_event(seat)
 
 
-def _of_token(before: Board, seat: int, cell: Cross, after: Board) -> Iterator[Event]:
+def _token_events(before: Board, seat: int, cell: Cross, after: Board) -> Iterator[Event]:
     row, _ = PLACES[cell]
     below, count = before.stack_on(cell), 1
     facts = {"cell": str(cell), "color": cell.color, "number": cell.number}
     if below and below.seat == seat:
         count += below.height
     elif below:
-        sentence = f"{{{seat}}} knocks {{seat}}'s token off {spoken(cell)}."
+        sentence = f"{{{seat}}} knocks {{seat}}'s token off {cell_name(cell)}."
         yield Event("knocked-off", below.seat, facts | {"by": seat}, sentence=sentence)
 
     stacked = f", for a stack of {count}" if count > 1 else ""
-    sentence = f"{{seat}} puts a token on {spoken(cell)}{stacked}."
+    sentence = f"{{seat}} puts a token on {cell_name(cell)}{stacked}."
     yield Event("placed", seat, facts | {"count": count}, sentence=sentence)
 
     if is_last(cell):
@@ -57,7 +57,7 @@ View = dict[str, Any]
 
 
 def table_view(state: DuelState, basic: View) -> View:
-    """Return all that is on the table."""
+    """Return the keys that Duel adds to the `basic` view, such as the board, dice and scores."""
     board, dice = state.board, state.dice
     shared_sheet = {
         "seat": None,
@@ -83,7 +83,7 @@ def table_view(state: DuelState, basic: View) -> View:
 
 
 def _status(state: DuelState) -> View:
-    """Say what the active player may do with the dice."""
+    """Return the view's status keys, which say what the active player may do with the dice."""
     facts, what = {"seat": state.active}, "a white die plus a colored die."
     if state.dice and state.phase is Phase.WHITE:
         facts["sum"], what = state.dice.white_sum, f"the white sum, {state.dice.white_sum}."
@@ -130,7 +130,7 @@ def _cell(board: Board, cell: Cross, actions: Collection[str]) -> View:
 
 
 def _is_within_reach(board: Board, cell: Cross) -> bool:
-    """Return whether either player could use a cell, given the dice."""
+    """Return whether either player could use `cell` if its number were rolled."""
     row, _ = PLACES[cell]
     if row in board.closed_rows:
         return False
@@ -142,7 +142,7 @@ _FACES = range(1, 7)
 
 
 def observe(state: DuelState, viewer: int) -> list[float]:
-    """Describe a state as values from 0 to 1, with the viewer's tokens first."""
+    """Encode a state as values from 0 to 1, with the viewer's tokens first."""
     board = state.board
     values: list[float] = []
     for seat in authoring.seats_starting_at(viewer, len(SEATS)):

@@ -1,1 +1,1 @@
-"""A saved expert for each sheet variant, which `QwixxExpert()` finds by an entry point."""
+"""Trained models for the sheet variants. `QwixxExpert()` finds them through an entry point."""
