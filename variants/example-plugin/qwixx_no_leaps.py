@@ -20,7 +20,7 @@ class NoLeaps(Rule):
 
     def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
         sheet, cell = crossing.sheet, crossing.cell
-        skipped = sheet.open_cells(sheet.row_of(cell)).index(cell)
+        skipped = len(sheet.skipped_by(cell))
         if skipped <= self.most:
             return None
         return IllegalActionError("leap", f"{cell} skips {skipped} cells; the most is {self.most}.")
