@@ -5,7 +5,7 @@ import ast
 from tests.error_codes import documented_codes
 from tests.helpers import ROOT
 
-REFUSALS = ("IllegalActionError", "_refusal")
+REFUSALS = ("IllegalActionError", "_cell_error")
 
 
 def codes_in_the_source():

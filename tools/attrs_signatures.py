@@ -25,7 +25,7 @@ PACKAGES = [importlib.import_module(f"tabletop_rules{part}") for part in PARTS]
 PUBLIC = [getattr(package, name) for package in PACKAGES for name in package.__all__]
 MADE_BY_THE_LIBRARY = re.compile(
     "State|Setup|Turn$|Crossing|Refusal|Decision|Closing|Tally|Position"
-    "|Advice|Review|Standing|Result|Play|Check"
+    "|Advice|Review|Standing|Result|Play|Check|ReadOnlySheet"
 )
 ATTRIBUTES = "Attributes:\n"
 # The games' methods are documented once, in the protocols.
