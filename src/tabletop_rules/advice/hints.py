@@ -43,7 +43,7 @@ def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]
         ranked = _shortened(bot.rank(game, state, seat))
         return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
     if rank := getattr(bot, "rank", None):
-        # The costs are left out, since their unit is not known.
+        # Each `Advice.cost` is left out, since this bot's unit for costs is not known.
         return [_line(place, each) for place, each in enumerate(rank(game, state, seat), 1)]
     if costs := getattr(bot, "costs", None):
         return [

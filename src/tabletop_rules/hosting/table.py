@@ -171,7 +171,8 @@ class Table(Generic[S, A]):
                 game, self._header.game, [self._header.options, self._header.start]
             )
         else:
-            # This table cannot be saved and resumed, so the reprs may differ between processes.
+            # A repr can differ between processes. That does no harm here, since a table that
+            # was given a game object cannot be saved and resumed.
             hashes = initial_hashes(game, type(game).__name__, [repr(game), repr(start)])
         self._history = History(game, first_moment(game, start, hashes))
         self._lock = threading.RLock()

@@ -92,7 +92,10 @@ class QuixoState:
 
     @property
     def position(self) -> "QuixoState":
-        """This state without counters, memories or `ending`, for games and bots without rules."""
+        """This state with everything that `Rule`s keep removed, as plain Quixo would have it.
+
+        Give it to a game or a bot that supports no `Rule`s, such as the compiled expert.
+        """
         now = self._snapshot
         return state_of(Snapshot(now.cubes, now.turn, now.moves, now.history)) if now.kept else self
 

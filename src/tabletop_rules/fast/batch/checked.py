@@ -120,7 +120,7 @@ class CheckedEngine:
         return self._slots[index].final_state
 
     def _seat_to_act(self, state: Any) -> Any:
-        """Return `game.to_act(state)`, typed as `Any` because in a batch it is always a seat."""
+        """Return `game.to_act(state)`, which in a batch is never `CHANCE` or `None`."""
         return self._game.to_act(state)
 
     def _begin(self, slot: _Slot) -> None:

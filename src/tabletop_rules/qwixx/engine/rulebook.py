@@ -91,7 +91,7 @@ class Seat(SheetOwner):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Seat) or self.rules != other.rules:
             return False
-        # Without rules, the seat number affects nothing, so all seats are equal.
+        # Without added rules, the seat number affects nothing, so all seats are equal.
         return self.seat == other.seat or not self.rules.rules
 
     def __hash__(self) -> int:

@@ -33,7 +33,7 @@ class Stage(enum.StrEnum):
     PENALTY = "penalty"
     END_OF_TURN = "end-of-turn"
     OVER = "over"
-    SCORE_PAD = "score-pad"  # A sheet that is used alone has no turn.
+    SCORE_PAD = "score-pad"  # A sheet outside a game has no turn.
 
 
 PHASE_OF: Final[dict[Stage, Phase | None]] = dict.fromkeys(Stage, Phase.COLOR) | {

@@ -163,7 +163,10 @@ def _per_game(counts: Sequence[int]) -> Figure | None:
 
 
 def with_baseline(ours: Playtest, base: Playtest) -> Playtest:
-    """Return `ours` with `baseline` and `differences` set. A missing ending counts as 0%."""
+    """Return `ours` with `baseline` and `differences` set.
+
+    If games end for some reason in only one playtest, the other's rate for that reason is 0.
+    """
 
     def figure(report: Playtest, name: str) -> Figure | None:
         never = statistics.share([0] * report.games) if name.startswith("ends by ") else None

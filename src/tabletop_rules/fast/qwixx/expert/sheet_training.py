@@ -100,7 +100,7 @@ def self_play(model: SheetModel, game: Qwixx, seeds: Sequence[str]) -> Games:
 
 
 def _turns(game: Qwixx, lookahead: SheetLookahead, rng: random.Random) -> list[QwixxState]:
-    """Play one game. Return the state before each turn to train on, followed by the final state."""
+    """Play one game. Return its training states, each from the start of a turn, and its end."""
     careless = rng.randint(1, _MAX_CARELESS_TURNS) if rng.random() < _CARELESS_GAMES else 0
     state, turns = game.initial_state(), list[QwixxState]()
     for _ in range(_MAX_ACTIONS):
