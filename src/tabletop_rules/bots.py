@@ -8,12 +8,12 @@ from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.players.search import MctsBot
 from tabletop_rules.players.seated import play_bots
-from tabletop_rules.studies.matches.count import MatchResult, Standing
 from tabletop_rules.studies.matches.play import PlayedGame
+from tabletop_rules.studies.matches.report import MatchResult, Standing
 from tabletop_rules.studies.matches.run import run_match
-from tabletop_rules.studies.playtests.count import Playtest, Usage
+from tabletop_rules.studies.playtests.report import Playtest, Usage
 from tabletop_rules.studies.playtests.run import playtest
-from tabletop_rules.studies.reviews.count import Review, ReviewedChoice
+from tabletop_rules.studies.reviews.report import Review, ReviewedChoice
 from tabletop_rules.studies.reviews.run import review
 from tabletop_rules.studies.statistics import Figure
 

@@ -14,8 +14,9 @@ from tabletop_rules.core.registry import canonical_name, game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.hosting.record import Record, rules_version
 from tabletop_rules.players.basic import Bot, BotLike, bot_from, name_of
-from tabletop_rules.studies.matches.count import MatchResult, Totals
+from tabletop_rules.studies.matches.count import Totals
 from tabletop_rules.studies.matches.play import Match, first_seating
+from tabletop_rules.studies.matches.report import MatchResult
 
 
 def _seat_names(match: Match) -> list[str]:

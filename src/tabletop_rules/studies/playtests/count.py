@@ -1,80 +1,19 @@
-"""The result of a playtest, and how its statistics are computed from the games played."""
+"""Computes a playtest's statistics from the games played."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, cast, final
+from collections.abc import Sequence
+from typing import Any, cast
 
 import attrs
 
 from tabletop_rules.core.generic import share_of_win, traits_of
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.studies import statistics
-from tabletop_rules.studies.matches.count import Standing, Totals
+from tabletop_rules.studies.matches.count import Totals
 from tabletop_rules.studies.playtests.play import Observed
+from tabletop_rules.studies.playtests.report import Playtest, Usage
 from tabletop_rules.studies.playtests.usage import Key, UsageCounter
 from tabletop_rules.studies.statistics import Figure
-
-
-@final
-@attrs.frozen(kw_only=True)
-class Usage:
-    """How often one choice, cell or event came up in a playtest.
-
-    Attributes:
-        kind: Whether this is a choice, a cell or an event.
-        name: The notation of the choice or cell, or the event's kind.
-        offered: The mean number of decisions per game in which it was legal. `None` for an event.
-        taken: The mean number of times per game that it was played, or that the event happened.
-        rate: Times taken divided by times offered, or `None` if it was never offered.
-    """
-
-    kind: Literal["choice", "cell", "event"]
-    name: str
-    offered: Figure | None
-    taken: Figure | None
-    rate: Figure | None
-
-
-@final
-@attrs.frozen(kw_only=True)
-class Playtest:
-    """The result of [`playtest`][tabletop_rules.bots.playtest].
-
-    A statistic is `None`, or missing from `figures`, if there were too few games to compute it.
-
-    Attributes:
-        bot: The name of the bot that played every seat. Another bot may give other figures.
-        games: The games played, finished or not.
-        seed: The seed that was used. Pass it to `playtest` to reproduce this result.
-        by_seat: Each seat's results, as in a `MatchResult`.
-        endings: The number of games for each `Outcome.reason`. Games in `cut_off` are left out.
-        cut_off: The number of games stopped by `max_moves`, or by a position recurring five times.
-        figures: Statistics by name. `seat N wins` (with ties split), `ties` and `draws` are
-            proportions of the finished games. `unfinished` and `ends by REASON` are proportions of
-            all games. `score`, `margin` (first place minus second) and `moves` are means.
-        usage: Counts of choices, cells and events. For Qwixx and Quixo, only those of added rules.
-        skill: The win rate of `skill_bots[0]` when all its opponents are `skill_bots[1]`.
-        skill_bots: The names of the stronger and the weaker bot that measured `skill`.
-        baseline: The playtest of the baseline game, by the same bot and without `skill`.
-        differences: This game's figure minus the baseline's, by the same names as `figures`.
-        score_counts: How often each final score came up.
-        move_counts: The number of finished games of each length in moves, rolls included.
-    """
-
-    bot: str
-    games: int
-    seed: int
-    by_seat: tuple[Standing, ...] = attrs.field(repr=False)
-    endings: Mapping[str, int]
-    cut_off: int
-    figures: Mapping[str, Figure] = attrs.field(repr=False)
-    usage: tuple[Usage, ...] = attrs.field(repr=False)
-    skill: Figure | None = attrs.field(default=None, repr=False)
-    skill_bots: tuple[str, str] | None = attrs.field(default=None, repr=False)
-    baseline: "Playtest | None" = attrs.field(default=None, repr=False)
-    differences: Mapping[str, Figure] = attrs.field(factory=dict, repr=False)
-    score_counts: Mapping[float, int] = attrs.field(repr=False)
-    move_counts: Mapping[int, int] = attrs.field(repr=False)
 
 
 def is_finished(outcome: Outcome | None) -> bool:

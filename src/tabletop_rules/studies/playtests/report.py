@@ -1,17 +1,17 @@
-"""Formats a `Playtest` as a one-screen text summary, or as an SVG page of plots."""
+"""The result of a playtest, and its display as a one-screen summary or a page of plots."""
 
-import math
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Literal, final
+
+import attrs
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
-from tabletop_rules.drawing.page import GAP, MARGIN, Page
-from tabletop_rules.drawing.svg import MUTED, PAPER
-from tabletop_rules.studies.playtests.count import Playtest, Usage
-from tabletop_rules.studies.reviews.report import round_step
+from tabletop_rules.drawing.page import GAP, Page
+from tabletop_rules.drawing.svg import MUTED
+from tabletop_rules.studies.display import LINE_HEIGHT, Row, plot_histogram, plot_shares, written
+from tabletop_rules.studies.matches.report import Standing
 from tabletop_rules.studies.statistics import Figure
 
 _WIDTH = 80
@@ -21,27 +21,74 @@ _MOST_ENDINGS, _MOST_USAGES = 3, 4
 _RARE, _RARE_IF_NEVER = 0.02, 0.1
 
 _PLOT_WIDTH = 720
-_LEFT, _RIGHT = 170, 540
-_OURS, _BASE, _GRID = "#0072b2", "#d55e00", "#dedcd4"
-_LINE, _BARS_HEIGHT = 22, 80
 _MOST_PLOTTED = 24
 
-# A row of a plot: its label, the tested game's figure and the baseline's figure.
-Row = tuple[str, Figure | None, Figure | None]
+
+@final
+@attrs.frozen(kw_only=True)
+class Usage:
+    """How often one choice, cell or event came up in a playtest.
+
+    Attributes:
+        kind: Whether this is a choice, a cell or an event.
+        name: The notation of the choice or cell, or the event's kind.
+        offered: The mean number of decisions per game in which it was legal. `None` for an event.
+        taken: The mean number of times per game that it was played, or that the event happened.
+        rate: Times taken divided by times offered, or `None` if it was never offered.
+    """
+
+    kind: Literal["choice", "cell", "event"]
+    name: str
+    offered: Figure | None
+    taken: Figure | None
+    rate: Figure | None
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Playtest:
+    """The result of [`playtest`][tabletop_rules.bots.playtest].
+
+    A statistic is `None`, or missing from `figures`, if there were too few games to compute it.
+
+    Attributes:
+        bot: The name of the bot that played every seat. Another bot may give other figures.
+        games: The games played, finished or not.
+        seed: The seed that was used. Pass it to `playtest` to reproduce this result.
+        by_seat: Each seat's results, as in a `MatchResult`.
+        endings: The number of games for each `Outcome.reason`. Games in `cut_off` are left out.
+        cut_off: The number of games stopped by `max_moves`, or by a position recurring five times.
+        figures: Statistics by name. `seat N wins` (with ties split), `ties` and `draws` are
+            proportions of the finished games. `unfinished` and `ends by REASON` are proportions of
+            all games. `score`, `margin` (first place minus second) and `moves` are means.
+        usage: Counts of choices, cells and events. For Qwixx and Quixo, only those of added rules.
+        skill: The win rate of `skill_bots[0]` when all its opponents are `skill_bots[1]`.
+        skill_bots: The names of the stronger and the weaker bot that measured `skill`.
+        baseline: The playtest of the baseline game, by the same bot and without `skill`.
+        differences: This game's figure minus the baseline's, by the same names as `figures`.
+        score_counts: How often each final score came up.
+        move_counts: The number of finished games of each length in moves, rolls included.
+    """
+
+    bot: str
+    games: int
+    seed: int
+    by_seat: tuple[Standing, ...] = attrs.field(repr=False)
+    endings: Mapping[str, int]
+    cut_off: int
+    figures: Mapping[str, Figure] = attrs.field(repr=False)
+    usage: tuple[Usage, ...] = attrs.field(repr=False)
+    skill: Figure | None = attrs.field(default=None, repr=False)
+    skill_bots: tuple[str, str] | None = attrs.field(default=None, repr=False)
+    baseline: "Playtest | None" = attrs.field(default=None, repr=False)
+    differences: Mapping[str, Figure] = attrs.field(factory=dict, repr=False)
+    score_counts: Mapping[float, int] = attrs.field(repr=False)
+    move_counts: Mapping[int, int] = attrs.field(repr=False)
 
 
 def is_a_share(name: str) -> bool:
     """Return whether the figure called `name` is a proportion of games, as opposed to a mean."""
     return name not in ("score", "margin", "moves")
-
-
-def written(figure: Figure | None, *, as_share: bool, sign: str = "") -> str:
-    """Format a figure with its interval, as in `52.0% (48.9 to 55.1)`."""
-    if figure is None:
-        return "-"
-    scale, unit = (100, "%") if as_share else (1, "")
-    value, low, high = (scale * each for each in (figure.value, figure.low, figure.high))
-    return f"{value:{sign}.1f}{unit} ({low:.1f} to {high:.1f})"
 
 
 def heading(found: Playtest, name: str, against: str | None) -> str:
@@ -137,7 +184,7 @@ def _is_forced(usage: Usage) -> bool:
 def plots(found: Playtest, name: str, against: str | None) -> str:
     """Return an SVG page that plots wins, endings, scores, game lengths and the use of options."""
     page, base = Page(_PLOT_WIDTH), found.baseline
-    page.text_size, page.line_height = 14, _LINE
+    page.text_size, page.line_height = 14, LINE_HEIGHT
     page.paragraph(heading(found, name, against), font_weight="bold")
     key = " Filled is this game, and hollow is the base game." if base else ""
     page.paragraph(f"A line is a 95% interval.{key}", fill=MUTED)
@@ -147,10 +194,10 @@ def plots(found: Playtest, name: str, against: str | None) -> str:
         names = (each for each in {**found.figures, **theirs} if each.startswith(starts))
         return [(each, found.figures.get(each), theirs.get(each)) for each in names]
 
-    _plot_shares(page, "Who wins", rows("seat ", "ties", "draws"))
-    _plot_shares(page, "How games end", rows("ends by ", "unfinished"))
-    _histogram(page, "Final scores", found.score_counts, base.score_counts if base else {})
-    _histogram(page, "Moves in a game", found.move_counts, base.move_counts if base else {})
+    plot_shares(page, "Who wins", rows("seat ", "ties", "draws"))
+    plot_shares(page, "How games end", rows("ends by ", "unfinished"))
+    plot_histogram(page, "Final scores", found.score_counts, base.score_counts if base else {})
+    plot_histogram(page, "Moves in a game", found.move_counts, base.move_counts if base else {})
     options = sorted(
         (u for u in found.usage if u.rate), key=lambda u: u.rate.value if u.rate else 0
     )
@@ -158,71 +205,8 @@ def plots(found: Playtest, name: str, against: str | None) -> str:
     if len(options) > _MOST_PLOTTED:
         title += f": the least and the most of {len(options)}"
         options[_MOST_PLOTTED // 2 : -_MOST_PLOTTED // 2] = []
-    _plot_shares(page, title, [(each.name, each.rate, None) for each in options])
+    plot_shares(page, title, [(each.name, each.rate, None) for each in options])
     if skill := skill_line(found):
         page.y += GAP
         page.paragraph(skill)
     return page.finished(printable(f"Playtest of {name}"))
-
-
-def _title(page: Page, title: str) -> None:
-    page.y += 2 * GAP
-    page.paragraph(title, font_weight="bold")
-
-
-def _plot_shares(page: Page, title: str, rows: Sequence[Row]) -> None:
-    if not rows:
-        return
-    _title(page, title)
-
-    def x(share: float) -> float:
-        return round(_LEFT + share * (_RIGHT - _LEFT), 1)
-
-    bottom = page.y + len(rows) * _LINE
-    for quarter in range(5):
-        page.stroke(f"M{x(quarter / 4):g} {page.y:g}V{bottom:g}", _GRID, 1)
-        page.text(
-            x(quarter / 4), bottom + 10, f"{25 * quarter}%", 12, fill=MUTED, text_anchor="middle"
-        )
-    for label, ours, theirs in rows:
-        middle = page.y + _LINE / 2
-        page.text(MARGIN, middle, printable(label), 13, room=_LEFT - 2 * MARGIN)
-        page.text(_RIGHT + 2 * GAP, middle, written(ours, as_share=True), 13)
-        for figure, color, fill, y in (
-            (theirs, _BASE, PAPER, middle + 4),
-            (ours, _OURS, _OURS, middle - 4 * bool(theirs)),
-        ):
-            if figure is not None:
-                page.stroke(f"M{x(figure.low):g} {y:g}H{x(figure.high):g}", color)
-                page.shape("circle", cx=x(figure.value), cy=y, r=3.5, fill=fill, stroke=color)
-        page.y += _LINE
-    page.y += _LINE
-
-
-def _histogram(page: Page, title: str, ours: Mapping[Any, int], theirs: Mapping[Any, int]) -> None:
-    if not ours:
-        return
-    _title(page, title)
-    low, high = min([*ours, *theirs]), max([*ours, *theirs])
-    step = round_step(high - low, most=40)
-    first, count = math.floor(low / step), math.floor(high / step) - math.floor(low / step) + 1
-    width, floor = (page.right - _LEFT) / count, page.y + _BARS_HEIGHT
-    bins = [defaultdict[int, float](float) for _ in range(2)]
-    for shares, counts in zip(bins, (ours, theirs), strict=True):
-        for value, times in counts.items():
-            shares[math.floor(value / step) - first] += times / sum(counts.values())
-    tallest = max([*bins[0].values(), *bins[1].values()])
-    looks: tuple[dict[str, object], ...] = (
-        {"fill": _OURS, "fill_opacity": 0.6},
-        {"fill": "none", "stroke": _BASE},
-    )
-    for shares, look in zip(bins, looks, strict=True):
-        for place, share in shares.items():
-            height = _BARS_HEIGHT * share / tallest
-            page.box(_LEFT + place * width, floor - height, width - 1, height, rx=0, **look)
-    page.text(_LEFT - GAP, page.y + 6, f"{tallest:.0%}", 12, fill=MUTED, text_anchor="end")
-    page.stroke(f"M{_LEFT} {floor:g}H{page.right}", MUTED, 1)
-    for place in range(0, count, round_step(count, most=8)):
-        label = str((first + place) * step)
-        page.text(_LEFT + place * width, floor + 12, label, 12, fill=MUTED, text_anchor="middle")
-    page.y = floor + _LINE

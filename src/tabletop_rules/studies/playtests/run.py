@@ -16,8 +16,9 @@ from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.players.basic import BotLike, bot_from
 from tabletop_rules.studies import statistics
-from tabletop_rules.studies.playtests.count import Playtest, is_finished, summarize, with_baseline
+from tabletop_rules.studies.playtests.count import is_finished, summarize, with_baseline
 from tabletop_rules.studies.playtests.play import Observed, full_name, matches_for, observed_games
+from tabletop_rules.studies.playtests.report import Playtest
 
 
 def playtest(

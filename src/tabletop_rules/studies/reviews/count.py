@@ -3,87 +3,24 @@
 import random
 from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import Any, Literal, Protocol, final
+from typing import Any, Literal, Protocol
 
 import attrs
 
-from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.advice.strongest import strongest_shipped
 from tabletop_rules.core.generic import actions_for, has_secrets, traits_of
-from tabletop_rules.core.protocols import CHANCE, Game, Outcome
+from tabletop_rules.core.protocols import CHANCE, Game
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.players.basic import Bot, name_of
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, ScoreAdvisor
 from tabletop_rules.studies.reviews.estimate import HeuristicAdvisor
 from tabletop_rules.studies.reviews.play import Replayed, turns_and_phases
+from tabletop_rules.studies.reviews.report import Review, ReviewedChoice
 from tabletop_rules.studies.reviews.search import SearchAdvisor
 
 _ROUNDING = 1e-9  # A smaller cost is floating-point error, and counts as 0.
-
-
-@final
-@attrs.frozen(kw_only=True)
-class ReviewedChoice:
-    """One choice of a player who had several options.
-
-    Attributes:
-        move: The move's number in the record, from 1, rolls included.
-        seat: The seat that chose.
-        action: The action that was chosen.
-        best: The advisor's best option. It equals `action` if `cost` is 0.
-        cost: How much worse `action` is than `best`, in the review's `unit`.
-        reason: A short explanation of `best`, or `""` if the advisor has none.
-        turn: The number of the turn, from 1.
-        phase: The phase of the turn, or `None` if the game's view has no phase.
-    """
-
-    move: int
-    seat: int
-    action: Any
-    best: Any
-    cost: float
-    reason: str
-    turn: int = 0
-    phase: str | None = None
-
-
-@final
-@attrs.frozen(kw_only=True)
-class Review:
-    """The result of [`review`][tabletop_rules.bots.review].
-
-    Attributes:
-        advisor: The name of the bot that rated the choices: `"perfect"`, an expert's name,
-            `"QwixxBot"`, or `"a search"`.
-        unit: The unit of costs and prospects. It is `"points"` in solitaire, and otherwise
-            `"chance"`: the chance of winning from 0 to 1, with ties split.
-        choices: Every choice, in order. Moves with only one legal option are left out.
-        prospects: `prospects[n][seat]` is a seat's chance of winning after `n` moves, or in
-            solitaire its expected final score. Partners have their team's chance.
-        outcome: How the game ended, or `None` if it is unfinished. If the host ended the game
-            early, as on a resignation, the last `prospects` still assume that play goes on.
-        margin: The typical sampling error of `prospects` at 95% confidence, if the advisor was
-            `"a search"`. Otherwise `None`.
-    """
-
-    advisor: str
-    unit: Literal["points", "chance"]
-    choices: tuple[ReviewedChoice, ...] = attrs.field(repr=False)
-    prospects: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
-    outcome: Outcome | None
-    margin: float | None = None
-
-    def costliest(self, seat: int, count: int = 3) -> list[ReviewedChoice]:
-        """Return up to `count` of a seat's choices with a cost above 0, the costliest first.
-
-        Raises:
-            OptionError: There is no such seat, or `count` is negative.
-        """
-        seat = whole_number("seat", seat, 0, len(self.prospects[0]) - 1)
-        costly = [choice for choice in self.choices if choice.seat == seat and choice.cost]
-        return sorted(costly, key=lambda choice: -choice.cost)[: whole_number("count", count, 0)]
 
 
 def best_advisor(played: Replayed) -> Bot | SearchAdvisor:

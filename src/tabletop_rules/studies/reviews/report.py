@@ -1,26 +1,27 @@
-"""Formats a `Review` for players, as text or as an SVG plot."""
+"""The result of a review, and its display as text or as an SVG plot."""
 
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, final
 
 import attrs
 
 from tabletop_rules._support.text import printable
+from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.core.generic import has_secrets, traits_of
-from tabletop_rules.core.protocols import CHANCE
+from tabletop_rules.core.protocols import CHANCE, Outcome
 from tabletop_rules.core.views import outcome_sentence
 from tabletop_rules.drawing.svg import MUTED, PAPER, Picture
 from tabletop_rules.players.ranking import percentage
-from tabletop_rules.studies.reviews.count import Review, ReviewedChoice
+from tabletop_rules.studies.display import GRID, round_step
 from tabletop_rules.studies.reviews.play import Replayed
 
 USUAL_WIDTH = 720
 _MARGIN = 20
 _LEFT, _TOP, _BOTTOM = 62, 84, 324
 _LEGEND_TOP, _LEGEND_ROW, _LEAST_LEGEND_WIDTH = 386, 22, 200
-_GRID = "#dedcd4"
 # The color and dash pattern of each line. The dashes are for color-blind readers.
 _LINE_STYLES = (
     ("#0072b2", "none"),
@@ -29,6 +30,69 @@ _LINE_STYLES = (
     ("#a8478a", "10 4 1 4"),
     ("#7a6400", "14 5"),
 )
+
+
+@final
+@attrs.frozen(kw_only=True)
+class ReviewedChoice:
+    """One choice of a player who had several options.
+
+    Attributes:
+        move: The move's number in the record, from 1, rolls included.
+        seat: The seat that chose.
+        action: The action that was chosen.
+        best: The advisor's best option. It equals `action` if `cost` is 0.
+        cost: How much worse `action` is than `best`, in the review's `unit`.
+        reason: A short explanation of `best`, or `""` if the advisor has none.
+        turn: The number of the turn, from 1.
+        phase: The phase of the turn, or `None` if the game's view has no phase.
+    """
+
+    move: int
+    seat: int
+    action: Any
+    best: Any
+    cost: float
+    reason: str
+    turn: int = 0
+    phase: str | None = None
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Review:
+    """The result of [`review`][tabletop_rules.bots.review].
+
+    Attributes:
+        advisor: The name of the bot that rated the choices: `"perfect"`, an expert's name,
+            `"QwixxBot"`, or `"a search"`.
+        unit: The unit of costs and prospects. It is `"points"` in solitaire, and otherwise
+            `"chance"`: the chance of winning from 0 to 1, with ties split.
+        choices: Every choice, in order. Moves with only one legal option are left out.
+        prospects: `prospects[n][seat]` is a seat's chance of winning after `n` moves, or in
+            solitaire its expected final score. Partners have their team's chance.
+        outcome: How the game ended, or `None` if it is unfinished. If the host ended the game
+            early, as on a resignation, the last `prospects` still assume that play goes on.
+        margin: The typical sampling error of `prospects` at 95% confidence, if the advisor was
+            `"a search"`. Otherwise `None`.
+    """
+
+    advisor: str
+    unit: Literal["points", "chance"]
+    choices: tuple[ReviewedChoice, ...] = attrs.field(repr=False)
+    prospects: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
+    outcome: Outcome | None
+    margin: float | None = None
+
+    def costliest(self, seat: int, count: int = 3) -> list[ReviewedChoice]:
+        """Return up to `count` of a seat's choices with a cost above 0, the costliest first.
+
+        Raises:
+            OptionError: There is no such seat, or `count` is negative.
+        """
+        seat = whole_number("seat", seat, 0, len(self.prospects[0]) - 1)
+        costly = [choice for choice in self.choices if choice.seat == seat and choice.cost]
+        return sorted(costly, key=lambda choice: -choice.cost)[: whole_number("count", count, 0)]
 
 
 @attrs.frozen
@@ -99,16 +163,10 @@ def _axes_for(review: Review, right: int) -> _Axes:
     return _Axes(moves, range(low * step, high * step + 1, step), is_chance=False, right=right)
 
 
-def round_step(span: float, most: int) -> int:
-    """Return the smallest step of 1, 2, 5, 10, 20 and so on with `step * most >= span`."""
-    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-    return int(next(step for step in steps if step * most >= span))
-
-
 def _draw_axes(picture: Picture, axes: _Axes) -> None:
     for level in axes.levels:
         y, label = axes.y(level), f"{level}%" if axes.is_chance else str(level)
-        picture.stroke(f"M{_LEFT} {y:g}H{axes.right}", _GRID, 1)
+        picture.stroke(f"M{_LEFT} {y:g}H{axes.right}", GRID, 1)
         picture.text(_LEFT - 10, y, label, 12, fill=MUTED, text_anchor="end")
     for move in range(0, axes.moves + 1, round_step(axes.moves, most=axes.right // 65)):
         picture.stroke(f"M{axes.x(move):g} {_BOTTOM}v5", MUTED, 1)

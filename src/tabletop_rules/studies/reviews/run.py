@@ -2,8 +2,9 @@
 
 from tabletop_rules.hosting.record import Record
 from tabletop_rules.players.basic import Bot
-from tabletop_rules.studies.reviews.count import Review, best_advisor, review_by
+from tabletop_rules.studies.reviews.count import best_advisor, review_by
 from tabletop_rules.studies.reviews.play import Replayed
+from tabletop_rules.studies.reviews.report import Review
 
 
 def review(record: Record, advisor: Bot | None = None) -> Review:
