@@ -194,3 +194,13 @@ def share_of_win(outcome: Outcome, seat: int, teams: Sequence[Sequence[int]] = (
         return 0.0
     winning = [team for team in teams if any(member in outcome.winners for member in team)]
     return 1 / len(winning or outcome.winners)
+
+
+def payoff(outcome: Outcome | None, seat: int, teams: Sequence[Sequence[int]]) -> float:
+    """Return `share_of_win`, except that all teams split a draw or an unfinished game evenly.
+
+    A lone player or team that does not win gets 0.
+    """
+    if outcome is not None and outcome.winners:
+        return share_of_win(outcome, seat, teams)
+    return 1 / len(teams) if len(teams) > 1 else 0.0

@@ -18,8 +18,10 @@ from tabletop_rules.core.generic import (
     actions_for,
     apply_for,
     has_secrets,
+    payoff,
     random_action,
     require_waited_for,
+    traits_of,
 )
 from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
@@ -41,10 +43,10 @@ T = TypeVar("T", bound=Tried)
 
 
 class Payoffs:
-    """Converts outcomes to rewards for one search: 1 for a win, or the score in solitaire."""
+    """Converts outcomes to rewards for one search: the share of the win, or a solitaire score."""
 
-    def __init__(self, players: int) -> None:
-        self._players = players
+    def __init__(self, game: Game[Any, Any]) -> None:
+        self._players, self._teams = game.players, traits_of(game).teams
         # Solitaire scores fall outside 0 to 1, so exploration is scaled by the observed range.
         self._low, self._high = 0.0, 1.0
 
@@ -54,9 +56,11 @@ class Payoffs:
             score = outcome.scores[0]
             self._low, self._high = min(self._low, score), max(self._high, score)
             return outcome.scores
-        if outcome is None or not outcome.winners:
-            return [0.5] * self._players
-        return [float(seat in outcome.winners) for seat in range(self._players)]
+        return [payoff(outcome, seat, self._teams) for seat in range(self._players)]
+
+    def is_outright_win(self, outcome: Outcome | None, seat: int) -> bool:
+        """Return whether `seat`'s team has won, without sharing the win with another team."""
+        return payoff(outcome, seat, self._teams) == 1
 
     def most_promising(self, tried: Iterable[T], visits: int) -> T:
         """Return the child with the highest upper confidence bound, given the parent's `visits`."""
@@ -99,7 +103,7 @@ class RedealSearch:
     def __init__(self, game: Any, state: Any, seat: int, rng: random.Random, max_moves: int):
         self._game, self._state, self._seat, self._rng = game, state, seat, rng
         self._max_moves = max_moves
-        self._payoffs = Payoffs(game.players)
+        self._payoffs = Payoffs(game)
         self._trees = [_Branch() for _ in range(game.players)]
         self._root = self._new_node(self._redeal(), seat)
 
@@ -126,7 +130,7 @@ class RedealSearch:
 
     def _wins(self, state: Any, action: Any) -> bool:
         outcome = self._game.outcome(apply_for(self._game, state, self._seat, action))
-        return outcome is not None and self._seat in outcome.winners
+        return self._payoffs.is_outright_win(outcome, self._seat)
 
     def _simulate(self) -> None:
         """Play out one redeal, add at most one branch per seat, and backpropagate the rewards."""
@@ -216,12 +220,13 @@ class MctsBot:
         if has_secrets(game):
             best: A = RedealSearch(game, state, seat, rng, self.max_moves).best_action(budget)
             return best
+        payoffs = Payoffs(game)
         if game.players > 1:
             for action in actions:
                 outcome = game.outcome(apply_for(game, state, seat, action))
-                if outcome is not None and seat in outcome.winners:
+                if payoffs.is_outright_win(outcome, seat):
                     return action
-        search = _Search(game, rng, self.max_moves)
+        search = _Search(game, payoffs, rng, self.max_moves)
         root: _Node[S, A] = _Node(state, seat)
         search.simulate(root)
         while budget.spend(1):
@@ -240,9 +245,10 @@ class _Node(Generic[S, A]):
 
 
 class _Search(Generic[S, A]):
-    def __init__(self, game: Game[S, A], rng: random.Random, max_moves: int) -> None:
-        self._game, self._rng, self._max_moves = game, rng, max_moves
-        self._payoffs = Payoffs(game.players)
+    def __init__(
+        self, game: Game[S, A], payoffs: Payoffs, rng: random.Random, max_moves: int
+    ) -> None:
+        self._game, self._payoffs, self._rng, self._max_moves = game, payoffs, rng, max_moves
 
     def simulate(self, root: _Node[S, A]) -> None:
         """Descend to an unvisited node, play randomly from there, and backpropagate the rewards."""

@@ -11,7 +11,7 @@ from tabletop_rules.core.generic import (
     apply_for,
     count_of,
     has_secrets,
-    share_of_win,
+    payoff,
     traits_of,
 )
 from tabletop_rules.core.play import playout
@@ -108,9 +108,7 @@ class SearchAdvisor:
     def _payoff(self, outcome: Outcome | None, seat: int) -> float:
         if self.is_in_points:
             return float(outcome.scores[0]) if outcome and outcome.scores else 0.0
-        if outcome is None or not outcome.winners:
-            return 1 / len(self._teams) if len(self._teams) > 1 else 0.0
-        return share_of_win(outcome, seat, self._teams)
+        return payoff(outcome, seat, self._teams)
 
     def _reason(self, results: Sequence[float]) -> str:
         if self.is_in_points:
