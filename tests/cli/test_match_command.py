@@ -90,9 +90,9 @@ def errors_of(process):
     return process.communicate(timeout=20)[1]
 
 
-def wait_for_both_workers(folder, pattern):
+def wait_for_workers(folder, pattern, count=2):
     deadline = time.monotonic() + 60
-    while len(list(folder.glob(pattern))) < 2:
+    while len(list(folder.glob(pattern))) < count:
         assert time.monotonic() < deadline
         time.sleep(0.02)
 
@@ -104,7 +104,7 @@ def wait_for_both_workers(folder, pattern):
 )
 def test_a_signal_stops_the_match_and_its_workers_in_silence(tmp_path, send, name, status):
     with match_with_workers(tmp_path, "Stuck") as process:
-        wait_for_both_workers(tmp_path, "*.playing")
+        wait_for_workers(tmp_path, "*.playing")
         getattr(os, send)(process.pid, signal.Signals[name])
         assert (errors_of(process).strip(), process.returncode) == ("", status)
 
@@ -112,7 +112,7 @@ def test_a_signal_stops_the_match_and_its_workers_in_silence(tmp_path, send, nam
 @posix
 def test_a_stopped_match_has_saved_each_finished_game(tmp_path):
     with match_with_workers(tmp_path, "Tires", "--games", "5000", "--records", "games") as process:
-        wait_for_both_workers(tmp_path, "*.playing")
+        wait_for_workers(tmp_path, "*.playing")
         process.terminate()
         errors_of(process)
     saved = [Record.open(path) for path in (tmp_path / "games").iterdir()]
@@ -146,7 +146,7 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 @posix
 def test_ctrl_c_is_silent_while_the_workers_start(tmp_path):
     with match_with_workers(tmp_path, "Stuck", SLOW_START="1") as process:
-        wait_for_both_workers(tmp_path, "*.starting")
+        wait_for_workers(tmp_path, "*.starting", count=1)
         os.killpg(process.pid, signal.SIGINT)
         assert (errors_of(process).strip(), process.returncode) == ("", 130)
 
@@ -154,7 +154,7 @@ def test_ctrl_c_is_silent_while_the_workers_start(tmp_path):
 @posix
 def test_workers_do_not_outlive_a_killed_match(tmp_path):
     with match_with_workers(tmp_path, "Stuck") as process:
-        wait_for_both_workers(tmp_path, "*.playing")
+        wait_for_workers(tmp_path, "*.playing")
         process.kill()
         assert "Traceback" not in errors_of(process)
 

@@ -2,6 +2,8 @@
 
 import functools
 import multiprocessing
+import subprocess
+import sys
 import threading
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -83,3 +85,32 @@ def test_what_cannot_reach_another_process_is_refused_before_any_game():
             assert refused.startswith(f"{name} cannot be sent to another process")
     with ThreadPoolExecutor(1) as threads:
         assert run_match(Race(), [locked], games=1, executor=threads).games == 1
+
+
+SPAWNS = """
+import multiprocessing, os
+from concurrent.futures import ProcessPoolExecutor
+from tabletop_rules import TabletopError, bots
+
+def mine(game, state, seat, rng):
+    return rng.choice(game.actions(state))
+
+with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), {}) as pool:
+    try:
+        bots.run_match("quixo", [mine], executor=pool)
+    except TabletopError as error:
+        print(type(error).__name__, error)
+"""
+
+
+@pytest.mark.parametrize(
+    ("pool_arguments", "start", "cause"),
+    [
+        ("", "OptionError mine cannot be sent", "'mine'"),
+        ("os._exit, [1]", "TabletopError A worker process died", "__main__"),
+    ],
+)
+def test_a_pool_that_breaks_gives_our_error_with_the_cause(pool_arguments, start, cause):
+    program = SPAWNS.format(pool_arguments)
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout.startswith(start), cause in done.stdout) == (True, True), done.stderr

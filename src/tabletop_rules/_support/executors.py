@@ -4,12 +4,12 @@ import collections
 import contextlib
 import itertools
 import pickle
-from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Any, TypeVar
 
 from tabletop_rules._support.wording import brief
-from tabletop_rules.errors import OptionError
+from tabletop_rules.errors import OptionError, TabletopError
 
 T = TypeVar("T")
 
@@ -32,10 +32,11 @@ def results_in_order(
     futures = (executor.submit(function, *arguments) for arguments in calls)
     in_flight: collections.deque[Future[T]] = collections.deque()
     try:
-        in_flight.extend(itertools.islice(futures, _IN_FLIGHT))
-        while in_flight:
-            yield in_flight.popleft().result()
-            in_flight.extend(itertools.islice(futures, 1))
+        with _explaining_a_broken_pool():
+            in_flight.extend(itertools.islice(futures, _IN_FLIGHT))
+            while in_flight:
+                yield in_flight.popleft().result()
+                in_flight.extend(itertools.islice(futures, 1))
     finally:
         for future in in_flight:
             future.cancel()
@@ -71,17 +72,44 @@ def require_executor(executor: object, to_send: Mapping[str, object]) -> None:
         from concurrent.futures import ProcessPoolExecutor
 
         if isinstance(executor, ProcessPoolExecutor):
-            for name, value in to_send.items():
-                _require_picklable(name, value)
+            pickled = {name: _pickled(name, value) for name, value in to_send.items()}
+            # A spawned worker lacks the definitions of a notebook or of `python -c`, and a pool
+            # that fails to unpickle a call only reports that it is broken.
+            with _explaining_a_broken_pool():
+                executor.submit(_unpickle_all, pickled).result()
 
 
-def _require_picklable(name: str, value: object) -> None:
+def _pickled(name: str, value: object) -> bytes:
     from multiprocessing.reduction import ForkingPickler
 
+    with _explaining_a_pickle_error(name):
+        pickle.loads(content := bytes(ForkingPickler.dumps(value)))
+    return content
+
+
+def _unpickle_all(pickled: Mapping[str, bytes]) -> None:
+    for name, content in pickled.items():
+        with _explaining_a_pickle_error(name):
+            pickle.loads(content)
+
+
+@contextlib.contextmanager
+def _explaining_a_pickle_error(name: str) -> Iterator[None]:
     try:
-        pickle.loads(ForkingPickler.dumps(value))
+        yield
     except Exception as error:
         raise OptionError(
             f"{name} cannot be sent to another process ({type(error).__name__}: {error}). "
-            "Make it picklable, or play in one process."
+            "Make it picklable and define it in a module, or play in one process."
+        ) from error
+
+
+@contextlib.contextmanager
+def _explaining_a_broken_pool() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise TabletopError(
+            "A worker process died: a bot ended it, memory ran out, or the script that started it "
+            "lacks `if __name__ == '__main__':`. Try playing in one process."
         ) from error

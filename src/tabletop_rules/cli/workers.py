@@ -12,10 +12,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
-
-from tabletop_rules.errors import TabletopError
 
 T = TypeVar("T")
 
@@ -41,13 +38,9 @@ def worker_pool(workers: int) -> Iterator[Executor | None]:
     with _exit_on_sigterm(), _Pool(workers, context, initializer=_set_up_worker) as pool:
         try:
             yield pool
-        except BaseException as error:
+        except BaseException:
             for worker in set(multiprocessing.active_children()) - other_children:
                 worker.kill()
-            if isinstance(error, BrokenProcessPool):
-                raise TabletopError(
-                    "A worker process died: a bot ended it, or memory ran out. Try --workers 1."
-                ) from error
             raise
 
 
