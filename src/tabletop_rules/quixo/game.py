@@ -180,6 +180,12 @@ class Quixo(RendersViews[QuixoState]):
             moves += moves_from_arc[now.cubes & arc]
         return moves or ONLY_PASS
 
+    def bans(self, state: QuixoState, seat: int, /) -> dict[QuixoAction, Rule]:
+        """Map each move that a rule's `forbids` takes from `seat` to that rule."""
+        if self._rulebook is None or self.to_act(state) != seat:
+            return {}
+        return self._rulebook.bans(self._own_snapshot(state))
+
     def apply(self, state: QuixoState, action: QuixoAction, /) -> QuixoState:
         """Return the state after a move, a choice or a pass. The given state does not change.
 

@@ -147,6 +147,13 @@ class Qwixx(RendersViews[QwixxState]):
             return ()
         return legality.actions(self._book, position, actor)
 
+    def bans(self, state: QwixxState, seat: int, /) -> dict[QwixxAction, Rule]:
+        """Map each action that `seat` could play, if a rule did not forbid it, to that rule."""
+        position, actor = self._own_position(state), as_actor(seat)
+        if not isinstance(actor, int) or actor not in position.waiting:
+            return {}
+        return legality.bans(self._book.seats[actor], position, actor)
+
     def apply(self, state: QwixxState, action: QwixxAction, /) -> QwixxState:
         """Return the state after an action by `to_act`.
 

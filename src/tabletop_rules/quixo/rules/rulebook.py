@@ -188,6 +188,15 @@ class Rulebook:
             return after
         raise self._why_not(now, action)
 
+    def bans(self, now: Snapshot) -> dict[QuixoAction, Rule]:
+        """Map each move that only a rule makes illegal to the first rule that forbids it."""
+        found: dict[QuixoAction, Rule] = {}
+        for move in plain_moves(now) if self._forbids else ():
+            play = self._play(now, move, now.turn.pushes[text_of(move)].applied_to(now.cubes))
+            if rule := next((rule for rule in self._forbids if rule.forbids(play)), None):
+                found[move] = rule
+        return found
+
     def candidates(self, state: QuixoState) -> Sequence[QuixoAction]:
         """Return all legal actions and perhaps some forbidden ones, without calling `forbids`."""
         now = snapshot_of(state)

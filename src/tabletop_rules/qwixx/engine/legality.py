@@ -81,10 +81,8 @@ def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
         cells, offered_by, others = position.rolled & sheet.open, _BY_NO_RULE, ONLY_PASS
     else:
         cells, offered_by, others = offer(rules, position, seat, turn)
-    if locks := cells & printed.lock_cells:
-        for row in printed.scored_rows:
-            if locks & row.lock_cells and not can_lock(sheet, row):
-                cells &= ~row.lock_cells
+    if cells & printed.lock_cells:
+        cells = _without_early_locks(rules, sheet, cells)
     if rules.forbids:
         for cell in printed.cells_in(cells):
             if veto(rules, position, seat, cell, offered_by.get(cell.bit)):
@@ -92,6 +90,29 @@ def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
     if rules.forbids_pass and cells and others is ONLY_PASS and pass_veto(rules, position, seat):
         others = {}
     return cells, offered_by, others
+
+
+def bans(rules: SeatRules, position: QwixxPosition, seat: int) -> dict[QwixxAction, Rule]:
+    """Map each action that only a rule makes illegal to the first rule that forbids it."""
+    cells, offered_by, others = offer(rules, position, seat, context(Turn, position, seat))
+    cells = _without_early_locks(rules, position.sheets[seat], cells)
+    found: dict[QwixxAction, Rule] = {}
+    for cell in rules.printed.cells_in(cells):
+        crossing = context(Crossing, position, seat, cell.cross, offered_by.get(cell.bit), False)
+        if rule := next((rule for rule in rules.forbids if rule.forbids(crossing)), None):
+            found[cell.cross] = rule
+    if others is ONLY_PASS and not legal_offer(rules, position, seat)[2]:
+        turn = context(Turn, position, seat)
+        found[PASS] = next(rule for rule in rules.forbids_pass if rule.forbids_pass(turn))
+    return found
+
+
+def _without_early_locks(rules: SeatRules, sheet: SheetData, cells: CellSet) -> CellSet:
+    """Return `cells` without the lock cells of rows that have too few crosses."""
+    for row in rules.printed.scored_rows:
+        if cells & row.lock_cells and not can_lock(sheet, row):
+            cells &= ~row.lock_cells
+    return cells
 
 
 def offer(rules: SeatRules, position: QwixxPosition, seat: int, turn: Turn | None) -> Offer:
