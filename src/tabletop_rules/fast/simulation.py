@@ -102,10 +102,14 @@ def run(
     threads: int,
     log: Array | None,
     bots: object = None,
+    dice: Array | None = None,
 ) -> Playouts:
-    """Implement `playouts`. If `log` is an array, record each game's moves in it for replay."""
+    """Implement `playouts`. If `log` is an array, record each game's moves in it for replay.
+
+    For Qwixx, `dice` may give each game's rolls, in the form that `qwixx.bot.play` takes.
+    """
     state = game.initial_state() if state is None else state
-    play, arguments, chunk_size = _kernel_for(game, state, bots)
+    play, arguments, chunk_size = _kernel_for(game, state, bots, dice)
     games, threads = whole_number("games", games, 0), whole_number("threads", threads, 1, 1024)
     seed = seed_from(seed)
     key = key_of(seed)
@@ -153,7 +157,7 @@ class _Kernel(NamedTuple):
     chunk_size: int
 
 
-def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
+def _kernel_for(game: Game[Any, Any], state: Any, bots: object, dice: Array | None) -> _Kernel:
     if not isinstance(game, Qwixx | Quixo):
         raise unsupported(_TOOL, game, "it is not a single game of Qwixx or Quixo")
     seated = _one_for_each_seat(game, bots)
@@ -165,7 +169,7 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
     qwixx = plain_qwixx(_TOOL, game)
     qwixx.outcome(state)  # Raises `InvalidStateError` for a state of another game.
     arguments: tuple[Any, ...] = tables_of(qwixx), compact(qwixx, state)
-    if (lineup.kinds == RANDOM_BOT).all():
+    if dice is None and (lineup.kinds == RANDOM_BOT).all():
         return _Kernel(qwixx_kernel.play, arguments, _RANDOM_CHUNK)
     networks = {
         seat: network_for(bot, qwixx)
@@ -173,5 +177,6 @@ def _kernel_for(game: Game[Any, Any], state: Any, bots: object) -> _Kernel:
         if isinstance(bot, QwixxExpert)
     }
     experts = experts_of(qwixx, networks) if networks else None
-    arguments = (*arguments, bots_of(qwixx, lineup), experts)
+    given_dice = np.zeros((0, 0), np.int64) if dice is None else dice
+    arguments = (*arguments, bots_of(qwixx, lineup), experts, given_dice)
     return _Kernel(bot.play, arguments, _EXPERT_CHUNK if networks else _BOT_CHUNK)

@@ -30,6 +30,7 @@ from tabletop_rules.fast.qwixx.kernel import (
     legal_moves,
     packed_dice,
     roll,
+    set_dice,
     shared_step,
     write_result,
 )
@@ -361,6 +362,7 @@ def play(
     start: Struct,
     bots: Bots,
     experts: Experts | None,
+    dice: Array,
     seed: Any,
     first: int,
     lengths: Array,
@@ -370,7 +372,8 @@ def play(
 ) -> None:
     """Play `len(lengths)` games between bots. Results and `log` are written as in `kernel.play`.
 
-    If `experts` is `None`, Numba omits the expert's code, so compilation is faster.
+    If `experts` is `None`, Numba omits the expert's code, so compilation is faster. `dice` is
+    empty, or else has a row for each game with the `set_dice` index of each of its rolls.
     """
     states, scratches = np.empty(1, STATE), np.empty(1, SCRATCH)
     expert_scratches = np.empty(1, EXPERT_SCRATCH)
@@ -378,10 +381,13 @@ def play(
     for game in range(len(lengths)):
         state = states[0]
         copy_state(tables, start, state)
-        counter, length = first_counter(seed, first + game), 0
+        counter, length, rolls = first_counter(seed, first + game), 0, 0
         while state.turn.phase != OVER:
             if state.turn.phase == ROLL:
                 counter = roll(tables, state, counter)
+                if rolls < dice.shape[1]:
+                    set_dice(tables, state, dice[first + game, rolls])
+                    rolls += 1
                 if length < log.shape[1]:
                     log[game, length] = packed_dice(state)
                 length += 1

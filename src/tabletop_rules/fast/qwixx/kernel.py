@@ -68,6 +68,21 @@ def roll(tables: Struct, state: Struct, counter: Any) -> Any:
 
 
 @inlined
+def set_dice(tables: Struct, state: Struct, index: Any) -> None:
+    """Replace the rolled faces by the digits of `index`, which is below `sides ** FACES`.
+
+    Only the dice in play take a digit, so the roll is the one that `Rolls` lists at the same
+    fraction of its length.
+    """
+    turn, sides = state.turn, np.int64(tables.sides)
+    place = sides ** (FACES - 1)
+    for die in range(FACES):
+        if die < 2 or turn.colors >> (die - 2) & 1:
+            turn.dice[die] = index // place % sides + 1
+            place //= sides
+
+
+@inlined
 def legal_moves(tables: Struct, state: Struct, moves: Array) -> Any:
     """Write the acting seat's legal moves into `moves`, pass last, and return their count."""
     if state.turn.phase == WHITE:
