@@ -233,6 +233,14 @@ def test_solitaire_shows_scores_and_no_win_rate(printed):
     assert printed("qwixx -p 1 random").splitlines()[0].split() == ["Bot", "Mean", "score", "(95%)"]
 
 
-def test_a_game_that_goes_round_in_circles_is_cut_off(printed):
+def test_a_game_that_goes_round_in_circles_is_cut_off_on_request(printed):
     with registered("circle", Circle):
-        assert "6 games, 6 cut off." in printed("circle random random")
+        assert "6 games, 0 cut off." in printed("circle random random")
+        out = printed("circle random random --cut-off-repetition")
+        assert "6 games, 6 cut off. They count as not won." in out
+
+
+def test_random_openings(printed, tmp_path):
+    printed(f"quixo random random --opening-moves 3 --records {tmp_path}")
+    first, second, third = (Record.open(tmp_path / f"{n}.json").moves[:3] for n in (1, 2, 3))
+    assert first == second != third

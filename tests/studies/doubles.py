@@ -30,16 +30,19 @@ class Pick:
 
 
 class Circle:
-    """Two seats pass to and fro. After 50 moves seat 0 wins, which no state shows."""
+    """Two seats pass to and fro. After `length` moves seat 0 wins, which no state shows."""
 
     players = 2
+
+    def __init__(self, length=50):
+        self.length = length
 
     def initial_state(self):
         self.moves = 0
         return 0
 
     def to_act(self, state):
-        return state if self.moves < 50 else None
+        return state if self.moves < self.length else None
 
     def actions(self, state):
         return ["pass"]
@@ -49,7 +52,7 @@ class Circle:
         return 1 - state
 
     def outcome(self, state):
-        return None if self.moves < 50 else Outcome(winners=[0], reason="tired")
+        return None if self.moves < self.length else Outcome(winners=[0], reason="tired")
 
 
 @attrs.define

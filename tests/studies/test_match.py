@@ -1,11 +1,12 @@
 import functools
-import statistics
+import itertools
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
 
-from tabletop_rules import BotError, OptionError, Record, Table, load
+from tabletop_rules import CHANCE, BotError, OptionError, Record, Table, load
 from tabletop_rules.bots import QwixxBot, RandomBot, run_match
 from tabletop_rules.quixo import Quixo, Seating
 from tests.helpers import Race, message
@@ -21,11 +22,76 @@ def test_seats_rotate_and_the_figures_are_right():
     assert (result.games, result.draws, result.cut_off, result.seed) == (10, 5, 0, 1)
     assert attrs.astuple(first)[:5] == ("says 1", 5, 5, 0, 0.5)
     assert attrs.astuple(second)[:5] == ("says 2", 0, 5, 5, 0.0)
-    assert first.win_interval == pytest.approx((0.2366, 0.7634), abs=1e-4)
-    assert second.win_interval == pytest.approx((0, 0.2775), abs=1e-4)
-    margin = 1.96 * statistics.stdev([9, 1] * 5) / 10**0.5
     assert (first.mean_score, second.mean_score) == (5, 2)
-    assert first.score_interval == pytest.approx((5 - margin, 5 + margin), abs=1e-3)
+
+
+def first_move(game, state, seat, rng):
+    return game.actions(state)[0]
+
+
+def last_move(game, state, seat, rng):
+    return game.actions(state)[-1]
+
+
+def test_copies_of_a_game_add_no_evidence_and_openings_do():
+    def interval(**arguments):
+        bots = [first_move, last_move]
+        result = run_match(Quixo(size=3), bots, seed=1, max_moves=40, **arguments)
+        return result.standings[0].win_interval
+
+    assert interval(games=100) == interval(games=2)
+    low, high = interval(games=100, opening_moves=3)
+    assert high - low < 0.3
+
+
+def test_each_opening_is_played_from_every_side():
+    games = run_match(
+        "quixo", BOTS[1:], games=6, opening_moves=4, seed=1, keep_records=True
+    ).by_game
+    for one, other in zip(games[::2], games[1::2], strict=True):
+        assert (one.seating, other.seating) == ((0, 1), (1, 0))
+        assert one.played[:4] == other.played[:4]
+        assert one.played[4:] != other.played[4:]
+    assert len({game.played[:4] for game in games}) == 3
+
+
+@pytest.mark.parametrize(("bots", "size"), [(2, 2), (3, 6), (4, 4)])
+def test_the_games_of_a_round_share_their_dice(bots, size):
+    lineup = [RandomBot()] * bots
+    result = run_match(load("qwixx", players=bots), lineup, games=2 * size, keep_records=True)
+    whites = [
+        tuple(roll.white for actor, roll in game.played if actor is CHANCE)[:4]
+        for game in result.by_game
+    ]
+    assert whites == [whites[0]] * size + [whites[-1]] * size
+    assert result.by_game[0].played[::5] != result.by_game[-1].played[::5]
+
+
+@pytest.mark.parametrize("bots", range(2, 9))
+def test_each_bot_sits_everywhere_and_follows_each_other_equally_often(bots):
+    games = {2: 2, 3: 6}.get(bots, 2 * bots * (bots - 1))
+    result = run_match(Pick(bots), [Says((1,) * bots)] * bots, games=games, keep_games=True)
+    seatings = [game.seating for game in result.by_game]
+    sits = Counter(pair for seating in seatings for pair in enumerate(seating))
+    follows = Counter(pair for seating in seatings for pair in itertools.pairwise(seating))
+    assert (len(sits), len(set(sits.values()))) == (bots**2, 1)
+    assert (len(follows), len(set(follows.values()))) == (bots * (bots - 1), 1)
+    assert seatings[0] == tuple(range(bots))
+
+
+def test_games_that_are_cut_off_count_in_the_win_rate():
+    result = run_match("qwixx", [QwixxBot(), RandomBot()], games=40, seed=1, max_moves=66)
+    ours = result.standings[0]
+    assert min(result.cut_off, ours.wins) > 4
+    assert (ours.win_rate, ours.wins + ours.losses) == (ours.wins / 40, 40 - result.cut_off)
+    assert (ours.win_interval[1] < 0.99, ours.mean_score) == (True, None)
+
+
+def test_by_default_only_an_endless_game_is_cut_off():
+    assert run_match(load("qwixx-challenge", games=60), BOTS[1:], games=1, seed=1).cut_off == 0
+    [endless] = run_match(Circle(length=10**9), BOTS[1:], games=1, keep_games=True).by_game
+    assert (endless.outcome, endless.moves) == (None, 1001)
+    assert run_match(Circle(length=1500), BOTS[1:], games=1, max_moves=2000).cut_off == 0
 
 
 def test_a_bot_in_several_seats_has_their_mean_score():
@@ -40,7 +106,15 @@ def test_a_bot_in_several_seats_has_their_mean_score():
 def test_games_that_are_cut_off_are_counted_apart(game, cap):
     result = run_match(game, [RandomBot()] * 2, games=3, max_moves=cap)
     assert (result.cut_off, result.draws) == (3, 0)
-    assert attrs.astuple(result.standings[0])[1:] == (0, 0, 0, None, None, None, None)
+    assert attrs.astuple(result.standings[0])[1:] == (
+        0,
+        0,
+        0,
+        0,
+        (0, pytest.approx(0.975, abs=0.02)),
+        None,
+        None,
+    )
 
 
 def test_a_drawn_seed_repeats_the_result():
@@ -67,6 +141,7 @@ def test_a_faulty_bot_is_named_with_the_moves_so_far(raises, cause):
         (RandomBot(), {}, "bots must be a list"),
         ([RandomBot], {}, "give an instance"),
         (BOTS[:1], {"games": 0}, "games must be"),
+        (BOTS[:1], {"opening_moves": -1}, "opening_moves must be"),
         (BOTS[:1], {"executor": 2}, "executor must be"),
         (BOTS[:1], {"executor": ThreadPoolExecutor}, "executor must be"),
         (BOTS[:1], {"on_game": True}, "on_game must be"),
@@ -108,16 +183,6 @@ def test_bots_are_seated_by_team_and_move_on_by_team(symbols, seats):
 def test_bots_that_would_split_a_team_are_refused(symbols):
     game = Quixo(seating=Seating(symbols))
     assert "3 teams, which 2 bots cannot" in message(OptionError, run_match, game, BOTS[1:])
-
-
-@pytest.mark.parametrize(
-    ("symbols", "wins"),
-    [("XO", [9, 3]), ("XOXZ", [6, 6]), ("XXOO", [7, 9, 5, 3]), ("XOZXOZ", [2, 7, 3])],
-)
-def test_seeded_results_are_those_of_the_first_release(symbols, wins):
-    game = Quixo(seating=Seating(symbols))
-    result = run_match(game, [RandomBot()] * len(wins), games=12, seed=1)
-    assert [standing.wins for standing in result.standings] == wins
 
 
 def test_repetition_cuts_a_game_off_only_on_request():

@@ -31,7 +31,10 @@ Options = Annotated[
 ]
 Players = Annotated[int | None, typer.Option("--players", "-p", help="Short for -o players=N.")]
 Seed = Annotated[int | None, typer.Option(help="The random seed for the dice and the bots.")]
-MaxMoves = Annotated[int, typer.Option(min=1, help="Cut a game off after this many moves.")]
+MaxMoves = Annotated[
+    int | None,
+    typer.Option(min=1, help="Cut a game off after this many moves; by default, only if endless."),
+]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Worker processes; by default one per core.")
 ]

@@ -31,6 +31,7 @@ from tabletop_rules.core.generic import traits_of
 from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError
 from tabletop_rules.hosting.record import Record
+from tabletop_rules.studies.matches.report import footnote
 
 
 def match(
@@ -40,7 +41,7 @@ def match(
     players: Players = None,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     seed: Seed = None,
-    max_moves: MaxMoves = 2000,
+    max_moves: MaxMoves = None,
     workers: Annotated[int, typer.Option(min=1, help="The number of worker processes.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     fixed_seats: Annotated[
@@ -49,8 +50,15 @@ def match(
     records: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Save each game in a new or empty folder.")
     ] = None,
+    opening_moves: Annotated[
+        int, typer.Option(min=0, help="Make this many first moves at random, alike for each side.")
+    ] = 0,
+    cut_off_repetition: Annotated[
+        bool,
+        typer.Option("--cut-off-repetition", help="Stop a game at a position's fifth return."),
+    ] = False,
 ) -> None:
-    """Play bots against each other, rotating their seats after each game by default."""
+    """Play bots against each other, in rounds in which each has every seat and the same dice."""
     options = game_options(option, players)
     game = load(name, **options)
     entered = [bot_named(bot, game) for bot in bots]
@@ -69,7 +77,8 @@ def match(
             max_moves=max_moves,
             executor=pool,
             on_game=advance,
-            cut_off_repetition=True,
+            cut_off_repetition=cut_off_repetition,
+            opening_moves=opening_moves,
             fixed_seats=fixed_seats,
         )
     if as_json:
@@ -79,7 +88,7 @@ def match(
         plays_itself = len(entered) == 1 and has_opponents
         rows = result.by_seat if plays_itself else result.standings
         console().print(_table(rows, has_opponents))
-        say(f"{result.games} games, {result.cut_off} cut off. Seed {result.seed}.")
+        say(footnote(result))
 
 
 def _prepare_folder(folder: Path) -> None:
@@ -117,8 +126,6 @@ def _table(standings: Sequence[Standing], has_opponents: bool) -> Table:
 
 
 def _win_rate(standing: Standing) -> str:
-    if standing.win_interval is None:
-        return "-"
     low, high = standing.win_interval
     return f"{standing.win_rate:.1%} ({100 * low:.1f}-{100 * high:.1f})"
 
@@ -128,5 +135,5 @@ def _mean_score(standing: Standing) -> str:
         return "-"
     if standing.score_interval is None:
         return f"{standing.mean_score:.1f}"
-    margin = standing.score_interval[1] - standing.mean_score
-    return f"{standing.mean_score:.1f} +/- {margin:.1f}"
+    low, high = standing.score_interval
+    return f"{standing.mean_score:.1f} ({low:.1f} to {high:.1f})"

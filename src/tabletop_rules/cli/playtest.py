@@ -1,12 +1,11 @@
 """The `playtest` command."""
 
-import contextlib
 import json
 import math
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import attrs
 import typer
@@ -28,10 +27,9 @@ from tabletop_rules.cli.arguments import (
 from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say_or_page
 from tabletop_rules.cli.workers import worker_pool
-from tabletop_rules.core.protocols import Game
-from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError
 from tabletop_rules.studies.matches.play import Match
+from tabletop_rules.studies.playtests.baseline import subjects
 from tabletop_rules.studies.playtests.play import Observer, compiled_player, matches_for
 from tabletop_rules.studies.playtests.report import plots, summary
 from tabletop_rules.studies.playtests.usage import UsageCounter
@@ -50,7 +48,8 @@ def playtest(
     option: Options = None,
     players: Players = None,
     against_option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of BASE.")
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="An option of BASE, if not shared."),
     ] = None,
     bot: Annotated[
         str | None, typer.Option(metavar="BOT", help=f"The bot for every seat: {BOT_HELP}.")
@@ -63,52 +62,50 @@ def playtest(
         ),
     ] = None,
     seed: Seed = None,
-    max_moves: MaxMoves = 2000,
+    max_moves: MaxMoves = None,
     workers: Workers = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
     svg: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw a page of plots.")] = None,
 ) -> None:
     """Let a bot play a game many times, and report how fair it is and how it differs from BASE."""
-    game = load(name, **game_options(option, players))
-    base = _baseline(against, game_options(against_option, None), game)
+    options, base_options = game_options(option, players), game_options(against_option, None)
+    if base_options and against is None:
+        raise OptionError("--against-option needs --against.")
+    tested, base = subjects(name, options, against, base_options)
     if svg is not None:
         require_free_for_svg(svg)
     is_seeded = seed is not None  # A seeded run must be reproducible, so it cannot use timing.
-    chosen, seed = None if bot is None else bot_named(bot, game), seed_from(seed)
+    chosen, seed = None if bot is None else bot_named(bot, tested.game), seed_from(seed)
     workers = workers or cores()
-    matches = matches_for(game, base, chosen, seed, max_moves).values()
+    matches = matches_for(
+        tested.game, base.game if base else None, chosen, seed, max_moves
+    ).values()
     games = games or (_SEEDED_GAMES if is_seeded else _games_in_a_minute(matches, workers))
     total = sum(math.ceil(share * games) for _, share in matches)
     with worker_pool(workers) as pool, progress_bar("Playing", total) as advance:
         found = bots.playtest(
-            game,
+            name,
+            options=options,
             bot=chosen,
             games=games,
             seed=seed,
             max_moves=max_moves,
             executor=pool,
-            baseline=base,
+            baseline=against,
+            baseline_options=base_options,
             on_game=advance,
         )
     if as_json:
-        print(json.dumps(attrs.asdict(found), indent=2))
+        print(json.dumps(attrs.asdict(found, value_serializer=_finite_or_none), indent=2))
     elif str(svg) != "-":
-        say_or_page(list(summary(found, name, against)))
+        say_or_page(list(summary(found)))
     if svg is not None:
-        write_svg(svg, plots(found, name, against))
+        write_svg(svg, plots(found))
 
 
-def _baseline(name: str | None, options: dict[str, Any], game: Game[Any, Any]) -> Any:
-    """Load the baseline game, with the same number of players as `game` if it supports that."""
-    if name is None:
-        if options:
-            raise OptionError("--against-option needs --against.")
-        return None
-    base = load(name, **options)
-    if base.players != game.players and "players" not in options:
-        with contextlib.suppress(OptionError):
-            return load(name, **options, players=game.players)
-    return base
+def _finite_or_none(owner: object, field: object, value: object) -> object:
+    """Replace the infinite ends of a missing interval, since JSON has no infinity."""
+    return None if isinstance(value, float) and math.isinf(value) else value
 
 
 def _games_in_a_minute(matches: Iterable[tuple[Match, float]], workers: int) -> int:

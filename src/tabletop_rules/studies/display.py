@@ -1,9 +1,10 @@
 """Text and plots that the reports of matches, playtests and reviews share."""
 
+import html
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules._support.text import printable
@@ -12,7 +13,8 @@ from tabletop_rules.drawing.svg import MUTED, PAPER
 from tabletop_rules.studies.statistics import Figure
 
 GRID = "#dedcd4"
-LINE_HEIGHT = 22
+_LINE_HEIGHT = 22
+_PAGE_WIDTH = 720
 _LEFT, _RIGHT = 170, 540
 _OURS, _BASE = "#0072b2", "#d55e00"
 _BARS_HEIGHT = 80
@@ -27,7 +29,31 @@ def written(figure: Figure | None, *, as_share: bool, sign: str = "") -> str:
         return "-"
     scale, unit = (100, "%") if as_share else (1, "")
     value, low, high = (scale * each for each in (figure.value, figure.low, figure.high))
-    return f"{value:{sign}.1f}{unit} ({low:.1f} to {high:.1f})"
+    interval = f" ({low:.1f} to {high:.1f})" if figure.interval else ""
+    return f"{value:{sign}.1f}{unit}{interval}"
+
+
+def as_html(svg: str, rows: Sequence[Mapping[str, Any]]) -> str:
+    """Return a plot and a table of `rows` as HTML, for a notebook."""
+
+    def line(tag: str, cells: Iterable[object]) -> str:
+        texts = ("" if c is None else f"{c:.3f}" if isinstance(c, float) else str(c) for c in cells)
+        return (
+            "<tr>" + "".join(f"<{tag}>{html.escape(printable(t))}</{tag}>" for t in texts) + "</tr>"
+        )
+
+    lines = [*(line("th", row) for row in rows[:1]), *(line("td", row.values()) for row in rows)]
+    # These classes stop Jupyter from reading a name with dollar signs as mathematics.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{svg}<table>{"".join(lines)}</table></div>'
+
+
+def report_page(heading: str, key: str = "") -> Page:
+    """Return a page for plots, with a heading and a key that explains the plots' marks."""
+    page = Page(_PAGE_WIDTH)
+    page.text_size, page.line_height = 14, _LINE_HEIGHT
+    page.paragraph(heading, font_weight="bold")
+    page.paragraph(f"A line is a 95% interval. {key}".strip(), fill=MUTED)
+    return page
 
 
 def _title(page: Page, title: str) -> None:
@@ -44,14 +70,14 @@ def plot_shares(page: Page, title: str, rows: Sequence[Row]) -> None:
     def x(share: float) -> float:
         return round(_LEFT + share * (_RIGHT - _LEFT), 1)
 
-    bottom = page.y + len(rows) * LINE_HEIGHT
+    bottom = page.y + len(rows) * _LINE_HEIGHT
     for quarter in range(5):
         page.stroke(f"M{x(quarter / 4):g} {page.y:g}V{bottom:g}", GRID, 1)
         page.text(
             x(quarter / 4), bottom + 10, f"{25 * quarter}%", 12, fill=MUTED, text_anchor="middle"
         )
     for label, ours, theirs in rows:
-        middle = page.y + LINE_HEIGHT / 2
+        middle = page.y + _LINE_HEIGHT / 2
         page.text(MARGIN, middle, printable(label), 13, room=_LEFT - 2 * MARGIN)
         page.text(_RIGHT + 2 * GAP, middle, written(ours, as_share=True), 13)
         for figure, color, fill, y in (
@@ -61,8 +87,8 @@ def plot_shares(page: Page, title: str, rows: Sequence[Row]) -> None:
             if figure is not None:
                 page.stroke(f"M{x(figure.low):g} {y:g}H{x(figure.high):g}", color)
                 page.shape("circle", cx=x(figure.value), cy=y, r=3.5, fill=fill, stroke=color)
-        page.y += LINE_HEIGHT
-    page.y += LINE_HEIGHT
+        page.y += _LINE_HEIGHT
+    page.y += _LINE_HEIGHT
 
 
 def plot_histogram(
@@ -94,7 +120,7 @@ def plot_histogram(
     for place in range(0, count, round_step(count, most=8)):
         label = str((first + place) * step)
         page.text(_LEFT + place * width, floor + 12, label, 12, fill=MUTED, text_anchor="middle")
-    page.y = floor + LINE_HEIGHT
+    page.y = floor + _LINE_HEIGHT
 
 
 def round_step(span: float, most: int) -> int:

@@ -1,13 +1,26 @@
-"""Means, proportions and differences, each with a 95% confidence interval."""
+"""Proportions and means with 95% confidence intervals, for matches, playtests and reviews.
+
+Each end of an interval comes from adding one imaginary observation to the sample, as extreme as the
+data could be. The mean of the enlarged sample is then taken to follow the beta distribution that
+has its mean and variance. For wins and losses this is the Clopper-Pearson interval. Unlike a normal
+interval, it stays wide when a small sample happens to show little variation.
+`python -m tests.benchmarks.coverage` measures how often the intervals hold the truth.
+"""
 
 import math
-import statistics
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
+from statistics import NormalDist
 from typing import final
 
 import attrs
 
-_Z = statistics.NormalDist().inv_cdf(0.975)
+_Z = NormalDist().inv_cdf(0.975)
+# A mean has no known limits, so fewer observations say too little about how extreme one can be.
+_FEWEST_FOR_A_MEAN = 10
+# The imaginary observation lies this many standard deviations, divided by the sample's size, beyond
+# the most extreme real one. Simulations of skewed scores chose the number.
+_REACH = 20
 
 
 @final
@@ -17,57 +30,113 @@ class Figure:
 
     Attributes:
         value: The measured value.
-        low: The interval's lower end.
-        high: The interval's upper end.
+        low: The interval's lower end, or `-math.inf` if the games were too few to give one.
+        high: The interval's upper end, or `math.inf` if the games were too few to give one.
     """
 
     value: float
     low: float
     high: float
 
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """`(low, high)`, or `None` if the games were too few to give an interval."""
+        return (self.low, self.high) if math.isfinite(self.high - self.low) else None
+
     def excludes(self, value: float) -> bool:
         """Return whether `value` is outside the interval, so that the difference is significant."""
         return not self.low <= value <= self.high
 
 
-def share(parts: Sequence[float]) -> Figure | None:
-    """Return the mean of values from 0 to 1 with its Wilson interval, or `None` for no values."""
-    return Figure(statistics.fmean(parts), *wilson(sum(parts), len(parts))) if parts else None
+class Sample:
+    """Independent observations, from which `sum(totals) / sum(weights)` is estimated.
 
-
-def mean(values: Sequence[float]) -> Figure | None:
-    """Return the mean with its confidence interval, or `None` for fewer than two values."""
-    if (count := len(values)) < 2:
-        return None
-    # Approximates the quantile of Student's t, since a slow game yields only a small sample.
-    t = _Z + (_Z**3 + _Z) / (4 * (count - 1)) + 2.9 / (count - 1) ** 2
-    middle, margin = statistics.fmean(values), t * statistics.stdev(values) / math.sqrt(count)
-    return Figure(middle, middle - margin, middle + margin)
-
-
-def rate(taken: Sequence[int], offered: Sequence[int]) -> Figure | None:
-    """Return `sum(taken) / sum(offered)`, or `None` without offers. Each item is one game's count.
-
-    Offers within one game are correlated, so the interval uses a smaller, effective sample size.
+    An observation may cover several dependent events. For the wins in a round of six games, its
+    total is the number of wins and its weight is 6.
     """
-    if not (offers := sum(offered)):
-        return None
-    value, games = sum(taken) / offers, sum(map(bool, offered))
-    spread = sum((own - value * of) ** 2 for own, of in zip(taken, offered, strict=True))
-    size = min(value * (1 - value) * offers**2 / spread, offers) if spread > 1e-9 else games
-    return Figure(value, *wilson(value * size, size))
+
+    def __init__(self, values: Iterable[float] = ()) -> None:
+        self.total: float = 0
+        self.weight: float = 0
+        # Equal observations are stored once, so memory does not grow with the number of games.
+        self._evidence = Counter[tuple[float, float]]()
+        for value in values:
+            self.add(value)
+
+    def add(self, total: float, weight: float = 1, *, is_evidence: bool = True) -> None:
+        """Add an observation.
+
+        If `is_evidence` is false, the observation counts in the value but not in the interval. That
+        is right for a copy of an earlier observation, and for an incomplete round.
+        """
+        self.total += total
+        self.weight += weight
+        if weight and is_evidence:
+            self._evidence[total, weight] += 1
+
+    def proportion(self, lowest: float = 0.0) -> Figure:
+        """Return the estimate for observations from `lowest` to 1. The sample must not be empty."""
+        if not self._evidence:
+            return Figure(self.total / self.weight, lowest, 1.0)
+        return self._between(lowest, 1.0)
+
+    def mean(self, *, scale: float = 0.0) -> Figure:
+        """Return the estimate for unbounded observations. The sample must not be empty.
+
+        `scale` is the typical size of a deviation that may be too rare to be in the sample. Without
+        it, a sample that never varies has no interval.
+        """
+        value, count = self.total / self.weight, self._evidence.total()
+        deviation = max(self.deviation(), scale)
+        if count < _FEWEST_FOR_A_MEAN or not deviation:
+            return Figure(value, -math.inf, math.inf)
+        extremes = [total / weight for total, weight in self._evidence]
+        extremes += [value - 2 * scale, value + 2 * scale]
+        reach = _REACH * deviation / count
+        return self._between(min(extremes) - reach, max(extremes) + reach)
+
+    def deviation(self) -> float:
+        """Return the standard deviation of the observations, ignoring their weights."""
+        values = [(total / weight, times) for (total, weight), times in self._evidence.items()]
+        if len({value for value, _ in values}) < 2:
+            return 0.0
+        count = self._evidence.total()
+        mean = math.fsum(value * times for value, times in values) / count
+        squares = math.fsum((value - mean) ** 2 * times for value, times in values)
+        return math.sqrt(squares / (count - 1))
+
+    def _between(self, lowest: float, highest: float) -> Figure:
+        value, span = self.total / self.weight, highest - lowest
+        low = lowest + span * self._lower_end(lowest, highest)
+        high = highest - span * self._lower_end(highest, lowest)
+        # Observations that are not evidence can move the value out of the interval.
+        return Figure(value, min(low, value), max(high, value))
+
+    def _lower_end(self, zero: float, one: float) -> float:
+        """Return the interval's lower end, on a scale where `zero` is 0 and `one` is 1."""
+        scaled = [
+            ((total / weight - zero) / (one - zero), weight, times)
+            for (total, weight), times in self._evidence.items()
+        ]
+        scaled.append((0.0, max(weight for _, weight in self._evidence), 1))
+        count = self._evidence.total() + 1
+        weights = math.fsum(weight * times for _, weight, times in scaled)
+        mean = math.fsum(value * weight * times for value, weight, times in scaled) / weights
+        if mean <= 0:
+            return 0.0
+        squares = math.fsum(((v - mean) * weight) ** 2 * times for v, weight, times in scaled)
+        variance = squares / weights**2 * count / (count + 1)
+        size = mean * (1 - mean) / variance - 1
+        return _beta_lower_quantile(mean * size, (1 - mean) * size)
 
 
-def difference(ours: Figure, theirs: Figure) -> Figure:
-    """Return `ours - theirs` for independent samples, with an interval by Newcombe's method."""
-    value = ours.value - theirs.value
-    below = math.hypot(ours.value - ours.low, theirs.high - theirs.value)
-    above = math.hypot(ours.high - ours.value, theirs.value - theirs.low)
-    return Figure(value, value - below, value + above)
-
-
-def wilson(wins: float, games: float) -> tuple[float, float]:
-    """Return the 95% Wilson score interval of the proportion `wins / games`."""
-    center = (wins + _Z**2 / 2) / (games + _Z**2)
-    margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return center - margin if wins else 0.0, center + margin if wins < games else 1.0
+def _beta_lower_quantile(a: float, b: float) -> float:
+    """Return the 2.5% quantile of a beta distribution, by Paulson's cube-root approximation."""
+    if min(a, b) < 2 / 3:  # The approximation fails here, and 0 is always a safe lower end.
+        return 0.0
+    of_a, of_b = 1 / (9 * a), 1 / (9 * b)
+    # The cube root of the F ratio solves: square * root**2 - 2 * linear * root + constant = 0.
+    square, constant = (1 - of_b) ** 2 - _Z**2 * of_b, (1 - of_a) ** 2 - _Z**2 * of_a
+    linear = (1 - of_a) * (1 - of_b)
+    odds = a / b * (constant / (linear + math.sqrt(linear**2 - square * constant))) ** 3
+    return odds / (1 + odds)

@@ -37,7 +37,7 @@ def run_match(
     *,
     games: int = 100,
     seed: int | None = None,
-    max_moves: int = 2000,
+    max_moves: int | None = None,
     executor: Executor | None = None,
     on_game: Callable[[], object] | None = None,
     cut_off_repetition: bool = False,
@@ -46,6 +46,7 @@ def run_match(
     keep_records: bool = False,
     options: Mapping[str, Any] | None = None,
     on_record: Callable[[int, Record], object] | None = None,
+    opening_moves: int = 0,
 ) -> MatchResult:
     """Play bots against each other, and report the results by bot, by seat and by game.
 
@@ -53,22 +54,29 @@ def run_match(
         game: Any game, or its name.
         bots: A bot for each seat, or for each team. A shorter list is repeated, and partners then
             always get the same bot. A function of `(game, state, seat, rng)` also works as a bot.
-        games: How many games to play.
+        games: How many games to play. They are played in rounds, in which each bot sits in each
+            place and all games get the same dice. A round is 6 games for three bots, and otherwise
+            one game for each bot. An incomplete last round does not narrow the intervals.
         seed: The same seed gives the same result with any executor, if the bots are stateless and
             take all randomness from their `rng`. `None` picks a random seed.
-        max_moves: The number of actions, rolls included, after which a game is cut off.
+        max_moves: The number of actions, rolls included, after which a game is cut off. By
+            default a game is cut off only if it seems endless: after 100,000 actions, or 1,000
+            returns to earlier positions with no roll in between.
         executor: Runs the games in parallel. A process pool needs a picklable game and bots.
         on_game: Called after each game is counted, as for a progress bar.
         cut_off_repetition: Whether to cut a game off when a position recurs for the fifth time
             with no roll in between.
-        fixed_seats: Whether each bot keeps its seat. Otherwise the bots rotate by one seat, or by
-            one team, after every game.
+        fixed_seats: Whether each bot keeps its seat. Otherwise the bots change seats, or teams,
+            after every game.
         keep_games: Whether to fill the result's `by_game`, whose memory use grows with `games`.
         keep_records: Like `keep_games`, and also stores each game's moves in `by_game`.
         options: The game's options, if `game` is a name.
         on_record: Called with each game's number, from 0, and its `Record`, as soon as that game
             ends. Save the record there, so that an interrupt loses no finished game. The call is
             made in the worker that played the game. `game` must be a name.
+        opening_moves: How many of the players' first moves are made at random. The games of a round
+            get the same opening, so each is played from every side. Use it for bots that would
+            otherwise play the same game again and again.
 
     Raises:
         BotError: A bot raised an exception or chose an illegal action.
@@ -100,7 +108,8 @@ def run_match(
         first_seating=first_seating(traits_of(loaded).teams, len(entered)),
         fixed_seats=true_or_false("fixed_seats", fixed_seats),
         seed=seed_from(seed),
-        max_moves=whole_number("max_moves", max_moves, 1),
+        max_moves=None if max_moves is None else whole_number("max_moves", max_moves, 1),
+        opening_moves=whole_number("opening_moves", opening_moves, 0),
         cut_off_repetition=true_or_false("cut_off_repetition", cut_off_repetition),
         keeps_moves=true_or_false("keep_records", keep_records),
         blank_record=blank_record,
@@ -109,13 +118,17 @@ def run_match(
     named_bots = dict(zip(match.names, entered, strict=True))
     require_executor(executor, {"The game": loaded, **named_bots, "on_record": on_record})
 
-    by_bot, by_seat = Totals(len(entered)), Totals(loaded.players)
-    by_game = []
+    by_bot = Totals(match.names, match.round_size, by_seat=False)
+    by_seat = Totals(_seat_names(match), match.round_size, by_seat=True)
+    by_game, this_round = [], []
     # Closing cancels the games that are still queued if `on_game` raises.
     with contextlib.closing(games_in_order(executor, match.play, games)) as played_games:
-        for played in played_games:
-            by_bot.add(played.outcome, played.seating)
-            by_seat.add(played.outcome, range(loaded.players))
+        for count, played in enumerate(played_games, 1):
+            this_round.append(played)
+            if len(this_round) == match.round_size or count == games:
+                by_bot.add_round(this_round)
+                by_seat.add_round(this_round)
+                this_round = []
             if keep_games or keep_records:
                 by_game.append(played)
             if on_game is not None:
@@ -125,7 +138,7 @@ def run_match(
         draws=by_bot.draws,
         cut_off=by_bot.cut_off,
         seed=match.seed,
-        standings=by_bot.standings(match.names),
-        by_seat=by_seat.standings(_seat_names(match)),
+        standings=by_bot.standings(),
+        by_seat=by_seat.standings(),
         by_game=tuple(by_game),
     )

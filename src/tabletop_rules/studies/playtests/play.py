@@ -53,6 +53,8 @@ def full_name(bot: Bot) -> str:
         return f"QuixoBot(nodes={bot.nodes})"
     if type(bot) is MctsBot and not bot.seconds:
         return f"MctsBot(simulations={bot.simulations})"
+    if isinstance(bot, QwixxExpert) and bot != QwixxExpert():
+        return "your QwixxExpert"
     return name_of(bot)
 
 
@@ -88,19 +90,23 @@ class Observed:
     taken: Counter[Key] = attrs.Factory(Counter)
 
 
-def match_of(game: Game[Any, Any], bots: Sequence[Bot], seed: int, max_moves: int) -> Match:
+def match_of(game: Game[Any, Any], bots: Sequence[Bot], seed: int, max_moves: int | None) -> Match:
     """Return a match of one bot in every seat, or of a bot for each team."""
     return Match(
         game=game,
         bots=tuple(bots),
         names=tuple(map(name_of, bots)),
         first_seating=first_seating(traits_of(game).teams, len(bots)),
-        fixed_seats=False,
         seed=seed,
         max_moves=max_moves,
-        cut_off_repetition=True,
         keeps_moves=len(bots) == 1,
     )
+
+
+def skill_match(game: Game[Any, Any], strong: Bot, seed: int, max_moves: int | None) -> Match:
+    """Return a match in which `strong`, as bot 0, plays a weaker bot in every other team."""
+    rivals = len(traits_of(game).teams) - 1
+    return match_of(game, [strong, *[weaker_than(strong)] * rivals], seed, max_moves)
 
 
 @attrs.frozen
@@ -140,16 +146,30 @@ def matches_for(
     baseline: Game[Any, Any] | None,
     bot: Bot | None,
     seed: int,
-    max_moves: int,
+    max_moves: int | None,
 ) -> dict[str, tuple[Match, float]]:
     """Return a playtest's matches by purpose, each with its length as a fraction of `games`."""
     common = bot or bot_for([game] if baseline is None else [game, baseline])
-    # Each match has its own seed, since `statistics.difference` assumes independent samples.
-    matches = {"game": (match_of(game, [common], 3 * seed, max_moves), 1.0)}
+    matches = {"game": (match_of(game, [common], seed, max_moves), 1.0)}
     if baseline is not None:
-        matches["baseline"] = match_of(baseline, [common], 3 * seed + 1, max_moves), 1.0
-    if rivals := len(traits_of(game).teams) - 1:
-        strong = bot or bot_for([game])
-        lineup = [strong, *[weaker_than(strong)] * rivals]
-        matches["skill"] = match_of(game, lineup, 3 * seed + 2, max_moves), _SKILL_SHARE
+        # The same seed gives both games the same dice, so that their results can be paired.
+        matches["baseline"] = match_of(baseline, [_able(common, baseline)], seed, max_moves), 1.0
+    if len(traits_of(game).teams) > 1:
+        matches["skill"] = skill_match(game, bot or bot_for([game]), seed, max_moves), _SKILL_SHARE
     return matches
+
+
+def _able(bot: Bot, baseline: Game[Any, Any]) -> Bot:
+    """Return `bot`, or the shipped expert if `bot` is an expert for some other game."""
+    if isinstance(bot, QwixxExpert):
+        try:
+            model_for(bot, baseline)
+        except UnsupportedError:
+            model_for(QwixxExpert(), baseline)
+            return QwixxExpert()
+    return bot
+
+
+def try_first_moves(match: Match) -> None:
+    """Raise `BotError` now if a bot cannot play the game, rather than after other matches."""
+    attrs.evolve(match, max_moves=2 * match.game.players + 1).play(0)
