@@ -2,7 +2,7 @@
 
 import collections
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,12 +11,18 @@ from tabletop_rules._support.files import require_absent, write_new
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.cli.arguments import Name, Options, Workers, command_line, game_options
 from tabletop_rules.cli.saving import require_writable_folder, save_under_a_free_name
-from tabletop_rules.cli.screen import say, say_unwrapped
+from tabletop_rules.cli.screen import progress_bar, say, say_unwrapped
 from tabletop_rules.cli.workers import worker_pool
+from tabletop_rules.core.protocols import Game
 from tabletop_rules.core.registry import load
 from tabletop_rules.errors import OptionError
 from tabletop_rules.players.qwixx.expert import saved
 from tabletop_rules.players.qwixx.expert.bot import QwixxExpert, networks_of
+from tabletop_rules.studies.display import written
+from tabletop_rules.studies.playtests.count import skill
+from tabletop_rules.studies.playtests.play import observed_games, skill_match
+
+_TEST_GAMES = 840  # A whole number of rounds for any number of players.
 
 
 def train(
@@ -64,6 +70,27 @@ def train(
     own = [word for each in option or () for word in ("-o", each)]
     seats = ["-p", str(min(players))] if players and min(players) != 2 else []
     say_unwrapped(command_line(["play", name, *own, *seats, "--bot", f"1={file}"]))
+    sized = game_options(option, min(players) if players else None)
+    _measure(expert, load(name, **sized), seed, workers)
+
+
+def _measure(expert: QwixxExpert, game: Game[Any, Any], seed: int, workers: int) -> None:
+    """Play the expert against `QwixxBot` in all other seats, and say which is the stronger."""
+    match, games = skill_match(game, expert, seed, None), []
+    with worker_pool(workers) as pool, progress_bar("Measuring", _TEST_GAMES) as advance:
+        for each in observed_games(match, _TEST_GAMES, pool):
+            games.append(each.game)
+            advance()
+    share, even = skill(match, games), 1 / game.players
+    say(
+        f"In {counted(len(games), 'game')} against QwixxBot it won "
+        f"{written(share, as_share=True)}, where an even share is {even:.0%}."
+    )
+    if share.low > even:
+        say("It is stronger than QwixxBot.")
+    else:
+        verdict = "is weaker" if share.high < even else "may be weaker"
+        say(f"It {verdict} than QwixxBot. Train again with more --games.", "yellow")
 
 
 def _save(expert: QwixxExpert, path: Path) -> Path:

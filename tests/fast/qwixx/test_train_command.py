@@ -9,6 +9,22 @@ from tabletop_rules.cli.app import run
 from tests.cli.conftest import command as command
 
 
+@pytest.fixture(autouse=True)
+def _a_short_test_match(monkeypatch):
+    monkeypatch.setattr("tabletop_rules.cli.train._TEST_GAMES", 2)
+
+
+def test_an_expert_is_not_called_stronger_without_evidence(command):
+    assert "may be weaker than QwixxBot" in command(TRAIN)
+
+
+@pytest.mark.slow
+def test_an_expert_that_is_weaker_than_the_plain_bot_is_called_so(command, monkeypatch):
+    monkeypatch.setattr("tabletop_rules.cli.train._TEST_GAMES", 100)
+    out = command("train qwixx mine.json --games 2 --workers 1")
+    assert ("In 100 games against QwixxBot" in out, "It is weaker" in out) == (True, True)
+
+
 def test_training_never_replaces_a_file(command, tmp_path):
     (tmp_path / "mine.json").write_text("notes")
     assert "exists" in command("train qwixx-bonus-a mine.json", fails=True)
