@@ -134,8 +134,8 @@ class Match:
         """Play one game, until it ends or is cut off."""
         game, bot_at, dice = self.game, self.seating(number), self.dice(number)
         # Each seat has its own generator, so a bot cannot affect the rolls.
-        rngs = [random.Random(f"{self.seed:x} {number} {n + 1}") for n in range(game.players)]
-        untouched = [rng.getstate() for rng in (dice, *rngs)]
+        seeds = [f"{self.seed:x} {number} {seat + 1}" for seat in range(game.players)]
+        rngs = list(map(random.Random, seeds))
         moves: list[tuple[int | Chance, Any]] = []
         state, random_moves_left = game.initial_state(), self.opening_moves
         watch, limit = RepetitionWatch(state), self.max_moves or MOVES_TO_CUT_OFF
@@ -153,8 +153,10 @@ class Match:
                 break
             if watch.is_stuck and self.max_moves is None:
                 break
-        is_random = any(
-            rng.getstate() != was for rng, was in zip((dice, *rngs), untouched, strict=True)
+        # A generator that was never used still gives the first number of its seed.
+        is_random = dice.random() != self.dice(number).random() or any(
+            rng.random() != random.Random(seed).random()
+            for rng, seed in zip(rngs, seeds, strict=True)
         )
         played = PlayedGame(
             seating=bot_at,
