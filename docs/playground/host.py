@@ -99,8 +99,8 @@ class Host:
         shares = (number / len(played.moves) for number in range(len(played.moves)))
         found = review_by(best_advisor(played), played, lambda: self._tell_progress(next(shares)))
         return {
-            "paragraphs": list(report(found, played, sitting.names, COSTLIEST)),
-            "plot": plot(found, played, sitting.names, COSTLIEST, width),
+            "paragraphs": list(report(found, played, COSTLIEST)),
+            "plot": plot(found, COSTLIEST, width),
         }
 
     def __call__(self, request: str) -> str:

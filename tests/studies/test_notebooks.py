@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 
-from tabletop_rules.bots import playtest, run_match
+from tabletop_rules import CHANCE, Record
+from tabletop_rules.bots import playtest, review, run_match
 from tests.studies.doubles import Pick, Says
 from tests.studies.planted import Planted, never_folds
 
@@ -24,7 +25,12 @@ def planted():
     return playtest(Planted(7), baseline=Planted(), bot=bot(), games=4, seed=1)
 
 
-@pytest.mark.parametrize("study", [match, planted])
+def reviewed():
+    moves = [(CHANCE, "W1 W1 R2 Y6 G3 B3"), (0, "pass"), (1, "pass"), (0, "B4")]
+    return review(Record(game="qwixx", moves=moves, meta={"names": [NAME, "Kai"]}))
+
+
+@pytest.mark.parametrize("study", [match, planted, reviewed])
 def test_rows_are_flat_and_alike_and_the_html_has_a_plot(study):
     result = study()
     rows = result.rows()
@@ -38,6 +44,7 @@ def test_rows_are_flat_and_alike_and_the_html_has_a_plot(study):
 
 def test_rows_hold_the_figures():
     assert match().rows()[0].items() >= {"name": NAME, "wins": 2, "win_rate": 0.5}.items()
+    assert reviewed().rows()[-1].items() >= {"name": NAME, "action": "B4", "move": 4}.items()
     found = planted()
     rows = {row["figure"]: row for row in found.rows()}
     assert rows["seat 0 wins"]["difference_low"] == found.differences["seat 0 wins"].low

@@ -170,7 +170,7 @@ print(strongest(load("qwixx", players=1)))
 print(bots.review(Record(game="quixo")).advisor)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout == "QwixxBot()\na search\n"
+    assert done.stdout == "QwixxBot()\nQuixoBot\n"
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -8,7 +8,7 @@ import pytest
 from tabletop_rules import Outcome, Record, Table
 from tabletop_rules.bots import review
 from tabletop_rules.quixo import Quixo
-from tabletop_rules.studies.reviews import search
+from tabletop_rules.studies.reviews import forced, search
 from tests.authoring.games import FiveDice, FourInARow
 from tests.effort import slow_except
 from tests.helpers import registered, wrapper_of
@@ -21,6 +21,8 @@ def _quick(monkeypatch):
     for budget, count in (("_PLAYOUTS", 8), ("_MIN_OPTION_PLAYOUTS", 2), ("_PROSPECT_PLAYOUTS", 4)):
         monkeypatch.setattr(search, budget, count)
     monkeypatch.setattr(search, "_RECHECK_PLAYOUTS", 4)
+    monkeypatch.setattr(forced, "_FIRST_LOOK", 200)
+    monkeypatch.setattr(forced, "_SECOND_LOOK", 1000)
 
 
 def misere(position):
@@ -54,7 +56,10 @@ def test_any_game_is_reviewed(case):
         for _ in range(4):
             table.play(table.waiting_for[0], rng.choice(table.actions(table.waiting_for[0])))
         found = review(table.record)
-    assert (found.advisor, found.unit, 0 < found.margin < 1) == ("a search", "chance", True)
+    if isinstance(table.game, Quixo):
+        assert (found.advisor, found.unit, found.margin) == ("QuixoBot", "chance", None)
+    else:
+        assert (found.advisor, found.unit, 0 < found.margin < 1) == ("a search", "chance", True)
     assert [sum(each) for each in found.prospects] == pytest.approx([1] * len(found.prospects))
     assert found.choices
 
@@ -66,7 +71,8 @@ def test_a_missed_win_and_a_missed_block_are_found(monkeypatch):
         found = review(Record(game="four", moves=moves))
     block, win = found.choices[-2:]
     assert (block.turn, block.phase, block.best, block.cost > 0.2) == (6, None, 1, True)
-    assert (win.best, win.reason, found.prospects[6]) == (1, "won 20 of 20 random games", (1, 0))
+    assert (win.best, found.prospects[6]) == (1, (1, 0))
+    assert win.reason == "wins by force; won 20 of 20 random games"
 
 
 def test_solitaire_is_searched_in_points():

@@ -5,12 +5,10 @@ from typing import Annotated
 
 import typer
 
-from tabletop_rules._support.text import seat_names
 from tabletop_rules.cli.arguments import bot_named
 from tabletop_rules.cli.saving import require_free_for_svg, write_svg
 from tabletop_rules.cli.screen import progress_bar, say_or_page
 from tabletop_rules.hosting.record import Record
-from tabletop_rules.hosting.table import names_in
 from tabletop_rules.studies.reviews.count import best_advisor, review_by
 from tabletop_rules.studies.reviews.play import Replayed
 from tabletop_rules.studies.reviews.report import plot, report
@@ -25,7 +23,7 @@ def review(
         str | None,
         typer.Option(
             metavar="BOT",
-            help="The bot that rates choices: perfect, expert, qwixx or your own as module:name. "
+            help="The bot that rates choices: perfect, expert, qwixx, quixo or a module:name. "
             "By default, the first of them that supports the game, or else random playouts.",
         ),
     ] = None,
@@ -35,16 +33,14 @@ def review(
     ] = None,
 ) -> None:
     """Show each player's costliest choices in a saved game, and what would have been better."""
-    record = Record.open(file)
-    played = Replayed.of(record)
+    played = Replayed.of(Record.open(file))
     if svg is not None:
         require_free_for_svg(svg, file)
     chosen = best_advisor(played) if advisor is None else bot_named(advisor, played.game)
     with progress_bar("Reviewing", len(played.moves)) as advance:
         found = review_by(chosen, played, advance)
 
-    names = seat_names(names_in(record.meta, played.game), played.game.players)
     if str(svg) != "-":
-        say_or_page(list(report(found, played, names, top)))
+        say_or_page(list(report(found, played, top)))
     if svg is not None:
-        write_svg(svg, plot(found, played, names, top), file)
+        write_svg(svg, plot(found, top), file)

@@ -3,6 +3,7 @@
 import collections
 import functools
 import itertools
+import math
 import random
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -133,6 +134,28 @@ class _Search:
                 break
         return actions[0]
 
+    def values(self, state: Any) -> dict[QuixoAction, int]:
+        """Return the value of every action, from the deepest search that the budget allows."""
+        found: dict[QuixoAction, int] = {}
+        # An even depth ends after a reply, so that no value favors the side that moved last.
+        for depth in range(_SAFE_DEPTH, _MAX_DEPTH, 2):
+            self._may_stop = depth > _SAFE_DEPTH
+            try:
+                found = {
+                    action: self._value(after, depth - 1, -_INFINITY, _INFINITY)
+                    for action in self._actions(state)
+                    if (after := self._apply(state, action)) is not None
+                }
+            except _OutOfBudgetError:
+                break
+        return found
+
+    def even_value(self, state: QuixoState) -> int:
+        """Return the value of a position in which every team has the mean score of `state`."""
+        cubes, teams = state.bitboards, len(self._sides)
+        total = sum(self._score_cubes(cubes[one] | cubes[other]) for one, other, _ in self._sides)
+        return (2 - teams) * total // teams
+
     def _value(self, state: QuixoState, depth: int, alpha: int, beta: int) -> int:
         if (outcome := self._outcome(state)) is not None:
             # Adding the remaining depth favors quick wins and slow losses.
@@ -182,6 +205,18 @@ class _Search:
         if not self._budget.spend(tried) and self._may_stop:
             raise _OutOfBudgetError
         return best
+
+
+def action_values(
+    bot: QuixoBot, game: Quixo, state: QuixoState, seat: int
+) -> dict[QuixoAction, float]:
+    """Return the lead of `seat`'s team after each legal action. A forced result is infinite."""
+    search = _Search(game, seat, Budget(bot.nodes, bot.seconds))
+    even = search.even_value(state)
+    return {
+        action: value * math.inf if abs(value) >= _WIN else value - even
+        for action, value in search.values(state).items()
+    }
 
 
 def reason_for(game: Quixo, state: Any, action: QuixoAction) -> str:

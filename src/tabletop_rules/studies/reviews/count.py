@@ -13,10 +13,13 @@ from tabletop_rules.core.generic import actions_for, has_secrets, traits_of
 from tabletop_rules.core.protocols import CHANCE, Game
 from tabletop_rules.errors import OptionError, UnsupportedError
 from tabletop_rules.players.basic import Bot, name_of
+from tabletop_rules.players.quixo import QuixoBot
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, ScoreAdvisor
 from tabletop_rules.studies.reviews.estimate import HeuristicAdvisor
+from tabletop_rules.studies.reviews.forced import Prover
 from tabletop_rules.studies.reviews.play import Replayed, turns_and_phases
+from tabletop_rules.studies.reviews.quixo import AlphaBetaAdvisor
 from tabletop_rules.studies.reviews.report import Review, ReviewedChoice
 from tabletop_rules.studies.reviews.search import SearchAdvisor
 
@@ -34,45 +37,71 @@ def best_advisor(played: Replayed) -> Bot | SearchAdvisor:
 
 def can_judge(bot: object) -> bool:
     """Return whether `bot` can compute the cost of a choice, and so serve as an advisor."""
-    return not isinstance(bot, type) and isinstance(bot, ChanceAdvisor | ScoreAdvisor | QwixxBot)
+    return not isinstance(bot, type) and isinstance(
+        bot, ChanceAdvisor | ScoreAdvisor | QwixxBot | QuixoBot
+    )
 
 
 def review_by(
     advisor: Bot | SearchAdvisor, played: Replayed, on_move: Callable[[], object] = lambda: None
 ) -> Review:
     """Review a game, and call `on_move` after each of its moves."""
-    analyst, unit = _analyst(advisor, played.game)
-    choices, prospects = [], [analyst.prospects(played.states[0])]
-    turns = list(turns_and_phases(played.game, played.states, [move[0] for move in played.moves]))
-    for number, (actor, action) in enumerate(played.moves, 1):
-        before, after = played.states[number - 1 : number + 1]
-        if actor is not CHANCE and len(actions_for(played.game, before, actor)) > 1:
+    game, (analyst, unit) = played.game, _analyst(advisor, played.game)
+    is_provable = unit == "chance" and not has_secrets(game) and name_of(advisor) != "perfect"
+    prover = Prover(game) if is_provable else None
+    turns = list(turns_and_phases(game, played.states, [actor for actor, _ in played.moves]))
+
+    def estimate(state: Any) -> tuple[float, ...]:
+        if prover is not None:
+            prover.look(state)
+        return analyst.prospects(state)
+
+    # The game is reviewed from its end, since proofs for later positions shorten earlier ones.
+    choices, prospects = [], [estimate(played.states[-1])]
+    for index, (actor, action) in reversed(list(enumerate(played.moves))):
+        state = played.states[index]
+        prospects.append(estimate(state))
+        if actor is not CHANCE and len(actions_for(game, state, actor)) > 1:
             if isinstance(advisor, SearchAdvisor):
-                ranked: Sequence[Advice] = advisor.rank(before, actor, action)
+                ranked: Sequence[Advice] = advisor.rank(state, actor, action)
             else:
-                ranked = analyst.rank(before, actor)
-            choice = _reviewed(number, actor, action, ranked)
-            turn, phase = turns[number - 1]
-            choices.append(attrs.evolve(choice, turn=turn, phase=phase))
-        prospects.append(analyst.prospects(after))
+                ranked = analyst.rank(state, actor)
+            if all(advice.action != action for advice in ranked):
+                move = f"move {index + 1}, {brief(str(action))}"
+                raise UnsupportedError(f"The advisor's rank leaves out {move}.")
+            if prover is not None:
+                ranked = prover.rank(state, actor, ranked, prospects[-1][actor], action)
+            choices.append(_reviewed(index + 1, actor, action, ranked, *turns[index]))
         on_move()
+    prospects.reverse()
+    if prover is not None:
+        prospects = list(map(prover.prospects, played.states, prospects))
     return Review(
         advisor=name_of(advisor),
         unit=unit,
-        choices=tuple(choices),
+        choices=tuple(reversed(choices)),
         prospects=tuple(prospects),
         outcome=played.outcome,
         margin=fmean(advisor.margins or [0]) if isinstance(advisor, SearchAdvisor) else None,
+        names=played.names,
+        teams=traits_of(game).teams,
     )
 
 
-def _reviewed(move: int, seat: int, action: Any, ranked: Sequence[Advice]) -> ReviewedChoice:
-    chosen = next((advice for advice in ranked if advice.action == action), None)
-    if chosen is None:
-        raise UnsupportedError(f"The advisor's rank leaves out move {move}, {brief(str(action))}.")
+def _reviewed(
+    move: int, seat: int, action: Any, ranked: Sequence[Advice], turn: int, phase: str | None
+) -> ReviewedChoice:
+    chosen = next(advice for advice in ranked if advice.action == action)
     best, cost = (ranked[0], float(chosen.cost)) if chosen.cost > _ROUNDING else (chosen, 0.0)
     return ReviewedChoice(
-        move=move, seat=seat, action=action, best=best.action, cost=cost, reason=best.reason
+        move=move,
+        seat=seat,
+        action=action,
+        best=best.action,
+        cost=cost,
+        reason=best.reason,
+        turn=turn,
+        phase=phase,
     )
 
 
@@ -92,10 +121,12 @@ def _analyst(
     if not can_judge(advisor):
         raise OptionError(
             f"{brief(advisor)} cannot say what a choice costs; give a solution, an expert, "
-            "QwixxBot(), or a bot that has rank and win_chance."
+            "QwixxBot(), QuixoBot(), or a bot that has rank and win_chance."
         )
     if isinstance(advisor, ChanceAdvisor):
         return _ChanceAnalyst(advisor, game), "chance"
+    if isinstance(advisor, QuixoBot):
+        return AlphaBetaAdvisor(game, advisor), "chance"
     if isinstance(advisor, QwixxBot):
         estimate = HeuristicAdvisor(game, advisor.weights)
         return estimate, "points" if game.players == 1 else "chance"

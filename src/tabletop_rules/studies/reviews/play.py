@@ -5,11 +5,13 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import brief
 from tabletop_rules.core.protocols import CHANCE, Chance, Game, Outcome
 from tabletop_rules.core.views import view_of
 from tabletop_rules.errors import OptionError
 from tabletop_rules.hosting.record import Record, game_and_start, replay
+from tabletop_rules.hosting.table import names_in
 
 
 def turns_and_phases(
@@ -41,6 +43,7 @@ class Replayed:
     moves: Sequence[tuple[int | Chance, Any]]
     states: Sequence[Any]
     outcome: Outcome | None
+    names: tuple[str, ...]
 
     @staticmethod
     def of(record: Record) -> "Replayed":
@@ -54,4 +57,6 @@ class Replayed:
         steps = list(replay(record, game, start))
         moves = [(actor, action) for actor, action, _ in steps]
         states = [start, *(state for _, _, state in steps)]
-        return Replayed(record.game, game, moves, states, record.ending or game.outcome(states[-1]))
+        outcome = record.ending or game.outcome(states[-1])
+        names = tuple(seat_names(names_in(record.meta, game), game.players))
+        return Replayed(record.game, game, moves, states, outcome, names)

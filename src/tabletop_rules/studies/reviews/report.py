@@ -10,12 +10,12 @@ import attrs
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import counted, listing
-from tabletop_rules.core.generic import has_secrets, traits_of
+from tabletop_rules.core.generic import has_secrets
 from tabletop_rules.core.protocols import CHANCE, Outcome
 from tabletop_rules.core.views import outcome_sentence
 from tabletop_rules.drawing.svg import MUTED, PAPER, Picture
 from tabletop_rules.players.ranking import percentage
-from tabletop_rules.studies.display import GRID, round_step
+from tabletop_rules.studies.display import GRID, as_html, round_step
 from tabletop_rules.studies.reviews.play import Replayed
 
 USUAL_WIDTH = 720
@@ -65,7 +65,7 @@ class Review:
 
     Attributes:
         advisor: The name of the bot that rated the choices: `"perfect"`, an expert's name,
-            `"QwixxBot"`, or `"a search"`.
+            `"QwixxBot"`, `"QuixoBot"`, or `"a search"`.
         unit: The unit of costs and prospects. It is `"points"` in solitaire, and otherwise
             `"chance"`: the chance of winning from 0 to 1, with ties split.
         choices: Every choice, in order. Moves with only one legal option are left out.
@@ -75,6 +75,8 @@ class Review:
             early, as on a resignation, the last `prospects` still assume that play goes on.
         margin: The typical sampling error of `prospects` at 95% confidence, if the advisor was
             `"a search"`. Otherwise `None`.
+        names: Each seat's name, from the record.
+        teams: The groups of seats that win together.
     """
 
     advisor: str
@@ -83,6 +85,8 @@ class Review:
     prospects: tuple[tuple[float, ...], ...] = attrs.field(repr=False)
     outcome: Outcome | None
     margin: float | None = None
+    names: tuple[str, ...] = attrs.field(default=(), repr=False)
+    teams: tuple[tuple[int, ...], ...] = attrs.field(default=(), repr=False)
 
     def costliest(self, seat: int, count: int = 3) -> list[ReviewedChoice]:
         """Return up to `count` of a seat's choices with a cost above 0, the costliest first.
@@ -93,6 +97,26 @@ class Review:
         seat = whole_number("seat", seat, 0, len(self.prospects[0]) - 1)
         costly = [choice for choice in self.choices if choice.seat == seat and choice.cost]
         return sorted(costly, key=lambda choice: -choice.cost)[: whole_number("count", count, 0)]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a flat dict for each choice, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        The keys are the fields of `ReviewedChoice`, with actions as text, and also the seat's
+        `name` and its `prospect` after the choice.
+        """
+        return list(map(self._row, self.choices))
+
+    def _row(self, choice: ReviewedChoice) -> dict[str, Any]:
+        return attrs.asdict(choice, recurse=False) | {
+            "action": str(choice.action),
+            "best": str(choice.best),
+            "name": self.names[choice.seat],
+            "prospect": float(self.prospects[choice.move][choice.seat]),
+        }
+
+    def _repr_html_(self) -> str:
+        costliest = (each for seat in range(len(self.names)) for each in self.costliest(seat))
+        return as_html(plot(self, top=3), list(map(self._row, costliest)))
 
 
 @attrs.frozen
@@ -190,12 +214,11 @@ def _ring(picture: Picture, x: float, y: float, color: str) -> None:
     picture.shape("circle", cx=x, cy=y, r=4.5, fill=PAPER, stroke=color, stroke_width=2)
 
 
-def report(
-    found: Review, played: Replayed, names: Sequence[str], top: int
-) -> Iterator[tuple[str, str]]:
+def report(found: Review, played: Replayed, top: int) -> Iterator[tuple[str, str]]:
     """Yield the review as `(text, Rich style)` pairs, with each seat's `top` costliest choices."""
+    names = found.names
     unit = "points of the final score" if found.unit == "points" else "chance of winning"
-    yield f"{played.name}: {counted(len(played.moves), 'move')}. {_result(found, names)}", ""
+    yield f"{played.name}: {counted(len(played.moves), 'move')}. {_result(found)}", ""
     yield f"{_advisor_note(found)} Costs are in {unit}.", ""
     for seat, name in enumerate(names):
         costs = [choice.cost for choice in found.choices if choice.seat == seat]
@@ -215,20 +238,17 @@ def report(
         yield f"{label} from here: {', '.join(f'{n} {_amount(found, p)}' for n, p in last)}.", ""
 
 
-def plot(
-    found: Review, played: Replayed, names: Sequence[str], top: int, width: int = USUAL_WIDTH
-) -> str:
+def plot(found: Review, top: int, width: int = USUAL_WIDTH) -> str:
     """Return an SVG plot of the prospects, marking each seat's `top` costliest choices."""
-    teams = traits_of(played.game).teams
-    sides = {team: listing((names[seat] for seat in team), "and") for team in teams}
+    sides = {team: listing((found.names[seat] for seat in team), "and") for team in found.teams}
     note = [_advisor_note(found)] if width >= USUAL_WIDTH else []  # Illegible if narrower.
-    return chart(found, sides, [_result(found, names), *note], top, width)
+    return chart(found, sides, [_result(found), *note], top, width)
 
 
-def _result(found: Review, names: Sequence[str]) -> str:
+def _result(found: Review) -> str:
     if found.outcome is None:
         return "The game is unfinished."
-    return outcome_sentence(found.outcome, names)
+    return outcome_sentence(found.outcome, found.names)
 
 
 def _advisor_note(found: Review) -> str:

@@ -12,10 +12,11 @@ def review(record: Record, advisor: Bot | None = None) -> Review:
 
     Args:
         record: The record of the game.
-        advisor: The bot that rates the choices: a solution, an expert, a `QwixxBot`, or any bot
-            with `rank` and `win_chance` methods. The default is the first of these that supports
-            the game: its own bot, a solution, an expert, `QwixxBot`, or random playouts. Solutions
-            and Quixo's expert need the `fast` extra, and their first use may take half a minute.
+        advisor: The bot that rates the choices: a solution, an expert, a `QwixxBot`, a `QuixoBot`,
+            or any bot with `rank` and `win_chance` methods. The default is the first of these that
+            supports the game: its own bot, a solution, an expert, `QwixxBot` or `QuixoBot`, or
+            random playouts. Solutions and Quixo's expert need the `fast` extra, and their first use
+            may take half a minute. A forced result overrides the advisor's estimate.
 
     Raises:
         RecordError: The record cannot be replayed, for example because a move is illegal.

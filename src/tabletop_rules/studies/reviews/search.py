@@ -1,9 +1,8 @@
 """The fallback advisor for reviews, which rates positions in any game by random playouts."""
 
-import math
 import random
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules.core.generic import (
@@ -18,6 +17,7 @@ from tabletop_rules.core.play import playout
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.ranking import Advice
+from tabletop_rules.studies.statistics import Figure, Sample
 
 _PLAYOUTS = 120  # Per choice, divided among its options.
 _MIN_OPTION_PLAYOUTS = 20
@@ -25,7 +25,6 @@ _RECHECK_PLAYOUTS = 150
 _PROSPECT_PLAYOUTS = 60
 _MOST_MOVES = 1000  # A longer playout is cut off, and counts as a game that nobody won.
 _MOST_OPTIONS = 500
-_Z = 1.96
 
 
 class SearchAdvisor:
@@ -55,23 +54,24 @@ class SearchAdvisor:
         deals = self._deals(state, seat, range(count))
         results = {option: self._results(deals, seat, option) for option in options}
         best = max(results, key=lambda option: sum(results[option]))
-        # Picking the best of several samples overrates it, so require a wider lead than usual.
-        costs = {each: _loss(results[best], results[each], _Z + 0.5) for each in results}
-        if chosen in costs and not costs[chosen] and _loss(results[best], results[chosen], 0.9):
+        losses = {each: self._loss(results[best], results[each]) for each in results}
+        if chosen in losses and _is_suspicious(losses[chosen]):
             deals = self._deals(state, seat, range(count, count + _RECHECK_PLAYOUTS))
             results |= {each: self._results(deals, seat, each) for each in (best, chosen)}
-            costs[chosen] = _loss(results[best], results[chosen], _Z)
+            losses[chosen] = self._loss(results[best], results[chosen])
+        costs = {each: loss.value if loss.low > 0 else 0.0 for each, loss in losses.items()}
         order = sorted(results, key=lambda o: (o != best, costs[o], -statistics.fmean(results[o])))
         return [Advice(each, costs[each], self._reason(results[each])) for each in order]
 
     def prospects(self, state: Any) -> tuple[float, ...]:
         """Return each seat's chance of winning, or the one seat's expected score."""
-        if (outcome := self._sure_outcome(state)) is not None:
-            return tuple(self._payoff(outcome, seat) for seat in range(self._game.players))
+        seats = range(self._game.players)
+        if (outcome := self._game.outcome(state)) is not None:
+            return tuple(self._payoff(outcome, seat) for seat in seats)
         ends = [self._played_out(state, number) for number in range(_PROSPECT_PLAYOUTS)]
-        by_seat = [[self._payoff(end, seat) for end in ends] for seat in range(self._game.players)]
-        self.margins.append(_Z * max(map(statistics.stdev, by_seat)) / math.sqrt(len(ends)))
-        return tuple(map(statistics.fmean, by_seat))
+        figures = [self._figure((self._payoff(end, seat) for end in ends), 0.0) for seat in seats]
+        self.margins.append(max(figure.high - figure.low for figure in figures) / 2)
+        return tuple(figure.value for figure in figures)
 
     def _deals(self, state: Any, seat: int, numbers: range) -> dict[int, Any]:
         """Return a start state for each playout number, redealing any cards hidden from `seat`."""
@@ -82,23 +82,16 @@ class SearchAdvisor:
     def _results(self, deals: Mapping[int, Any], seat: int, option: Any) -> list[float]:
         """Return the payoff of `option` in each playout. All options use the same random seeds."""
         afters = {deal: apply_for(self._game, deal, seat, option) for deal in set(deals.values())}
-        sure = {deal: self._sure_outcome(after) for deal, after in afters.items()}
-        return [
-            self._payoff(sure[deal] or self._played_out(afters[deal], number), seat)
-            for number, deal in deals.items()
-        ]
+        ends = (self._played_out(afters[deal], number) for number, deal in deals.items())
+        return [self._payoff(end, seat) for end in ends]
 
-    def _sure_outcome(self, state: Any) -> Outcome | None:
-        """Return the outcome if the game is over or the player to move can win at once."""
-        game, actor = self._game, self._game.to_act(state)
-        if actor is None:
-            return game.outcome(state)  # type: ignore[no-any-return]
-        can_be_seen = isinstance(actor, int) and game.players > 1 and not has_secrets(game)
-        for action in list(game.actions(state))[:_MOST_OPTIONS] if can_be_seen else ():
-            outcome: Outcome | None = game.outcome(game.apply(state, action))
-            if outcome is not None and self._payoff(outcome, actor) == 1:
-                return outcome
-        return None
+    def _loss(self, best: Sequence[float], own: Sequence[float]) -> Figure:
+        """Return the mean of `best - own`, whose items are pairs of playouts with one seed."""
+        return self._figure(theirs - ours for theirs, ours in zip(best, own, strict=True))
+
+    def _figure(self, values: Iterable[float], lowest: float = -1.0) -> Figure:
+        sample = Sample(values)
+        return sample.mean(scale=1) if self.is_in_points else sample.proportion(lowest)
 
     def _played_out(self, state: Any, number: int) -> Outcome | None:
         end = playout(self._game, random.Random(f"{number}"), state=state, max_moves=_MOST_MOVES)
@@ -116,8 +109,6 @@ class SearchAdvisor:
         return f"won {sum(results):.0f} of {len(results)} random games"
 
 
-def _loss(best: Sequence[float], own: Sequence[float], errors: float) -> float:
-    """Return the mean of `best - own` if it exceeds `errors` standard errors, or else 0."""
-    losses = [theirs - ours for theirs, ours in zip(best, own, strict=True)]
-    loss = statistics.fmean(losses)
-    return loss if loss > errors * statistics.stdev(losses) / math.sqrt(len(losses)) else 0.0
+def _is_suspicious(loss: Figure) -> bool:
+    """Return whether a loss is not significant, but is large enough to be worth more playouts."""
+    return loss.low <= 0 and loss.value > (loss.value - loss.low) / 3
