@@ -33,13 +33,13 @@ class Keeper:
 
 def report(game, bots, games):
     timed = [Timed(bot) for bot in bots]
-    result = run_match(game, timed, games=games, seed=1, max_moves=400)
+    result = run_match(game, timed, games=games, seed=1)
     print(f"{game}: {games} games, {result.cut_off} cut off")
     for bot, standing in zip(timed, result.standings, strict=True):
         line = f"  {bot.name}: {standing.wins} wins"
         if standing.mean_score is not None:
-            margin = standing.score_interval[1] - standing.mean_score
-            line += f", mean {standing.mean_score:.1f} ± {margin:.1f}"
+            low, high = standing.score_interval
+            line += f", mean {standing.mean_score:.1f} ({low:.1f} to {high:.1f})"
         print(f"{line}, {1000 * bot.seconds / bot.decisions:.2f} ms a decision", flush=True)
 
 

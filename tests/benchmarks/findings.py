@@ -23,7 +23,7 @@ def findings(name):
     elif "score" in found.figures:
         change = f"the mean score is {span(found.figures['score'], '.0f')}"
     else:
-        change = f"{span(found.figures['unfinished'], '.0%')} never end"
+        change = f"a game takes {span(found.figures['moves'], '.0f')} moves"
     first = f"seat 0 wins {span(found.figures['seat 0 wins'], '.0%')}"
     method = f"In {games} [playtested](../how-to/playtest.md) games by `{found.bot}`"
     return f"{method}, {change}, and {first}."
