@@ -29,7 +29,7 @@ def test_many_dice_are_never_listed():
         ([0], {}, "number must be"),
         ([2, 1.5], {}, "sides must be"),
         ([2], {"kept": [1]}, "kept must have 2"),
-        ([1], {"kept": [7]}, "from 1 to 6, not 7"),
+        ([1], {"kept": [7]}, "on the dice, and 7 is not"),
     ],
 )
 def test_bad_dice(arguments, keywords, problem):

@@ -40,7 +40,9 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean ...?" with the closest match in `known`, or "" if none is close."""
-    nearest = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.7)
+    known, parts = list(known), sorted(word[:100].split())
+    reordered = [each for each in known if parts[1:] and sorted(each.split()) == parts]
+    nearest = reordered or difflib.get_close_matches(word[:100], known, n=1, cutoff=0.7)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 

@@ -1,12 +1,13 @@
 """The OpenSpiel game and state classes. Importing this module registers the game."""
 
+import collections
 import functools
 import json
 import math
 import random
 import secrets
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn, cast
 
 import attrs
@@ -16,7 +17,8 @@ from tabletop_rules._support.validation import action_id, whole_number
 from tabletop_rules._support.wording import brief
 from tabletop_rules.adapters.common import is_plain_data, text_for
 from tabletop_rules.adapters.observers import ConcealedObserver, Memory, OpenObserver
-from tabletop_rules.core.generic import count_of, has_secrets, traits_of
+from tabletop_rules.authoring import Dice, Weighted
+from tabletop_rules.core.generic import count_of, distinct, has_secrets, traits_of
 from tabletop_rules.core.learning import LearningProblem
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.core.registry import canonical_name
@@ -71,6 +73,25 @@ def _node_sizes(rolls: int) -> tuple[int, ...]:
     if size is None:
         raise UnsupportedError(f"A choice among {rolls} rolls cannot be split into small nodes.")
     return (size,) if size == rolls else (size, *_node_sizes(rolls // size))
+
+
+def _odds(actions: Sequence[Any]) -> tuple[Sequence[Any], list[Sequence[int]]]:
+    """Split chance's actions into nodes. Return the actions, and each node's outcomes' weights.
+
+    The outcomes of the nodes are the digits of an index into the actions returned.
+    """
+    once = distinct(actions)
+    if isinstance(actions, Dice) and once is not actions:
+        weights = list(collections.Counter(actions.faces).values())
+        return once, [
+            weights for face in actions.kept or [None] * actions.number if face is None
+        ] or [[1]]
+    if isinstance(actions, Weighted | list | tuple) and len(once) <= _LARGEST_NODE:
+        if isinstance(actions, Weighted):
+            return once, [actions.weights]
+        if len(once) < len(actions):
+            return once, [list(collections.Counter(actions).values())]
+    return actions, [[1] * size for size in _node_sizes(count_of(actions))]
 
 
 def game_for(problem: LearningProblem, game: object, options: Mapping[str, Any] | None) -> Any:
@@ -202,9 +223,9 @@ class _Progress:
         memory = self.memory and self.memory.after(actor, action, state)
         return _Progress(self.problem, state, self.moves + (actor is not CHANCE), memory=memory)
 
-    def node_sizes(self) -> tuple[int, ...]:
-        """Return the number of outcomes of each chance node that this roll is split into."""
-        return _node_sizes(count_of(self.problem.game.actions(self.state)))
+    def odds(self) -> tuple[Sequence[Any], list[Sequence[int]]]:
+        """Return the `_odds` of the roll in progress."""
+        return _odds(self.problem.game.actions(self.state))
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -275,8 +296,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Return the outcomes of the next part of the roll, each with its probability."""
-        size = self._progress.node_sizes()[len(self._progress.drawn)]
-        return [(outcome, 1 / size) for outcome in range(size)]
+        weights = self._progress.odds()[1][len(self._progress.drawn)]
+        total = sum(weights)
+        return [(outcome, weight / total) for outcome, weight in enumerate(weights)]
 
     def _apply_action(self, action: int) -> None:
         progress = self._progress
@@ -286,7 +308,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if isinstance(actor := game.to_act(progress.state), int):
             self._progress = progress.after(actor, problem.action(action))
             return
-        sizes = progress.node_sizes()
+        rolls, nodes = progress.odds()
+        sizes = list(map(len, nodes))
         drawn = (*progress.drawn, action_id(action, sizes[len(progress.drawn)]))
         if len(drawn) < len(sizes):
             self._progress = _Progress(
@@ -294,8 +317,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             )
             return
         index = sum(outcome * math.prod(sizes[node:]) for node, outcome in enumerate(drawn, 1))
-        roll = game.actions(progress.state)[index]
-        self._progress = progress.after(CHANCE, roll)
+        self._progress = progress.after(CHANCE, rolls[index])
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:

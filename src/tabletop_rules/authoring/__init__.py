@@ -11,7 +11,7 @@ from tabletop_rules._support.validation import (
     whole_number,
 )
 from tabletop_rules._support.wording import brief
-from tabletop_rules.authoring.dice import Dice, Throw
+from tabletop_rules.authoring.dice import Dice, Reroll, Throw, rerolls
 from tabletop_rules.authoring.game import BaseGame
 from tabletop_rules.authoring.mixins import (
     InAnyOrder,
@@ -22,6 +22,7 @@ from tabletop_rules.authoring.mixins import (
     WithView,
 )
 from tabletop_rules.authoring.storage import WithStorage
+from tabletop_rules.authoring.weighted import Weighted
 from tabletop_rules.core.turns import foreign_state_error, game_over_error, out_of_turn_error
 from tabletop_rules.core.views import basic_view, game_over_event
 from tabletop_rules.drawing.pieces import (
@@ -46,8 +47,10 @@ __all__ = [
     "Item",
     "Note",
     "Piece",
+    "Reroll",
     "ScoreTable",
     "Throw",
+    "Weighted",
     "WithEncoding",
     "WithEvents",
     "WithPictures",
@@ -65,6 +68,7 @@ __all__ = [
     "normalized_text",
     "one_of",
     "out_of_turn_error",
+    "rerolls",
     "seat_names",
     "seats_starting_at",
     "true_or_false",

@@ -11,7 +11,7 @@ from tabletop_rules._support.text import normalized_text, printable
 from tabletop_rules._support.validation import plain_int
 from tabletop_rules._support.wording import brief, listing, suggestion
 from tabletop_rules.authoring.dice import Dice, is_a_throw, read_throw
-from tabletop_rules.core.generic import examples, first_few
+from tabletop_rules.core.generic import distinct, examples, first_few
 from tabletop_rules.errors import NotationError, PluginError
 
 
@@ -117,7 +117,9 @@ def read_action_text(text: str, expected: Actions, others: Actions, legal: Seque
 
 def _unknown_action_error(text: str, expected: Actions, legal: Sequence[Any]) -> NotationError:
     words = normalized_text(text)
-    nearest = suggestion(words, map(str, legal)) or suggestion(words, map(str, expected.listed))
+    nearest = suggestion(words, map(str, distinct(legal))) or suggestion(
+        words, map(str, expected.listed)
+    )
     advice = nearest or (f" Try {examples(legal)}." if legal else "")
     return NotationError(
         f"{brief(text)} is not an action of this game.{advice}",

@@ -1,4 +1,4 @@
-"""`Dice` and `Throw`: chance actions for any number of dice with any number of sides."""
+"""`Dice` and `Throw`, the chance actions of any dice, and `Reroll`, a choice of dice to roll."""
 
 import itertools
 import math
@@ -9,8 +9,9 @@ from typing import Any, final, overload
 import attrs
 
 from tabletop_rules._support.text import normalized_text
-from tabletop_rules._support.validation import items_of, plain_int, whole_number
-from tabletop_rules._support.wording import brief, counted
+from tabletop_rules._support.validation import as_int, items_of, plain_int, whole_number
+from tabletop_rules._support.wording import brief, counted, listing
+from tabletop_rules.drawing.pieces import die_letter
 from tabletop_rules.errors import IllegalActionError, NotationError, OptionError
 
 
@@ -37,6 +38,13 @@ def _kept(faces: Sequence[int | None]) -> tuple[int | None, ...]:
     return tuple(map(plain_int, items_of("kept", faces)))
 
 
+def _printed_faces(faces: Sequence[int]) -> tuple[int, ...]:
+    numbers = tuple(map(plain_int, items_of("faces", faces)))
+    if any(as_int(number) is None for number in numbers):
+        raise OptionError(f"faces must be whole numbers, not {brief(faces)}; see Weighted.")
+    return numbers
+
+
 @final
 @attrs.frozen
 class Dice(Sequence[Throw]):
@@ -46,6 +54,8 @@ class Dice(Sequence[Throw]):
         number: How many dice there are.
         sides: The number of sides of each die. Faces run from 1 to `sides`.
         kept: In a re-roll, the face of each die that stays, and `None` for each that is rolled.
+        faces: The whole number on each side, in place of `sides`. A number may be on several
+            sides, and the throws that show it are then listed more than once.
 
     Raises:
         OptionError: An argument is of the wrong type or out of range.
@@ -55,24 +65,35 @@ class Dice(Sequence[Throw]):
         >>> dice = Dice(3, kept=[6, None, 6])
         >>> len(dice), str(dice[0])
         (6, '6 1 6')
+        >>> [str(throw) for throw in Dice(1, faces=(0, 0, 1))]
+        ['0', '0', '1']
     """
 
     number: int = attrs.field(converter=plain_int)
     sides: int = attrs.field(default=6, converter=plain_int)
     kept: tuple[int | None, ...] = attrs.field(default=(), converter=_kept, kw_only=True)
-    _options: tuple[range, ...] = attrs.field(init=False, eq=False, repr=False)
+    faces: tuple[int, ...] = attrs.field(default=(), converter=_printed_faces, kw_only=True)
+    _options: tuple[Sequence[int], ...] = attrs.field(init=False, eq=False, repr=False)
 
     @_options.default
-    def _possible_faces(self) -> tuple[range, ...]:
+    def _possible_faces(self) -> tuple[Sequence[int], ...]:
         number, sides = whole_number("number", self.number, 1), whole_number("sides", self.sides, 1)
+        if self.faces and sides not in (6, len(self.faces)):
+            raise OptionError(f"A die with {len(self.faces)} faces cannot have {sides} sides.")
+        object.__setattr__(self, "sides", len(self.faces) or sides)
         if len(self.kept) not in (0, number):
             raise OptionError(f"kept must have {number} entries, not {len(self.kept)}.")
-        return tuple(
-            range(1, sides + 1)
-            if face is None
-            else range(whole_number("A kept face", face, 1, sides), face + 1)
-            for face in self.kept or [None] * number
-        )
+        every = _sides_of(self)
+        for face in self.kept:
+            if face is not None and (type(face) is not int or face not in every):
+                raise OptionError(f"A kept face must be on the dice, and {brief(face)} is not.")
+        return tuple(every if face is None else (face,) for face in self.kept or [None] * number)
+
+    @property
+    def distinct(self) -> "Dice":
+        """The same dice with each number on one side only, so that each throw is listed once."""
+        faces = tuple(dict.fromkeys(self.faces))
+        return self if faces == self.faces else Dice(self.number, kept=self.kept, faces=faces)
 
     def __len__(self) -> int:
         return math.prod(map(len, self._options))
@@ -98,6 +119,46 @@ class Dice(Sequence[Throw]):
         return isinstance(throw, Throw) and bad_roll_error(self, throw) is None
 
 
+def _sides_of(dice: Dice) -> Sequence[int]:
+    return dice.faces or range(1, dice.sides + 1)
+
+
+@final
+@attrs.frozen
+class Reroll:
+    """A player's choice of dice to roll again. Its text names them as a `DiceTray` does.
+
+    Pass this class as a tray's `action_for`, and get every such action from `rerolls`.
+
+    Attributes:
+        dice: The indices of the dice, in ascending order.
+
+    Examples:
+        >>> from tabletop_rules.authoring import Reroll
+        >>> str(Reroll((0, 2))), Reroll((0, 2)).kept((4, 6, 1))
+        ('reroll a c', (None, 6, None))
+    """
+
+    dice: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return " ".join(["reroll", *map(die_letter, self.dice)])
+
+    def kept(self, faces: Sequence[int | None]) -> tuple[int | None, ...]:
+        """Return `faces` with `None` for each die to roll again, as `Dice(kept=...)` takes them."""
+        return tuple(None if die in self.dice else face for die, face in enumerate(faces))
+
+
+def rerolls(number: int) -> tuple[Reroll, ...]:
+    """Return a `Reroll` for each choice of one or more of `number` dice, fewest dice first.
+
+    Raises:
+        OptionError: `number` is not from 1 to 12.
+    """
+    dice = range(whole_number("number", number, 1, 12))
+    return tuple(Reroll(some) for size in dice for some in itertools.combinations(dice, size + 1))
+
+
 def bad_roll_error(dice: Dice, throw: Throw) -> IllegalActionError | None:
     """Return a `bad-roll` error if `dice` cannot produce `throw`, and otherwise `None`."""
 
@@ -108,8 +169,11 @@ def bad_roll_error(dice: Dice, throw: Throw) -> IllegalActionError | None:
         message = f"A roll has {counted(dice.number, 'die', 'dice')}, not {have}."
         return bad("count", message, needed=dice.number, have=have)
     for die, face in enumerate(throw.faces):
-        if type(face) is not int or not 1 <= face <= dice.sides:
-            message = f"No die shows {brief(face)}; the faces run from 1 to {dice.sides}."
+        if type(face) is not int or face not in _sides_of(dice):
+            known = f"are {listing(sorted({*dice.faces}), 'and')}" if dice.faces else ""
+            message = (
+                f"No die shows {brief(face)}; the faces {known or f'run from 1 to {dice.sides}'}."
+            )
             return bad("face", message, die=die, face=face, sides=dice.sides)
         if dice.kept and (kept := dice.kept[die]) not in (None, face):
             message = f"Die {die + 1} was kept, so it still shows {kept}."
@@ -125,12 +189,13 @@ def is_a_throw(action: object) -> bool:
 def read_throw(dice: Dice, text: str) -> Throw:
     """Parse faces such as `3 1 6`, `3,1,6` or `316`. The faces of kept dice may be omitted."""
     words = normalized_text(text)
-    if not re.fullmatch(r"[0-9]+([ ,]+[0-9]+)*", words):
+    if not re.fullmatch(r"-?[0-9]+([ ,]+-?[0-9]+)*", words):
         raise NotationError(
             f"{brief(text)} is not a roll; write the faces, as in {dice[0]}.",
             details={"text": text, "examples": [str(dice[0])]},
         )
-    faces = [int(face) for face in re.findall("[0-9]" if dice.sides < 10 else "[0-9]+", words)]
+    widest = max(map(abs, dice.faces), default=dice.sides)
+    faces = [int(face) for face in re.findall("-?[0-9]" if widest < 10 else "-?[0-9]+", words)]
     if len(faces) == dice.kept.count(None):
-        faces = [kept or faces.pop(0) for kept in dice.kept]
+        faces = [faces.pop(0) if kept is None else kept for kept in dice.kept]
     return Throw(faces)

@@ -9,7 +9,8 @@ from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import brief
 from tabletop_rules.authoring.actions import Actions, read_action_text
 from tabletop_rules.authoring.dice import Dice, Throw, bad_roll_error
-from tabletop_rules.core.generic import examples
+from tabletop_rules.authoring.weighted import Weighted
+from tabletop_rules.core.generic import distinct, examples
 from tabletop_rules.core.protocols import CHANCE, Chance, Outcome
 from tabletop_rules.core.turns import Actor, as_actor, foreign_state_error, precondition_error
 from tabletop_rules.errors import IllegalActionError
@@ -92,7 +93,7 @@ class BaseGame(ABC, Generic[S, A]):
 
         @property
         def chance_actions(self) -> Iterable[A | Dice]:
-            """Every action that chance could ever play: a `Dice`, or a list (of cards, say).
+            """Every action that chance could ever play: a `Dice`, a `Weighted` or a list.
 
             It is read once, like `all_actions`. The default is empty, for a game without chance.
             """
@@ -150,7 +151,8 @@ class BaseGame(ABC, Generic[S, A]):
             actor: The seat that is to act, or `CHANCE`.
 
         Returns:
-            At least one action, always in the same order. For a roll, return a `Dice`.
+            At least one action, always in the same order. For a roll, return a `Dice`. For other
+            chance actions that are not equally likely, return a `Weighted`.
 
         Examples:
             >>> class OneRoll(BaseGame):  # A state is the sum rolled, or 0 before the roll.
@@ -332,7 +334,10 @@ class BaseGame(ABC, Generic[S, A]):
 
     @functools.cached_property
     def _declared_for_chance(self) -> Actions:
-        return Actions(self.chance_actions)
+        declared = self.chance_actions
+        if isinstance(declared, Dice):
+            return Actions(declared)
+        return Actions(distinct(declared if isinstance(declared, Weighted) else list(declared)))
 
     @functools.cached_property
     def _type_of_states(self) -> type:

@@ -1,9 +1,10 @@
 """Operations on any game. They use an optional protocol if possible, and otherwise `Game`."""
 
+import contextlib
 import itertools
 import random
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
 import attrs
@@ -122,6 +123,15 @@ def count_of(actions: Sequence[A]) -> int:
         ) from None
 
 
+def distinct(actions: Sequence[A]) -> Sequence[A]:
+    """Return each action once. Chance lists an action several times to make it more likely."""
+    if isinstance(actions, list | tuple):
+        with contextlib.suppress(TypeError):  # The kit reports actions that are not hashable.
+            return tuple(dict.fromkeys(actions))
+    # A lazy sequence that has repeats, such as `Weighted`, has this attribute.
+    return getattr(actions, "distinct", actions)
+
+
 def random_action(actions: Sequence[A], rng: random.Random) -> A:
     """Return an item of `actions`, chosen uniformly at random."""
     try:
@@ -156,7 +166,7 @@ def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
     if not actions:
         raise out_of_turn_error(seat, waiting_for(game, state))
     for spelling in (text, text.strip()):
-        for action in actions:
+        for action in distinct(actions):
             if str(action) == spelling:
                 return action
     raise NotationError(
@@ -165,13 +175,14 @@ def parse_action(game: Game[S, A], state: S, seat: Actor, text: str) -> A:
     )
 
 
-def first_few(actions: Iterable[object]) -> list[str]:
+def first_few(actions: Sequence[object]) -> list[str]:
     """Return the first three actions as strings, for an error's details."""
-    return list(map(str, itertools.islice(actions, 3)))
+    return list(map(str, itertools.islice(distinct(actions), 3)))
 
 
 def examples(actions: Sequence[Any], most: int = 8) -> str:
     """Return the first `most` actions as a phrase for a message, such as "a, b or 5 more"."""
+    actions = distinct(actions)
     shown = [printable(str(action)) for action in itertools.islice(actions, most)]
     rest = count_of(actions) - most
     return listing([*shown, f"{rest} more"] if rest > 0 else shown)

@@ -32,7 +32,7 @@ class Chance(enum.Enum):
 
 
 CHANCE: Final = Chance.CHANCE
-"""The actor when dice are to be rolled. All its actions are equally likely."""
+"""The actor when dice are to be rolled. Each index into its actions is equally likely."""
 
 
 def _sorted_seats(seats: Iterable[int]) -> tuple[int, ...]:

@@ -1,6 +1,5 @@
 """Draws the pieces in a view as plain text, as SVG and as sentences for a screen reader."""
 
-import string
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import nullcontext
@@ -31,17 +30,13 @@ from tabletop_rules.drawing.page import (
     shades,
     with_names,
 )
+from tabletop_rules.drawing.pieces import die_letter
 from tabletop_rules.drawing.svg import INK, MUTED
 
 
 def letter_of(color: str | None) -> str:
     """Return a color's capital initial, or `""` for `None`."""
     return (color or "")[:1].upper()
-
-
-def die_letter(place: int) -> str:
-    """Return the label of the die at index `place`: `a` to `z`, then `27`, `28` and so on."""
-    return string.ascii_lowercase[place] if place < 26 else str(place + 1)
 
 
 def card_group(piece: View, names: Sequence[str]) -> CardGroup:

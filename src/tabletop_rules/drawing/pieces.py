@@ -1,6 +1,7 @@
 """The pieces with which a game's author describes a picture, and their conversion to JSON data."""
 
 import itertools
+import string
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, final
 
@@ -12,6 +13,11 @@ from tabletop_rules.drawing.page import COLOR_NAMES
 from tabletop_rules.errors import OptionError
 
 _MAX_TOGGLES = 8  # The SVG has a group for every subset of the dice, so it grows exponentially.
+
+
+def die_letter(place: int) -> str:
+    """Return the label of the die at index `place`: `a` to `z`, then `27`, `28` and so on."""
+    return string.ascii_lowercase[place] if place < 26 else str(place + 1)
 
 
 def _label(label: object) -> str:

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import attrs
 
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.generic import count_of
+from tabletop_rules.core.generic import count_of, distinct
+from tabletop_rules.core.protocols import CHANCE
 
 T = TypeVar("T")
 
@@ -68,7 +69,8 @@ class Subject:
 
     def actions_to_try(self, state: Any, most: int = 100) -> list[Any]:
         """Return the legal actions in `state`, or a small sample if there are more than `most`."""
-        return all_or_sample(self.game.actions(state), most)
+        actions, is_chance = self.game.actions(state), self.game.to_act(state) is CHANCE
+        return all_or_sample(distinct(actions) if is_chance else actions, most)
 
     @functools.cached_property
     def known_actions(self) -> list[Any]:

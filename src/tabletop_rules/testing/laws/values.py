@@ -39,7 +39,7 @@ def pickles_round_trip(subject: Subject, game: Any, state: Any) -> None:
 
 
 def actions_are_distinct(subject: Subject, game: Any, state: Any) -> None:
-    """`actions` has a stable order, and no two actions are equal or have the same `str`."""
+    """`actions` has a stable order, only chance's may repeat, and no two have the same `str`."""
     tried = subject.actions_to_try(state, 1000)
     require(
         tried == subject.actions_to_try(state, 1000),
