@@ -23,6 +23,7 @@ from tabletop_rules_variants.duel import Duel
 from tests.concealed import Boxes
 from tests.effort import effort
 from tests.helpers import GAMES, QWIXX_GAMES, Race, message, wrapper_of
+from tests.testing.blind_spots import Cup, Invented
 from tests.testing.games import (
     Forgetful,
     HighCard,
@@ -49,8 +50,10 @@ def test_a_game_with_only_the_six_members_passes():
     assert check_game(Race()) is None
 
 
-def test_a_game_that_never_ends_is_capped():
-    assert check_game(Race(goal=10**9), max_moves=20) is None
+def test_a_game_that_never_ends_passes_only_on_request(capsys):
+    assert "pass endless=True" in message(AssertionError, check_game, Race(goal=10**9))
+    check_game(Race(goal=10**9), max_moves=20, endless=True)
+    assert capsys.readouterr().out == "Covered 20 games, of which 0 ended.\n"
 
 
 def altered(base, **methods):
@@ -126,6 +129,9 @@ class Unlabelled(Duel):
 
 
 BROKEN = {
+    "hooks-are-called": Qwixx(rules=[Invented()]),
+    "games-end": Race(goal=10**9),
+    "redeals-keep-no-secret": Cup(kept=1),
     "members-fit-their-protocols": type("Mine", (Race,), {"view": "north"})(),
     "actions-are-a-sequence": altered(Race, actions=lambda actions, state: set(actions)),
     "seats-exist": altered(Race, to_act=lambda seat, s: 2 if seat == 1 and late(s) else seat),

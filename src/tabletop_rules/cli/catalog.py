@@ -64,12 +64,15 @@ def check(
     players: Players = None,
     examples: Annotated[int, typer.Option(min=1, help="Games to play for each check.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The random seed for those games.")] = 0,
+    endless: Annotated[
+        bool, typer.Option("--endless", help="Pass even if no random game reaches its end.")
+    ] = False,
 ) -> None:
     """Play random games to check that a game implements the Game protocol correctly."""
-    from tabletop_rules.testing.checks import checks_for
+    from tabletop_rules.testing.checks import checks_for, coverage
 
     game = registry.load(name, **game_options(option, players))
-    checks = checks_for(game, max_examples=examples, seed=seed)
+    checks = checks_for(game, max_examples=examples, seed=seed, endless=endless)
     for sentence in near_misses(game):
         say(f"Warning: {sentence}", "yellow")
     for each in checks:
@@ -81,3 +84,4 @@ def check(
             raise typer.Exit(1) from None
         say(f"ok     {each.name}")
     say(f"{name} keeps all {len(checks)} laws.", "bold")
+    say(coverage(game, examples, seed, endless))

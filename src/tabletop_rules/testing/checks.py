@@ -9,10 +9,13 @@ import hypothesis
 from hypothesis import strategies as st
 
 from tabletop_rules._support.extras import require
-from tabletop_rules._support.validation import whole_number
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.text import printable
+from tabletop_rules._support.validation import true_or_false, whole_number
+from tabletop_rules._support.wording import brief, counted, listing
+from tabletop_rules.authoring import BaseGame
+from tabletop_rules.core.generic import actions_for, waiting_for
 from tabletop_rules.core.near_misses import near_misses
-from tabletop_rules.core.protocols import Game
+from tabletop_rules.core.protocols import CHANCE, Encodable, Game
 from tabletop_rules.core.registry import game_from
 from tabletop_rules.errors import OptionError
 from tabletop_rules.testing.laws import LAWS
@@ -28,6 +31,7 @@ from tabletop_rules.testing.search import (
 from tabletop_rules.testing.steering import moves_as_text
 
 F = TypeVar("F", bound=Callable[..., Any])
+_MOST_ACTIONS = 100_000
 
 
 @final
@@ -42,6 +46,7 @@ class Check:
     _max_examples: int
     _max_moves: int
     _seed: int
+    _endless: bool
 
     @property
     def name(self) -> str:
@@ -78,7 +83,9 @@ class Check:
         @hypothesis.given(st.none())
         def search(_: None) -> None:
             nonlocal failure
-            failure = Search(game, self._law).run(self._max_examples, self._max_moves, self._seed)
+            failure = Search(game, self._law).run(
+                self._max_examples, self._max_moves, self._seed, endless=self._endless
+            )
 
         search()
         return failure
@@ -95,6 +102,7 @@ def checks_for(
     max_examples: int = 20,
     max_moves: int = 300,
     seed: int = 0,
+    endless: bool = False,
 ) -> list[Check]:
     """Return a `Check` for each law that applies to `game`, and for each of `invariants`."""
     laws = [law for law in LAWS if isinstance(game, law.protocol) and law.only_if(game)]
@@ -102,6 +110,7 @@ def checks_for(
         whole_number("max_examples", max_examples, 1),
         whole_number("max_moves", max_moves, 0),
         whole_number("seed", seed, 0),
+        true_or_false("endless", endless),
     )
     return [
         Check(law, *settings) for law in (*laws, *map(_as_law, validate_invariants(invariants)))
@@ -119,6 +128,36 @@ def _warn_of_near_misses(game: object) -> None:
         warnings.warn(sentence, stacklevel=3)
 
 
+def _declared_actions(game: Any) -> Iterable[object]:
+    if isinstance(game, Encodable) and game.action_count <= _MOST_ACTIONS:
+        return map(game.decode_action, range(game.action_count))
+    return game.all_actions if isinstance(game, BaseGame) else ()
+
+
+def coverage(
+    game: Game[Any, Any], games: int, seed: int, endless: bool, max_moves: int = 300
+) -> str:
+    """Describe the games that each law is checked on: their endings, and any unreached actions."""
+    legal: set[str] = set()
+
+    def note_actions(subject: object, game: Any, state: Any) -> None:
+        for seat in waiting_for(game, state):
+            legal.update(map(str, () if seat is CHANCE else actions_for(game, state, seat)))
+
+    names = list(map(str, _declared_actions(game)))
+    search = Search(game, Law("coverage", Game, note_actions if names else lambda *_: None))
+    search.run(games, max_moves, seed, endless=endless)
+    endings = ", ".join(f"{reason} {count}" for reason, count in search.endings.most_common())
+    text = (
+        f"Covered {counted(search.games_played, 'game')}, of which {search.endings.total()} ended"
+    )
+    text += f": {endings}." if endings else "."
+    if never := [printable(name) for name in names if name not in legal]:
+        more = [f"{len(never) - 8} more"] if never[8:] else []
+        text += f"\nNever legal in the states checked: {listing([*never[:8], *more], 'and')}."
+    return text
+
+
 def check_game(
     game: Game[Any, Any] | str,
     *,
@@ -126,19 +165,24 @@ def check_game(
     max_examples: int = 20,
     max_moves: int = 300,
     seed: int = 0,
+    endless: bool = False,
 ) -> None:
     """Play generated games, and check that `game` obeys the laws of the protocols it implements.
 
     A law is a property that must hold in every state, such as "`apply` is deterministic". If
     `game` implements only part of an optional protocol, a warning names the missing members.
+    At the end, a summary of the games that were covered is printed.
 
     Args:
         game: Any game, or its name.
         invariants: Your own laws, as functions of `(game, state)` that fail by raising, by
             calling `pytest.fail` or by returning `False`.
         max_examples: The number of games to play for each law.
-        max_moves: The maximum number of moves in each game, since some games never end.
+        max_moves: The number of moves for which every state is checked. Three games are played on
+            to their end, and their last states are checked too.
         seed: The random seed. The same seed always generates the same games.
+        endless: Whether to stop every game at `max_moves`, and to pass without seeing an ending.
+            Use it for a game that random play cannot end.
 
     Raises:
         AssertionError: A law is broken, or the game raised an exception. The message names the
@@ -148,12 +192,15 @@ def check_game(
         >>> from tabletop_rules.quixo import Quixo
         >>> from tabletop_rules.testing import check_game
         >>> check_game(Quixo(size=3), max_examples=5)
+        Covered 5 games, of which 4 ended: line 2, opponent-line 2.
+        Never legal in the states checked: pass.
     """
     __tracebackhide__ = True
     loaded = game_from(game)
     _warn_of_near_misses(loaded)
-    for check in checks_for(loaded, invariants, max_examples, max_moves, seed):
+    for check in checks_for(loaded, invariants, max_examples, max_moves, seed, endless):
         check(loaded)
+    print(coverage(loaded, max_examples, seed, endless, max_moves))
 
 
 def parametrize_with_checks(
@@ -163,6 +210,7 @@ def parametrize_with_checks(
     max_examples: int = 20,
     max_moves: int = 300,
     seed: int = 0,
+    endless: bool = False,
 ) -> Callable[[F], F]:
     """Return a pytest decorator that runs a test once for each `(game, check)` pair.
 
@@ -185,6 +233,6 @@ def parametrize_with_checks(
         game = game_from(given)
         _warn_of_near_misses(game)
         label = given if isinstance(given, str) else type(game).__name__
-        checks = checks_for(game, validated, max_examples, max_moves, seed)
+        checks = checks_for(game, validated, max_examples, max_moves, seed, endless)
         cases += [pytest.param(game, check, id=f"{label}-{check.name}") for check in checks]
     return pytest.mark.parametrize(("game", "check"), cases)

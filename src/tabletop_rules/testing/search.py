@@ -5,6 +5,7 @@ and it mixes constants from every imported module into its choices, so a seed wo
 to reproduce a run.
 """
 
+import collections
 import contextlib
 import itertools
 import random
@@ -79,6 +80,12 @@ Source = Callable[[int, int, int], int]
 _MAX_SHRINK_STATES = 30_000  # Shrinking stops after visiting this many states.
 _SHORT_RUN = 8  # Shrinking tries to delete up to this many consecutive moves at every offset.
 _TRIES_FOR_EACH_GAME = 10  # An invariant may discard games with `hypothesis.assume`.
+MOVES_TO_AN_END = 10_000
+_ENDINGS_WANTED = 3
+_TRIES_FOR_AN_ENDING = 10
+_CHECK_EVERY = (
+    100  # Past `max_moves`, the law is checked only on every so many states, and at the end.
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -101,28 +108,48 @@ class Search:
     def __init__(self, game: Any, law: Law) -> None:
         self._subject = Subject(game)
         self._law = law
-        self.states_played = 0
+        self.games_played = self.states_played = 0
+        self.endings = collections.Counter[str]()  # The number of games for each `Outcome.reason`.
 
-    def run(self, games: int, max_moves: int, seed: int) -> Failure | None:
-        """Play up to `games` games. Return the shortest failure after shrinking it, or `None`."""
+    def run(self, games: int, max_moves: int, seed: int, *, endless: bool) -> Failure | None:
+        """Play `games` games. Return the shortest failure after shrinking it, or `None`.
+
+        Unless the game is `endless`, games go on past `max_moves` until three have ended, and a few
+        more games are played if none has.
+        """
         shortest = None
-        played = 0
         for source in itertools.islice(_sources(seed), games * _TRIES_FOR_EACH_GAME):
+            wants_endings = not (endless or shortest) and self.endings.total() < _ENDINGS_WANTED
+            # The first game always takes the first action, which often goes round in circles.
+            finish = wants_endings and self.games_played > 0
             with contextlib.suppress(UnsatisfiedAssumption):
-                if failure := self.play(source, max_moves):
-                    shortest, max_moves = failure, len(failure.moves) - 1
-                played += 1
-            if played == games or max_moves < 0:
+                if failure := self.play(source, max_moves, finish=finish):
+                    shortest, max_moves = failure, min(max_moves, len(failure.moves) - 1)
+                self.games_played += 1
+            lacks_an_end = wants_endings and not self.endings
+            if (
+                self.games_played >= max(games, _TRIES_FOR_AN_ENDING * lacks_an_end)
+                or max_moves < 0
+            ):
                 break
         if shortest:
             return _Shrinker(self, shortest).shrink()
-        if played:
+        if not self.games_played:
+            problem = "assume discarded every game"
+        elif self._law.needs_an_ending and not self.endings and not endless:
+            problem = (
+                f"none of {self.games_played} games ended within {MOVES_TO_AN_END:,} moves, so no "
+                "law has seen an ending. If random play cannot end this game, pass endless=True"
+            )
+        else:
             return None
-        error = BrokenLawError("assume discarded every game")
-        return Failure(script=[], moves=[], error=error, in_last_move=False)
+        return Failure(script=[], moves=[], error=BrokenLawError(problem), in_last_move=False)
 
-    def play(self, source: Source, max_moves: int) -> Failure | None:
-        """Play one game, checking the law on each state. Return the first failure, or `None`."""
+    def play(self, source: Source, max_moves: int, *, finish: bool = False) -> Failure | None:
+        """Play one game, checking the law on each state. Return the first failure, or `None`.
+
+        With `finish`, play goes on past `max_moves`, but only some of the later states are checked.
+        """
         game = self._subject.game
         script: Script = [[]]
         moves: list[tuple[int | Chance, Any]] = []
@@ -133,13 +160,24 @@ class Search:
             script[-1].append(number)
             return number
 
+        def verify(state: Any, number: int) -> None:
+            self._subject.rng.seed(number)
+            self._law.verify(self._subject, game, state)
+
+        previous = None
         try:
-            for state in walk(game, below, moves, max_moves):
+            for state in walk(game, below, moves, max(max_moves, MOVES_TO_AN_END * finish)):
                 reached = len(moves)
                 self.states_played += 1
-                self._subject.rng.seed(reached)
-                self._law.verify(self._subject, game, state)
+                if reached <= max_moves or reached % _CHECK_EVERY == 0:
+                    verify(state, reached)
+                elif game.to_act(state) is None:
+                    verify(previous, reached - 1)  # Laws about a last move start from this state.
+                    verify(state, reached)
+                previous = state
                 script.append([])
+            if (outcome := game.outcome(previous)) is not None:
+                self.endings[str(getattr(outcome, "reason", outcome))] += 1
         except BaseException as error:
             if not is_failure(error):
                 raise

@@ -33,14 +33,29 @@ def as_rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
         if not isinstance(rule, Rule):
             raise OptionError(f"Each rule must be an instance of Rule, not {brief(rule)}.")
         check_spelling(rule, [Rule, TurnRule] if isinstance(rule, TurnRule) else [Rule])
+        if not isinstance(rule, TurnRule):
+            _require_no_turn_hooks(rule)
         if isinstance(rule, ForSeats):
             as_rules([rule.rule])
     return tuple(rules)
 
 
+def _require_no_turn_hooks(rule: Rule) -> None:
+    for hook in vars(TurnRule):
+        if (
+            not hook.startswith("_")
+            and hook not in _HOOKS
+            and callable(getattr(type(rule), hook, None))
+        ):
+            name = type(rule).__name__
+            raise OptionError(
+                f"{name}.{hook} is a hook of TurnRule, so it would never be called. "
+                f"Make {name} a subclass of TurnRule, or rename the method."
+            )
+
+
 def overriding(rules: Iterable[Rule], hook: str) -> tuple[Any, ...]:
     """Return the rules that override the method named `hook`."""
-    # On a plain Rule, a method with the name of a TurnRule hook is not a hook.
     base = Rule if hook in _HOOKS else TurnRule
     having = (rule for rule in rules if isinstance(rule, base))
     return tuple(rule for rule in having if overrides(rule, base, hook))

@@ -14,12 +14,13 @@ from tabletop_rules.core.protocols import (
     Viewable,
     ViewDrawable,
 )
-from tabletop_rules.testing.laws import clients, play, secrets, traits, values
+from tabletop_rules.testing.laws import clients, hooks, play, secrets, traits, values
 from tabletop_rules.testing.laws.base import Law
 
 # Basic laws run first, so that a bug is reported by the law it breaks and not by a later law.
 LAWS = [
     Law("members-fit-their-protocols", Game, traits.members_fit_their_protocols),
+    Law("hooks-are-called", Game, hooks.hooks_are_called, hooks.has_hooks),
     # This runs early because other laws would play an undeclared action and blame `apply`.
     Law("actions-are-declared", Game, play.actions_are_declared, play.is_base_game),
     Law("actions-are-a-sequence", Game, play.actions_are_a_sequence),
@@ -27,6 +28,7 @@ LAWS = [
     Law("game-over-agrees", Game, play.game_over_agrees),
     Law("waiting-agrees", Simultaneous, play.waiting_agrees),
     Law("winners-exist", Game, play.winners_exist),
+    Law("games-end", Game, lambda subject, game, state: None, needs_an_ending=True),
     Law("values-are-hashable", Game, values.values_are_hashable),
     Law("pickles-round-trip", Game, values.pickles_round_trip),
     Law("actions-are-distinct", Game, values.actions_are_distinct),
@@ -52,6 +54,7 @@ LAWS = [
     Law("redeals-show-nothing", Concealed, secrets.redeals_show_nothing),
     Law("events-show-nothing", Concealed, secrets.events_show_nothing),
     Law("redeals-draw-anew", Concealed, secrets.redeals_draw_anew),
+    Law("redeals-keep-no-secret", Concealed, secrets.redeals_keep_no_secret),
     Law("harmless-plays-show-nothing", Retractable, secrets.harmless_plays_show_nothing),
     Law("traits-are-true", Game, traits.traits_are_true, traits.has_traits),
     Law("own-bot-plays", Game, traits.own_bot_plays, traits.has_a_bot),

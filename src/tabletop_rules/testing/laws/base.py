@@ -91,10 +91,12 @@ class Law:
     """A named property that must hold in every state of a game.
 
     `verify(subject, game, state)` raises if the property does not hold. The law applies only to
-    games that implement `protocol` and for which `only_if(game)` is true.
+    games that implement `protocol` and for which `only_if(game)` is true. With `needs_an_ending`,
+    the law is also broken if no game reaches its end.
     """
 
     name: str
     protocol: type
     verify: Callable[[Subject, Any, Any], None]
     only_if: Callable[[Any], bool] = lambda game: True
+    needs_an_ending: bool = False

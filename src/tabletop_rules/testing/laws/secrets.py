@@ -4,10 +4,14 @@ They rely on redeals. A redeal, from `game.redeal`, is a copy of a state in whic
 one seat cannot know is randomized again.
 """
 
+import dataclasses
 import itertools
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
+
+import attrs
 
 from tabletop_rules.core.generic import actions_for, apply_for, waiting_for
 from tabletop_rules.core.protocols import (
@@ -20,10 +24,13 @@ from tabletop_rules.core.protocols import (
 )
 from tabletop_rules.core.views import events_of, view_of
 from tabletop_rules.errors import IllegalActionError
-from tabletop_rules.testing.laws.base import Subject, evenly_spaced, require
+from tabletop_rules.testing.laws.base import BrokenLawError, Subject, evenly_spaced, require
 
 _REDEALS_TO_SEE_A_CHANGE = 30
 _REDEALS_OF_THE_FIRST_CLAIM = 600
+# With this many redeals, a fair game fails a comparison less than once in a billion times.
+_SAMPLE = 60
+_MOST_REDEAL_TESTS = 100
 
 
 def _shown_to(game: Any, state: Any, seat: int) -> tuple[Any, ...]:
@@ -218,3 +225,62 @@ def redeals_draw_anew(subject: Subject, game: Any, state: Any) -> None:
             problem = "redeal gives seat {} the real state, though some of it is hidden: {}"
             require(any(redeal != one for redeal in redeals), problem, seat, one)
             return
+
+
+def redeals_keep_no_secret(subject: Subject, game: Any, state: Any) -> None:
+    """If a seat cannot tell two moves apart, no part of either shows through in its redeals."""
+    actor, tests = game.to_act(state), subject.cached(_tests_of_redeals)
+    if (
+        actor is None
+        or not isinstance(subject.game, Viewable)
+        or tests.total() > _MOST_REDEAL_TESTS
+    ):
+        return
+    actions = actions_for(game, state, actor)
+    pair = subject.rng.choice(actions), subject.rng.choice(actions)
+    one, other = (apply_for(game, state, actor, action) for action in pair)
+    for seat in range(game.players) if one != other and game.to_act(one) is not None else ():
+        told = [events_of(game, state, actor, action, seat) for action in pair]
+        is_hidden = seat != actor and told[0] == told[1]
+        if not is_hidden or _shown_to(game, one, seat) != _shown_to(game, other, seat):
+            continue
+        if all(_redealt(game, one, seat, n) == _redealt(game, other, seat, n) for n in range(3)):
+            continue
+        # A fair redeal may still shuffle the real cards, so compare many redeals and not each one.
+        ours, theirs = (
+            Counter(
+                part for n in range(_SAMPLE) for part in set(_parts(_redealt(game, s, seat, n)))
+            )
+            for s in (one, other)
+        )
+        for part, times in ours.items():
+            if times == _SAMPLE and theirs[part] <= 0.6 * _SAMPLE:
+                raise BrokenLawError(
+                    f"seat {seat} cannot tell '{pair[0]}' from '{pair[1]}', but after the first, "
+                    f"every redeal for that seat has {part}"
+                )
+        tests[seat] += 1
+
+
+def _tests_of_redeals(game: Any) -> Counter[int]:
+    return Counter()
+
+
+def _redealt(game: Any, state: Any, seat: int, seed: int) -> Any:
+    return game.redeal(state, seat, random.Random(seed))
+
+
+def _parts(value: Any, path: str = "state") -> Iterator[str]:
+    """Describe each value inside a state, both by its exact place and as its container's item."""
+    if attrs.has(type(value)) or dataclasses.is_dataclass(value):
+        fields = attrs.fields(type(value)) if attrs.has(type(value)) else dataclasses.fields(value)
+        for field in fields:
+            yield from _parts(getattr(value, field.name), f"{path}.{field.name}")
+    elif isinstance(value, tuple | list | frozenset) or (isinstance(value, str) and value[1:]):
+        for index, item in enumerate(
+            sorted(value, key=repr) if isinstance(value, frozenset) else value
+        ):
+            yield from _parts(item, f"{path}[{index}]")
+            yield f"{item!r} in {path}"
+    else:
+        yield f"{path} == {value!r}"
