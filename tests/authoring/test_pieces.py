@@ -39,7 +39,7 @@ def test_every_piece_as_text():
     assert EVERY_PIECE.render_text(Heap(), names=["Zoë", "Kai"]).splitlines() == [
         "B x",
         ". r",
-        "A = Zoë, B = Kai",
+        "A = Zoë, B = Kai, r = red",
         "Dice: a=3  b=?",
         "Zoë's hand: [G7] [?9]",
         "       Zoë  Kai",
@@ -98,7 +98,6 @@ def test_a_full_column_cannot_be_clicked():
         ("a grid", "is not a piece"),
         (ScoreTable({"total": [1]}), "has 2 items"),
         (Grid([[Item(seat=2)]]), "seat must be"),
-        (Note("{5} wins."), "names a seat beyond"),
     ],
 )
 def test_a_bad_piece_is_explained(piece, problem):

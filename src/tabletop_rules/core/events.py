@@ -13,6 +13,7 @@ from tabletop_rules._support.wording import brief
 from tabletop_rules.errors import OptionError
 
 _SEAT = re.compile(r"\{(seat|[0-9]{1,3})\}")
+_SHOWN_TEXT = {"label", "name", "notes", "prompt", "status", "text", "title"}
 
 
 def _seat(seat: int | None) -> int | None:
@@ -63,8 +64,10 @@ class Event:
     def text(self, names: Sequence[str] | None = None) -> str:
         """Return the event as an English sentence. `names` gives the player's name for each seat.
 
+        A number in braces that is not a seat, such as `{9}`, stays as it is.
+
         Raises:
-            OptionError: `names` has no string for a seat that the sentence mentions.
+            OptionError: `names` has no string for the event's own seat.
         """
 
         def name(placeholder: re.Match[str]) -> str:
@@ -72,11 +75,32 @@ class Event:
             if seat is None or names is None:
                 return "The table" if seat is None else f"Seat {seat}"
             given = items_of("names", names)
+            if seat >= len(given) and placeholder[1] != "seat":
+                return placeholder[0]
             if seat >= len(given) or not isinstance(given[seat], str):
                 raise OptionError(f"names must hold a text for seat {seat}, not {brief(names)}.")
             return str(given[seat])
 
         return isolated(printable(_SEAT.sub(name, self.sentence or f"{{seat}}: {self.kind}.")))
+
+
+def fill_names(text: str, names: Sequence[str]) -> str:
+    """Replace `{0}`, `{1}` and so on in an author's text with the names of those seats."""
+
+    def name(placeholder: re.Match[str]) -> str:
+        is_a_seat = placeholder[1] != "seat" and int(placeholder[1]) < len(names)
+        return names[int(placeholder[1])] if is_a_seat else placeholder[0]
+
+    return _SEAT.sub(name, text)
+
+
+def view_with_names(data: Any, names: Sequence[str], is_text: bool = False) -> Any:
+    """Return a copy of a view in which `fill_names` is applied to every text that is shown."""
+    if isinstance(data, Mapping):
+        return {key: view_with_names(each, names, key in _SHOWN_TEXT) for key, each in data.items()}
+    if isinstance(data, list | tuple):
+        return [view_with_names(each, names, is_text) for each in data]
+    return fill_names(data, names) if is_text and isinstance(data, str) else data
 
 
 def literal(text: str) -> str:

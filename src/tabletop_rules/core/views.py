@@ -10,7 +10,7 @@ from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import listing
-from tabletop_rules.core.events import Event, literal
+from tabletop_rules.core.events import Event, fill_names, literal
 from tabletop_rules.core.generic import actions_for, apply_for, has_secrets, waiting_for
 from tabletop_rules.core.protocols import CHANCE, Encodable, Eventful, Game, Outcome, Viewable
 from tabletop_rules.core.turns import Actor, written_actor
@@ -50,13 +50,13 @@ class RendersViews(Generic[S]):
 
 def outcome_sentence(outcome: Outcome, names: Sequence[str]) -> str:
     """Say why a game ended, and who won."""
-    return f"{why_it_ended(outcome)} {who_won(outcome, names)}"
+    return f"{why_it_ended(outcome, names)} {who_won(outcome, names)}"
 
 
-def why_it_ended(outcome: Outcome) -> str:
+def why_it_ended(outcome: Outcome, names: Sequence[str]) -> str:
     """Return a sentence that says why the game ended."""
     if outcome.sentence:
-        return printable(outcome.sentence)
+        return printable(fill_names(outcome.sentence, names))
     spaced = printable(outcome.reason.replace("-", " ")).rstrip(".")
     return _REASONS.get(outcome.reason) or (f"Game over: {spaced}." if spaced else "Game over.")
 
@@ -75,6 +75,8 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
         return f"{won}."
     if not others:
         return f"{won}, with {max(scores)} each."
+    if others[0] == max(scores):
+        won += " on a tie-break"
     return f"{won}, {max(scores)} to {listing(others, 'and')}."
 
 
@@ -114,9 +116,7 @@ def basic_view(game: Game[Any, Any], state: Any, viewer: int | None = None) -> d
 def game_over_event(outcome: Outcome, **more: Any) -> Event:
     """Return the `game-over` event. Its `data` holds the outcome's fields and the `more` items."""
     seats = [f"{{{seat}}}" for seat in range(max(outcome.winners, default=0) + 1)]
-    shown = attrs.evolve(
-        outcome, reason=literal(outcome.reason), sentence=literal(outcome.sentence)
-    )
+    shown = attrs.evolve(outcome, reason=literal(outcome.reason))
     return Event(
         "game-over", None, outcome_data(outcome) | more, sentence=outcome_sentence(shown, seats)
     )

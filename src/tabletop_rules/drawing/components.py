@@ -50,6 +50,40 @@ def draw_labelled_token(
         page.text(x, y, text, round(1.2 * radius), room=1.8 * radius, **style)
 
 
+_LIGHT_TOKENS = {"W": WHITE, "Y": "#f2c500"}
+_CORNERS = {
+    "square": ((-0.88, -0.88), (0.88, -0.88), (0.88, 0.88), (-0.88, 0.88)),
+    "triangle": ((0, -1.2), (1.15, 0.8), (-1.15, 0.8)),
+    "diamond": ((0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0)),
+}
+
+
+def draw_shaped_token(
+    page: Page, token: View, color: str, label: str, x: float, y: float, radius: float
+) -> None:
+    """Draw a token with the `shape`, `size` and `hollow` of `token`. `color` is a letter."""
+    fill, ink = (
+        (_LIGHT_TOKENS[color], INK) if color in _LIGHT_TOKENS else (shades(color).ink, WHITE)
+    )
+    radius *= 0.62 if token["size"] == "small" else 1
+    look = {"fill": fill, "stroke": INK, "stroke_width": 1.5}
+    if corners := _CORNERS.get(token["shape"]):
+        points = (f"{x + radius * dx:.1f},{y + radius * dy:.1f}" for dx, dy in corners)
+        page.shape("polygon", points=" ".join(points), **look)
+    else:
+        page.shape("circle", cx=x, cy=y, r=round(radius, 1), **look)
+    if token["hollow"]:
+        page.shape("circle", cx=x, cy=y, r=round(0.5 * radius, 1), **look | {"fill": PAPER})
+    if label:
+        style = {"fill": INK if token["hollow"] else ink, "text_anchor": "middle"}
+        page.text(x, y, label, round(0.9 * radius), room=1.4 * radius, **style)
+
+
+def with_prefix(prefix: str, label: str) -> str:
+    """Join letters to a label: `R7` for a number, but `R:King` for a word."""
+    return f"{prefix}:{label}" if prefix.isalpha() and label[:1].isalpha() else prefix + label
+
+
 def draw_key_line(page: Page, seat: int, text: str) -> None:
     """Draw one line of a legend: a seat's token, with `text` beside it."""
     middle = page.y + page.line_height / 2
@@ -83,7 +117,10 @@ def card_lines(groups: Iterable[CardGroup], width: int, indent: str = "") -> lis
     """Write groups of cards as text, side by side where they fit."""
     lines: list[str] = []
     for title, cards in groups:
-        shown = (f"[{'?' if card.letter is None else card.letter}{card.label}]" for card in cards)
+        shown = (
+            f"[{with_prefix('?' if card.letter is None else card.letter, card.label)}]"
+            for card in cards
+        )
         written = printable(f"{title}: {' '.join(shown) or 'none'}")
         if lines and len(lines[-1] + _BETWEEN_GROUPS + written) <= width:
             lines[-1] += _BETWEEN_GROUPS + written
@@ -175,6 +212,13 @@ def draw_dice(page: Page, dice: Sequence[View], y: float) -> None:
         face = "?" if die["rolling"] else str(die["face"])
         page.text(x + 27, y + 26, face, 24, fill=ink, font_weight="bold", text_anchor="middle")
         page.text(x + 4, y + 11, die.get("letter", die["color"]), 14, fill=ink)
+
+
+def draw_hidden_dice(page: Page, count: int, y: float) -> None:
+    """Draw dice that are face down, in the colors of a card's back."""
+    for x in map(die_left, range(count)):
+        page.box(x, y, DIE, DIE, rx=9, fill=_BACK)
+        page.box(x + 5, y + 5, DIE - 10, DIE - 10, rx=6, fill="none", stroke=_ON_BACK)
 
 
 def dice_choice(actions: Iterable[str], dice: Sequence[View]) -> DiceChoice | None:

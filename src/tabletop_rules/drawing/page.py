@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import listing
-from tabletop_rules.core.events import Event
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.core.views import outcome_sentence
 from tabletop_rules.drawing.svg import INK, Picture, text_width
-from tabletop_rules.errors import OptionError
 
 View = Mapping[str, Any]
 
@@ -34,6 +32,7 @@ class Shades(NamedTuple):
 
 _SHADES = {
     "W": Shades(INK, WHITE),
+    "K": Shades(INK, "#c9ccd4"),
     "R": Shades("#a8261c", "#fbd3cd"),
     "Y": Shades("#7a5c00", "#fdeea3"),
     "G": Shades("#1a6334", "#c9ebcf"),
@@ -128,11 +127,3 @@ def plain_status(view: View, names: Sequence[str]) -> str:
         return outcome_sentence(Outcome(**view["outcome"]), names)
     actors = ("chance" if each == "chance" else names[each] for each in view["waiting_for"])
     return f"Waiting for {listing(actors, 'and')}."
-
-
-def with_names(what: str, sentence: str, names: Sequence[str]) -> str:
-    """Replace `{0}`, `{1}` and so on with seat names. `what` names the sentence in errors."""
-    try:
-        return printable(Event("status", sentence=sentence).text(names)) if sentence else ""
-    except OptionError:
-        raise OptionError(f"{what} names a seat beyond the {len(names)} there are.") from None

@@ -24,8 +24,23 @@ def _label(label: object) -> str:
     return "" if label is None else str(label)
 
 
+COLOR_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()} | {
+    "black": "K",
+    "white": "W",
+}
+SHAPES = ("circle", "square", "triangle", "diamond")
+
+
 def _color(color: str | None) -> str | None:
-    return color if color is None else one_of("color", color, list(COLOR_NAMES.values()))
+    return color if color is None else one_of("color", color, list(COLOR_LETTERS))
+
+
+def _shape(shape: str | None) -> str | None:
+    return shape if shape is None else one_of("shape", shape, SHAPES)
+
+
+def _size(size: str | None) -> str | None:
+    return size if size is None else one_of("size", size, ("small", "large"))
 
 
 @final
@@ -33,13 +48,19 @@ def _color(color: str | None) -> str | None:
 class Item:
     """A cell, card, score or button. If it has only a label, you can pass the label instead.
 
+    An item with a `seat`, a `shape` or a `size`, or that is `hollow`, is drawn as a token. In the
+    text of any item or piece, `{0}`, `{1}` and so on are replaced by the names of those seats.
+
     Attributes:
         label: The text on the item.
         action: The action that a click plays. It is ignored unless it is legal for the viewer.
         seat: In a grid, the seat whose token is drawn on the cell.
-        color: `"red"`, `"yellow"`, `"green"` or `"blue"`.
+        color: `"red"`, `"yellow"`, `"green"`, `"blue"`, `"black"` or `"white"`.
         name: The item's name for screen readers. By default, a cell is named by its position.
         face_down: Whether a card shows its back. Its label is still shown, and its color is not.
+        shape: A token's shape: `"circle"`, `"square"`, `"triangle"` or `"diamond"`.
+        size: A token's size: `"small"` or `"large"`.
+        hollow: Whether a token has a hole in it.
     """
 
     label: str = attrs.field(default="", converter=_label)
@@ -48,6 +69,9 @@ class Item:
     color: str | None = attrs.field(default=None, converter=_color, kw_only=True)
     name: str | None = attrs.field(default=None, kw_only=True)
     face_down: bool = attrs.field(default=False, kw_only=True)
+    shape: str | None = attrs.field(default=None, converter=_shape, kw_only=True)
+    size: str | None = attrs.field(default=None, converter=_size, kw_only=True)
+    hollow: bool = attrs.field(default=False, kw_only=True)
 
 
 def _items(items: Iterable[object]) -> tuple[Item, ...]:
@@ -76,10 +100,12 @@ class Grid:
     Attributes:
         rows: The items of each row, from the top.
         columns: An item above each column, such as its number.
+        row_labels: An item to the left of each row, from the top.
     """
 
     rows: tuple[tuple[Item, ...], ...] = attrs.field(converter=_rows)
     columns: tuple[Item, ...] = attrs.field(default=(), converter=_items, kw_only=True)
+    row_labels: tuple[Item, ...] = attrs.field(default=(), converter=_items, kw_only=True)
 
 
 @final
@@ -91,10 +117,14 @@ class DiceTray:
         faces: The number on each die, or `None` for a die that has yet to be rolled.
         action_for: A function that takes the indices of the selected dice and returns the action
             for that selection. If given, players click dice to select them, and then confirm.
+        title: A heading, such as whose dice these are.
+        face_down: Whether the dice are hidden. The view then holds none of their faces.
     """
 
     faces: tuple[int | None, ...] = attrs.field(converter=_faces)
     action_for: Callable[[tuple[int, ...]], object] | None = None
+    title: str = attrs.field(default="", converter=_label, kw_only=True)
+    face_down: bool = attrs.field(default=False, kw_only=True)
 
 
 @final
@@ -103,7 +133,7 @@ class Cards:
     """A group of cards, such as a hand or a pile.
 
     Attributes:
-        title: The group's heading. `{0}`, `{1}` and so on are replaced by the seats' names.
+        title: The group's heading.
         cards: An item for each card.
     """
 
@@ -141,7 +171,7 @@ class Note:
     """A sentence to show among the other pieces.
 
     Attributes:
-        text: The sentence. `{0}`, `{1}` and so on are replaced by the seats' names.
+        text: The sentence.
     """
 
     text: str
@@ -159,9 +189,18 @@ def written_piece(piece: Piece, legal: Collection[str], players: int) -> dict[st
 
     match piece:
         case Grid():
-            return {"kind": "grid", "rows": [*map(row, piece.rows)], "columns": row(piece.columns)}
+            if len(piece.row_labels) not in (0, len(piece.rows)):
+                raise OptionError(f"A Grid of {len(piece.rows)} rows needs as many row_labels.")
+            labels = {"columns": row(piece.columns), "row_labels": row(piece.row_labels)}
+            return {"kind": "grid", "rows": [*map(row, piece.rows)], **labels}
         case DiceTray():
-            return {"kind": "dice", "faces": piece.faces, "choices": _choices(piece, legal)}
+            return {
+                "kind": "dice",
+                "title": piece.title,
+                "faces": [None] * len(piece.faces) if piece.face_down else piece.faces,
+                "face_down": piece.face_down,
+                "choices": _choices(piece, legal),
+            }
         case Cards():
             return {"kind": "cards", "title": piece.title, "cards": row(piece.cards)}
         case ScoreTable():
@@ -178,6 +217,8 @@ def written_piece(piece: Piece, legal: Collection[str], players: int) -> dict[st
 
 def _written_item(item: Item, legal: Collection[str], players: int) -> dict[str, Any]:
     action = None if item.action is None else str(item.action)
+    token = {"shape": item.shape or "circle", "size": item.size, "hollow": item.hollow}
+    is_shaped = (item.shape or item.size or item.hollow) and not item.face_down
     return {
         "label": item.label,
         "action": action if action in legal else None,
@@ -185,6 +226,7 @@ def _written_item(item: Item, legal: Collection[str], players: int) -> dict[str,
         "color": None if item.face_down else item.color,
         "name": item.name,
         "face_down": item.face_down,
+        "token": token if is_shaped else None,
     }
 
 

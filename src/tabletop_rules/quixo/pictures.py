@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from tabletop_rules._support.text import isolated, printable
-from tabletop_rules.core.events import Event
+from tabletop_rules.core.events import Event, view_with_names
 from tabletop_rules.core.protocols import Outcome
 from tabletop_rules.core.views import who_won, why_it_ended
 from tabletop_rules.drawing.svg import INK, MUTED, Picture
@@ -16,7 +16,7 @@ def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
     """Say in one to three sentences how the game ended, or who is to move."""
     if ended := view["outcome"]:
         outcome = Outcome(**ended | {"scores": None})
-        return [why_it_ended(outcome), who_won(outcome, names)]
+        return [why_it_ended(outcome, names), who_won(outcome, names)]
     seat = view["turn"]
     blanks = ", taking a blank" if view["blank_turns"] else ""
     sentences = [f"{names[seat]} ({view['seats'][seat]['symbol']}) to move{blanks}."]
@@ -43,7 +43,7 @@ def has_partners(view: Mapping[str, Any]) -> bool:
 
 
 def marked_cells(view: Mapping[str, Any]) -> set[str]:
-    """Return the cells that ended the game: those of a line, or those that a rule names."""
+    """Return the cells to highlight: those of a winning line, or those that a rule names."""
     return {cell for cells in (*view["lines"], view.get("marked", ())) for cell in cells}
 
 
@@ -74,7 +74,8 @@ def description(view: Mapping[str, Any], names: Sequence[str]) -> str:
 
 
 def draw_text(view: Mapping[str, Any], names: Sequence[str]) -> str:
-    """Draw the board with coordinates. The cubes that ended the game are in brackets."""
+    """Draw the board with coordinates. Highlighted cubes are in brackets."""
+    view = view_with_names(view, names)
     labels = [seat["symbol"] for seat in view["seats"]]
     if has_partners(view):
         labels = [f"{symbol}{seat}" for seat, symbol in enumerate(labels)]
@@ -107,7 +108,7 @@ _BUTTON = {"fill": "#ffffff", "stroke": INK, "stroke_width": 2}
 
 def draw_svg(view: Data, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     """Draw the board, the last move, any line, the viewer's buttons and a legend of the seats."""
-    return _Drawing(view, names).document(events)
+    return _Drawing(view_with_names(view, names), names).document(events)
 
 
 class _Drawing:

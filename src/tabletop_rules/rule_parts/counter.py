@@ -14,7 +14,7 @@ from tabletop_rules._support.validation import (
     whole_number,
 )
 from tabletop_rules._support.wording import brief
-from tabletop_rules.core.events import Event, literal
+from tabletop_rules.core.events import Event
 from tabletop_rules.drawing.page import COLOR_NAMES
 from tabletop_rules.errors import OptionError
 
@@ -136,7 +136,7 @@ def track_view(counter: Counter, value: int, lost_colors: Collection[str] = ()) 
 
 def count_event(seat: int, counter: Counter, value: int) -> Event:
     """Return the `counted` event: a counter changes."""
-    title = literal(counter.title or counter.name)
+    title = counter.title or counter.name
     whose = f"The {title}" if counter.shared else f"{{seat}}'s {title}"
     owner, data = None if counter.shared else seat, {"counter": counter.name, "value": value}
     return Event("counted", owner, data, sentence=f"{whose}: {value} of {counter.maximum}.")

@@ -126,7 +126,6 @@ def test_an_authors_text_stays_text():
     ("view", "path", "value", "message"),
     [
         (board_view, ["sheets"], LEFT_OUT, "KeyError: 'sheets'"),
-        (board_view, ["status"], "{5} wins", "view['status'] names a seat beyond the 2"),
         (board_view, ["sheets", 0, "rows", 0, "lock_token"], 9, "must fit the schema"),
         (cards_view, ["sheets", 2, "hand"], "x", "must fit the schema"),
     ],

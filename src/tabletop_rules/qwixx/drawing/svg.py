@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted
-from tabletop_rules.core.events import Event
+from tabletop_rules.core.events import Event, view_with_names
 from tabletop_rules.drawing.components import (
     DIE,
     dice_choice,
@@ -148,6 +148,7 @@ def _penalties(page: Page, penalties: View, is_new: bool) -> None:
 
 def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     """Draw the status, the dice and the viewer's choices, then the sheets, the viewer's first."""
+    view = view_with_names(view, names)
     viewer = view["viewer"]
     rows = [row for sheet in view["sheets"] for row in sheet["rows"]]
     point_columns = len(view.get("players", ())) or 1

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop_rules._support.text import isolated, printable
 from tabletop_rules._support.wording import counted
+from tabletop_rules.core.events import view_with_names
 from tabletop_rules.drawing.components import card_lines, token_letter
 from tabletop_rules.qwixx.drawing.wording import (
     View,
@@ -30,6 +31,7 @@ _TOKENS = "ABCD"
 
 def draw(view: View, names: Sequence[str]) -> str:
     """Draw every sheet, the viewer's last, and then the shared tracks, the dice and the status."""
+    view = view_with_names(view, names)
     sheets = sorted(view["sheets"], key=lambda sheet: sheet["seat"] == view["viewer"])
     same_marks = len({_key_to_marks(sheet) for sheet in sheets}) == 1
     lines = [series_totals(view, names) or ""]

@@ -6,7 +6,7 @@ from typing import Any
 from tabletop_rules._support.text import printable
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.drawing.components import Card, CardGroup
-from tabletop_rules.drawing.page import COLOR_NAMES, plain_status, with_names
+from tabletop_rules.drawing.page import COLOR_NAMES, plain_status
 
 View = Mapping[str, Any]
 
@@ -14,7 +14,7 @@ View = Mapping[str, Any]
 def status(view: View, names: Sequence[str]) -> str:
     """Return the status line: who must act next, or how the game ended."""
     if view.get("status") is not None:
-        return with_names("view['status']", view["status"], names)
+        return printable(view["status"])
     if view["outcome"] is not None or view["phase"] is None or view["active"] is None:
         return plain_status(view, names)
     if "chance" in view["waiting_for"]:

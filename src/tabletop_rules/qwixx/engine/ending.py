@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
+import attrs
+
+from tabletop_rules._support.wording import listing
 from tabletop_rules.core.protocols import Outcome
+from tabletop_rules.core.views import why_it_ended
 from tabletop_rules.qwixx.engine.position import QwixxPosition
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
 from tabletop_rules.qwixx.model.phase import Stage
@@ -30,13 +34,23 @@ def finish(position: QwixxPosition, reason: str) -> None:
     position.stage = Stage.OVER
     scores = [read_only(each).score for each in position.sheets]
     winners = position.named_winners
+    sentence, tie_breakers = _sentence(reason, position.locked_rows.bit_count()), []
     if winners is None:
         winners = _top_seats(scores)
         for counter in position.rulebook.printed.counters:
-            if counter.breaks_ties:
-                winners = _break_tie(position, counter.name, winners)
-    sentence = _sentence(reason, position.locked_rows.bit_count())
-    position.outcome = Outcome(winners=winners, scores=scores, reason=reason, sentence=sentence)
+            if (
+                counter.breaks_ties
+                and (ahead := _break_tie(position, counter.name, winners)) != winners
+            ):
+                winners = ahead
+                tie_breakers.append(counter.title or counter.name)
+    outcome = Outcome(winners=winners, scores=scores, reason=reason, sentence=sentence)
+    if tie_breakers:
+        sentence = (
+            f"{why_it_ended(outcome, ())} The tie is broken by {listing(tie_breakers, 'and')}."
+        )
+        outcome = attrs.evolve(outcome, sentence=sentence)
+    position.outcome = outcome
 
 
 def _break_tie(position: QwixxPosition, counter: str, seats: Sequence[int]) -> tuple[int, ...]:
