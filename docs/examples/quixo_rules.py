@@ -1,5 +1,5 @@
 from tabletop_rules import IllegalActionError
-from tabletop_rules.quixo import PASS, Counter, EndGame, Memory, Quixo, Rule
+from tabletop_rules.quixo import PASS, Counter, EndGame, Memory, Move, Quixo, Rule
 
 
 class NoTakingBack(Rule):
@@ -15,6 +15,24 @@ class NoTakingBack(Rule):
 
     def updates(self, play):
         return {"earlier": play.before}
+
+
+class FreshCubeStays(Rule):
+    """The cube that was just pushed in may not be taken or slid in the next turn."""
+
+    def memories(self, setup):
+        yield Memory("fresh", shared=True)
+
+    def forbids(self, play):
+        if play.memories["fresh"] in (play.action.take, *play.slid):
+            return IllegalActionError("fresh-cube", "That would move the highlighted cube.")
+        return None
+
+    def updates(self, play):
+        return {"fresh": play.action.put if isinstance(play.action, Move) else None}
+
+    def marks(self, turn):
+        return turn.memories["fresh"]
 
 
 class NoCornerFirst(Rule):

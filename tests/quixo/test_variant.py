@@ -174,7 +174,10 @@ def test_a_rule_cannot_make_the_traits_false(named, winners):
             {"updates": lambda play: {"n": 2}, "counters": lambda _: Counter("n", 1)},
             "0 to 1, not 2",
         ),
-        ({"updates": lambda play: {"n": 2}, "memories": lambda _: Memory("n")}, "a Board or None"),
+        (
+            {"updates": lambda play: {"n": 2}, "memories": lambda _: Memory("n")},
+            "a Board, a cell or None",
+        ),
         ({"offers": lambda turn: ["dance"]}, "not in its choices"),
         ({"forbids": lambda play: True}, "must refuse with an IllegalActionError"),
     ],

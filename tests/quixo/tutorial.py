@@ -6,6 +6,20 @@ from tests.helpers import ROOT
 
 sys.path.insert(0, str(ROOT / "docs" / "examples"))
 
-from quixo_rules import FreePass, NoCornerFirst, NoTakingBack, SquareWins, house_quixo
+from quixo_rules import (
+    FreePass,
+    FreshCubeStays,
+    NoCornerFirst,
+    NoTakingBack,
+    SquareWins,
+    house_quixo,
+)
 
-__all__ = ["FreePass", "NoCornerFirst", "NoTakingBack", "SquareWins", "house_quixo"]
+__all__ = [
+    "FreePass",
+    "FreshCubeStays",
+    "NoCornerFirst",
+    "NoTakingBack",
+    "SquareWins",
+    "house_quixo",
+]

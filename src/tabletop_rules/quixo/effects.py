@@ -14,7 +14,7 @@ from tabletop_rules.rule_parts.values import Announce
 @final
 @attrs.frozen
 class Memory:
-    """Declares a stored `Board`, one per seat or one for all seats. Its value starts as `None`.
+    """Declares a stored `Board` or cell name, for each seat or for all. It starts as `None`.
 
     Attributes:
         name: Its key in `turn.memories` and stored states. Unique among counters and memories.

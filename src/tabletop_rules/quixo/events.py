@@ -3,6 +3,7 @@
 from tabletop_rules.core.events import Event
 from tabletop_rules.quixo.actions import Move, QuixoAction
 from tabletop_rules.quixo.snapshot import Snapshot
+from tabletop_rules.quixo.tables import Tables
 from tabletop_rules.rule_parts.values import Choice
 
 
@@ -17,14 +18,20 @@ def action_event(before: Snapshot, action: QuixoAction) -> Event:
     return Event("passed", seat, sentence="{seat} passes.")
 
 
+def slid_cells(tables: Tables, move: Move) -> dict[str, str]:
+    """Map the cell of each cube that `move` slides to its new cell, nearest to the gap first."""
+    slide, names = tables.slides[move], tables.grid.names
+    return {
+        names[end - slide.step]: names[end] for end in range(slide.take, slide.put, -slide.step)
+    }
+
+
 def _moved(before: Snapshot, move: Move) -> Event:
     tables, mover = before.turn.tables, before.turn.seat
-    slide, names, owners = tables.slides[move], tables.grid.names, tables.owners(before.cubes)
     owner = tables.seating.partner(mover) if move.partner else mover
-    # Nearest to the gap first, so that each cube slides onto a cell that is free.
     slid = [
-        {"from": names[cell - slide.step], "to": names[cell], "seat": owners[cell - slide.step]}
-        for cell in range(slide.take, slide.put, -slide.step)
+        {"from": start, "to": end, "seat": tables.owner(before.cubes, start)}
+        for start, end in slid_cells(tables, move).items()
     ]
     data = {
         "take": move.take,

@@ -394,7 +394,7 @@ class Quixo(RendersViews[QuixoState]):
         now = self._own_snapshot(state)
         values = formats.observe(now, seat, self.move_limit, self.repetitions)
         if now.kept:
-            values += rule_formats.observation(now.kept, seat, self._tables.grid.area)
+            values += rule_formats.observation(now.kept, seat, self._tables.grid.names)
         return values
 
 

@@ -95,7 +95,7 @@ def require_possible_history(history: History | None, repetitions: int | None) -
 
 
 Values: TypeAlias = tuple[Any, ...]
-"""A number for each counter, and a `Board` or `None` for each memory."""
+"""A number for each counter, and a `Board`, a cell's name or `None` for each memory."""
 
 
 class Slots:

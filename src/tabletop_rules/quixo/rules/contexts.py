@@ -9,6 +9,9 @@ from typing import Any, final
 import attrs
 
 from tabletop_rules._support.validation import whole_number
+from tabletop_rules.core.passing import Pass
+from tabletop_rules.quixo.actions import Move
+from tabletop_rules.quixo.events import slid_cells
 from tabletop_rules.quixo.seating import Seating
 from tabletop_rules.quixo.snapshot import Slots, Values
 from tabletop_rules.quixo.tables import Tables
@@ -43,7 +46,8 @@ class Board:
     def cells_of(self, *seats: int) -> frozenset[str]:
         """Return the names of the cells that hold a cube of any of `seats`."""
         owned = self._tables.unpack(self._cubes)
-        return self._tables.grid.name_set(sum(owned[seat] for seat in set(seats)))
+        checked = {whole_number("seat", seat, 0, len(owned) - 1) for seat in seats}
+        return self._tables.grid.name_set(sum(owned[seat] for seat in checked))
 
     def __repr__(self) -> str:
         return f"Board{self.rows}"
@@ -125,8 +129,8 @@ class Turn:
         return slots.read(self._values, self._seat, slots.shared_counters)
 
     @property
-    def memories(self) -> Mapping[str, Board | None]:
-        """The `Board` (or `None`) in each of this seat's memories and each shared one, by name."""
+    def memories(self) -> Mapping[str, Board | str | None]:
+        """The board, cell or `None` in each of this seat's memories and the shared ones."""
         slots = self._game_data.slots
         return slots.read(self._values, self._seat, slots.memories)
 
@@ -141,14 +145,26 @@ class Turn:
 class Play(Turn):
     """A `Turn` that also has the seat's action, and the board before that action."""
 
-    _action: Any
+    _action: Move | Pass | str
     _cubes_before: int
     _offered_by: Any
 
     @property
-    def action(self) -> Any:
+    def action(self) -> Move | Pass | str:
         """A `Move`, `PASS`, or the text of a choice."""
         return self._action
+
+    @property
+    def slid(self) -> Mapping[str, str]:
+        """Maps the cell of each cube that the action slides to that cube's new cell.
+
+        The cube that is taken is not included. It goes from `action.take` to `action.put`.
+        """
+        return (
+            slid_cells(self._game_data.tables, self._action)
+            if isinstance(self._action, Move)
+            else {}
+        )
 
     @property
     def offered_by(self) -> Any:

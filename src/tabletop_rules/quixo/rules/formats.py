@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tabletop_rules._support.validation import fields_of, items_of, seats_starting_at, whole_number
+from tabletop_rules._support.validation import (
+    fields_of,
+    items_of,
+    one_of,
+    seats_starting_at,
+    whole_number,
+)
 from tabletop_rules.errors import InvalidStateError, TabletopError
 from tabletop_rules.quixo.effects import EndGame, Memory
 from tabletop_rules.quixo.formats import read_board
@@ -47,6 +53,8 @@ def load(book: Rulebook, data: Mapping[str, Any]) -> Kept | None:
 def _value(book: Rulebook, declared: Counter | Memory, value: object) -> object:
     if isinstance(declared, Counter):
         return whole_number(declared.name, value, 0, declared.maximum, InvalidStateError)
+    if isinstance(value, str):
+        return one_of(declared.name, value, book.tables.grid.names, InvalidStateError)
     try:
         return None if value is None else Board(book.tables, read_board(book.tables, value))
     except InvalidStateError as error:
@@ -61,7 +69,7 @@ def _ending(book: Rulebook, data: object) -> EndGame:
         raise InvalidStateError(f"ending: {error}") from None
 
 
-def observation(kept: Kept, observer: int, area: int) -> Iterator[float]:
+def observation(kept: Kept, observer: int, cells: Sequence[str]) -> Iterator[float]:
     """Yield each counter and memory as numbers from 0 to 1, with the observer's values first."""
     seats = seats_starting_at(observer, len(kept.slots.places))
     for name, declared in kept.slots.declared.items():
@@ -71,8 +79,13 @@ def observation(kept: Kept, observer: int, area: int) -> Iterator[float]:
                 yield value / declared.maximum
                 continue
             yield float(value is not None)
-            owned = value.bitboards if value else [0] * len(seats)
-            yield from (float(owned[owner] >> cell & 1) for owner in seats for cell in range(area))
+            if isinstance(
+                value, str
+            ):  # A cell is shown like a board with only the observer's cube.
+                owned = [(seat == observer) << cells.index(value) for seat in range(len(seats))]
+            else:
+                owned = value.bitboards if value else [0] * len(seats)
+            yield from (float(owned[owner] >> n & 1) for owner in seats for n in range(len(cells)))
 
 
 def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> dict[str, Any]:
@@ -84,7 +97,8 @@ def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> di
         for seat, counters in enumerate(state.counters)
     ]
     tracks = _tracks(book.slots.shared_counters, state.shared)
-    return view | {"seats": seats, "tracks": tracks} | highlights(state, view["lines"])
+    marks = {} if view["outcome"] else {"marked": book.marks(snapshot_of(state))}
+    return view | {"seats": seats, "tracks": tracks} | highlights(state, view["lines"]) | marks
 
 
 def highlights(state: QuixoState, lines: list[list[str]]) -> dict[str, Any]:

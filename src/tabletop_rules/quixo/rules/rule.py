@@ -64,13 +64,13 @@ class Rule(EqualByFields):
         return ()
 
     def memories(self, setup: Setup, /) -> Iterable[Memory]:
-        """Declare the boards that the rule remembers. Called when a game is created.
+        """Declare the boards and cells that the rule remembers. Called when a game is created.
 
         Args:
             setup: The board size and the seating.
 
         Returns:
-            A `Memory` for each board. The game stores and encodes them. Set them in `updates`.
+            A `Memory` for each. The game stores and encodes them. Set them in `updates`.
 
         Raises:
             OptionError: An item is not a `Memory`, or another counter or memory has its name.
@@ -188,15 +188,16 @@ class Rule(EqualByFields):
         """
         return ()
 
-    def updates(self, play: Play, /) -> Mapping[str, int | Board | None]:
+    def updates(self, play: Play, /) -> Mapping[str, int | Board | str | None]:
         """Change counters and memories. Called after every action, before `after_turn`.
 
         Args:
             play: The action, the board after it, and the values as earlier rules left them.
 
         Returns:
-            The new value of each one that changes, by name: an integer for a counter, and a `Board`
-            or `None` for a memory. Unless it is shared, only the acting seat's value changes.
+            The new value of each one that changes, by name: an integer for a counter, and a
+            `Board`, a cell such as `"a1"` or `None` for a memory. Unless it is shared, only the
+            acting seat's value changes.
 
         Raises:
             PluginError: The result is not a mapping, a name is unknown or a value is invalid.
@@ -235,6 +236,20 @@ class Rule(EqualByFields):
             >>> game = Quixo(rules=[CornerWins()])
             >>> game.outcome(game.apply(game.initial_state(), Move("e1", "a1"))).winners
             (0,)
+        """
+        return ()
+
+    def marks(self, turn: Turn, /) -> Iterable[str]:
+        """Highlight cells in the picture. Called when a view of an unfinished game is made.
+
+        Args:
+            turn: The seat to move, the board, and the counters and memories.
+
+        Returns:
+            Cells such as `"a1"`. Say what the highlight means in `notes`.
+
+        Raises:
+            PluginError: An item is not a cell of the board.
         """
         return ()
 

@@ -37,7 +37,7 @@ class ActionResult:
     seat: int
     cubes: int
     values: Values
-    action: object
+    action: Move | Pass | str
     cubes_before: int
     offered_by: Rule | None
     log: list[Event] | None
@@ -65,6 +65,7 @@ class ActionResult:
             raise rule_error(
                 rule, f"set {brief(given)}, but the rules keep {list(slots.declared)}."
             )
+        cells = self.game_data.setup.cells
         for name, value in given.items():
             kept, place = slots.declared[name], slots.places[self.seat][name]
             if isinstance(kept, Counter):
@@ -72,9 +73,9 @@ class ActionResult:
                 value = whole_number(blamed, value, 0, kept.maximum, PluginError)
                 if self.log is not None and kept.shown and value != values[place]:
                     self.log.append(count_event(self.seat, kept, value))
-            elif value is not None and type(value) is not Board:
+            elif value is not None and type(value) is not Board and value not in cells:
                 raise rule_error(
-                    rule, f"must remember a Board or None as {name}, not {brief(value)}."
+                    rule, f"must remember a Board, a cell or None as {name}, not {brief(value)}."
                 )
             values[place] = value
         self.values = tuple(values)
@@ -165,6 +166,7 @@ class Rulebook:
         self._offers, self._forbids = overriding("offers"), overriding("forbids")
         self._updates, self._after_turn = overriding("updates"), overriding("after_turn")
         self._explains, self._notes = overriding("explains"), overriding("notes")
+        self._marks = overriding("marks")
 
     def _add_choice(self, rule: Rule, text: str) -> None:
         if _MOVE_OR_PASS.fullmatch(text):
@@ -223,6 +225,20 @@ class Rulebook:
         """Return `False` if `action`, one of the `candidates`, is a move that a rule forbids."""
         return type(action) is not Move or not self._ban_error(snapshot_of(state), action)
 
+    def marks(self, now: Snapshot) -> list[str]:
+        """Return the cells that the rules mark in the picture, in the order of `Setup.cells`."""
+        turn, cells = (
+            Turn(self._game_data, now.turn.seat, now.cubes, _values(now)),
+            self._game_data.setup.cells,
+        )
+        marked = set()
+        for rule in self._marks:
+            for cell in as_iterable(rule.marks(turn)):
+                if cell not in cells:
+                    raise rule_error(rule, f"marks {brief(cell)}, which is not a cell.")
+                marked.add(cell)
+        return [cell for cell in cells if cell in marked]
+
     def notes(self, now: Snapshot, seat: int) -> list[Note]:
         """Return the results of every rule's `notes` hook for `seat`."""
         turn = Turn(self._game_data, seat, now.cubes, _values(now))
@@ -262,7 +278,7 @@ class Rulebook:
     def _run_hooks_after(
         self,
         now: Snapshot,
-        action: object,
+        action: Move | Pass | str,
         push: Push | None,
         offered_by: Rule | None,
         log: list[Event] | None,
@@ -292,7 +308,7 @@ class Rulebook:
         may_be_over = push.makes_a_line(cubes) if push and is_plain else True
         return state_of(self._arbiter.after_action(now, after, may_be_over))
 
-    def _play(self, now: Snapshot, action: object, cubes_after: int) -> Play:
+    def _play(self, now: Snapshot, action: Move | Pass | str, cubes_after: int) -> Play:
         return Play(
             self._game_data, now.turn.seat, cubes_after, _values(now), action, now.cubes, None
         )
