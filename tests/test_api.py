@@ -89,8 +89,8 @@ def test_variants_import_and_touch_public_names_only():
 
 @pytest.mark.slow
 def test_a_users_code_keeps_its_types(tmp_path):
-    program = ROOT / "tests" / "typed_user.py"
-    command = [sys.executable, "-m", "mypy", "--strict", program]
+    programs = ROOT / "tests/typed_user.py", ROOT / "docs/examples/games/five_dice.py"
+    command = [sys.executable, "-m", "mypy", "--strict", *programs]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.stdout.startswith("Success"), done.stdout + done.stderr
 

@@ -81,7 +81,7 @@ def test_every_kind_of_field_survives_json():
         ({"phase": "end"}, 'state.phase: it must be "deal" or "play", not \'end\'.'),
         ({"top": {"suit": "cups", "rank": 1}}, "state.top.suit: it must be"),
         ({"top": {"suit": "hearts"}}, "state.top: it lacks the key 'rank'."),
-        ({"top": {"suit": "hearts", "rank": 14}}, "state.top: 'rank' must be <= 13"),
+        ({"top": {"suit": "hearts", "rank": 14}}, "state.top.rank: 'rank' must be <= 13"),
         ({"hands": [[], [5]]}, "state.hands[1][0]: it must be a JSON object, not 5."),
         ({"pair": [1]}, "state.pair: it must be a list of 2, not [1]."),
         ({"spot": [1, "2"]}, "state.spot[1]: it must be a whole number"),
@@ -232,3 +232,25 @@ def test_data_of_another_shape_is_refused(annotation, value, stored):
     game, state = holding(annotation, value)
     data = game.dump_state(state) | {"held": stored}
     assert "state.held" in message(InvalidStateError, game.load_state, data)
+
+
+def is_even(state, field, number):
+    if number % 2:
+        raise ValueError("It must be even.")
+
+
+@attrs.frozen
+class Even(Heap):
+    pairs: int = attrs.field(default=2, validator=is_even)
+
+
+def test_validators_are_enough_and_their_errors_name_the_field():
+    game = type("Pairs", (Nim, authoring.WithStorage), {"initial_state": lambda self: Even()})()
+    data = game.dump_state(Even()) | {"pairs": 3}
+    assert message(InvalidStateError, game.load_state, data) == "state.pairs: It must be even."
+    dice = FiveDice()
+    for field, value in (("rerolls", 3), ("dice", [1, 2, 3, 4, 7]), ("dice", [1]), ("seat", -1)):
+        data = dice.dump_state(dice.initial_state()) | {field: value}
+        assert message(InvalidStateError, dice.load_state, data).startswith(f"state.{field}: ")
+    data = dice.dump_state(dice.initial_state()) | {"seat": 4}
+    assert "IndexError" in message(InvalidStateError, dice.load_state, data)

@@ -1,5 +1,6 @@
 """`Dice` and `Throw`, the chance actions of any dice, and `Reroll`, a choice of dice to roll."""
 
+import functools
 import itertools
 import math
 import re
@@ -149,6 +150,7 @@ class Reroll:
         return tuple(None if die in self.dice else face for die, face in enumerate(faces))
 
 
+@functools.cache
 def rerolls(number: int) -> tuple[Reroll, ...]:
     """Return a `Reroll` for each choice of one or more of `number` dice, fewest dice first.
 

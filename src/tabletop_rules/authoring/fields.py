@@ -3,19 +3,24 @@
 The custom hooks here make loading strict. By default, cattrs would coerce `"3"` to 3.
 """
 
+import contextlib
 import dataclasses
 import enum
 import inspect
 import json
 import math
 from collections import abc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import attrs
 import cattrs
 from cattrs.cols import is_namedtuple
-from cattrs.errors import IterableValidationNote, StructureHandlerNotFoundError
+from cattrs.errors import (
+    AttributeValidationNote,
+    IterableValidationNote,
+    StructureHandlerNotFoundError,
+)
 from cattrs.gen import make_dict_structure_fn
 from cattrs.strategies import configure_union_passthrough
 
@@ -172,8 +177,36 @@ def _class_reader(kind: Any) -> Reader:
     if untyped := [field.name for field in fields if field.init and not field.type]:
         raise PluginError(f"To be stored, {plain.__name__}.{untyped[0]} needs an annotation.")
     read: Reader = make_dict_structure_fn(kind, _converter)
-    # A missing field is an error even if it has a default, since a default would hide lost data.
-    return lambda value, _: read(fields_of("it", value, keys), kind)
+
+    def read_and_validate(value: Any, _: object) -> Any:
+        # A missing field is an error even if it has a default, which would hide lost data.
+        data = fields_of("it", value, keys)
+        try:
+            return read(data, kind)
+        except cattrs.ClassValidationError as error:
+            # cattrs notes the field of an error in reading, but not of one from a validator.
+            [first, *_] = error.exceptions
+            if not hasattr(first, "__notes__") and (field := _rejected_field(plain, data)):
+                first.add_note(AttributeValidationNote("", field.alias or field.name, field.type))
+            raise
+
+    return read_and_validate
+
+
+def _rejected_field(kind: Any, data: Mapping[str, Any]) -> Any:
+    """Return the first attrs field whose validator rejects its value in `data`, or `None`."""
+    fields = [field for field in attrs.fields(kind) if field.init] if attrs.has(kind) else []
+    unchecked = object.__new__(kind)
+    with contextlib.suppress(Exception):  # The fields of a generic class cannot be read this way.
+        for field in fields:
+            value = _converter.structure(data[field.alias], field.type)
+            object.__setattr__(unchecked, field.name, value)
+        for field in (field for field in fields if field.validator):
+            try:
+                field.validator(unchecked, field, getattr(unchecked, field.name))
+            except Exception:
+                return field
+    return None
 
 
 _converter = cattrs.Converter(

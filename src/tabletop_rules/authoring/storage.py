@@ -9,10 +9,10 @@ import attrs
 from tabletop_rules._support.extras import require
 from tabletop_rules._support.json import plain_data
 from tabletop_rules._support.validation import as_int
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, described
 from tabletop_rules.authoring.game import A, BaseGame, S
 from tabletop_rules.core.protocols import Chance
-from tabletop_rules.errors import InvalidStateError, PluginError
+from tabletop_rules.errors import InvalidStateError, PluginError, TabletopError
 
 
 class WithStorage(BaseGame[S, A]):
@@ -20,13 +20,17 @@ class WithStorage(BaseGame[S, A]):
 
     The default hooks handle a state that is an attrs class with annotated fields, and need the
     package's `authoring` extra. Otherwise, override both `stored_form` and `state_from`.
+
+    Put ranges in attrs validators on the state's fields, and a loaded state that breaks one raises
+    an `InvalidStateError` that names the field. Write `check_state` only for the other checks.
     """
 
     def check_state(self, state: S, /) -> None:
         """Validate a loaded state. Called by `load_state`, after `state_from`.
 
         Args:
-            state: The loaded state. The default `state_from` has checked only its fields' types.
+            state: The loaded state. The default `state_from` has checked its fields' types and
+                run their validators.
 
         Returns:
             `None`. Any other result is ignored.
@@ -122,9 +126,17 @@ class WithStorage(BaseGame[S, A]):
         Raises:
             InvalidStateError: The data is malformed, out of range or contradicts itself.
         """
-        state = self.state_from(data)
-        self.check_state(state)
-        actor = self.to_act(state)
+        try:
+            state = self.state_from(data)
+            self.check_state(state)
+            actor = self.to_act(state)
+        except TabletopError:
+            raise
+        except (ValueError, TypeError, LookupError) as error:
+            # A validator has failed, or a hook has met a value such as a seat that does not exist.
+            raise InvalidStateError(
+                f"This is not a state of the game: {described(error)}"
+            ) from error
         if not isinstance(actor, Chance | None) and as_int(actor) not in range(self.players):
             raise InvalidStateError(f"It is the turn of seat {brief(actor)}, which does not exist.")
         return state
