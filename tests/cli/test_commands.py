@@ -81,7 +81,7 @@ def test_help_and_version(command):
 
 def test_check(command):
     with registered("race", Race), registered("lenient", Lenient):
-        assert "race keeps all 13 laws." in command("check race -o goal=4")
+        assert "race keeps all 14 laws.\nCovered 20 games" in command("check race -o goal=4")
         assert "unlisted-actions-are-refused" in command("check lenient", fails=True)
 
 

@@ -12,7 +12,13 @@ from tabletop_rules._support.text import isolated, seat_names
 from tabletop_rules._support.wording import listing
 from tabletop_rules.cli.screen import console, say, say_together, show_picture
 from tabletop_rules.core.events import Event
-from tabletop_rules.core.generic import actions_for, count_of, has_secrets, parse_action
+from tabletop_rules.core.generic import (
+    actions_for,
+    chance_verb,
+    count_of,
+    has_secrets,
+    parse_action,
+)
 from tabletop_rules.core.protocols import CHANCE, Outcome, ViewDrawable
 from tabletop_rules.core.views import outcome_data, outcome_sentence
 from tabletop_rules.errors import IllegalActionError, NotationError
@@ -43,34 +49,28 @@ class Display:
         self._table, self._pause = table, pause
         self._given_names, self._names = names, seat_names(names, table.game.players)
         self._held: list[tuple[str, str]] = []
-        # Each seat's event cursor, and the public one, as of that seat's last `announce_secrets`.
-        self._last_told: dict[int, tuple[str, str]] = {}
-        self.skip_events()
+        seats = range(table.game.players)
+        # For each seat, and `None` for the public, the cursor of the events that it has been told.
+        self._cursors: dict[int | None, str | None] = dict.fromkeys([None, *seats])
+        if any(map(table.plays, seats)):
+            self.skip_events()
 
     def skip_events(self) -> None:
         """Mark all events so far as announced, without printing them."""
-        self._cursor = self._table.view()["cursor"]
+        self._cursors = {viewer: self._table.view(viewer)["cursor"] for viewer in self._cursors}
 
     def announce_opening(self) -> None:
         """On starting or resuming, announce events since a player last acted, such as a roll."""
         newest_first = reversed(self._table.events())
         latest = list(itertools.takewhile(lambda event: event.seat is None, newest_first))
+        self.skip_events()
         self._announce(latest[::-1])
 
-    def announce_events(self) -> None:
-        """Announce the public events that have not been announced yet."""
-        events = self._table.events(since=self._cursor)
-        self.skip_events()
+    def announce_events(self, viewer: int | None = None) -> None:
+        """Announce, in order, the events that a seat or the public has not been told yet."""
+        events = self._table.events(viewer, since=self._cursors[viewer])
+        self._cursors[viewer] = self._table.view(viewer)["cursor"]
         self._announce(events)
-
-    def announce_secrets(self, seat: int) -> None:
-        """Announce the events that `seat` can see but a spectator cannot, since its last prompt."""
-        table = self._table
-        own_cursor, public_cursor = self._last_told.get(seat, (None, None))
-        self._last_told[seat] = table.view(seat)["cursor"], table.view()["cursor"]
-        with contextlib.suppress(IllegalActionError):  # Raised if an undo invalidated the cursors.
-            public = table.events(since=public_cursor)
-            self._announce([e for e in table.events(seat, since=own_cursor) if e not in public])
 
     def _announce(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -141,11 +141,14 @@ def _in_seat_order(scene: Scene) -> str | None:
 
 def how_to_enter_chance(table: Table[Any, Any]) -> str:
     """Return a tip with an example of typing a roll, as bare digits if the game accepts that."""
-    game = table.game
+    game, verb = table.game, chance_verb(table.game)
+    request = (
+        "Roll, and type the dice" if verb == "roll" else f"{verb.capitalize()}, and type the result"
+    )
     if has_secrets(game):
         # The cards that are left are secret, so the example comes from the full deck.
         first = actions_for(game, game.initial_state(), CHANCE)
-        return f"Type what chance gives, as in: {first[0]}" if first else "Type what chance gives."
+        return f"{request} as in: {first[0]}" if first else f"{request}."
     rolls = table.actions(CHANCE)
     example = str(rolls[count_of(rolls) // 3])
     faces = re.findall("[0-9]+", example)
@@ -154,8 +157,8 @@ def how_to_enter_chance(table: Table[Any, Any]) -> str:
             roll = parse_action(game, table.state, CHANCE, short)
             game.apply(table.state, roll)
             meaning = "" if str(roll) == short else f" for {roll}"
-            return f"Roll, and type the dice as in: {short}{meaning}"
-    return f"Roll, and type the dice as in: {example}"
+            return f"{request} as in: {short}{meaning}"
+    return f"{request} as in: {example}"
 
 
 def choices_in_brief(choices: Sequence[str]) -> str:

@@ -112,7 +112,12 @@ class Keyboard:
         self._has_people = len(bots) < table.game.players
         self._has_secrets = has_secrets(table.game)
         self._is_hot_seat = self._has_secrets and table.game.players - len(bots) > 1
+        # A public announcement would come before the private events that preceded it, so in a game
+        # with secrets each viewer is told all of its events when the game is drawn for it.
+        self._tells_in_private = self._has_secrets and self._has_people
         self._holder: int | None = None  # The seat at the keyboard, in hot-seat play.
+        verb = chance_verb(table.game)
+        self._chance_label = "Dice" if verb == "roll" else verb.capitalize()
         self._prompt = _open_prompt()
         is_watched = self._has_people and self._prompt.is_typed
         self._display = Display(table, names, self._pause if is_watched else None)
@@ -120,10 +125,11 @@ class Keyboard:
     def run(self) -> None:
         """Play until the game ends, the players leave, or an all-bot game is stuck in a cycle."""
         self._display.tell("Type help for the commands.")
-        self._display.announce_opening()
+        if not self._tells_in_private:
+            self._display.announce_opening()
         while self._play_to_the_end():
             self._hide_previous_hand()
-            self._display.draw(None)
+            self._draw(None)
             if not self._undo_the_end():
                 return
 
@@ -140,7 +146,7 @@ class Keyboard:
             elif not self._ask(actor):
                 return False
             if watch is not None and watch.returned_too_often(last_actor, table.state):
-                self._display.draw(None)
+                self._draw(None)
                 say("Cut off: the bots came back to this position for the fifth time.")
                 return False
         return True
@@ -180,7 +186,14 @@ class Keyboard:
 
     def _note_the_change(self) -> None:
         self._on_change()
-        self._display.announce_events()
+        if not self._tells_in_private:
+            self._display.announce_events()
+
+    def _draw(self, viewer: int | None) -> None:
+        if self._tells_in_private:
+            [person, *_] = (seat for seat in range(len(self._names)) if seat not in self._bots)
+            self._display.announce_events(viewer if self._is_hot_seat else person)
+        self._display.draw(viewer)
 
     def _command_in(self, line: str) -> tuple[int | None, str]:
         """Return `(seat, command)` for a line like `Kai undo`, or else `(None, lowercase line)`."""
@@ -208,7 +221,7 @@ class Keyboard:
         if not self._is_hot_seat or actor is CHANCE or actor == self._holder:
             return True
         self._hide_previous_hand()
-        self._display.draw(None)
+        self._draw(None)
         say(f"Pass the keyboard to {self._names[actor]}.", "bold")
         while (line := self._read(f"Enter when only {self._names[actor]} can see> ")) is not None:
             if line.strip().lower() in ("quit", "exit"):
@@ -222,12 +235,10 @@ class Keyboard:
     def _show_to(self, actor: int | Chance) -> None:
         """Show the position and choices to `actor`. No other method draws a seat's hidden cards."""
         if actor is CHANCE:
-            self._display.draw(None)
+            self._draw(None)
             say(how_to_enter_chance(self._table))
         else:
-            if self._has_secrets:
-                self._display.announce_secrets(actor)
-            self._display.draw(actor)
+            self._draw(actor)
             say(choices_in_brief(self._choices(actor)))
 
     def _completions(self, actor: int | Chance) -> list[str]:
@@ -244,7 +255,7 @@ class Keyboard:
         if not self._hand_over(actor):
             return False
         self._show_to(actor)
-        label = f"{'Dice' if actor is CHANCE else self._names[actor]}> "
+        label = f"{self._chance_label if actor is CHANCE else self._names[actor]}> "
         completions = self._completions(actor) if self._prompt.is_typed else []
         while (line := self._read(label, completions)) is not None:
             seat, word = self._command_in(line)
@@ -258,7 +269,7 @@ class Keyboard:
                 case "show":
                     self._show_to(actor)
                 case "choices" if line.strip() not in self._choices(actor):
-                    say("  ".join(self._choices(actor)) or "Any roll of the dice.")
+                    say("  ".join(self._choices(actor)) or f"Any {chance_verb(self._table.game)}.")
                 case "hint":
                     self._hint(actor if seat is None else seat, actor)
                 case "resign" if actor is CHANCE:
@@ -367,8 +378,7 @@ class Keyboard:
         except IllegalActionError as error:
             say(str(error), "red")
             return False
-        finally:
-            self._display.skip_events()
+        self._display.skip_events()
         self._on_change()
         self._display.tell(said)
         return True
@@ -376,7 +386,7 @@ class Keyboard:
     def _hint(self, actor: int | Chance, prompted: int | Chance) -> None:
         table = self._table
         if actor is CHANCE:
-            say("Only the dice can help here.")
+            say("Only luck can help here.")
             return
         if actor not in self._people_waited_for():
             say(f"No answer is due from {self._names[actor]}.", "red")

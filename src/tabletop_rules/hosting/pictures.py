@@ -19,6 +19,7 @@ from tabletop_rules.drawing.svg import text_width
 _MIN_WIDTH = 336
 _FONT_SIZE = 14
 _LINE_HEIGHT = 20
+_NOT_THE_GAMES_OWN = ("viewer", "waiting_for", "actions", "outcome", "ticket", "cursor", "can_undo")
 
 
 @attrs.frozen(kw_only=True)
@@ -91,11 +92,11 @@ def _with_spaces_kept(line: str) -> str:
 
 
 def _view_lines(scene: Scene) -> list[str]:
-    """List a view's entries, except those that the status line and the buttons already show."""
+    """List the entries that the game itself has added to a view."""
     return [
         printable(f"{key}: {_json.write(value)}")
         for key, value in scene.view.items()
-        if key not in ("viewer", "waiting_for", "actions", "outcome") and value is not None
+        if key not in _NOT_THE_GAMES_OWN and value is not None
     ]
 
 
