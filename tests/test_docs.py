@@ -69,7 +69,7 @@ def promised_options(name):
     table = re.search(r"^\| Option \|.*?(?=^$|\Z)|\Z", part, re.M | re.S)[0]
     options = set(re.findall(r"^\| `(\w+)` \|", table, re.M))
     base = name.partition("-")[0]
-    if name == base or "Other options go to the base game" in part:
+    if name == base:
         return options
     denied = re.search(r"There is no [^.]*|\Z", opening + part)[0]
     return options | promised_options(base) - set(re.findall(r"`(\w+)`", denied))

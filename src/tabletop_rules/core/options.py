@@ -13,17 +13,21 @@ def options_of(factory: Callable[..., object]) -> dict[str, Any]:
     """Return the default value of each option that `factory` accepts, by name.
 
     A factory with `**options` is assumed to forward them to its game's class. The class's options
-    are then included too, except those that `factory()` sets to a non-default value.
+    are then included too, except those that `factory()` sets to a non-default value. If the
+    game wraps another in an attribute `game`, as a `Series` does, that game's options count too.
     """
     options = _defaults(factory)
     parameters = inspect.signature(factory).parameters.values()
     if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return options
     game = factory()
-    defaults = _defaults(type(game)).items()
-    return {
-        name: default for name, default in defaults if getattr(game, name, default) == default
-    } | options
+    forwarded: dict[str, Any] = {}
+    for each in filter(None, [getattr(game, "game", None), game]):
+        defaults = _defaults(type(each)).items()
+        forwarded |= {
+            name: usual for name, usual in defaults if getattr(each, name, usual) == usual
+        }
+    return forwarded | options
 
 
 def _defaults(function: Callable[..., object]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import Phase
 from tabletop_rules.qwixx.model.sheet import ReadOnlySheet, SheetData, read_only
 
-_WHITE = Phase.WHITE  # An alias for speed: looking up an enum member is slow.
+_ROLL, _WHITE = Phase.ROLL, Phase.WHITE  # Aliases for speed: looking up an enum member is slow.
 
 
 @final
@@ -61,8 +61,9 @@ class Turn:
 
     @property
     def white_sum(self) -> int | None:
-        """The sum of the white dice during the white phase, and otherwise `None`."""
-        return sum(self.dice.white) if self.phase is _WHITE and self.dice else None
+        """The sum of the white dice from the roll to the end of the white phase, or else `None`."""
+        is_early = self.phase is _WHITE or self.phase is _ROLL
+        return sum(self.dice.white) if is_early and self.dice else None
 
 
 @final
