@@ -195,8 +195,10 @@ class Quixo(RendersViews[QuixoState]):
         """
         if type(state) is not QuixoState or (now := state._snapshot).judged_by is not self._stamp:  # noqa: SLF001
             now = self._own_snapshot(state)
-        if self._rulebook is not None:
-            return self._rulebook.apply(now, action)
+        if (book := self._rulebook) is not None and (
+            book.watches_moves or type(action) is not Move
+        ):
+            return book.apply(now, action)
         # `Push.applied_to` and `Push.makes_a_line` are inlined here and tuned for speed.
         cubes, turn, has_line = now.cubes, now.turn, False
         push = turn.pushes.get(action._text) if type(action) is Move else None  # noqa: SLF001
@@ -217,8 +219,8 @@ class Quixo(RendersViews[QuixoState]):
         # Setting the fields directly is faster than calling `Snapshot(...)` and `state_of`.
         after = _new(Snapshot)
         after.cubes, after.turn, after.moves = cubes, turn.following, 0
-        after.history = after.kept = after.outcome = None
-        after.judged_by = self._stamp
+        after.history = after.outcome = None
+        after.kept, after.judged_by = now.kept, self._stamp
         if has_line or self._has_custom_ending:
             after = self._arbiter.after_action(now, after, has_line)
         following = QuixoState()

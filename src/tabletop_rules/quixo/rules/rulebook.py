@@ -167,6 +167,8 @@ class Rulebook:
         self._updates, self._after_turn = overriding("updates"), overriding("after_turn")
         self._explains, self._notes = overriding("explains"), overriding("notes")
         self._marks = overriding("marks")
+        # If no rule bans a move or reacts to one, `Quixo.apply` can take its own fast path.
+        self.watches_moves = bool(self._forbids or self._updates or self._after_turn)
 
     def _add_choice(self, rule: Rule, text: str) -> None:
         if _MOVE_OR_PASS.fullmatch(text):
@@ -177,7 +179,11 @@ class Rulebook:
 
     def actions(self, now: Snapshot) -> tuple[QuixoAction, ...]:
         """Return the moves that no rule forbids, the offered choices, and `PASS` if it is legal."""
-        moves, offered = self._allowed_moves(now), self._offered(now)
+        moves, offered = plain_moves(now), self._offered(now)
+        if self._forbids:
+            moves = tuple([move for move in moves if not self._ban_error(now, move)])
+        if moves and not offered:
+            return moves
         choices = [choice for text, choice in self.choices.items() if text in offered]
         return (*moves, *choices, *([PASS] if "pass" in offered or not moves else []))
 
@@ -227,10 +233,8 @@ class Rulebook:
 
     def marks(self, now: Snapshot) -> list[str]:
         """Return the cells that the rules mark in the picture, in the order of `Setup.cells`."""
-        turn, cells = (
-            Turn(self._game_data, now.turn.seat, now.cubes, _values(now)),
-            self._game_data.setup.cells,
-        )
+        turn = Turn(self._game_data, now.turn.seat, now.cubes, _values(now))
+        cells = self._game_data.setup.cells
         marked = set()
         for rule in self._marks:
             for cell in as_iterable(rule.marks(turn)):
@@ -325,12 +329,6 @@ class Rulebook:
                     )
                 offered.setdefault(text, rule)
         return offered
-
-    def _allowed_moves(self, now: Snapshot) -> Sequence[Move]:
-        moves = plain_moves(now)
-        return (
-            [move for move in moves if not self._ban_error(now, move)] if self._forbids else moves
-        )
 
     def _ban_error(self, now: Snapshot, move: Move) -> IllegalActionError | None:
         """Return the error of the first rule that forbids `move`, an otherwise legal move."""
