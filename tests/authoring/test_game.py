@@ -1,5 +1,6 @@
 """What the base class makes of five hooks."""
 
+import collections
 import gc
 import weakref
 
@@ -188,3 +189,22 @@ def test_a_game_may_be_any_kind_of_class(decorate):
         players: int = 2
 
     assert after(Mine(), "take 2") == Heap(5, 1)
+
+
+def test_each_hook_runs_once_for_a_move():
+    calls = collections.Counter()
+
+    class Counting(Nim):
+        def final_outcome(self, state):
+            calls["final_outcome"] += 1
+            return super().final_outcome(state)
+
+        def legal_actions(self, state, seat):
+            calls["legal_actions"] += 1
+            return super().legal_actions(state, seat)
+
+    game = Counting()
+    state = game.initial_state()
+    assert game.outcome(state) is None
+    game.apply(state, game.actions(state)[0])
+    assert calls == {"final_outcome": 1, "legal_actions": 1}

@@ -1,6 +1,8 @@
 """`BaseGame`, which implements the game protocol on top of a few hooks that a subclass writes."""
 
 import functools
+import itertools
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, final
@@ -19,6 +21,8 @@ S = TypeVar("S")
 """The type of a game's states, such as a frozen attrs class. A state is never mutated."""
 A = TypeVar("A")
 """The type of a game's actions, such as `str`. It includes chance's actions, such as `Throw`."""
+
+_NO_STATE = object()
 
 # For each final method of this class and its mixins, the hook that an author overrides instead.
 _HOOK_FOR_FINAL_METHOD = {
@@ -186,7 +190,7 @@ class BaseGame(ABC, Generic[S, A]):
     def final_outcome(self, state: S, /) -> Outcome | None:
         """Say whether the game is over. Called by `outcome`, `to_act`, `actions` and `apply`.
 
-        It runs several times per action, so make it fast. It should not raise.
+        The latest result is cached. This hook should not raise.
 
         Args:
             state: Any state of this game, including the initial state.
@@ -312,8 +316,12 @@ class BaseGame(ABC, Generic[S, A]):
     @final
     def outcome(self, state: S, /) -> Outcome | None:
         """Return how the game ended, or `None` while it goes on."""
-        self._require_own_state(state)
-        return self.final_outcome(state)
+        last_state, outcome = self._last_outcome
+        if last_state is not state:
+            self._require_own_state(state)
+            outcome = self.final_outcome(state)
+            self.__dict__["_last_outcome"] = state, outcome
+        return outcome
 
     @final
     def parse_action(self, state: S, text: str, /) -> A:
@@ -327,6 +335,11 @@ class BaseGame(ABC, Generic[S, A]):
 
     # Helpers for the methods above and for the mixins. Their names are long so that a subclass does
     # not override one by accident. `cached_property` works even if the subclass is frozen.
+
+    # A caller asks for one state's outcome and actions, and then applies an action to it. So the
+    # latest results are cached with their state, and are written past any frozen `__setattr__`.
+    _last_outcome: tuple[object, Outcome | None] = (_NO_STATE, None)
+    _last_legal_actions: tuple[object, object, Sequence[Any]] = (_NO_STATE, None, ())
 
     @functools.cached_property
     def _declared_for_seats(self) -> Actions:
@@ -348,18 +361,22 @@ class BaseGame(ABC, Generic[S, A]):
             raise foreign_state_error(state)
 
     def _cached_legal_actions(self, state: S, actor: Actor | None) -> Sequence[A]:
-        """Return `legal_actions`, caching the last result: `apply` usually follows `actions`."""
-        cached = vars(self).get("_last_legal_actions")
-        if cached is not None and cached[0] is state and cached[1] == actor:
-            return cast("Sequence[A]", cached[2])
+        last_state, last_actor, legal = self._last_legal_actions
+        if last_state is state and last_actor == actor:
+            return legal
         legal = self.legal_actions(state, actor)
         if isinstance(legal, list):
             legal = tuple(legal)  # So that no caller can change the cached value.
-        vars(self)["_last_legal_actions"] = state, actor, legal
+        self.__dict__["_last_legal_actions"] = state, actor, legal
         return legal
 
     def _check_and_play(self, state: S, seat: object, waiting: Sequence[Actor], action: A) -> S:
         """Return the state after `action`, or raise `IllegalActionError` if it is illegal."""
+        # An object that `actions` has just returned needs no checks.
+        last_state, last_actor, legal = self._last_legal_actions
+        is_listed = last_state is state and last_actor is seat and type(legal) is tuple
+        if is_listed and any(map(operator.is_, legal, itertools.repeat(action))):
+            return self.next_state(state, seat, action)
         if error := precondition_error(
             self.why_not_an_action(action), seat, waiting, self.chance_verb
         ):
