@@ -1,5 +1,6 @@
 """The board that both players share, and the state of a duel."""
 
+import itertools
 from typing import Final, NamedTuple, final
 
 import attrs
@@ -57,7 +58,7 @@ class Board:
     @property
     def closed_rows(self) -> tuple[int, ...]:
         """The rows whose last cell holds a token."""
-        return tuple(row for row in ROWS if self.rows[row][-1])
+        return tuple([row for row in ROWS if self.rows[row][-1]])
 
     def stack_on(self, cell: Cross) -> Stack | None:
         """Return the stack on `cell`, or `None` if the cell is empty."""
@@ -73,12 +74,14 @@ class Board:
 
     def tokens_in(self, row: int, seat: int) -> int:
         """Count a seat's tokens in a row, including stacked tokens and any token on the lock."""
-        on_cells = sum(stack.height for stack in self.rows[row] if stack and stack.seat == seat)
+        on_cells = sum([stack.height for stack in self.rows[row] if stack and stack.seat == seat])
         return on_cells + (self.locks[row] == seat)
 
     def supply(self, seat: int) -> int:
         """Count the tokens that a seat has left."""
-        return TOKENS - sum(self.tokens_in(row, seat) for row in ROWS) - self.penalties.count(seat)
+        stacks = filter(None, itertools.chain(*self.rows))
+        on_cells = sum([stack.height for stack in stacks if stack.seat == seat])
+        return TOKENS - on_cells - self.locks.count(seat) - self.penalties.count(seat)
 
     def points(self, row: int, seat: int) -> int:
         """Return the points that `seat` scores in `row`."""
@@ -93,15 +96,15 @@ class Board:
         """Return a copy of the board in which `stack` replaces any tokens on `cell`."""
         row, column = PLACES[cell]
         changed = (*self.rows[row][:column], stack, *self.rows[row][column + 1 :])
-        return attrs.evolve(self, rows=(*self.rows[:row], changed, *self.rows[row + 1 :]))
+        return Board((*self.rows[:row], changed, *self.rows[row + 1 :]), self.locks, self.penalties)
 
     def with_lock(self, row: int, seat: int) -> "Board":
         """Return the board with a seat's token on a row's lock."""
-        return attrs.evolve(self, locks=(*self.locks[:row], seat, *self.locks[row + 1 :]))
+        return Board(self.rows, (*self.locks[:row], seat, *self.locks[row + 1 :]), self.penalties)
 
     def with_penalty(self, seat: int) -> "Board":
         """Return the board with a seat's token on the next penalty space."""
-        return attrs.evolve(self, penalties=(*self.penalties, seat))
+        return Board(self.rows, self.locks, (*self.penalties, seat))
 
 
 @final

@@ -1,5 +1,6 @@
 """Where a token may go, what a legal action does, and when the game ends."""
 
+import functools
 from typing import Any
 
 import attrs
@@ -8,7 +9,6 @@ from tabletop_rules import IllegalActionError, Outcome, qwixx
 from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, ROWS_TO_END, Cross, Phase, QwixxAction, Roll
 from tabletop_rules_variants.duel.model import (
     PLACES,
-    ROWS,
     SEATS,
     Board,
     DuelState,
@@ -16,6 +16,8 @@ from tabletop_rules_variants.duel.model import (
     cell_name,
     is_last,
 )
+
+_WHITE = Phase.WHITE  # An alias for speed: looking up an enum member is slow.
 
 
 def rolled_sums(state: DuelState, color: str) -> tuple[int, ...]:
@@ -27,69 +29,82 @@ def rolled_sums(state: DuelState, color: str) -> tuple[int, ...]:
 
 def choices(state: DuelState) -> tuple[QwixxAction, ...]:
     """Return the cells that the active player may put a token on, in reading order, and `PASS`."""
-    rolled = []
-    for row in ROWS:
-        cells = CLASSIC.cells[row]
-        sums = rolled_sums(state, cells[0].color)
-        rolled += [cell for cell in cells if cell.number in sums]
-    return (*(cell for cell in rolled if why_not(state, cell) is None), PASS)
+    assert state.dice is not None
+    first, second = state.dice.white
+    faces = state.dice.colored
+    legal: list[QwixxAction] = []
+    for row, color in enumerate(COLORS):
+        if color in faces:
+            face = faces[color]
+            sums = (first + second,) if state.phase is _WHITE else (first + face, second + face)
+            for column, cell in _cells_with(row, sums):
+                if _broken_rule(state, row, column) is None:
+                    legal.append(cell)
+    return (*legal, PASS)
+
+
+@functools.cache
+def _cells_with(row: int, numbers: tuple[int, ...]) -> list[tuple[int, Cross]]:
+    return [(n, cell) for n, cell in enumerate(CLASSIC.cells[row]) if cell.number in numbers]
+
+
+def _broken_rule(state: DuelState, row: int, column: int) -> str | None:
+    """Return the error code if the active player may not use a cell, even though it was rolled."""
+    board, cells = state.board, CLASSIC.cells[row]
+    if board.rows[row][-1]:
+        return "row-closed"
+    if state.white_cell is not None and state.white_cell == cells[column]:
+        return "same-cell"
+    if code := blocked_by_tokens(board, state.active, row, column):
+        return code
+    is_early = (
+        column == len(cells) - 1 and board.tokens_in(row, state.active) < CLASSIC.crosses_to_lock
+    )
+    return "too-few-to-lock" if is_early else None
+
+
+def blocked_by_tokens(board: Board, seat: int, row: int, column: int) -> str | None:
+    """Return the error code if the tokens in a row keep `seat` from a cell, or else `None`."""
+    stack, ahead = board.rows[row][column], board.rows[row][column + 1 :]
+    if stack is None:
+        for other in filter(None, ahead):
+            if other.seat == seat:
+                return "already-passed"
+        return None
+    if any(ahead):
+        return "behind-front"
+    return "stack-protected" if stack.seat != seat and stack.height > 1 else None
 
 
 def why_not(state: DuelState, cell: Cross) -> IllegalActionError | None:
     """Return the error if the active player may not put a token on `cell`, or else `None`."""
-    row, _ = PLACES[cell]
-    if row in state.board.closed_rows:
+    board, (row, column) = state.board, PLACES[cell]
+    code, stack = _broken_rule(state, row, column), board.stack_on(cell)
+    if code == "row-closed":
         return _cell_error("row-closed", cell, "is in a closed row; choose an open one")
-    if cell == state.white_cell:
+    if code == "same-cell":
         return _cell_error("same-cell", cell, "was used for the white sum; choose another cell")
-    return (
-        why_out_of_reach(state.board, state.active, cell)
-        or _why_not_rolled(state, cell)
-        or _why_no_lock(state, cell)
-    )
-
-
-def why_out_of_reach(board: Board, seat: int, cell: Cross) -> IllegalActionError | None:
-    """Return the error if tokens in the row block `seat` from `cell`, or else `None`.
-
-    The dice are ignored, and the row is assumed to be open.
-    """
-    row, column = PLACES[cell]
-    stack = board.stack_on(cell)
-    if stack is None:
-        last = board.front(row, seat)
-        if last is None or column > PLACES[last][1]:
-            return None
+    if code == "already-passed":
+        last = board.front(row, state.active)
         why = f"lies left of your token on {last}; choose a cell right of that"
         return _cell_error("already-passed", cell, why, last=str(last))
-    front = board.front(row)
-    if cell != front:
+    if code == "behind-front" and stack:
+        front = board.front(row)
         why = f"is taken, and the only taken cell that can be used is the front, {front}"
         return _cell_error("behind-front", cell, why, front=str(front), owner=stack.seat)
-    if stack.seat != seat and stack.height > 1:
+    if code == "stack-protected" and stack:
         why = f"holds {stack.height} of your opponent's tokens; only a single one is knocked off"
         return _cell_error("stack-protected", cell, why, count=stack.height)
+    if cell.number not in (sums := rolled_sums(state, cell.color)):
+        is_white = state.phase is Phase.WHITE
+        dice = "the white dice" if is_white else f"a white die and the {COLORS[cell.color]} die"
+        why = f"was not rolled: {dice} make {' or '.join(map(str, sums))}"
+        return _cell_error("not-rolled", cell, why, phase=str(state.phase), sums=list(sums))
+    if code == "too-few-to-lock":
+        needed, have = CLASSIC.crosses_to_lock, board.tokens_in(row, state.active)
+        why = f"locks the row and needs {needed} of your tokens there first; you have {have}"
+        return _cell_error("too-few-to-lock", cell, why, needed=needed, have=have)
     return None
-
-
-def _why_not_rolled(state: DuelState, cell: Cross) -> IllegalActionError | None:
-    sums = rolled_sums(state, cell.color)
-    if cell.number in sums:
-        return None
-    is_white = state.phase is Phase.WHITE
-    dice = "the white dice" if is_white else f"a white die and the {COLORS[cell.color]} die"
-    why = f"was not rolled: {dice} make {' or '.join(map(str, sums))}"
-    return _cell_error("not-rolled", cell, why, phase=str(state.phase), sums=list(sums))
-
-
-def _why_no_lock(state: DuelState, cell: Cross) -> IllegalActionError | None:
-    if not is_last(cell):
-        return None
-    needed, have = CLASSIC.crosses_to_lock, state.board.tokens_in(PLACES[cell][0], state.active)
-    if have >= needed:
-        return None
-    why = f"locks the row and needs {needed} of your tokens there first; you have {have}"
-    return _cell_error("too-few-to-lock", cell, why, needed=needed, have=have)
 
 
 def _cell_error(code: str, cell: Cross, why: str, **facts: Any) -> IllegalActionError:
@@ -109,7 +124,7 @@ def play(state: DuelState, action: QwixxAction) -> DuelState:
     elif pass_costs_penalty(state):
         board = board.with_penalty(seat)
 
-    if reason_to_end(board):
+    if board is not state.board and reason_to_end(board):
         return DuelState(board=board, active=seat, phase=Phase.OVER)
     if state.phase is Phase.COLOR:
         return DuelState(board=board, active=1 - seat, phase=Phase.ROLL)
@@ -139,7 +154,7 @@ def reason_to_end(board: Board) -> str | None:
         return "rows-locked"
     if len(board.penalties) >= CLASSIC.penalties:
         return "penalties"
-    if not all(board.supply(seat) for seat in SEATS):
+    if not all(map(board.supply, SEATS)):
         return "tokens-out"
     return None
 

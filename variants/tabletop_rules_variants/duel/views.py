@@ -134,7 +134,7 @@ def _is_within_reach(board: Board, cell: Cross) -> bool:
     row, _ = PLACES[cell]
     if row in board.closed_rows:
         return False
-    return any(turn.why_out_of_reach(board, seat, cell) is None for seat in SEATS)
+    return any(turn.blocked_by_tokens(board, seat, *PLACES[cell]) is None for seat in SEATS)
 
 
 _DICE = ("white1", "white2", *COLORS.values())
