@@ -5,7 +5,7 @@ cells crossed with those cards.
 """
 
 from tabletop_rules import CHANCE, Chance, IllegalActionError
-from tabletop_rules.qwixx import COLORS, PASS, Cross, Sheet
+from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Cross, Sheet
 from tabletop_rules_variants.cards.model import (
     CELLS,
     DRAWS,
@@ -25,6 +25,8 @@ from tabletop_rules_variants.cards.model import (
 
 MOST_SKIPPED = 1
 _CELLS_WITH = {number: [cell for cell in CELLS if cell.number == number] for number in NUMBERS}
+_CELLS_OF = {color: Sheet().cells(color) for color in (*COLORS, None)}
+_LOCK_CELLS = sum(Sheet().bit_of(row[-1]) for row in CLASSIC.cells)
 
 
 def waiting_for(state: CardsState) -> tuple[int | Chance, ...]:
@@ -56,8 +58,9 @@ def actions_of(state: CardsState, actor: int | Chance) -> tuple[Action, ...]:
 
 def may_cross(sheet: Sheet, cell: Cross) -> bool:
     """Return whether `cell` is open and, if it is a lock cell, whether its row can be locked."""
-    open_cells = sheet.open_cells(cell.color)
-    return cell in open_cells and (cell != open_cells[-1] or sheet.can_lock(cell.color))
+    _, _, open_cells = sheet.bitsets
+    bit = sheet.bit_of(cell)
+    return bit & open_cells != 0 and (not bit & _LOCK_CELLS or sheet.can_lock(cell.color))
 
 
 def color_of(laid: Cards, run: tuple[Cross, ...] = ()) -> str | None:
@@ -75,8 +78,8 @@ def may_join(laid: Cards, card: Card) -> bool:
 def cells_of(laid: Cards, run: tuple[Cross, ...]) -> list[Cross]:
     """Return the cells that match the laid cards' color and numbers, in reading order."""
     color, numbers = color_of(laid, run), {card.number for card in laid}
-    colors = [color] if color else COLORS
-    return [cell for cell in CELLS if cell.number in numbers and cell.color in colors]
+    cells = _CELLS_OF[color]
+    return [cell for cell in cells if cell.number in numbers]
 
 
 def cells_skipped(run: tuple[Cross, ...]) -> int:

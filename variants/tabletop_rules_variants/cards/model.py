@@ -1,5 +1,6 @@
 """The card game's cards, actions and states. Crosses and `PASS` are those of Qwixx."""
 
+import bisect
 import re
 from operator import attrgetter
 from typing import Final, Literal, final
@@ -48,14 +49,17 @@ def deck_of(jokers: bool) -> Cards:
     return _WITH_JOKERS if jokers else _PLAIN
 
 
+_rank = attrgetter("number", "color")
+
+
 def in_order(*cards: Card) -> Cards:
     """Return the cards sorted. States sort every unordered group, so that they compare equal."""
-    return tuple(sorted(cards, key=attrgetter("number", "color")))
+    return tuple(sorted(cards, key=_rank))
 
 
 def without(cards: Cards, card: Card) -> Cards:
-    """Return `cards` with `card` removed."""
-    place = cards.index(card)
+    """Return the sorted `cards` with `card` removed."""
+    place = bisect.bisect_left(cards, _rank(card), key=_rank)
     return cards[:place] + cards[place + 1 :]
 
 

@@ -15,6 +15,7 @@ from tabletop_rules_variants.cards.model import (
     FULL_HAND,
     Action,
     Card,
+    Cards,
     CardsState,
     Draw,
     Play,
@@ -31,14 +32,17 @@ def after(state: CardsState, actor: int | Chance, action: Action, ends_at_once: 
     if isinstance(action, Draw):
         return _draw(state, action.card)
     if isinstance(action, Take):
-        return _take(state, state.display[action.place])
+        return _take(state, action.place)
     if isinstance(action, Play):
         return _lay(state, action.card)
     assert not isinstance(actor, Chance)
     cell = action if isinstance(action, Cross) else None
     if state.phase == "number":
         return _answer_number(state, actor, cell, ends_at_once)
-    return _cross_in_run(state, cell) if cell else _end_turn(state)
+    if cell:
+        return _cross_in_run(state, cell)
+    sheet = state.sheets[state.active]
+    return _end_turn(state, sheet if state.active_crossed else sheet.take_penalty())
 
 
 def reason_to_end(sheets: Sequence[Sheet]) -> str | None:
@@ -59,24 +63,25 @@ def next_to_be_dealt(state: CardsState) -> int | None:
 
 
 def _draw(state: CardsState, card: Card) -> CardsState:
-    state = evolve(state, pile=without(state.pile, card))
+    pile = without(state.pile, card)
     if (seat := next_to_be_dealt(state)) is not None:
-        return _give(state, seat, card)
+        return evolve(state, pile=pile, hands=_hands_with(state, seat, card))
     if len(state.display) < FULL_DISPLAY:
-        return _reshuffle_if_empty(evolve(state, display=(*state.display, card)))
+        return _reshuffle_if_empty(evolve(state, pile=pile, display=(*state.display, card)))
     if state.phase == "deal":
-        return evolve(state, top=card, phase="take")
+        return evolve(state, pile=pile, top=card, phase="take")
     everyone = tuple(seats_starting_at(state.active, len(state.hands)))
-    return evolve(state, top=card, phase="number", waiting=everyone)
+    return evolve(state, pile=pile, top=card, phase="number", waiting=everyone)
 
 
-def _take(state: CardsState, card: Card) -> CardsState:
-    state = _give(evolve(state, display=without(state.display, card)), state.active, card)
-    if len(state.hands[state.active]) < FULL_HAND:
-        return state
+def _take(state: CardsState, place: int) -> CardsState:
+    hands = _hands_with(state, state.active, state.display[place])
+    display = state.display[:place] + state.display[place + 1 :]
+    if len(hands[state.active]) < FULL_HAND:
+        return evolve(state, hands=hands, display=display)
     # Filling the display starts with the pile's top card, which has been drawn already.
     assert state.top is not None
-    state = evolve(state, display=(*state.display, state.top), top=None, phase="fill")
+    state = evolve(state, hands=hands, display=(*display, state.top), top=None, phase="fill")
     return _reshuffle_if_empty(state)
 
 
@@ -89,15 +94,17 @@ def _reshuffle_if_empty(state: CardsState) -> CardsState:
 def _answer_number(
     state: CardsState, seat: int, cell: Cross | None, ends_at_once: bool
 ) -> CardsState:
-    if cell:
-        crossed_number = state.crossed_number or seat == state.active
-        state = _with_sheet(state, seat, state.sheets[seat].cross(cell))
-        state = evolve(state, crossed_number=crossed_number)
-    if waiting := tuple(other for other in state.waiting if other != seat):
-        return evolve(state, waiting=waiting)
-    if ends_at_once and reason_to_end(state.sheets):
-        return evolve(state, waiting=(), phase="over", crossed_number=False)
-    return evolve(state, waiting=(), phase="play")
+    sheets = _replaced(state.sheets, seat, state.sheets[seat].cross(cell)) if cell else state.sheets
+    waiting = tuple([other for other in state.waiting if other != seat])
+    if not waiting and ends_at_once and reason_to_end(sheets):
+        return evolve(state, sheets=sheets, waiting=(), phase="over", crossed_number=False)
+    return evolve(
+        state,
+        sheets=sheets,
+        waiting=waiting,
+        phase="number" if waiting else "play",
+        crossed_number=state.crossed_number or (cell is not None and seat == state.active),
+    )
 
 
 def _lay(state: CardsState, card: Card) -> CardsState:
@@ -106,28 +113,30 @@ def _lay(state: CardsState, card: Card) -> CardsState:
 
 
 def _cross_in_run(state: CardsState, cell: Cross) -> CardsState:
-    sheet = state.sheets[state.active].cross(cell)
-    state = evolve(_with_sheet(state, state.active, sheet), run=(*state.run, cell))
+    sheet, run = state.sheets[state.active].cross(cell), (*state.run, cell)
     # Everybody can see whether the laid cards allow another cross, so no pass is needed.
-    return state if next_crosses(sheet, state.laid, state.run) else _end_turn(state)
+    if not next_crosses(sheet, state.laid, run):
+        return _end_turn(state, sheet)
+    return evolve(state, sheets=_replaced(state.sheets, state.active, sheet), run=run)
 
 
-def _end_turn(state: CardsState) -> CardsState:
-    if not state.active_crossed:
-        state = _with_sheet(state, state.active, state.sheets[state.active].take_penalty())
-    played = in_order(*state.played, *state.laid)
-    state = evolve(state, played=played, laid=(), run=(), crossed_number=False)
-    if reason_to_end(state.sheets):
-        return evolve(state, phase="over")
-    return evolve(state, phase="take", active=(state.active + 1) % len(state.hands))
+def _end_turn(state: CardsState, active_sheet: Sheet) -> CardsState:
+    sheets = _replaced(state.sheets, state.active, active_sheet)
+    is_over = reason_to_end(sheets) is not None
+    return evolve(
+        state,
+        sheets=sheets,
+        played=in_order(*state.played, *state.laid),
+        laid=(),
+        run=(),
+        crossed_number=False,
+        phase="over" if is_over else "take",
+        active=state.active if is_over else (state.active + 1) % len(sheets),
+    )
 
 
-def _give(state: CardsState, seat: int, card: Card) -> CardsState:
-    return evolve(state, hands=_replaced(state.hands, seat, in_order(*state.hands[seat], card)))
-
-
-def _with_sheet(state: CardsState, seat: int, sheet: Sheet) -> CardsState:
-    return evolve(state, sheets=_replaced(state.sheets, seat, sheet))
+def _hands_with(state: CardsState, seat: int, card: Card) -> tuple[Cards, ...]:
+    return _replaced(state.hands, seat, in_order(*state.hands[seat], card))
 
 
 def _replaced(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
