@@ -1,12 +1,13 @@
-"""The checked loop against OpenSpiel's C++ games, and each sheet variant against Qwixx."""
+"""The checked loop against OpenSpiel's C++ games, and each variant against its base game."""
 
 import random
+import sys
 
 import pyspiel
 
 from tabletop_rules import load
 from tests.benchmarks.timing import compare, rate
-from tests.helpers import QWIXX_GAMES
+from tests.helpers import SHIPPED
 
 
 def ours(name, seconds=0.5):
@@ -39,5 +40,6 @@ def theirs(name):
 if __name__ == "__main__":
     for name, peer in (("quixo", "pentago"), ("qwixx", "backgammon")):
         compare(f"{name} / {peer}", ours(name), theirs(peer), "steps per CPU second")
-    for name in QWIXX_GAMES[1:]:
-        compare(f"{name} / qwixx", ours(name, 0.1), ours("qwixx", 0.1), "steps per CPU second")
+    for name in sys.argv[1:] or [name for name in SHIPPED if "-" in name]:
+        base = name.partition("-")[0]
+        compare(f"{name} / {base}", ours(name, 0.1), ours(base, 0.1), "steps per CPU second")

@@ -1,5 +1,6 @@
 """Qwixx Big Points: bonus rows whose crosses score in both neighbor rows."""
 
+import collections
 import functools
 from collections.abc import Iterator
 from typing import Any
@@ -11,11 +12,13 @@ from tabletop_rules.qwixx import (
     Cross,
     Crossing,
     ExtraRow,
+    Layout,
     Phase,
     Qwixx,
     Refusal,
     Rule,
     Setup,
+    Sheet,
     Tally,
     Turn,
 )
@@ -24,15 +27,18 @@ MOST_CROSSES = 15
 UPPER_ROWS = {"RY": 0, "GB": 2}  # The index of the ordinary row above each bonus row.
 
 
-@functools.lru_cache(maxsize=512)
-def cells_with_bonus(rows: tuple[str, ...], colors: str, number: int) -> list[tuple[Cross, Cross]]:
-    """Return `(cell, adjacent bonus cell)` for each ordinary cell with `number` in `colors`."""
-    return [
-        (cell, Cross(name, number))
-        for name, upper in UPPER_ROWS.items()
-        for cell in map(Cross.parse, f"{rows[upper]} {rows[upper + 1]}".split())
-        if cell.color in colors and cell.number == number
-    ]
+@functools.lru_cache(maxsize=16)
+def bonus_cells(layout: Layout) -> dict[object, list[tuple[int, Cross]]]:
+    """Map each white sum, and each `(color, sum)`, to the ordinary cells that it rolls.
+
+    A cell is given as its bit in `Sheet.bitsets`, with the bonus cell beside it.
+    """
+    sheet, found = Sheet(layout), collections.defaultdict[object, Any](list)
+    for name, upper in UPPER_ROWS.items():
+        for cell in (*sheet.cells(upper), *sheet.cells(upper + 1)):
+            for roll in (cell.number, (cell.color, cell.number)):
+                found[roll].append((sheet.bit_of(cell), Cross(name, cell.number)))
+    return dict(found)
 
 
 def neighbors(turn: Turn, bonus: Cross) -> list[Cross]:
@@ -75,18 +81,15 @@ class BigPoints(Rule):
     def offers(self, turn: Turn, /) -> Iterator[Cross]:
         assert turn.dice is not None
         sheet, (first, second) = turn.sheet, turn.dice.white
-        rows = sheet.layout.rows
-        if turn.phase == "white":
-            rolled = cells_with_bonus(rows, "RYGB", first + second)
-        else:
-            rolled = []
-            for color, face in turn.dice.colored.items():
-                rolled += cells_with_bonus(rows, color, first + face) + cells_with_bonus(
-                    rows, color, second + face
-                )
-        for cell, bonus in rolled:
-            if sheet.is_crossed(cell):
-                yield bonus
+        beside, (crossed, _, _) = bonus_cells(sheet.layout), sheet.bitsets
+        rolls: list[object] = [first + second]
+        if turn.phase != "white":
+            colored = turn.dice.colored.items()
+            rolls = [(color, face + white) for color, face in colored for white in (first, second)]
+        for roll in rolls:
+            for bit, bonus in beside.get(roll, ()):
+                if crossed & bit:
+                    yield bonus
 
     def forbids(self, crossing: Crossing, /) -> IllegalActionError | None:
         # A score pad or another rule can allow a bonus cell without the neighbor check in `offers`.

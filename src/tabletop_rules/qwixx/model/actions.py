@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 from types import MappingProxyType
-from typing import Final, TypeAlias, final
+from typing import Any, Final, TypeAlias, final
 
 import attrs
 
@@ -128,16 +128,24 @@ class Roll:
     @property
     def colored(self) -> dict[str, int]:
         """The faces of the colored dice in play, by letter."""
-        faces = {"R": self.red, "Y": self.yellow, "G": self.green, "B": self.blue}
-        return {color: face for color, face in faces.items() if face is not None}
+        return _in_play({"R": self.red, "Y": self.yellow, "G": self.green, "B": self.blue})
 
     @property
     def faces(self) -> dict[str, int]:
         """The faces of all dice in play, by name: `white1`, `white2`, `red` and so on."""
         # This also runs on invalid rolls, which may have too few or too many white dice.
-        first, second, *_ = *self.white, None, None
-        faces = (first, second, self.red, self.yellow, self.green, self.blue)
-        return {DICE[place]: face for place, face in enumerate(faces) if face is not None}
+        first, second = self.white if len(self.white) == 2 else (*self.white, None, None)[:2]
+        red, yellow, green, blue = self.red, self.yellow, self.green, self.blue
+        return _in_play(
+            {
+                "white1": first,
+                "white2": second,
+                "red": red,
+                "yellow": yellow,
+                "green": green,
+                "blue": blue,
+            }
+        )
 
     @property
     def white_sum(self) -> int:
@@ -152,6 +160,13 @@ class Roll:
     def __str__(self) -> str:
         dice = [*(("W", face) for face in self.white), *self.colored.items()]
         return " ".join(f"{letter}{face}" for letter, face in dice)
+
+
+def _in_play(faces: dict[str, Any]) -> dict[str, int]:
+    """Return `faces` without the dice that are out of play. For most of a game there are none."""
+    if None not in faces.values():
+        return faces
+    return {die: face for die, face in faces.items() if face is not None}
 
 
 def with_face(roll: Roll, die: str, face: int) -> Roll:

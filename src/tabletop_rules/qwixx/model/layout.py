@@ -26,7 +26,7 @@ def _rows(rows: Sequence[str]) -> tuple[str, ...]:
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, cache_hash=True)
 class Layout:
     """What is printed on a sheet, and the dice that go with it.
 

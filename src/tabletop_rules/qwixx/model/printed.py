@@ -82,7 +82,8 @@ class PrintedSheet:
                 self._put_inside(row, extra.after)
         self.scored_rows = self.rows[: len(layout.rows)]
         self.drawn_rows = self._drawing_order(extra_rows)
-        self._rows_by_name = {row.name: row for row in self.rows}
+        by_letter = {row.cells[-1].cross.color: row for row in reversed(self.scored_rows)}
+        self._rows_by_name = by_letter | {row.name: row for row in self.rows}
         self.cells = tuple(cell for row in self.rows for cell in row.cells)
         self.by_text = {str(cell.cross): cell for cell in self.cells}
         self.by_bit = {cell.bit: cell for cell in self.cells}
@@ -95,6 +96,7 @@ class PrintedSheet:
         self._crosses_of_a_block = functools.lru_cache(maxsize=512)(self._crosses_in)
         self._blocks = [(zero << self._bits_per_color) - zero for zero in zeros]
         self._blocks.append(self.all_cells & ~sum(self._blocks))
+        self.cells_in = functools.lru_cache(maxsize=1024)(self._cells_in)
         self.named_counters = functools.lru_cache(maxsize=256)(self._named_counters)
         self.in_reading_order = functools.lru_cache(maxsize=1024)(self._in_reading_order)
 
@@ -191,14 +193,14 @@ class PrintedSheet:
         first, second = dice.white
         return faces << first | faces << second
 
-    def cells_in(self, cells: CellSet) -> list[Cell]:
+    def _cells_in(self, cells: CellSet) -> tuple[Cell, ...]:
         """Return a set's cells by color, then number."""
         found = []
         while cells:
             rest = cells & cells - 1
             found.append(self.by_bit[cells ^ rest])
             cells = rest
-        return found
+        return tuple(found)
 
     def _crosses_and_pass(self, cells: CellSet) -> tuple[Cross | Pass, ...]:
         crosses: tuple[Cross, ...] = ()
