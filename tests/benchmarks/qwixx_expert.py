@@ -100,14 +100,20 @@ def draw(points_by_players):
     (ROOT / "docs/pictures/calibration.svg").write_text(picture.document(360, 355, title))
 
 
+def report_layouts():
+    for name in ("qwixx-mixx-colors", "qwixx-mixx-numbers", "qwixx-longo"):
+        for players in (2, 4, 8):
+            report_strength(f"{name} for {players}", load(name, players=players), EXPERT)
+        start = time.process_time()
+        fast.playouts(name, 3000, bots=[EXPERT] * 2, seed=SEED)
+        print(f"{name}: {3000 / (time.process_time() - start):,.0f} games a second")
+
+
 if __name__ == "__main__":
+    report_layouts()
     report_strength("2 players, immediate", load("qwixx", ending="immediate"), EXPERT)
     for players in range(2, 9):
         report_strength(f"{players} players", load("qwixx", players=players), EXPERT)
     for players in (2, 5, 8):
         report_time(players)
     draw({players: calibration(players) for players in COLORS})
-    start = time.process_time()
-    longo = fast.train_qwixx_expert("qwixx-longo")
-    print(f"Training for Longo took {time.process_time() - start:.0f} s")
-    report_strength("Longo", load("qwixx-longo"), longo)

@@ -13,7 +13,10 @@ from tabletop_rules.bots import QwixxBot, QwixxExpert
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import shares_of_the_win
 from tests.helpers import ROOT
 
-NAMES = sorted(path.stem for path in ROOT.glob("variants/*/experts/*.json"))
+# The experts of the other variants compile, and `qwixx_expert` measures them.
+NAMES = sorted(
+    path.stem for path in ROOT.glob("variants/*/experts/*.json") if load(path.stem).rules
+)
 EXPERT, BOT = QwixxExpert(), QwixxBot()
 
 

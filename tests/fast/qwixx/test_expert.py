@@ -79,8 +79,8 @@ def test_a_seed_gives_one_result_on_any_number_of_threads():
 def test_playouts_refuse_a_game_that_the_expert_has_not_learned():
     with pytest.raises(UnsupportedError, match="has not learned this layout"):
         fast.playouts(Qwixx(layout=SHORT_SHEET), 1, bots=[EXPERT, EXPERT])
-    with pytest.raises(UnsupportedError, match="only in Python"):
-        fast.playouts("qwixx-longo", 1, bots=[EXPERT, EXPERT])
+    with pytest.raises(UnsupportedError, match="not know the rule"):
+        fast.playouts("qwixx-x-change", 1, bots=[EXPERT, EXPERT])
     with pytest.raises(UnsupportedError, match="it plays only Qwixx"):
         fast.playouts("quixo", 1, bots=[EXPERT, EXPERT])
 

@@ -9,7 +9,12 @@ import pytest
 
 from tabletop_rules import UnsupportedError, fast, load, playout
 from tabletop_rules.bots import QwixxBot, QwixxExpert, playtest, run_match
-from tabletop_rules.fast.qwixx.expert.sheet_training import Learner, self_play, usual_games
+from tabletop_rules.fast.qwixx.expert.sheet_training import (
+    Learner,
+    self_play,
+    train_sheet_model,
+    usual_games,
+)
 from tabletop_rules.players.qwixx.expert.bot import expert_of
 from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel
@@ -86,9 +91,22 @@ def test_left_out_the_games_are_fewer_where_they_are_slower():
     assert [usual_games([game]) for game in games] == [6000, 3000, 1200]
 
 
-def test_a_shipped_variants_model_does_not_compile():
-    refusal = message(UnsupportedError, fast.playouts, "qwixx-longo", 1, bots=[QwixxExpert()] * 2)
-    assert "only in Python" in refusal
+def test_a_small_model_of_a_layout_does_not_compile():
+    small = expert_of([train_sheet_model([load("qwixx-longo")], 1, 1, None, progress=False)])
+    assert "only in Python" in message(
+        UnsupportedError, fast.playouts, "qwixx-longo", 1, bots=[small] * 2
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["qwixx-mixx-colors", "qwixx-mixx-numbers", "qwixx-longo"])
+def test_the_experts_of_mixx_and_longo_compile_and_beat_the_plain_bot(name):
+    for players in range(2, 9):
+        bots = [QwixxBot()] * (players - 1) + [QwixxExpert()]
+        winners = fast.playouts(
+            load(name, players=players), 1500 // (players - 1), bots=bots, seed=1
+        ).winners
+        assert winners[:, -1].mean() > 1 / players
 
 
 @pytest.mark.slow
