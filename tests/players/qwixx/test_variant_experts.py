@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import zlib
 
 import attrs
 import pytest
