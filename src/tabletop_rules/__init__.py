@@ -2,6 +2,7 @@
 
 from tabletop_rules.core.descriptions import Description, describe
 from tabletop_rules.core.events import Event
+from tabletop_rules.core.generic import actions_for, apply_for
 from tabletop_rules.core.play import perft, playout
 from tabletop_rules.core.protocols import (
     CHANCE,
@@ -68,6 +69,8 @@ __all__ = [
     "UnsupportedError",
     "ViewDrawable",
     "Viewable",
+    "actions_for",
+    "apply_for",
     "available",
     "describe",
     "load",

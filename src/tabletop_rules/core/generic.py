@@ -106,7 +106,11 @@ def waiting_for(game: Game[S, A], state: S) -> tuple[Actor, ...]:
 
 
 def actions_for(game: Game[S, A], state: S, seat: Actor) -> Sequence[A]:
-    """Return one actor's legal actions."""
+    """Return the legal actions of a seat or of `CHANCE`, in any game. Empty if it may not act now.
+
+    A `Simultaneous` game has a method of this name, and other games have only `actions`. This
+    function calls the right one, so that a bot can be written once for all games.
+    """
     if is_simultaneous(game):
         return cast("Simultaneous[S, A]", game).actions_for(state, seat)
     return game.actions(state) if game.to_act(state) == as_actor(seat) else ()
@@ -142,7 +146,11 @@ def random_action(actions: Sequence[A], rng: random.Random) -> A:
 
 
 def apply_for(game: Game[S, A], state: S, seat: Actor, action: A) -> S:
-    """Return the state after one actor's action."""
+    """Return the state after the action of a seat or of `CHANCE`, in any game.
+
+    Raises:
+        IllegalActionError: The action is illegal, or `seat` may not act now.
+    """
     if is_simultaneous(game):
         return cast("Simultaneous[S, A]", game).apply_for(state, seat, action)
     actor = game.to_act(state)

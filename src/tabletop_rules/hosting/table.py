@@ -620,6 +620,15 @@ class Table(Generic[S, A]):
                 raise game_over_error()
             return self.end(endings.resignation(self._game, self.state, seat))
 
+    def can_resign(self, seat: int) -> bool:
+        """Return whether `resign(seat)` would work now.
+
+        Raises:
+            OptionError: There is no such seat.
+        """
+        whole_number("seat", seat, 0, self._game.players - 1)
+        return self.outcome is None and len(generic.traits_of(self._game).teams) == 2
+
     def end(self, outcome: Outcome) -> Outcome:
         """End the game early with `outcome`, for example after a time-out or an agreed draw.
 
