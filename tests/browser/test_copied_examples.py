@@ -6,7 +6,6 @@ The prompt is this Python's, and also that of the one which `NEWEST_PYTHON` name
 import ast
 import codeop
 import doctest
-import itertools
 import os
 import re
 import subprocess
@@ -46,17 +45,13 @@ def pages(browser, site, site_folder):
     return found
 
 
-def programs(pages):
-    """Yield each page's examples up to its first heavy one, and the output that it shows."""
-    for address, blocks in pages.items():
-        if address.startswith("api/"):
-            light = [block for block in blocks if not HEAVY.search(block[0])]
-        else:
-            light = list(itertools.takewhile(lambda block: not HEAVY.search(block[0]), blocks))
-        steps = [step for shown, _ in light for step in doctest.DocTestParser().get_examples(shown)]
-        results = [step.exc_msg.partition(": ")[2] if step.exc_msg else step.want for step in steps]
-        if light:
-            yield address, [copied for _, copied in light], "".join(results)
+def light_examples(blocks):
+    """Yield what each example that is not heavy copies, and the output that it shows."""
+    for shown, copied in blocks:
+        if not HEAVY.search(shown):
+            steps = doctest.DocTestParser().get_examples(shown)
+            results = (s.exc_msg.partition(": ")[2] if s.exc_msg else s.want for s in steps)
+            yield copied, "".join(results)
 
 
 def assert_shown(results, output, address):
@@ -65,14 +60,15 @@ def assert_shown(results, output, address):
     assert [line for line in results.splitlines() if line not in lines] == [], address
 
 
-def test_saved_as_a_file(pages, tmp_path):
-    for address, copies, results in programs(pages):
-        (tmp_path / "example.py").write_text("\n".join(copies), encoding="utf-8")
-        done = subprocess.run(
-            [sys.executable, "example.py"], cwd=tmp_path, capture_output=True, text=True
-        )
-        assert done.stderr == "", address
-        assert_shown(results, done.stdout, address)
+def test_saved_alone_as_a_file(pages, tmp_path):
+    for address, blocks in pages.items():
+        for copied, results in light_examples(blocks):
+            (tmp_path / "example.py").write_text(copied, encoding="utf-8")
+            done = subprocess.run(
+                [sys.executable, "example.py"], cwd=tmp_path, capture_output=True, text=True
+            )
+            assert done.stderr == "", f"{address}: {copied}"
+            assert_shown(results, done.stdout, address)
 
 
 def wait_for_quiet(prompt):
@@ -106,7 +102,10 @@ def test_pasted_at_a_prompt(pages, tmp_path, python):
     # The terminal echoes what is pasted, so what is printed goes to a file.
     output = "print = __import__('functools').partial(print, file=open('out', 'w'), flush=True)"
     end = "__import__('os')._exit(hasattr(__import__('sys'), 'last_value'))"
-    for address, copies, results in programs(pages):
+    for address, blocks in pages.items():
+        if not (examples := list(light_examples(blocks))):
+            continue
+        copies, results = zip(*examples, strict=True)
         prompt = pexpect.spawn(python, cwd=tmp_path, env=env, encoding="utf-8", maxread=100_000)
         prompt.delaybeforesend = None
         prompt.expect(">>> ")
@@ -116,7 +115,7 @@ def test_pasted_at_a_prompt(pages, tmp_path, python):
         prompt.expect(pexpect.EOF)
         prompt.close()
         assert prompt.exitstatus == 0, f"{address}: {prompt.before[-2000:]}"
-        assert_shown(results, (tmp_path / "out").read_text(encoding="utf-8"), address)
+        assert_shown("".join(results), (tmp_path / "out").read_text(encoding="utf-8"), address)
 
 
 def test_every_example_compiles_line_by_line_and_keeps_its_meaning(pages):
