@@ -1,5 +1,5 @@
-// What the theme lacks: exact matches in search, examples that run when copied, tables that fit a
-// phone, and the repository's address in commands.
+// What the theme lacks: exact matches in search, examples that run when copied, tables and headings
+// that fit a phone, and the repository's address in commands.
 
 const siteRoot = new URL(".", import.meta.url);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -11,7 +11,9 @@ const plain = (html) => parsed(html).textContent;
 async function indexedEntries() {
   const {docs} = await (await fetch(new URL("search/search_index.json", siteRoot))).json();
   const isNamed = ({location}) => /^(api\/\w+|errors)\/#/.test(location);
+  const isGame = ({location}) => /^games\/[\w-]+\/(#(qwixx|quixo)-.*)?$/.test(location);
   return {
+    games: docs.filter(isGame).map(({location, text, title}) => ({location, text, name: plain(title)})),
     named: docs.filter(isNamed).map(({location, text}) => ({location, text, name: location.split("#")[1]})),
     headings: docs.filter((doc) => !isNamed(doc)).map(({location, text, title}) => ({location, text, name: plain(title)})),
   };
@@ -22,6 +24,12 @@ function headingsWith(phrase, headings) {
   const words = (text) => text.toLowerCase().match(/\w+/g)?.filter((word) => !/^(an?|the|your|my)$/.test(word)) ?? [];
   const wanted = words(phrase);
   return wanted.length < 2 ? [] : headings.filter(({name}) => words(name).join(" ").includes(wanted.join(" "))).slice(0, 3);
+}
+
+// The game that a query names, with or without its family: "longo" or "qwixx-big-points".
+function gamesCalled(query, games) {
+  const key = (text) => text.toLowerCase().replace(/\W|_/g, "").replace(/^(qwixx|quixo)(?=.)/, "");
+  return games.filter(({name}) => key(name) === key(query));
 }
 
 // The entries for a code, a dotted name or the end of one. A field that has no entry of its own, or
@@ -37,6 +45,15 @@ function entriesFor(query, entries) {
   const found = named.length || owners.length ? [...named, ...owners] : endingIn(query, inAnyCase);
   // Of two names of one length, Qwixx's comes first.
   return found.sort((a, b) => a.name.length - b.name.length || b.name.localeCompare(a.name)).slice(0, 3);
+}
+
+// The entries for the error codes in a longer query, such as "error not-your-turn". A code of one
+// word may be ordinary English, so it counts only beside "error" or "code".
+function codesAmong(query, entries) {
+  const words = query.toLowerCase().replaceAll("_", "-").match(/[\w-]+/g) ?? [];
+  const isAboutErrors = words.some((word) => /(error|code)s?$/.test(word));
+  const wanted = words.filter((word) => isAboutErrors || word.includes("-"));
+  return entries.filter(({location, name}) => location.startsWith("errors/") && wanted.includes(name));
 }
 
 function resultFor({location, name, text}) {
@@ -58,11 +75,15 @@ function putExactMatchesFirst() {
   document.querySelector(".md-search-result__meta").after(list);
   let entries;
   async function update() {
-    const {named, headings} = await (entries ??= indexedEntries());
+    const {games, named, headings} = await (entries ??= indexedEntries());
     const query = box.value.replace(/['"`‘’“”]|\(\)/g, "").trim();
     const asCode = query.replace(/[\s_]+/g, "-");
-    const tries = [entriesFor(query, named), entriesFor(asCode, named), headingsWith(query, headings)];
-    list.replaceChildren(...(tries.find(({length}) => length) ?? []).map(resultFor));
+    const tries = [entriesFor(query, named), entriesFor(asCode, named), codesAmong(query, named), headingsWith(query, headings)];
+    const [game, others] = [gamesCalled(query, games), tries.find(({length}) => length) ?? []];
+    // "longo" means the game, and "LONGO" the constant.
+    const found = query === query.toUpperCase() ? [...others, ...game] : [...game, ...others];
+    const once = new Map(found.map((entry) => [entry.location, entry]));
+    list.replaceChildren(...[...once.values()].map(resultFor));
   }
   box.addEventListener("input", update);
   box.addEventListener("focus", update);
@@ -136,6 +157,15 @@ function stackWideTables() {
   }
 }
 
+// Headings. A dotted name in the API reference is one long word, which a phone would break anywhere.
+
+function breakNamesAtDots() {
+  for (const name of document.querySelectorAll(".doc-heading .doc-object-name")) {
+    const parts = name.textContent.split(/(?<=\.)/);
+    name.replaceChildren(...parts.flatMap((part) => [part, make("wbr")]));
+  }
+}
+
 // The repository's address. The theme links to it if `repo_url` is set in mkdocs.yml.
 
 function fillInAddress() {
@@ -155,6 +185,6 @@ function fillInAddress() {
 // Each part runs on its own, so that one which does not fit the theme's markup spares the others.
 const hasMaterialsSearch = document.querySelector(".md-search-result") !== null; // Zensical has its own.
 const forSearch = hasMaterialsSearch ? [putExactMatchesFirst, followResultsOnThisPage] : [];
-for (const part of [...forSearch, copyCodeThatRuns, fillInAddress, stackWideTables]) queueMicrotask(part);
+for (const part of [...forSearch, copyCodeThatRuns, fillInAddress, stackWideTables, breakNamesAtDots]) queueMicrotask(part);
 addEventListener("load", stackWideTables);
 addEventListener("resize", stackWideTables);

@@ -1,4 +1,4 @@
-"""Finds a game's part of the manual."""
+"""Finds a game's part of the manual, and the error codes that the manual explains."""
 
 import re
 
@@ -14,3 +14,9 @@ def part_about(name):
         return page, "", texts[page]
     opening, *parts = re.split(r"^## ", texts[page], flags=re.MULTILINE)
     return page, opening, next(part for part in parts if link in part)
+
+
+def error_codes():
+    """Return the codes of every class of error that have a heading on the errors page."""
+    page = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
+    return re.findall(r"^#{3,4} (.+)$", page, re.MULTILINE)

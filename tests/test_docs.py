@@ -1,5 +1,6 @@
-"""Every Python example in the README and the docs runs. Docstrings run as doctests."""
+"""Every Python example in the README and the docs runs alone. Docstrings run as doctests."""
 
+import ast
 import doctest
 import re
 import sys
@@ -7,48 +8,74 @@ import types
 
 import pytest
 
+from tabletop_rules import NotationError, UnsupportedError
 from tabletop_rules.core import registry
 from tabletop_rules.core.options import options_of
 from tabletop_rules.core.registry import factory_of
 from tabletop_rules.testing.laws import LAWS
 from tests import pictures
 from tests.helpers import ROOT, SHIPPED
-from tests.manual import part_about
+from tests.manual import error_codes, part_about
 
 BLOCK = re.compile(r"^(<!-- slow -->\n)?```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MOST_WORDS = 32_000
 
 
 def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-def cases():
-    """A page runs as one program. Its slow blocks run only under the slow marker."""
+def examples():
     for page in PAGES:
-        blocks, name = BLOCK.findall(read(page)), page.relative_to(ROOT).as_posix()
-        if quick := [block for block in blocks if not block[0]]:
-            yield pytest.param(quick, id=name)
-        if quick != blocks:
-            yield pytest.param(blocks, id=f"{name}-whole", marks=pytest.mark.slow)
+        text = read(page)
+        for block in BLOCK.finditer(text):
+            slow, language, code = block.groups()
+            line = text.count("\n", 0, block.start()) + 1
+            name = f"{page.relative_to(ROOT).as_posix()}:{line}"
+            yield pytest.param(language, code, id=name, marks=[pytest.mark.slow] if slow else [])
 
 
-@pytest.mark.parametrize("blocks", list(cases()))
-def test_examples(blocks, tmp_path, monkeypatch):
-    page = types.ModuleType("__main__")
-    monkeypatch.setitem(sys.modules, "__main__", page)
+@pytest.mark.parametrize(("language", "code"), list(examples()))
+def test_an_example_runs_alone(language, code, tmp_path, monkeypatch):
+    script = types.ModuleType("__main__")
+    monkeypatch.setitem(sys.modules, "__main__", script)
     monkeypatch.setattr(registry, "_registered", {})
     monkeypatch.chdir(tmp_path)
-    for _, language, code in blocks:
-        if language == "python":
-            exec(code, vars(page))
-            continue
+    if language == "python":
+        exec(code, vars(script))
+    else:
         session = doctest.DocTestParser().get_doctest(code, {}, "example", None, 0)
-        session.globs = vars(page)
+        session.globs = vars(script)
         assert doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed == 0
-    for name, test in list(vars(page).items()):
+    for name, test in list(vars(script).items()):
         if name.startswith("test_"):
             test()
+
+
+def test_the_manual_stays_short():
+    pages = (ROOT / "docs").rglob("*.md")
+    assert sum(len(read(page).split()) for page in pages) < MOST_WORDS
+
+
+def codes_in_the_source():
+    """Yield each text that is given as a `code`, or is the first argument of an illegal action."""
+    for folder in ("src", "variants/tabletop_rules_variants"):
+        for path in (ROOT / folder).rglob("*.py"):
+            source = read(path)
+            if "Error" not in source:
+                continue
+            for node in ast.walk(ast.parse(source)):
+                if isinstance(node, ast.Call) and ast.unparse(node.func).lower().endswith("error"):
+                    values = [each.value for each in node.keywords if each.arg == "code"]
+                    if ast.unparse(node.func) in ("IllegalActionError", "_cell_error"):
+                        values += node.args[:1]
+                    yield from (each.value for each in values if isinstance(each, ast.Constant))
+
+
+def test_every_error_code_is_explained_once():
+    defaults = {NotationError.code, UnsupportedError.code}
+    assert sorted(error_codes()) == sorted({*codes_in_the_source(), *defaults})
 
 
 def test_the_pictures_are_what_the_library_draws():
@@ -56,23 +83,20 @@ def test_the_pictures_are_what_the_library_draws():
     assert stale == [], "Look at the change, then run: python -m tests.pictures"
 
 
-def test_every_shipped_game_has_a_picture_and_a_line_in_the_readme():
+def test_every_shipped_game_has_a_picture_with_a_key_and_a_line_in_the_readme():
     for name in SHIPPED:
         page, _, part = part_about(name)
-        assert f"pictures/{name}.svg)" in part
+        caption = part.partition(f"pictures/{name}.svg)\n\n")[2].partition("\n\n")[0]
+        assert "#the-key)" in caption, name
         assert f"[`{name}`](docs/games/{page.name}" in read("README.md")
 
 
 def promised_options(name):
-    """Return the options in a game's table, and those of its base game that it does not deny."""
+    """Return the options in a game's table, and those that its page says "you can set"."""
     _, opening, part = part_about(name)
     table = re.search(r"^\| Option \|.*?(?=^$|\Z)|\Z", part, re.M | re.S)[0]
-    options = set(re.findall(r"^\| `(\w+)` \|", table, re.M))
-    base = name.partition("-")[0]
-    if name == base:
-        return options
-    denied = re.search(r"There is no [^.]*|\Z", opening + part)[0]
-    return options | promised_options(base) - set(re.findall(r"`(\w+)`", denied))
+    sentence = re.search(r"[Yy]ou can (also )?set [^.]*|\Z", opening + part)[0]
+    return {*re.findall(r"^\| `(\w+)` \|", table, re.M), *re.findall(r"`(\w+)`", sentence)}
 
 
 @pytest.mark.parametrize("name", SHIPPED)

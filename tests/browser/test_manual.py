@@ -6,8 +6,8 @@ import pytest
 
 from tests.browser import manual
 from tests.browser.axe import axe_faults
-from tests.error_codes import documented_codes
 from tests.helpers import ROOT
+from tests.manual import error_codes
 
 pytestmark = pytest.mark.browser
 
@@ -41,11 +41,12 @@ def home(new_page, site):
     return page
 
 
-def test_every_code_comes_first(home, site):
+@pytest.mark.parametrize("query", ["{}", "error {}"])
+def test_every_code_comes_first(home, site, query):
     search(home, "stale")
     home.wait_for_selector(".exact-matches a")
-    codes = documented_codes()
-    found = home.evaluate(SEARCH_ALL, [codes, RESULTS])
+    codes = error_codes()
+    found = home.evaluate(SEARCH_ALL, [[query.format(code) for code in codes], RESULTS])
     for code, links in zip(codes, found, strict=True):
         assert links[0] == f"{site}errors/#{code}"
 
@@ -115,6 +116,14 @@ def test_methods_are_in_the_contents(new_page, site):
         ("too few to lock", "errors/#too-few-to-lock"),
         ("`Table.play()`", "api/core/#tabletop_rules.Table.play"),
         ("register a variant", "how-to/variant/"),
+        ("dice-count", "errors/#dice-count"),
+        ("error not-your-turn", "errors/#not-your-turn"),
+        ("UnsupportedError: not-two-sides", "errors/#not-two-sides"),
+        ("longo", "games/qwixx-longo/"),
+        ("Longo", "games/qwixx-longo/"),
+        ("LONGO", "api/variants/#tabletop_rules_variants.LONGO"),
+        ("qwixx-big-points", "games/qwixx-big-points/"),
+        ("lucky 15", "games/qwixx-15/#qwixx-lucky-15"),
     ],
 )
 def test_a_search_as_people_type_it_finds_the_right_entry_first(home, site, query, address):
@@ -173,6 +182,18 @@ def problems_on(page):
     ).map(code => code.textContent)"""
     for word in page.eval_on_selector_all("article :not(pre) > code", broken):
         yield f"breaks the word {word}"
+    broken_in_headings = """all => all.flatMap(heading => {
+        const texts = document.createTreeWalker(heading, NodeFilter.SHOW_TEXT), found = [];
+        while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
+            const range = document.createRange();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) found.push(word[0]);
+        }
+        return found;
+    })"""
+    for word in page.eval_on_selector_all("article :is(h1, h2, h3, h4)", broken_in_headings):
+        yield f"breaks the word {word} in a heading"
     if page.evaluate("document.documentElement.scrollWidth") > 390:
         yield "scrolls sideways"
     too_wide = """all => all.filter(table =>
