@@ -78,6 +78,14 @@ def test_every_error_code_is_explained_once():
     assert sorted(error_codes()) == sorted({*codes_in_the_source(), *defaults})
 
 
+def test_every_code_of_a_hint_is_listed():
+    folders = [ROOT / "src/tabletop_rules" / name for name in ("players", "fast", "studies")]
+    source = "".join(read(path) for folder in folders for path in folder.rglob("*.py"))
+    codes = set(re.findall(r'\bNote\(\s*(?:text|f?"[^"]*"), "([a-z-]+)"', source))
+    assert "locks-row" in codes
+    assert {code for code in codes if f"`{code}`" not in read("docs/events.md")} == set()
+
+
 def test_the_pictures_are_what_the_library_draws():
     stale = [path.name for path, svg in pictures.drawn() if read(path) != svg]
     assert stale == [], "Look at the change, then run: python -m tests.pictures"
