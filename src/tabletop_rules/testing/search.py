@@ -117,6 +117,8 @@ class Search:
         Unless the game is `endless`, games go on past `max_moves` until three have ended, and a few
         more games are played if none has.
         """
+        if not self._law.needs_play:
+            games, max_moves, endless = 1, 0, True
         shortest = None
         for source in itertools.islice(_sources(seed), games * _TRIES_FOR_EACH_GAME):
             wants_endings = not (endless or shortest) and self.endings.total() < _ENDINGS_WANTED

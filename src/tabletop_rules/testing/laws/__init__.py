@@ -19,8 +19,8 @@ from tabletop_rules.testing.laws.base import Law
 
 # Basic laws run first, so that a bug is reported by the law it breaks and not by a later law.
 LAWS = [
-    Law("members-fit-their-protocols", Game, traits.members_fit_their_protocols),
-    Law("hooks-are-called", Game, hooks.hooks_are_called, hooks.has_hooks),
+    Law("members-fit-their-protocols", Game, traits.members_fit_their_protocols, needs_play=False),
+    Law("hooks-are-called", Game, hooks.hooks_are_called, hooks.has_hooks, needs_play=False),
     # This runs early because other laws would play an undeclared action and blame `apply`.
     Law("actions-are-declared", Game, play.actions_are_declared, play.is_base_game),
     Law("actions-are-a-sequence", Game, play.actions_are_a_sequence),

@@ -92,7 +92,8 @@ class Law:
 
     `verify(subject, game, state)` raises if the property does not hold. The law applies only to
     games that implement `protocol` and for which `only_if(game)` is true. With `needs_an_ending`,
-    the law is also broken if no game reaches its end.
+    the law is also broken if no game reaches its end. Without `needs_play`, the law is about the
+    game object alone, so no move is played and no move's fault can be blamed on it.
     """
 
     name: str
@@ -100,3 +101,4 @@ class Law:
     verify: Callable[[Subject, Any, Any], None]
     only_if: Callable[[Any], bool] = lambda game: True
     needs_an_ending: bool = False
+    needs_play: bool = True
