@@ -1,5 +1,6 @@
 """Computer players, and tools that use them: matches, playtests and game reviews."""
 
+from tabletop_rules.advice.hints import hint
 from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.players.basic import Bot, RandomBot
 from tabletop_rules.players.quixo import QuixoBot
@@ -33,6 +34,7 @@ __all__ = [
     "ReviewedChoice",
     "Standing",
     "Usage",
+    "hint",
     "play_bots",
     "playtest",
     "review",

@@ -4,7 +4,7 @@ import pytest
 from numba.core import event
 
 from tabletop_rules import CHANCE, Record, Table, fast, load
-from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.hints import hint, hint_lines
 from tabletop_rules.advice.strongest import expert_for, strongest
 from tabletop_rules.bots import RandomBot, review
 from tabletop_rules.errors import UnsupportedError
@@ -95,5 +95,5 @@ def test_the_expert_reviews_and_hints_where_there_is_no_solution(monkeypatch):
     found, game = review(record), load("quixo")
     worst = found.costliest(0)[0]
     assert (found.advisor, worst.move, worst.cost) == ("QuixoExpert", 9, 1)
-    lines = hint(strongest(game), game, list(record.states())[8], 0, random.Random(0))
+    lines = hint_lines(strongest(game), hint(Table(game, start=list(record.states())[8]), 0))
     assert (lines[0], len(lines), ": wins " in lines[1]) == ("Hint from QuixoExpert:", 4, True)

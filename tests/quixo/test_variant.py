@@ -14,7 +14,7 @@ from tabletop_rules import (
     Table,
     playout,
 )
-from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.hints import hint, hint_lines
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.players.basic import Budget
 from tabletop_rules.players.quixo import _Search
@@ -227,7 +227,7 @@ def test_the_bot_sees_what_rules_allow_and_forbid():
     game = house_quixo(size=4, move_limit=40)
     result = run_match(game, [bot, RandomBot()], games=effort(quick=2, thorough=10), seed=1)
     assert result.standings[0].wins == effort(quick=2, thorough=10)
-    assert hint(bot, game, Table(game).state, 0, rng)[1].startswith("Try ")
+    assert hint_lines(bot, hint(Table(game), 0, bot))[1].startswith("Try ")
 
 
 def test_checking_moves_late_finds_the_same_value_as_checking_them_all():

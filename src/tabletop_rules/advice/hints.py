@@ -1,11 +1,17 @@
-"""A bot's advice to a player, as lines of text."""
+"""`hint`, which asks a bot for advice at a `Table`, and the same advice as lines of text."""
 
 import random
 from collections.abc import Sequence
 from typing import Any
 
-from tabletop_rules.core.protocols import Chance, Game
-from tabletop_rules.players.basic import Bot, as_seen_by, name_of, take_turn
+from tabletop_rules._support.validation import whole_number
+from tabletop_rules._support.wording import brief
+from tabletop_rules.advice.strongest import strongest
+from tabletop_rules.core.generic import require_waited_for
+from tabletop_rules.core.turns import game_over_error
+from tabletop_rules.errors import OptionError
+from tabletop_rules.hosting.table import Table, history_of
+from tabletop_rules.players.basic import Bot, BotLike, as_seen_by, bot_from, name_of, take_turn
 from tabletop_rules.players.quixo import reason_for
 from tabletop_rules.players.ranking import Advice, ChanceAdvisor, percentage
 from tabletop_rules.quixo import Quixo
@@ -14,43 +20,64 @@ _MAX_OPTIONS = 12
 _SHORT_LIST_LENGTH = 3
 
 
-def hint(
-    bot: Bot,
-    game: Game[Any, Any],
-    state: Any,
-    seat: int,
-    rng: random.Random,
-    moves: Sequence[tuple[int | Chance, Any]] = (),
-) -> list[str]:
-    """Return the lines of a hint: a heading that names the bot, then its advice for `seat`.
+def hint(table: Table[Any, Any], seat: int, bot: BotLike | None = None) -> list[Advice]:
+    """Return advice for a seat's next decision, best first. It is safe to send to that seat.
 
-    `moves` is the game's history. It is used only in the `BotError` raised if `bot.choose` fails.
+    The advice depends only on what the seat may know: the bot sees no hidden card and no coming
+    roll. Other threads may use the table while the bot is thinking.
+
+    Args:
+        table: The game in progress. It is not changed.
+        seat: The seat to advise.
+        bot: The advisor. By default it is `strongest(table.game)`.
+
+    Returns:
+        An `Advice` for each legal action, or only for the best if the bot cannot rank actions.
+
+    Raises:
+        IllegalActionError: The game is over, or is not waiting for this seat.
+        BotError: The bot's `choose` raised an exception or chose an illegal action.
+        OptionError: An argument is of the wrong type, or there is no such seat.
+
+    Examples:
+        >>> from tabletop_rules import CHANCE, Table, bots
+        >>> table = Table("qwixx", manual_dice=True)
+        >>> _ = table.play(CHANCE, "W1 W1 R2 Y6 G3 B3")
+        >>> best = bots.hint(table, 1)[0]
+        >>> best.reason, best.code, best.facts
+        ('skips nothing', 'skips', {'count': 0, 'likely': []})
     """
+    if not isinstance(table, Table):
+        raise OptionError(f"hint takes a Table, not {brief(table)}.")
+    game, history = table.game, history_of(table)
+    seat, state = whole_number("seat", seat, 0, game.players - 1), history.now.state
+    if history.ending is not None:
+        raise game_over_error()
+    require_waited_for(game, state, seat)
+    advisor = strongest(game) if bot is None else bot_from(bot)
+    rng = random.Random(0)  # Not the table's seed, which decides the rolls and the deal.
+    if rank := getattr(advisor, "rank", None):
+        return list(rank(game, as_seen_by(game, state, seat, rng), seat))
+    if costs := getattr(advisor, "costs", None):
+        by_action = costs(as_seen_by(game, state, seat, rng))
+        return [Advice(action, cost, "") for action, cost in by_action.items()]
+    moves = ((step.actor, step.action) for step in history.steps)
+    action, _ = take_turn(advisor, game, state, seat, rng, moves)
+    return [Advice(action, 0, reason_for(game, state, action) if isinstance(game, Quixo) else "")]
+
+
+def hint_lines(bot: Bot, ranked: Sequence[Advice]) -> list[str]:
+    """Return a heading that names the bot, and a line for each of its best few `Advice`."""
     heading = f"Hint from {name_of(bot)}:"
-    if options := _options(bot, game, as_seen_by(game, state, seat, rng), seat):
-        return [
-            heading,
-            *(options if len(options) <= _MAX_OPTIONS else options[:_SHORT_LIST_LENGTH]),
-        ]
-    action, _ = take_turn(bot, game, state, seat, rng, moves)
-    why = reason_for(game, state, action) if isinstance(game, Quixo) else ""
-    return [heading, f"Try {action}: {why}." if why else f"Try {action}."]
-
-
-def _options(bot: Bot, game: Game[Any, Any], state: Any, seat: int) -> list[str]:
-    """Return the rated actions as lines, best first, or `[]` if `bot` cannot rate actions."""
-    if isinstance(bot, ChanceAdvisor):
-        ranked = _shortened(bot.rank(game, state, seat))
-        return [_line(place, each) + _chance_lost(each) for place, each in enumerate(ranked, 1)]
-    if rank := getattr(bot, "rank", None):
-        # Each `Advice.cost` is left out, since this bot's unit for costs is not known.
-        return [_line(place, each) for place, each in enumerate(rank(game, state, seat), 1)]
-    if costs := getattr(bot, "costs", None):
-        return [
-            f"{action}: costs {cost:.2f} points" if cost else f"{action}: best"
-            for action, cost in costs(state).items()
-        ]
-    return []
+    if not hasattr(bot, "rank") and not hasattr(bot, "costs"):
+        return [heading, f"Try {_with_reason(ranked[0])}."]
+    return [
+        heading,
+        *(
+            f"{place}. {_with_reason(each)}{_cost(bot, each)}"
+            for place, each in enumerate(_shortened(ranked), 1)
+        ),
+    ]
 
 
 def _shortened(ranked: Sequence[Advice]) -> Sequence[Advice]:
@@ -63,9 +90,12 @@ def _shortened(ranked: Sequence[Advice]) -> Sequence[Advice]:
     return list(by_reason.values())[:_SHORT_LIST_LENGTH]
 
 
-def _line(place: int, advice: Advice) -> str:
-    return f"{place}. {advice.action}" + (f": {advice.reason}" if advice.reason else "")
+def _with_reason(advice: Advice) -> str:
+    return f"{advice.action}: {advice.reason}" if advice.reason else str(advice.action)
 
 
-def _chance_lost(advice: Advice) -> str:
-    return f" (costs {percentage(advice.cost)} of a win)" if advice.cost else ""
+def _cost(bot: Bot, advice: Advice) -> str:
+    """Return the cost as text, or "" if it is zero or this bot's unit for costs is not known."""
+    if advice.cost and isinstance(bot, ChanceAdvisor):
+        return f" (costs {percentage(advice.cost)} of a win)"
+    return f" (costs {advice.cost:.2f} points)" if advice.cost and hasattr(bot, "costs") else ""

@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import listing
-from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.hints import hint, hint_lines
 from tabletop_rules.advice.strongest import strongest
 from tabletop_rules.bots import Bot
 from tabletop_rules.cli.answers import named_answers, named_command, without_rest
@@ -21,7 +21,7 @@ from tabletop_rules.core.protocols import CHANCE, Chance
 from tabletop_rules.errors import BotError, IllegalActionError, NotationError, UnsupportedError
 from tabletop_rules.hosting.table import Table, history_of
 from tabletop_rules.hosting.undo import plan_undo
-from tabletop_rules.players.seated import play_bots, rng_for
+from tabletop_rules.players.seated import play_bots
 from tabletop_rules.studies.matches.play import RepetitionWatch
 
 _INPUT_ERRORS = (IllegalActionError, NotationError, UnsupportedError)
@@ -239,6 +239,7 @@ class Keyboard:
             say(how_to_enter_chance(self._table))
         else:
             self._draw(actor)
+            say(self._table.view(actor)["prompt"], "bold")
             say(choices_in_brief(self._choices(actor)))
 
     def _completions(self, actor: int | Chance) -> list[str]:
@@ -396,9 +397,8 @@ class Keyboard:
             return
         if self._advisor is None:
             self._advisor = strongest(table.game)
-        rng = rng_for(table, actor, table.plays(actor))
         try:
-            lines = hint(self._advisor, table.game, table.state, actor, rng, table.record.moves)
+            lines = hint_lines(self._advisor, hint(table, actor, self._advisor))
         except (BotError, UnsupportedError) as error:  # The game can go on without a hint.
             say(f"No hint: {error}", "red")
         else:

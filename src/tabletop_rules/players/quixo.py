@@ -16,9 +16,12 @@ from tabletop_rules.core.generic import require_waited_for
 from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.basic import Budget, check_seconds
+from tabletop_rules.players.ranking import joined
 from tabletop_rules.quixo import PASS, Move, Quixo, QuixoAction, QuixoState, judge_lines
 from tabletop_rules.quixo.game import rulebook_of
+from tabletop_rules.rule_parts.values import Note
 
+_NO_GAIN = Note("moves a cube without gaining one", "no-gain")
 _WIN = 10**9
 _INFINITY = 2 * _WIN
 # This depth is always searched in full, to find immediate wins and the opponent's winning replies.
@@ -219,26 +222,37 @@ def action_values(
     }
 
 
+def forced_result(wins: bool, moves: int) -> Note:
+    """Return a reason such as "wins in 3". `moves` counts both sides' moves, this one included."""
+    verb = "wins" if wins else "loses"
+    return Note(f"{verb} in {moves}", verb, {"moves": moves})
+
+
+def stopped_line(cells: Sequence[str]) -> Note:
+    """Return the reason for a move that keeps the opponent from completing a line."""
+    return Note(f"stops a line on {_line_name(cells)}", "stops-line", {"cells": list(cells)})
+
+
 def reason_for(game: Quixo, state: Any, action: QuixoAction) -> str:
     """Return a short explanation of the current player's legal `action`, or "" if none applies."""
     team = game.seating.team(state.turn)
     after = game.apply(state, action)
     if (outcome := game.outcome(after)) is not None:
         if not outcome.winners:
-            return "ends the game in a draw"
-        return "wins in 1" if state.turn in outcome.winners else "loses in 1"
+            return Note("ends the game in a draw", "ends-game", {"result": "draw"})
+        return forced_result(state.turn in outcome.winners, 1)
     if after.turn not in team and _can_win(game, after):
-        return "loses in 2"
+        return forced_result(False, 2)
     if not isinstance(action, Move):
         # Only a forced pass has a reason. Rules may also allow voluntary passes and new actions.
         is_forced = action is PASS and list(game.actions(state)) == [PASS]
-        return "no cube may be taken" if is_forced else ""
+        return Note("no cube may be taken", "no-cube") if is_forced else ""
 
     phrases = []
     before, now = _cubes(state, team), _cubes(after, team)
     if game.judge is judge_lines:  # A custom `judge` may not reward lines.
         if stopped := _blocked_line(game, state, after):
-            phrases.append(f"stops a line on {line_name(_cells(game, stopped))}")
+            phrases.append(stopped_line(_cells(game, stopped)))
         grown = [
             line
             for line in game.line_bitboards
@@ -246,26 +260,29 @@ def reason_for(game: Quixo, state: Any, action: QuixoAction) -> str:
         ]
         if grown:
             longest = max(grown, key=lambda line: _count_in(line, now))
-            count = _count_in(longest, now)
-            phrases.append(f"makes {count} of {game.size} on {line_name(_cells(game, longest))}")
+            count, cells = _count_in(longest, now), _cells(game, longest)
+            text = f"makes {count} of {game.size} on {_line_name(cells)}"
+            phrases.append(Note(text, "builds-line", {"count": count, "cells": cells}))
     gains = now.bit_count() > before.bit_count()
     if not phrases and game.judge is judge_lines:
         return _quiet_move_reason(game, state, after, action.put, gains=gains)
-    return "; ".join(phrases + ["gains a cube"] * gains) or "moves a cube without gaining one"
+    return joined(phrases + [Note("gains a cube", "gains-cube")] * gains) or _NO_GAIN
 
 
 def _quiet_move_reason(game: Quixo, state: Any, after: Any, put: str, *, gains: bool) -> str:
     """Explain a move that neither extends a line of its own nor blocks a nearly complete line."""
     for lacking in range(2, game.size - 1):
         if line := _blocked_line(game, state, after, lacking):
-            return f"breaks up {game.size - lacking} on {line_name(_cells(game, line))}"
+            count, cells = game.size - lacking, _cells(game, line)
+            text = f"breaks up {count} on {_line_name(cells)}"
+            return Note(text, "breaks-line", {"count": count, "cells": cells})
     if not gains:
-        return "moves a cube without gaining one"
+        return _NO_GAIN
     through = [cells for line in game.line_bitboards if put in (cells := _cells(game, line))]
     if len(through) > 2:
-        return f"takes the corner {put}, which is on three lines"
+        return Note(f"takes the corner {put}, which is on three lines", "corner", {"cell": put})
     inward = next(cells for cells in through if put in (cells[0], cells[-1]))
-    return f"starts a line on {line_name(inward)}"
+    return Note(f"starts a line on {_line_name(inward)}", "starts-line", {"cells": inward})
 
 
 def _can_win(game: Quixo, state: Any) -> bool:
@@ -299,7 +316,7 @@ def _cells(game: Quixo, line: int) -> list[str]:
     return [name for cell, name in enumerate(game.cells) if line >> cell & 1]
 
 
-def line_name(cells: Sequence[str]) -> str:
+def _line_name(cells: Sequence[str]) -> str:
     """Return the name of the line through `cells`, such as "file a" or "rank 3"."""
     first, last = cells[0], cells[-1]
     if first[0] == last[0]:

@@ -1,9 +1,11 @@
 """`Advice`, and the protocols that reviews and hints use to have a bot rate actions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, final, runtime_checkable
 
 import attrs
+
+from tabletop_rules.rule_parts.values import Note
 
 
 @final
@@ -17,11 +19,41 @@ class Advice:
             drop in win probability, from 0 to 1. For `QwixxBot` it is in points, plus 1,000 if the
             action gives up a win or ends the game with a loss.
         reason: A short explanation to show to the player.
+        code: A stable name for the first point that `reason` makes, such as `"locks-row"`, from
+            which a client can write the reason in another language. Empty if there is none.
+        facts: The values that this point mentions, as JSON data. If `reason` makes further points,
+            `facts["also"]` lists each as a dict with its own `code` and `facts`.
     """
 
     action: Any
     cost: float
     reason: str
+    code: str = attrs.field(kw_only=True, eq=False, repr=False)
+    facts: dict[str, Any] = attrs.field(kw_only=True, eq=False, repr=False)
+
+    @code.default
+    def _code_of_reason(self) -> str:
+        return self.reason.code if isinstance(self.reason, Note) else ""
+
+    @facts.default
+    def _facts_of_reason(self) -> dict[str, Any]:
+        return dict(self.reason.facts) if isinstance(self.reason, Note) else {}
+
+    def __attrs_post_init__(self) -> None:
+        # The library's bots give a `Note`. Some serializers reject a subclass of `str`.
+        object.__setattr__(self, "reason", str(self.reason))
+
+
+def joined(reasons: Iterable[str]) -> Note:
+    """Join several reasons into one, with the first one's code and the others under `also`."""
+    given = [each if isinstance(each, Note) else Note(each) for each in reasons if each]
+    points: list[dict[str, Any]] = []
+    for each in given:
+        facts = dict(each.facts)
+        further = facts.pop("also", ())
+        points += [{"code": each.code, "facts": facts}, *further]
+    first, *also = points or [{"code": "", "facts": {}}]
+    return Note("; ".join(given), first["code"], first["facts"] | ({"also": also} if also else {}))
 
 
 @runtime_checkable

@@ -55,7 +55,7 @@ def play_bots(
         seat = next((each for each in now.asked_at if each in seated), CHANCE)
         if seat is CHANCE or history.ending is not None:
             break
-        rng = rng_for(table, seat, now.plays.get(seat, 0))
+        rng = _rng_for(table, seat, now.plays.get(seat, 0))
         moves = ((step.actor, step.action) for step in history.steps)
         action, _ = take_turn(seated[seat], table.game, now.state, seat, rng, moves)
         try:
@@ -66,7 +66,7 @@ def play_bots(
     return tuple(added)
 
 
-def rng_for(table: Table[Any, Any], seat: int, plays: int) -> random.Random:
+def _rng_for(table: Table[Any, Any], seat: int, plays: int) -> random.Random:
     """Return the generator for `seat`'s next decision, given that it has made `plays` moves.
 
     The generator is derived from the table's seed, but does not reveal that seed.

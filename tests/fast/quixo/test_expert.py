@@ -10,11 +10,12 @@ from tabletop_rules import (
     IllegalActionError,
     InvalidStateError,
     OptionError,
+    Table,
     UnsupportedError,
     fast,
     load,
 )
-from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.hints import hint, hint_lines
 from tabletop_rules.bots import QuixoBot, RandomBot, run_match
 from tabletop_rules.fast.quixo.expert.network import HIGHEST_SCORE, score_of, shipped_network
 from tabletop_rules.fast.quixo.expert.search import (
@@ -270,7 +271,7 @@ def test_hints_for_quiet_moves_say_what_the_board_shows():
     said = reasons(game, game.initial_state())
     assert said["a3-e3"] == "starts a line on rank 3"
     expert = fast.QuixoExpert(nodes=20_000)
-    _, *lines = hint(expert, game, game.initial_state(), 0, random.Random(0))
+    _, *lines = hint_lines(expert, hint(Table(game), 0, expert))
     assert len({line.partition(": ")[2] for line in lines}) == 3
 
 

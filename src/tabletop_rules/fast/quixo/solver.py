@@ -31,9 +31,10 @@ from tabletop_rules.fast.runtime import solutions
 from tabletop_rules.fast.runtime.compiled import U64, Array, kernel
 from tabletop_rules.fast.runtime.supported import plain_quixo, unsupported
 from tabletop_rules.fast.runtime.work import split_range
-from tabletop_rules.players.quixo import reason_for
-from tabletop_rules.players.ranking import Advice
+from tabletop_rules.players.quixo import forced_result, reason_for
+from tabletop_rules.players.ranking import Advice, joined
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
+from tabletop_rules.rule_parts.values import Note
 
 _TOOL = "solve_quixo"
 _MAX_SIZE = 4
@@ -232,8 +233,8 @@ class QuixoSolution:
     def _reason(self, game: Quixo, state: QuixoState, action: QuixoAction) -> str:
         rivals_value, depth = self._verdict_under(game.move_limit, game.apply(state, action))
         if not rivals_value:
-            return f"holds the draw; {reason_for(game, state, action)}"
-        return f"{'loses' if rivals_value > 0 else 'wins'} in {depth + 1}"
+            return joined([Note("holds the draw", "holds-draw"), reason_for(game, state, action)])
+        return forced_result(rivals_value < 0, depth + 1)
 
     def _verdict(self, state: QuixoState) -> tuple[int, int]:
         return self._verdict_under(self._game.move_limit, state)

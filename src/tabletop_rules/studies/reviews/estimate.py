@@ -15,7 +15,7 @@ from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.bot import QwixxBot
 from tabletop_rules.players.qwixx.heuristic.outlook import time_left_for
 from tabletop_rules.players.qwixx.heuristic.planner import Planner
-from tabletop_rules.players.qwixx.heuristic.reasons import reasons
+from tabletop_rules.players.qwixx.heuristic.reasons import reason_for
 from tabletop_rules.players.qwixx.heuristic.weights import Weights
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Phase, Qwixx, QwixxState, Series
@@ -58,7 +58,7 @@ class HeuristicAdvisor:
             Advice(
                 action=plan.actions[0],
                 cost=max(chances) - chance,
-                reason="; ".join(reasons(appraiser, current, plan)),
+                reason=reason_for(appraiser, current, plan),
             )
             for chance, plan in best_first
         ]

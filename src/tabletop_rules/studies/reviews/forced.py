@@ -8,7 +8,8 @@ from typing import Any
 from tabletop_rules.core.generic import actions_for, apply_for, count_of, payoff, traits_of
 from tabletop_rules.core.protocols import CHANCE
 from tabletop_rules.players.basic import Budget
-from tabletop_rules.players.ranking import Advice
+from tabletop_rules.players.ranking import Advice, joined
+from tabletop_rules.rule_parts.values import Note
 
 _MAX_DEPTH = 40
 _MAX_OPTIONS = 500
@@ -93,9 +94,10 @@ class Prover:
         return sorted(corrected, key=lambda each: each.cost)
 
     def _reason(self, advice: Advice, after: dict[Any, Any], seat: int) -> str:
-        if self._limits(after[advice.action], seat)[0] < 1 or "wins" in advice.reason:
-            return advice.reason
-        return "; ".join(filter(None, ["wins by force", advice.reason]))
+        reason = Note(advice.reason, advice.code, advice.facts)
+        if self._limits(after[advice.action], seat)[0] < 1 or "wins" in reason:
+            return reason
+        return joined([Note("wins by force", "wins", {"moves": None}), reason])
 
     def _within_limits(self, state: Any, seat: int, chance: float) -> float:
         least, most = self._limits(state, seat)

@@ -26,9 +26,10 @@ from tabletop_rules.fast.quixo.expert.search import (
 from tabletop_rules.fast.quixo.kernel import Board, board_of
 from tabletop_rules.fast.runtime.supported import two_sided_quixo
 from tabletop_rules.players.basic import Budget, check_seconds
-from tabletop_rules.players.quixo import line_name, reason_for
-from tabletop_rules.players.ranking import Advice
+from tabletop_rules.players.quixo import forced_result, reason_for, stopped_line
+from tabletop_rules.players.ranking import Advice, joined
 from tabletop_rules.quixo import Quixo, QuixoAction, QuixoState
+from tabletop_rules.rule_parts.values import Note
 
 _SAFE_DEPTH = 2  # Always searched, whatever the budget. Finds all winning moves and replies.
 _NODES_BETWEEN_CHECKS = 5000
@@ -322,14 +323,14 @@ def _cost(difference: float, best: Option, option: Option) -> float:
 def _reason(game: Quixo, state: QuixoState, option: Option) -> str:
     """Explain an option: by its proved win or loss, or else by its effect on the board."""
     if moves := option.moves_to_end:
-        return f"{'wins' if option.score > 0 else 'loses'} in {moves}"
+        return forced_result(option.score > 0, moves)
     plain = reason_for(game, state, option.action)
     if option.is_final:
         return plain
     # The search found no winning reply, so this move must stop any line that was threatened.
     if line := _threatened_line(game, state):
-        return f"stops a line on {line_name(line)}"
-    return f"repeats a position; {plain}" if option.repeats else plain
+        return stopped_line(line)
+    return joined([Note("repeats a position", "repeats"), plain]) if option.repeats else plain
 
 
 def _threatened_line(game: Quixo, state: QuixoState) -> tuple[str, ...] | None:

@@ -23,7 +23,7 @@ from tabletop_rules.players.qwixx.expert.sheets.identity import signatures
 from tabletop_rules.players.qwixx.expert.sheets.lookahead import SheetLookahead
 from tabletop_rules.players.qwixx.expert.sheets.model import SheetModel, judge_for, kinds_of_seats
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser, GameKey
-from tabletop_rules.players.qwixx.heuristic.reasons import reasons
+from tabletop_rules.players.qwixx.heuristic.reasons import reason_for
 from tabletop_rules.players.qwixx.heuristic.weights import AS_TAUGHT
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState
@@ -87,7 +87,7 @@ class QwixxExpert:
             Advice(
                 action=plan.actions[0],
                 cost=min(max(plans[0].value - plan.value, 0.0), 1.0),
-                reason="; ".join(reasons(appraiser, state, plan)),
+                reason=reason_for(appraiser, state, plan),
             )
             for plan in plans
         ]

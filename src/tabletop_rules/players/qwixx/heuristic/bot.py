@@ -12,7 +12,7 @@ from tabletop_rules.core.protocols import Game
 from tabletop_rules.errors import UnsupportedError
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.planner import Planner
-from tabletop_rules.players.qwixx.heuristic.reasons import reasons
+from tabletop_rules.players.qwixx.heuristic.reasons import reason_for
 from tabletop_rules.players.qwixx.heuristic.weights import Weights, weights_from
 from tabletop_rules.players.ranking import Advice
 from tabletop_rules.qwixx import Qwixx, QwixxAction, QwixxState, Series, SeriesState
@@ -88,7 +88,7 @@ class QwixxBot:
             Advice(
                 action=plan.actions[0],
                 cost=max(plans[0].value - plan.value, 0),
-                reason="; ".join(reasons(appraiser, current, plan)),
+                reason=reason_for(appraiser, current, plan),
             )
             for plan in plans
         ]

@@ -5,11 +5,23 @@ from collections.abc import Iterator
 from tabletop_rules._support.wording import counted, listing
 from tabletop_rules.players.qwixx.heuristic.appraiser import Appraiser
 from tabletop_rules.players.qwixx.heuristic.planner import Plan, awaits_reroll
-from tabletop_rules.qwixx import COLORS, PASS, Cross, Phase, QwixxState, Roll, Sheet
+from tabletop_rules.players.ranking import joined
+from tabletop_rules.qwixx import COLORS, PASS, Cross, Note, Phase, QwixxState, Roll, Sheet
+
+_PENALTY = Note("leads to a penalty", "penalty")
+_ENDINGS = {
+    1: Note("ends the game with a win", "ends-game", {"result": "win"}),
+    0: Note("ends the game", "ends-game", {"result": None}),
+    -1: Note("ends the game with a loss", "ends-game", {"result": "loss"}),
+}
 
 
-def reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[str]:
-    """Yield the phrases that explain a plan's first action. There is at least one."""
+def reason_for(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Note:
+    """Explain a plan's first action in one or more phrases."""
+    return joined(_reasons(appraiser, state, plan))
+
+
+def _reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[Note]:
     seat, (action, *follow_ups) = appraiser.seat, plan.actions
     next_state = appraiser.game.apply_for(state, seat, action)
     before, after = state.sheets[seat], next_state.sheets[seat]
@@ -18,60 +30,68 @@ def reasons(appraiser: Appraiser, state: QwixxState, plan: Plan) -> Iterator[str
         yield from _reasons_to_cross(action, before, after)
         yield from _changed_counters(state, next_state, seat)
     elif action is PASS and before.question is None and not _new_crosses(before, after):
-        yield "leads to a penalty" if is_penalized else "loses no cell"
+        yield _PENALTY if is_penalized else Note("loses no cell", "free-pass")
     else:
-        effects = [*_effects(appraiser, state, next_state), *["leads to a penalty"] * is_penalized]
-        yield from effects or ["crosses nothing"]
+        effects = [*_effects(appraiser, state, next_state), *[_PENALTY] * is_penalized]
+        yield from effects or [Note("crosses nothing", "no-cross")]
     if later := [str(each) for each in follow_ups if each != PASS]:
-        yield f"then {listing(later, 'and')}"
+        yield Note(f"then {listing(later, 'and')}", "then", {"actions": later})
     if appraiser.game.outcome(plan.end) is not None:
-        result = appraiser.final_result(plan.end)
-        yield "ends the game" + {1: " with a win", 0: "", -1: " with a loss"}[result]
+        yield _ENDINGS[appraiser.final_result(plan.end)]
 
 
-def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[str]:
+def _reasons_to_cross(cross: Cross, before: Sheet, after: Sheet) -> Iterator[Note]:
     row, layout = before.row_of(cross), before.layout
     name, is_extra = before.row_names[row], row >= len(layout.rows)
     if not is_extra and after.is_locked(row) and not before.is_locked(row):
-        yield f"locks the {name} row"
+        yield Note(f"locks the {name} row", "locks-row", {"row": row})
         return
     if cross in before.open_cells(row):
         skipped = before.skipped_by(cross)
         numbers = [each.number for each in skipped if each.color in COLORS]
         likely = [number for number in numbers if abs(number - layout.sides - 1) <= 1]
         gap = f"skips {counted(len(skipped), 'cell')}" if skipped else "skips nothing"
-        yield f"{gap}, with the likely {listing(likely, 'and')}" if likely else gap
+        text = f"{gap}, with the likely {listing(likely, 'and')}" if likely else gap
+        yield Note(text, "skips", {"count": len(skipped), "likely": likely})
+    elif before.is_crossed(cross):
+        yield Note("crosses it a second time", "second-cross")
     else:
-        yield "crosses it a second time" if before.is_crossed(cross) else "fills a skipped cell"
+        yield Note("fills a skipped cell", "fills-gap")
     if not is_extra and after.can_lock(row) and not before.can_lock(row):
-        yield f"makes {name} ready to lock"
-    elif before.crosses(row) >= 3:
-        yield f"builds on {before.crosses(row)} crosses"
+        yield Note(f"makes {name} ready to lock", "ready-to-lock", {"row": row})
+    elif (count := before.crosses(row)) >= 3:
+        yield Note(f"builds on {count} crosses", "builds-row", {"count": count})
     if extra := len(_new_crosses(before, after)) - 1:
-        yield f"forces {counted(extra, 'more cross', 'more crosses')}"
+        yield Note(
+            f"forces {counted(extra, 'more cross', 'more crosses')}", "forces", {"count": extra}
+        )
     yield from _struck(before, after)
     yield from _changed_lines(before, after)
 
 
-def _struck(before: Sheet, after: Sheet) -> Iterator[str]:
+def _struck(before: Sheet, after: Sheet) -> Iterator[Note]:
     earlier = before.dump().get("struck", ())
     if cells := [cell for cell in after.dump().get("struck", ()) if cell not in earlier]:
-        yield f"strikes out {listing(cells, 'and')}"
+        yield Note(f"strikes out {listing(cells, 'and')}", "strikes-out", {"cells": cells})
 
 
-def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) -> Iterator[str]:
+def _effects(appraiser: Appraiser, state: QwixxState, next_state: QwixxState) -> Iterator[Note]:
     """Describe an action that a rule defines, by comparing the states before and after it."""
     before, after = state.sheets[appraiser.seat], next_state.sheets[appraiser.seat]
     if awaits_reroll(appraiser, next_state):
         rolls = appraiser.game.actions(next_state)
         rolled = _changed_dice(rolls[0], rolls[-1])
-        yield f"rolls {counted(len(rolled), 'die', 'dice')} again"
+        yield Note(
+            f"rolls {counted(len(rolled), 'die', 'dice')} again", "rerolls", {"dice": [*rolled]}
+        )
     elif turned := _changed_dice(state.dice, next_state.dice):
-        yield f"makes {listing([f'{die} a {face}' for die, face in turned.items()], 'and')}"
+        faces = listing([f"{die} a {face}" for die, face in turned.items()], "and")
+        yield Note(f"makes {faces}", "turns-dice", {"faces": turned})
     elif state.phase is Phase.ROLL and next_state.dice:
-        yield f"keeps the white sum {next_state.dice.white_sum}"
+        white_sum = next_state.dice.white_sum
+        yield Note(f"keeps the white sum {white_sum}", "keeps-dice", {"white_sum": white_sum})
     if crosses := _new_crosses(before, after):
-        yield f"crosses {listing(crosses, 'and')}"
+        yield Note(f"crosses {listing(crosses, 'and')}", "crosses", {"cells": crosses})
     yield from _struck(before, after)
     yield from _changed_lines(before, after)
     yield from _changed_counters(state, next_state, appraiser.seat)
@@ -91,16 +111,16 @@ def _new_crosses(before: Sheet, after: Sheet) -> list[str]:
     ]
 
 
-def _changed_lines(before: Sheet, after: Sheet) -> Iterator[str]:
+def _changed_lines(before: Sheet, after: Sheet) -> Iterator[Note]:
     earlier = dict(before.score_lines)
     for name, points in after.score_lines[len(after.layout.rows) + 1 :]:
         if name not in after.counters and (gain := points - earlier.get(name, 0)):
-            yield f"{gain:+} for {name}"
+            yield Note(f"{gain:+} for {name}", "scores", {"line": name, "points": gain})
 
 
-def _changed_counters(state: QwixxState, next_state: QwixxState, seat: int) -> Iterator[str]:
+def _changed_counters(state: QwixxState, next_state: QwixxState, seat: int) -> Iterator[Note]:
     before = {**state.sheets[seat].counters, **state.shared}
     after = {**next_state.sheets[seat].counters, **next_state.shared}
     unshown = [each.name for each in state.sheets[seat].declared_counters if not each.shown]
     if changed := [name for name in after if after[name] != before[name] and name not in unshown]:
-        yield f"changes {listing(changed, 'and')}"
+        yield Note(f"changes {listing(changed, 'and')}", "changes-counters", {"counters": changed})
