@@ -24,7 +24,7 @@ PARTS = [
 PACKAGES = [importlib.import_module(f"tabletop_rules{part}") for part in PARTS]
 PUBLIC = [getattr(package, name) for package in PACKAGES for name in package.__all__]
 MADE_BY_THE_LIBRARY = re.compile(
-    "State|Setup|Turn$|Crossing|Refusal|Decision|Closing|Tally|Position"
+    "State|Setup|Turn$|Crossing|Offer|Refusal|Decision|Closing|Tally|Position"
     "|Advice|Review|Standing|Result|Play|Check|ReadOnlySheet"
 )
 ATTRIBUTES = "Attributes:\n"
@@ -41,6 +41,15 @@ PROTOCOL_DOCS = {
 class AttrsSignatures(griffe.Extension):
     """Griffe reads source without running it, so it cannot see the `__init__` that attrs writes."""
 
+    def on_attribute_instance(self, *, attr: griffe.Attribute, **_: Any) -> None:
+        """Show a field's plain type, without the `Option` that describes it to players."""
+        attr.annotation = _without_option(attr.annotation)
+
+    def on_function_instance(self, *, func: griffe.Function, **_: Any) -> None:
+        """Do the same for a factory's parameters."""
+        for parameter in func.parameters:
+            parameter.annotation = _without_option(parameter.annotation)
+
     def on_class_members(self, *, cls: griffe.Class, **_: Any) -> None:
         """Make a public class look as it does when it runs."""
         if not cls.path.startswith("tabletop_rules"):
@@ -54,6 +63,13 @@ class AttrsSignatures(griffe.Extension):
             _describe_fields(cls, fields)
             _add_inherited_fields(cls, real)
         _add_inherited_text(cls, real)
+
+
+def _without_option(annotation: Any) -> Any:
+    is_annotated = (
+        isinstance(annotation, griffe.ExprSubscript) and str(annotation.left) == "Annotated"
+    )
+    return annotation.slice.elements[0] if is_annotated else annotation
 
 
 def _add_signature(cls: griffe.Class, real: type, fields: dict[str, Any]) -> None:

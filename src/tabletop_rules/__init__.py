@@ -3,6 +3,7 @@
 from tabletop_rules.core.descriptions import Description, describe
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import actions_for, apply_for
+from tabletop_rules.core.options import Option
 from tabletop_rules.core.play import perft, playout
 from tabletop_rules.core.protocols import (
     CHANCE,
@@ -52,6 +53,7 @@ __all__ = [
     "InvalidStateError",
     "Notation",
     "NotationError",
+    "Option",
     "OptionError",
     "Outcome",
     "PluginError",

@@ -5,9 +5,14 @@ from typing import Any, TypeVar
 
 from tabletop_rules import OptionError
 from tabletop_rules.authoring import brief
-from tabletop_rules.qwixx import COLORS, Setup
+from tabletop_rules.qwixx import CLASSIC, COLORS, Setup
 
 T = TypeVar("T")
+
+# The choices of an option that names cells. A cell that locks its row cannot be named.
+CELLS = {
+    str(cell): f"{COLORS[cell.color]} {cell.number}" for row in CLASSIC.cells for cell in row[:-1]
+}
 
 
 def require_four_rows(what: str, setup: Setup) -> None:

@@ -3,24 +3,26 @@
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from tabletop_rules import OptionError, UnknownGameError, load
+from tabletop_rules import Option, OptionError, UnknownGameError, load
 from tabletop_rules.authoring import brief, true_or_false
 from tabletop_rules.qwixx import CLASSIC, Qwixx
 
 # A game's name, or its name and its options.
 Variant = str | Sequence[Any]
 _NAME = "qwixx-combined"
+_VARIANTS = Option("Variants", "The variants whose rules all apply at once.", kind="game")
+_REPEATS = Option("Allow repeats", "A rule that two of the variants share then counts twice.")
 
 
 def combined(
     *,
-    variants: Sequence[Variant] | None = None,
+    variants: Annotated[Sequence[Variant] | None, _VARIANTS] = None,
     players: int = 2,
     first_player: int = 0,
     ending: Literal["finish-turn", "immediate"] = "finish-turn",
-    allow_repeats: bool = False,
+    allow_repeats: Annotated[bool, _REPEATS] = False,
 ) -> Qwixx:
     """Qwixx with the sheet and the rules of several variants."""
     if not isinstance(variants, list | tuple | None):

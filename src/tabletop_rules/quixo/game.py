@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, final
+from typing import Annotated, Any, Final, final
 
 import attrs
 
@@ -11,6 +11,7 @@ from tabletop_rules._support.text import normalized_text, seat_names
 from tabletop_rules._support.wording import brief, call_repr, suggestion
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.generic import apply_for, examples
+from tabletop_rules.core.options import Option
 from tabletop_rules.core.passing import Pass
 from tabletop_rules.core.protocols import Chance, Outcome, Traits
 from tabletop_rules.core.turns import foreign_state_error
@@ -35,6 +36,10 @@ from tabletop_rules.rule_parts.values import Choice
 
 _TWO_PLAYERS: Final = Seating()
 _new: Final = object.__new__
+_SIZE = Option("Board size", "The cubes along a side, and in a line.", minimum=3, maximum=8)
+_MOVE_LIMIT = Option("Move limit", "The game is a draw after this many moves.", minimum=1)
+_REPETITIONS = Option("Repetitions", "A position that occurs this often is a draw.", minimum=2)
+_SEATING = Option("Seating", "How many play, and who are partners.")
 
 
 def _rules(rules: Sequence[Rule]) -> tuple[Rule, ...]:
@@ -77,11 +82,17 @@ class Quixo(RendersViews[QuixoState]):
         (0, 41)
     """
 
-    size: int = attrs.field(default=5, converter=validation.plain_int)
+    size: Annotated[int, _SIZE] = attrs.field(default=5, converter=validation.plain_int)
     first_player: int = attrs.field(default=0, converter=validation.plain_int)
-    move_limit: int | None = attrs.field(default=None, converter=validation.plain_int)
-    repetitions: int | None = attrs.field(default=None, converter=validation.plain_int)
-    seating: Seating = attrs.field(default=_TWO_PLAYERS, converter=seating_from)
+    move_limit: Annotated[int | None, _MOVE_LIMIT] = attrs.field(
+        default=None, converter=validation.plain_int
+    )
+    repetitions: Annotated[int | None, _REPETITIONS] = attrs.field(
+        default=None, converter=validation.plain_int
+    )
+    seating: Annotated[Seating, _SEATING] = attrs.field(
+        default=_TWO_PLAYERS, converter=seating_from
+    )
     judge: Callable[[Position], Outcome | None] = judge_lines
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=_rules, hash=False)
     _tables: Tables = attrs.field(init=False, eq=False)

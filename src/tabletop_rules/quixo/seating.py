@@ -2,13 +2,28 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
 from tabletop_rules._support.validation import fields_of, true_or_false, whole_number
 from tabletop_rules._support.wording import brief
+from tabletop_rules.core.options import Option
 from tabletop_rules.errors import OptionError
+
+_SYMBOLS = Option(
+    "Players and teams",
+    "Partners sit opposite each other, and share a symbol.",
+    choices={
+        "XO": "Two players",
+        "XOZ": "Three players",
+        "XOZY": "Four players",
+        "XOXO": "Two teams of two",
+        "XOZXOZ": "Three teams of two",
+        "XOZYXOZY": "Four teams of two",
+    },
+)
+_BLANKS = Option("Blanks first", "In the first round, everyone must take a blank cube.")
 
 
 @attrs.frozen
@@ -32,8 +47,8 @@ class Seating:
         (1, 3)
     """
 
-    symbols: str = "XO"
-    blank_first_round: bool = attrs.field(default=False, kw_only=True)
+    symbols: Annotated[str, _SYMBOLS] = "XO"
+    blank_first_round: Annotated[bool, _BLANKS] = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         true_or_false("blank_first_round", self.blank_first_round)

@@ -1,7 +1,7 @@
 """`Qwixx`, which implements the game protocols by calling the engine, storage and drawing code."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, final
+from typing import Annotated, Any, Literal, final
 
 import attrs
 
@@ -9,6 +9,7 @@ from tabletop_rules._support import validation
 from tabletop_rules._support.text import seat_names
 from tabletop_rules._support.wording import call_repr
 from tabletop_rules.core.events import Event
+from tabletop_rules.core.options import Option
 from tabletop_rules.core.protocols import Chance, Outcome
 from tabletop_rules.core.turns import as_actor, foreign_state_error
 from tabletop_rules.core.views import RendersViews, basic_view, checked_viewer, game_over_event
@@ -27,6 +28,13 @@ from tabletop_rules.qwixx.rules.checks import as_rules
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.state import QwixxState, position_of, state_of
 from tabletop_rules.qwixx.views import table_view
+
+_ENDING = Option(
+    "Last turn",
+    "What happens when the white dice close the second row.",
+    choices={"finish-turn": "The turn is finished", "immediate": "The game ends at once"},
+)
+_LAYOUT = Option("Sheet and dice", "Change these to play with a sheet of your own.")
 
 
 @final
@@ -59,8 +67,8 @@ class Qwixx(RendersViews[QwixxState]):
 
     players: int = attrs.field(default=2, converter=validation.plain_int)
     first_player: int = attrs.field(default=0, converter=validation.plain_int)
-    ending: Literal["finish-turn", "immediate"] = "finish-turn"
-    layout: Layout = attrs.field(default=CLASSIC, converter=layout_from)
+    ending: Annotated[Literal["finish-turn", "immediate"], _ENDING] = "finish-turn"
+    layout: Annotated[Layout, _LAYOUT] = attrs.field(default=CLASSIC, converter=layout_from)
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=as_rules, hash=False)
     _book: Rulebook = attrs.field(init=False, eq=False)
     _start: QwixxState = attrs.field(init=False, eq=False)

@@ -1,11 +1,11 @@
 """The `QwixxCards` class, which implements the card game through the hooks of `BaseGame`."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import attrs
 
-from tabletop_rules import Chance, Outcome, Traits, authoring, qwixx
+from tabletop_rules import Chance, Option, Outcome, Traits, authoring, qwixx
 from tabletop_rules.authoring import one_of, true_or_false, whole_number
 from tabletop_rules.qwixx import CLASSIC, COLORS, PASS, Sheet
 from tabletop_rules_variants.cards import knowledge, legality, storage, turn
@@ -24,6 +24,13 @@ from tabletop_rules_variants.cards.model import (
     in_order,
     read,
 )
+
+_ENDING = Option(
+    "Last turn",
+    "What happens when a player locks a second row with the number on the pile.",
+    choices={"finish-turn": "The turn is finished", "immediate": "The game ends at once"},
+)
+_JOKERS = Option("Jokers", "Shuffle in eleven cards that can be played as any color.")
 
 
 def _players(value: int) -> int:
@@ -62,8 +69,8 @@ class QwixxCards(
 
     players: int = attrs.field(default=2, converter=_players)
     first_player: int = attrs.field(default=0, converter=_first_player)
-    ending: Literal["finish-turn", "immediate"] = "finish-turn"
-    jokers: bool = False
+    ending: Annotated[Literal["finish-turn", "immediate"], _ENDING] = "finish-turn"
+    jokers: Annotated[bool, _JOKERS] = False
 
     traits: ClassVar[Traits] = Traits(bot=CardsBot())
     chance_verb = "draw"

@@ -1,14 +1,22 @@
 """`Layout`, which defines a sheet's rows, dice and penalties, and the base game's `CLASSIC`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, final
+from typing import Annotated, Any, Final, final
 
 import attrs
 
 from tabletop_rules._support.validation import fields_of, items_of, plain_int, whole_number
 from tabletop_rules._support.wording import brief, call_repr, listing
+from tabletop_rules.core.options import Option
 from tabletop_rules.errors import NotationError, OptionError
 from tabletop_rules.qwixx.model.actions import COLORS, Cross
+
+_ROWS = Option("Rows", "Two to four rows. A cell is a color's letter and a number, as in R7.")
+_SIDES = Option("Sides of a die", "The highest face.", minimum=2, maximum=20)
+_LOCK_CELLS = Option("Lock cells", "How many cells at the end of a row lock it.", minimum=1)
+_TO_LOCK = Option("Crosses to lock", "How many crosses a row needs before its lock.", minimum=0)
+_PENALTIES = Option("Penalty boxes", "The last one ends the game.", minimum=1, maximum=20)
+_POINTS = Option("Penalty points", "What each penalty costs.", minimum=0, maximum=100)
 
 
 def read_row(text: object) -> tuple[Cross, ...]:
@@ -51,12 +59,20 @@ class Layout:
         (('red', 'blue'), 1, True)
     """
 
-    rows: tuple[str, ...] = attrs.field(converter=_rows)
-    sides: int = attrs.field(default=6, kw_only=True, converter=plain_int)
-    lock_cells: int = attrs.field(default=1, kw_only=True, converter=plain_int)
-    crosses_to_lock: int = attrs.field(default=5, kw_only=True, converter=plain_int)
-    penalties: int = attrs.field(default=4, kw_only=True, converter=plain_int)
-    penalty_points: int = attrs.field(default=5, kw_only=True, converter=plain_int)
+    rows: Annotated[tuple[str, ...], _ROWS] = attrs.field(converter=_rows)
+    sides: Annotated[int, _SIDES] = attrs.field(default=6, kw_only=True, converter=plain_int)
+    lock_cells: Annotated[int, _LOCK_CELLS] = attrs.field(
+        default=1, kw_only=True, converter=plain_int
+    )
+    crosses_to_lock: Annotated[int, _TO_LOCK] = attrs.field(
+        default=5, kw_only=True, converter=plain_int
+    )
+    penalties: Annotated[int, _PENALTIES] = attrs.field(
+        default=4, kw_only=True, converter=plain_int
+    )
+    penalty_points: Annotated[int, _POINTS] = attrs.field(
+        default=5, kw_only=True, converter=plain_int
+    )
     cells: tuple[tuple[Cross, ...], ...] = attrs.field(init=False, eq=False)
     """The cells of each row, from left to right."""
 
