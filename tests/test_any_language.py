@@ -58,6 +58,7 @@ def test_all_english_in_a_view_has_a_code_that_the_manual_lists(name):
     for _ in range(12):
         seat = table.waiting_for[0]
         view = table.game.view(table.state, viewer=seat)
+        del view["prompt"]  # It only puts into words what the other keys hold.
         assert ("status" in view) == ("coded_status" in view)
         for each in objects_in([view, *(event.as_dict() for event in table.events(seat)[-3:])]):
             assert len(each.get("notes", ())) == len(each.get("coded_notes", ()))

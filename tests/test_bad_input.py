@@ -21,7 +21,7 @@ from tabletop_rules import (
 from tabletop_rules.bots import MctsBot, QuixoBot, QwixxBot, RandomBot, run_match
 from tabletop_rules.core.options import options_of
 from tabletop_rules.core.registry import factory_of
-from tabletop_rules.qwixx import Counter, Qwixx, Rule
+from tabletop_rules.qwixx import Counter, Qwixx, Rule, draw_blank_svg
 from tabletop_rules.testing import check_game
 from tests.helpers import SHIPPED, Race, message, play
 from tests.qwixx.custom_rules import rule_with
@@ -58,7 +58,7 @@ def test_a_hook_that_returns_a_bare_number(hook):
         wrong = 5.5 if hook.endswith("_count") else 5
         game = Qwixx(players=1, rules=[rule_with(**{hook: lambda context: wrong})])
         state = play(game, game.initial_state(), "6 6 1 1 1 1")
-        game.actions(state)
+        game.view(state, viewer=0), draw_blank_svg(state.sheets[0])
         state = play(game, state, "G12")
         game.render_text(state)
         play(game, state, "R2")

@@ -16,11 +16,11 @@ def title(table, seat):
 def test_each_phase_of_qwixx_says_what_to_do():
     table = Table("qwixx", manual_dice=True)
     table.play(CHANCE, "W3 W4 R2 Y5 G1 B6")
-    assert "The white dice make 7. Cross an outlined cell, or pass." in title(table, 1)
+    assert "The white dice make 7: cross R7, Y7, G7 or B7, or pass." in title(table, 1)
     table.play(1, "pass"), table.play(0, "pass")
     assert "one white die and one colored die" in title(table, 0)
     assert "pass and take a penalty" in title(table, 0)
-    assert "outlined" not in title(table, 1) + title(table, None)
+    assert "or pass" not in title(table, 1) + title(table, None)
 
 
 def test_a_player_who_can_only_pass_is_told_so():
@@ -37,12 +37,12 @@ def test_a_rules_question_is_what_is_asked():
 
 def test_team_quixo_explains_the_two_buttons_at_each_end():
     table = Table("quixo-teams")
-    assert "you or your partner" in title(table, 0)
+    assert "yourself or your partner" in title(table, 0)
     buttons = ElementTree.fromstring(table.render_svg(0)).iterfind(".//{*}g[@data-action]")
     labels = {each.get("data-action"): each.findtext("{*}text") for each in buttons}
     assert (labels["a1-e1"], labels["a1-e1:partner"]) == ("you", "partner")
     assert "partner" not in title(Table("quixo"), 0)
-    assert "dashed edge" in title(Table("quixo"), 0)
+    assert "Take a cube" in title(Table("quixo"), 0)
 
 
 def test_no_pass_is_spoken_of_while_a_rule_asks_which_row():
@@ -70,3 +70,9 @@ def test_each_sheet_after_the_first_says_where_it_begins():
     assert [sheet.findtext("{*}text") for sheet in sheets] == ["Seat 0 (active)", "Seat 2"]
     for sheet in sheets:
         assert sheet.find("{*}path").get("d").startswith(f"M8 {sheet.get('data-top')}H")
+
+
+def test_the_last_move_says_that_it_points_at_the_partner():
+    table = Table("quixo-teams")
+    table.play(0, "c5-c1:partner")
+    assert "Last move: c5-c1:partner" in table.render_svg()

@@ -28,7 +28,7 @@ def brief(value: object) -> str:
 
 
 def listing(items: Iterable[object], last: str = "or") -> str:
-    """Join items as in a sentence: "a, b or c"."""
+    """Join items as in a sentence: "a, b or c". `last` is the word before the last item."""
     *most, final = [str(item) for item in items] or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
 

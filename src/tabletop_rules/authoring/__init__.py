@@ -10,7 +10,7 @@ from tabletop_rules._support.validation import (
     true_or_false,
     whole_number,
 )
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.authoring.dice import Dice, Reroll, Throw, rerolls
 from tabletop_rules.authoring.game import BaseGame
 from tabletop_rules.authoring.mixins import (
@@ -65,6 +65,7 @@ __all__ = [
     "game_over_error",
     "game_over_event",
     "items_of",
+    "listing",
     "normalized_text",
     "one_of",
     "out_of_turn_error",

@@ -62,6 +62,8 @@ class BaseGame(ABC, Generic[S, A]):
     actions, including chance's. They are optional, and only type checkers use them.
 
     Examples:
+        >>> from tabletop_rules import Outcome
+        >>> from tabletop_rules.authoring import BaseGame
         >>> class Nim(BaseGame[tuple[int, int], int]):  # A state is (stones left, seat to act).
         ...     players, all_actions = 2, (1, 2)
         ...     def initial_state(self):
@@ -159,6 +161,8 @@ class BaseGame(ABC, Generic[S, A]):
             chance actions that are not equally likely, return a `Weighted`.
 
         Examples:
+            >>> from tabletop_rules import CHANCE, Outcome
+            >>> from tabletop_rules.authoring import BaseGame, Dice, Throw
             >>> class OneRoll(BaseGame):  # A state is the sum rolled, or 0 before the roll.
             ...     players, all_actions, chance_actions = 1, (), Dice(2)
             ...     def initial_state(self): return 0
@@ -216,6 +220,8 @@ class BaseGame(ABC, Generic[S, A]):
             IllegalActionError: `apply` raises the error that you return. Do not raise it yourself.
 
         Examples:
+            >>> from tabletop_rules import IllegalActionError, Outcome
+            >>> from tabletop_rules.authoring import BaseGame
             >>> class Stones(BaseGame):  # A state is the number of stones left.
             ...     players, all_actions = 1, (1, 2)
             ...     def initial_state(self): return 1

@@ -45,6 +45,7 @@ class InAnyOrder(BaseGame[S, A]):
             The seats that have yet to act (at least one), or `[CHANCE]`.
 
         Examples:
+            >>> from tabletop_rules.authoring import InAnyOrder
             >>> from tabletop_rules import Outcome
             >>> class Ready(InAnyOrder):  # A state is the set of seats that are ready.
             ...     players, all_actions = 3, ("ready",)
@@ -106,6 +107,8 @@ class WithSecrets(BaseGame[S, A]):
             A state that looks the same to `seat` as `state` does.
 
         Examples:
+            >>> import random
+            >>> from tabletop_rules.authoring import WithSecrets
             >>> class Hands(WithSecrets):  # A state is each seat's card, from a deck of 1, 2 and 3.
             ...     players, all_actions = 2, ("wait",)
             ...     def initial_state(self): return 1, 2
@@ -175,7 +178,8 @@ class WithEvents(BaseGame[S, A]):
             OptionError: `Event` raises it for an invalid argument, such as data that is not JSON.
 
         Examples:
-            >>> from tabletop_rules import Outcome
+            >>> from tabletop_rules.authoring import WithEvents
+            >>> from tabletop_rules import Event, Outcome
             >>> class Stones(WithEvents):  # A state is the number of stones left.
             ...     players, all_actions = 1, (1, 2)
             ...     def initial_state(self): return 2
@@ -217,11 +221,13 @@ class WithView(BaseGame[S, A]):
         Args:
             state: Any state of this game. The game may be over.
             common: The keys that every view has: `viewer` (a seat, or `None` for a spectator),
-                `waiting_for`, `actions`, `scores` and `outcome`.
+                `waiting_for`, `actions`, `prompt`, `scores` and `outcome`.
 
         Returns:
             The additional keys, as JSON data, without anything that is hidden from the viewer.
             Include `scores` to show running scores; otherwise it is `None` until the game ends.
+            Include `prompt` to explain the viewer's `actions`, if there are any, in a sentence or
+            two. In a prompt, `{0}`, `{1}` and so on stand for the players' names.
         """
         return {}
 
@@ -311,7 +317,7 @@ class WithPictures(DrawnFromViews[S, A]):
                 exist, or a `ScoreTable` row does not have one item per seat.
 
         Examples:
-            >>> from tabletop_rules.authoring import Note
+            >>> from tabletop_rules.authoring import Note, WithPictures
             >>> class Tally(WithPictures):  # A state is the count so far.
             ...     players, all_actions = 1, ("add",)
             ...     def initial_state(self): return 0

@@ -11,7 +11,7 @@ from tabletop_rules._support.text import printable
 from tabletop_rules._support.validation import whole_number
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core.events import Event, fill_names, literal
-from tabletop_rules.core.generic import actions_for, apply_for, has_secrets, waiting_for
+from tabletop_rules.core.generic import actions_for, apply_for, examples, has_secrets, waiting_for
 from tabletop_rules.core.protocols import CHANCE, Encodable, Eventful, Game, Outcome, Viewable
 from tabletop_rules.core.turns import Actor, written_actor
 
@@ -96,21 +96,29 @@ def outcome_data(outcome: Outcome) -> dict[str, Any]:
 def basic_view(game: Game[Any, Any], state: Any, viewer: int | None = None) -> dict[str, Any]:
     """Return a dict with the keys that every view has, for a game's `view` method to extend.
 
-    The keys are `viewer`, `waiting_for`, `actions`, `outcome` and `scores`. `scores` holds the
-    final scores, and is `None` until the game ends.
+    The keys are `viewer`, `waiting_for`, `actions`, `prompt`, `outcome` and `scores`. `scores`
+    holds the final scores, and is `None` until the game ends. `prompt` only names a few of the
+    viewer's actions, so replace it with a sentence that explains them.
 
     Raises:
         OptionError: The viewer is neither a seat nor `None`.
     """
     viewer, outcome = checked_viewer(game, viewer), game.outcome(state)
     ended = None if outcome is None else outcome_data(outcome)
+    actions = [] if viewer is None else list(map(str, actions_for(game, state, viewer)))
     return {
         "viewer": viewer,
         "waiting_for": list(map(written_actor, waiting_for(game, state))),
-        "actions": [] if viewer is None else list(map(str, actions_for(game, state, viewer))),
+        "actions": actions,
+        "prompt": plain_prompt(actions),
         "scores": ended and ended["scores"],
         "outcome": ended,
     }
+
+
+def plain_prompt(actions: Sequence[str]) -> str:
+    """Return the prompt of a game that writes none itself, or "" if there are no `actions`."""
+    return f"Your turn. Choose {literal(examples(actions, 4))}." if actions else ""
 
 
 def game_over_event(outcome: Outcome, **more: Any) -> Event:
@@ -124,9 +132,10 @@ def game_over_event(outcome: Outcome, **more: Any) -> Event:
 
 def view_of(game: Any, state: Any, viewer: int | None = None) -> dict[str, Any]:
     """Return `game.view(...)` if the game is `Viewable`, and otherwise `basic_view(...)`."""
-    if isinstance(game, Viewable):
-        return dict(game.view(state, viewer=viewer))
-    return basic_view(game, state, viewer)
+    if not isinstance(game, Viewable):
+        return basic_view(game, state, viewer)
+    view = dict(game.view(state, viewer=viewer))
+    return view if "prompt" in view else view | {"prompt": plain_prompt(view.get("actions", ()))}
 
 
 def events_of(

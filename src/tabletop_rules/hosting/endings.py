@@ -43,7 +43,7 @@ def ended_view(
     outcome = outcome_data(ending)
     scores = seen["scores"] if ending.scores is None else list(ending.scores)
     ended = {"viewer": viewer, "waiting_for": [], "scores": scores, "outcome": outcome}
-    return dict(_without_actions(seen)) | ended
+    return dict(_without_actions(seen)) | ended | {"prompt": ""}
 
 
 def _without_actions(data: Any) -> Any:

@@ -19,7 +19,8 @@ from tabletop_rules.drawing.svg import text_width
 _MIN_WIDTH = 336
 _FONT_SIZE = 14
 _LINE_HEIGHT = 20
-_NOT_THE_GAMES_OWN = ("viewer", "waiting_for", "actions", "outcome", "ticket", "cursor", "can_undo")
+_TABLE_KEYS = ("ticket", "cursor", "can_undo")
+_NOT_THE_GAMES_OWN = ("viewer", "waiting_for", "actions", "prompt", "outcome", *_TABLE_KEYS)
 
 
 @attrs.frozen(kw_only=True)

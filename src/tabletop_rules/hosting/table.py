@@ -9,10 +9,11 @@ from typing import Any, Generic, TypeVar, final, overload
 import attrs
 
 from tabletop_rules._support import json as _json
+from tabletop_rules._support.text import isolated, printable, seat_names
 from tabletop_rules._support.validation import seed_from, true_or_false, whole_number
 from tabletop_rules._support.wording import brief, counted
 from tabletop_rules.core import generic
-from tabletop_rules.core.events import Event
+from tabletop_rules.core.events import Event, fill_names
 from tabletop_rules.core.generic import has_secrets
 from tabletop_rules.core.protocols import (
     CHANCE,
@@ -336,7 +337,8 @@ class Table(Generic[S, A]):
         """Return what `viewer` (a seat, or `None` for a spectator) sees now, as JSON data.
 
         Every view has the keys `viewer`, `waiting_for`, `actions` (the viewer's legal actions, as
-        strings), `scores` and `outcome`. A `Viewable` game adds the data needed to draw it.
+        strings), `prompt`, `scores` and `outcome`. `prompt` says in a sentence or two what the
+        viewer is asked, or is empty. A `Viewable` game adds the data needed to draw it.
 
         The table adds three keys. `ticket` is for `play`, and is `None` for a spectator. `cursor`
         is for the `since` argument of `events`. `can_undo` says whether `undo(viewer)` would work
@@ -355,7 +357,9 @@ class Table(Generic[S, A]):
         """
         viewer = checked_viewer(self._game, viewer)
         with self._lock:
-            return self._view(viewer) | {
+            view, names = self._view(viewer), seat_names(self._names, self._game.players)
+            return view | {
+                "prompt": isolated(printable(fill_names(view["prompt"], names))),
                 "ticket": None if viewer is None else self.ticket(viewer),
                 "cursor": tickets.cursor_for(self._history, viewer),
                 "can_undo": viewer is not None and self.can_undo(viewer),

@@ -27,16 +27,6 @@ def status(view: Mapping[str, Any], names: Sequence[str]) -> list[str]:
     return sentences
 
 
-def instructions(view: Mapping[str, Any]) -> str | None:
-    """Return instructions for making a move, or `None` if the viewer cannot take a cube."""
-    if not any(cube["ends"] for cube in view["cubes"]):
-        return None
-    move = "Take a cube with a dashed edge, then choose the end at which to push it back in."
-    if not has_partners(view):
-        return move
-    return f"{move} Its two buttons point it at you or your partner, who alone may take it again."
-
-
 def has_partners(view: Mapping[str, Any]) -> bool:
     """Return whether this is a team game, in which some seat has a partner."""
     return any(seat["partner"] is not None for seat in view["seats"])
@@ -127,6 +117,7 @@ class _Drawing:
         self.centered(1.3 * self.font, sentences[0])
         if counts := sentences[1:]:
             self.centered(2.5 * self.font, " ".join(counts))
+        self.buttons_above_the_board()
         self.board()
         self.lines()
         y = self.top + self.side + _MARGIN
@@ -137,10 +128,10 @@ class _Drawing:
                 self.last_move(event, y + self.font // 2)
                 y += 2 * self.font
                 break
-        y = self.legend(self.action_buttons(y))
+        y = self.legend(self.move_buttons(y))
         title, described = " ".join(["Quixo.", *sentences]), description(self.view, self.names)
-        if request := instructions(self.view):
-            title, described = request, f"{title} {described}"
+        if prompt := self.view.get("prompt"):
+            title, described = printable(prompt), f"{title} {described}"
         return self.picture.document(self.width, y + 8, title, described)
 
     def centered(self, y: float, text: str) -> None:
@@ -216,15 +207,26 @@ class _Drawing:
             self.centered(caption_y, f"Last move: {event.data.get('choice', 'pass')}")
             return
         take, put = event.data["take"], event.data["put"]
-        self.centered(caption_y, f"Last move: {take}-{put}")
+        for_partner = ":partner" if event.data["seat"] != event.seat else ""
+        self.centered(caption_y, f"Last move: {take}-{put}{for_partner}")
         self.frame(put)
         dx, dy = self.direction(put, take)
         for cube in event.data["slid"]:
             x, y = self.center(cube["from"])
             self.arrowhead(x + dx * _CUBE // 2, y + dy * _CUBE // 2, dx, dy)
 
-    def action_buttons(self, y: int) -> int:
-        """Draw a button for each of the viewer's actions, and return the y below them."""
+    def buttons_above_the_board(self) -> None:
+        """Draw a button for a pass and for each choice, where a phone needs no scrolling."""
+        on_board = {end["action"] for cube in self.cubes.values() for end in cube["ends"]}
+        for action in self.view["actions"]:
+            if action not in on_board:
+                label = "Pass" if action == "pass" else action
+                with self.picture.button(label, action=action):
+                    self.wide_button(self.top - _MARGIN + 8, label)
+                self.top += 3 * self.font + 8
+
+    def move_buttons(self, y: int) -> int:
+        """Draw the buttons for the viewer's moves, and return the y below them."""
         takeable = [cube for cube in self.cubes.values() if cube["ends"]]
         for cube in takeable:
             self.take_button(cube)
@@ -235,13 +237,6 @@ class _Drawing:
                 with self.picture.after(cube["cell"]):
                     self.ends(cube, y)
             y += 3 * self.font + 8
-        on_board = {end["action"] for cube in takeable for end in cube["ends"]}
-        for action in self.view["actions"]:
-            if action not in on_board:
-                label = "Pass" if action == "pass" else action
-                with self.picture.button(label, action=action):
-                    self.wide_button(y, label)
-                y += 3 * self.font + 8
         return y
 
     def take_button(self, cube: Data) -> None:

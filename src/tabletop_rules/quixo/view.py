@@ -1,7 +1,7 @@
 """A position of Quixo as JSON data, from which a client draws it without knowing the rules."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tabletop_rules.core.views import outcome_data
@@ -29,6 +29,9 @@ def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
     winners = basic["outcome"]["winners"] if basic["outcome"] else ()
     return {
         **basic,
+        "prompt": _prompt(snapshot, basic["actions"], any(ends.values()))
+        if basic["actions"]
+        else "",
         "size": grid.size,
         "seats": [
             {"symbol": symbol, "partner": seating.partner(seat)}
@@ -42,6 +45,21 @@ def board_view(snapshot: Snapshot, basic: Mapping[str, Any]) -> dict[str, Any]:
         "blank_turns": snapshot.turn.blank_turns,
         "occurrences": snapshot.earlier_occurrences() + 1,
     }
+
+
+def _prompt(snapshot: Snapshot, actions: Sequence[str], can_move: bool) -> str:
+    """Explain a move to the seat whose turn it is. Rules add their own sentences later."""
+    if not can_move:
+        return "You can take no cube, so pass." if actions == ["pass"] else "You can take no cube."
+    has_partner = snapshot.turn.tables.seating.partner(snapshot.turn.seat) is not None
+    own = "pointing at you" if has_partner else "your own"
+    which = "which must be blank" if snapshot.turn.blank_turns else f"blank or {own}"
+    move = (
+        f"Take a cube from the edge, {which}, and push it in at another end of its row or column."
+    )
+    if not has_partner:
+        return move
+    return f"{move} Point it at yourself or your partner, who alone may take it again."
 
 
 def spectator_view(snapshot: Snapshot) -> dict[str, Any]:

@@ -45,7 +45,15 @@ from tabletop_rules.qwixx.parts import (
     rolls_for,
     why_not_an_action,
 )
-from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Setup, Turn
+from tabletop_rules.qwixx.rules.contexts import (
+    Closing,
+    Crossing,
+    Decision,
+    Offer,
+    Refusal,
+    Setup,
+    Turn,
+)
 from tabletop_rules.qwixx.rules.rule import Rule
 from tabletop_rules.qwixx.rules.turn_rule import ForSeats, TurnRule
 from tabletop_rules.qwixx.score_pad import Sheet
@@ -81,6 +89,7 @@ __all__ = [
     "Layout",
     "NameWinners",
     "Note",
+    "Offer",
     "Pass",
     "Phase",
     "Question",

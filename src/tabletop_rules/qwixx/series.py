@@ -228,7 +228,7 @@ class Series(RendersViews[SeriesState]):
         current = self.game.view(self._current(state), viewer=viewer)
         standing = {"game": state.played + 1, "games": self.games, "banked": list(state.banked)}
         totals = {"scores": list(state.totals), "series": standing}
-        return current | basic_view(self, state, viewer) | totals
+        return current | basic_view(self, state, viewer) | totals | {"prompt": current["prompt"]}
 
     def view_as_text(
         self, view: Mapping[str, Any], /, *, names: Sequence[str] | None = None

@@ -16,6 +16,7 @@ from tabletop_rules.qwixx.model.layout import Layout
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import Cell, Row, RowSet, rows_in
 from tabletop_rules.qwixx.model.sheet import SheetData, read_only, score_lines
+from tabletop_rules.qwixx.prompts import prompt_for
 from tabletop_rules.qwixx.rules.contexts import Turn
 from tabletop_rules.rule_parts.counter import Counter, is_scored, points_at, track_view
 from tabletop_rules.rule_parts.hooks import checked_notes
@@ -34,6 +35,7 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
     is_white = position.stage is Stage.WHITE
     return basic | {
         "scores": [sheet["score"] for sheet in sheets],
+        "prompt": prompt_for(book, position, basic["viewer"]),
         "active": position.active,
         "phase": str(PHASE_OF[position.stage]),
         "dice": _dice(book, position),

@@ -92,6 +92,15 @@ def checked_notes(rule: object, notes: object) -> list[Note]:
     return [note if isinstance(note, Note) else Note(note) for note in as_iterable(notes)]
 
 
+def checked_sentences(rule: object, hook: str, given: object) -> list[str]:
+    """Convert the result of a `prompts` or `legend` hook to a list, or raise `PluginError`."""
+    sentences = list(as_iterable(given))
+    for sentence in sentences:
+        if not isinstance(sentence, str):
+            raise rule_error(rule, f"must give texts in {hook}, not {brief(sentence)}.")
+    return sentences
+
+
 def require_unique(kind: str, names: Iterable[str]) -> None:
     """Raise `OptionError` if a name occurs twice. `kind` is the noun for the message."""
     seen = set()

@@ -19,6 +19,7 @@ class View(TypedDict):
     viewer: int | None
     waiting_for: list[int | Literal["chance"]]
     actions: list[str]
+    prompt: str
     scores: list[float] | None
     outcome: OutcomeData | None
 

@@ -89,7 +89,7 @@ def observation(kept: Kept, observer: int, cells: Sequence[str]) -> Iterator[flo
 
 
 def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> dict[str, Any]:
-    """Return `view` with the rules' counters, notes and highlighted cells added."""
+    """Return `view` with the rules' counters, notes, prompts and highlighted cells added."""
     seats = [
         view["seats"][seat]
         | {"tracks": _tracks(book.slots.own_counters, counters)}
@@ -98,7 +98,9 @@ def extended_view(book: Rulebook, state: QuixoState, view: dict[str, Any]) -> di
     ]
     tracks = _tracks(book.slots.shared_counters, state.shared)
     marks = {} if view["outcome"] else {"marked": book.marks(snapshot_of(state))}
-    return view | {"seats": seats, "tracks": tracks} | highlights(state, view["lines"]) | marks
+    prompts = [view["prompt"], *book.prompts(snapshot_of(state))] if view["actions"] else []
+    added = {"seats": seats, "tracks": tracks, "prompt": " ".join(prompts)}
+    return view | added | highlights(state, view["lines"]) | marks
 
 
 def highlights(state: QuixoState, lines: list[list[str]]) -> dict[str, Any]:

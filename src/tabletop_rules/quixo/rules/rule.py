@@ -76,7 +76,7 @@ class Rule(EqualByFields):
             OptionError: An item is not a `Memory`, or another counter or memory has its name.
 
         Examples:
-            >>> from tabletop_rules.quixo import Move, Quixo
+            >>> from tabletop_rules.quixo import Memory, Move, Quixo, Rule
             >>> class RememberTheBoard(Rule):
             ...     def memories(self, setup):
             ...         yield Memory("previous", shared=True)
@@ -133,7 +133,8 @@ class Rule(EqualByFields):
             PluginError: The result is truthy but is not an `IllegalActionError`.
 
         Examples:
-            >>> from tabletop_rules.quixo import Move, Quixo
+            >>> from tabletop_rules import IllegalActionError
+            >>> from tabletop_rules.quixo import Move, Quixo, Rule
             >>> class NotIntoA1(Rule):
             ...     def forbids(self, play):
             ...         if play.action.put == "a1":
@@ -173,7 +174,7 @@ class Rule(EqualByFields):
             PluginError: An effect is invalid.
 
         Examples:
-            >>> from tabletop_rules.quixo import Choice, Quixo, SetCube
+            >>> from tabletop_rules.quixo import Choice, Quixo, Rule, SetCube
             >>> class ClaimTheCenter(Rule):
             ...     def choices(self, setup):
             ...         yield "claim"
@@ -203,7 +204,7 @@ class Rule(EqualByFields):
             PluginError: The result is not a mapping, a name is unknown or a value is invalid.
 
         Examples:
-            >>> from tabletop_rules.quixo import Move, Quixo
+            >>> from tabletop_rules.quixo import Counter, Move, Quixo, Rule
             >>> class CountTurns(Rule):
             ...     def counters(self, setup):
             ...         yield Counter("turns", maximum=9)
@@ -228,7 +229,7 @@ class Rule(EqualByFields):
             PluginError: An effect is invalid.
 
         Examples:
-            >>> from tabletop_rules.quixo import EndGame, Move, Quixo
+            >>> from tabletop_rules.quixo import EndGame, Move, Quixo, Rule
             >>> class CornerWins(Rule):
             ...     def after_turn(self, play):
             ...         if play.board.owner("a1") == play.seat:
@@ -264,5 +265,20 @@ class Rule(EqualByFields):
 
         Raises:
             PluginError: The result is truthy but is neither a string nor an iterable.
+        """
+        return ()
+
+    def prompts(self, turn: Turn, /) -> Iterable[str]:
+        """Explain the rule's part in a decision. Called for the view of the seat to move.
+
+        Args:
+            turn: The seat to move, the board, and the counters and memories.
+
+        Returns:
+            Sentences for the view's `prompt`. Say what the rule offers or bans, and what that
+            costs. If there are none although the rule offers something, the prompt names that.
+
+        Raises:
+            PluginError: An item is not a string.
         """
         return ()

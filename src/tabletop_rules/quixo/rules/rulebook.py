@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from tabletop_rules._support.validation import items_of, whole_number
-from tabletop_rules._support.wording import brief
+from tabletop_rules._support.wording import brief, listing
 from tabletop_rules.core.events import Event
 from tabletop_rules.core.passing import PASS, Pass
 from tabletop_rules.core.turns import game_over_error
@@ -152,7 +152,7 @@ class Rulebook:
         counters = hooks.collect_from_rules(rules, "counters", setup, Counter)
         memories = hooks.collect_from_rules(rules, "memories", setup, Memory)
         self.slots = Slots([*counters, *memories], setup.players)
-        self.tables, self._arbiter = tables, arbiter
+        self.tables, self._arbiter, self._rules = tables, arbiter, rules
         self._game_data = GameData(setup, tables, self.slots)
         self.choices: dict[str, Choice] = {}
         self._owners: dict[str, Rule] = {}
@@ -249,6 +249,18 @@ class Rulebook:
         return [
             note for rule in self._notes for note in hooks.checked_notes(rule, rule.notes(turn))
         ]
+
+    def prompts(self, now: Snapshot) -> list[str]:
+        """Return each rule's `prompts`, or else a plain list of the actions that it offers."""
+        turn = Turn(self._game_data, now.turn.seat, now.cubes, _values(now))
+        offered_by, sentences = self._offered(now), []
+        for rule in self._rules:
+            own = hooks.checked_sentences(rule, "prompts", rule.prompts(turn))
+            offered = [text for text, offering in offered_by.items() if offering is rule]
+            if offered and not own:
+                own = [f"A rule of this game also lets you choose {listing(offered)}."]
+            sentences += own
+        return sentences
 
     def _attempt(self, now: Snapshot, action: object, log: list[Event] | None) -> QuixoState | None:
         if type(action) is Move:

@@ -9,7 +9,7 @@ from typing import Any
 Data = Mapping[str, Any]
 
 _VIEW: Data = {
-    **dict.fromkeys(["status", "active", "phase", "dice", "white_sum", "series"]),
+    **dict.fromkeys(["prompt", "status", "active", "phase", "dice", "white_sum", "series"]),
     **dict.fromkeys(["active_crossed", "pass_costs_penalty"], False),
     **dict.fromkeys(["tracks", "players", "cards"], ()),
 }

@@ -181,7 +181,7 @@ def draw(view: View, names: Sequence[str], events: Sequence[Event] = ()) -> str:
     described = wording.described(view, names)
     if not view["actions"]:
         return page.finished(f"Qwixx. {status}", described)
-    if asked := wording.instructions(view):
+    if asked := view["prompt"]:
         return page.finished(printable(asked), f"{status} {described}")
     return page.finished(status, described)
 

@@ -51,27 +51,6 @@ def _may_pass(view: View) -> bool:
     return "pass" in view["actions"]
 
 
-def instructions(view: View) -> str | None:
-    """Return instructions for the viewer's move, or None if the status line is enough."""
-    if view.get("status") is not None:
-        return None
-    for sheet in view["sheets"]:
-        if sheet["seat"] == view["viewer"] and sheet["question"]:
-            return str(sheet["question"]["prompt"])
-    to_pass = "pass and take a penalty" if view["pass_costs_penalty"] else "pass"
-    if view["actions"] == ["pass"]:
-        choice = f"You can cross nothing, so {to_pass}."
-    elif "pass" in view["actions"]:
-        choice = f"Cross an outlined cell, or {to_pass}."
-    else:
-        choice = "Cross an outlined cell. You may not pass."
-    if view["phase"] == "color":
-        return f"Add one white die and one colored die. {choice}"
-    if view["white_sum"] is not None:
-        return f"The white dice make {view['white_sum']}. {choice}"
-    return None
-
-
 def series_totals(view: View, names: Sequence[str]) -> str | None:
     """Return a line with the totals of a series, or None for a single game."""
     if not (series := view["series"]):

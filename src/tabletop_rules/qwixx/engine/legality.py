@@ -23,7 +23,7 @@ from tabletop_rules.rule_parts.values import Choice
 
 # A seat's options: (cells it may cross, the offering rule by cell bit for cells that a rule added,
 # choices and PASS by their text).
-Offer: TypeAlias = tuple[CellSet, Mapping[CellSet, Rule], Mapping[str, Choice | Pass]]
+Legal: TypeAlias = tuple[CellSet, Mapping[CellSet, Rule], Mapping[str, Choice | Pass]]
 
 _BY_NO_RULE: Final[Mapping[CellSet, Rule]] = MappingProxyType({})
 ONLY_PASS: Final[Mapping[str, Choice | Pass]] = MappingProxyType({str(PASS): PASS})
@@ -64,16 +64,16 @@ def asker(rules: SeatRules, sheet: SheetData) -> Asker | None:
     return None
 
 
-def known_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
+def known_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Legal:
     """Return the result of `legal_offer`, from the position's cache if it is there."""
     known = position.known_offer
     if known is None or known[0] != seat:
         return legal_offer(rules, position, seat)
-    remembered: Offer = known[1]
+    remembered: Legal = known[1]
     return remembered
 
 
-def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Offer:
+def legal_offer(rules: SeatRules, position: QwixxPosition, seat: int) -> Legal:
     """Return `offer`, minus lock cells that need more crosses and actions that a rule forbids."""
     printed, sheet = rules.printed, position.sheets[seat]
     turn = context(Turn, position, seat) if rules.changes_legal_crosses else None
@@ -115,7 +115,7 @@ def _without_early_locks(rules: SeatRules, sheet: SheetData, cells: CellSet) -> 
     return cells
 
 
-def offer(rules: SeatRules, position: QwixxPosition, seat: int, turn: Turn | None) -> Offer:
+def offer(rules: SeatRules, position: QwixxPosition, seat: int, turn: Turn | None) -> Legal:
     """Return the answers to a seat's open question, or else the cells that dice and rules allow.
 
     `turn` is passed to the hooks. It may be None if no rule overrides `offers` or `reopens`.
@@ -149,7 +149,7 @@ def reachable_cells(rules: SeatRules, sheet: SheetData, turn: Turn) -> CellSet:
 
 def _answers(
     rules: SeatRules, position: QwixxPosition, seat: int, asking: Asker, within_reach: CellSet
-) -> Offer:
+) -> Legal:
     decision = context(Decision, position, seat, asking.question, None)
     cells, others = rules.split_answers(asking, asking.rule.answers(decision))
     cells &= within_reach

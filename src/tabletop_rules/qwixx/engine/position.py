@@ -14,13 +14,13 @@ from tabletop_rules.qwixx.model.actions import Roll
 from tabletop_rules.qwixx.model.phase import PHASE_OF, Stage
 from tabletop_rules.qwixx.model.printed import CellSet, RowSet
 from tabletop_rules.qwixx.model.sheet import SheetData, read_only
-from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Refusal, Turn
+from tabletop_rules.qwixx.rules.contexts import Closing, Crossing, Decision, Offer, Refusal, Turn
 
 T = TypeVar("T", bound=Turn)
 
 _new = object.__new__
 _MAKE: Final[Mapping[type, Callable[..., Any]]] = {
-    kind: quick_constructor(kind) for kind in (Turn, Crossing, Refusal, Decision, Closing)
+    kind: quick_constructor(kind) for kind in (Turn, Crossing, Offer, Refusal, Decision, Closing)
 }
 
 

@@ -45,7 +45,7 @@ class SeatRules:
         self, rules: tuple[Rule, ...], game_setup: Setup, checkers: Sequence[EffectChecker]
     ) -> None:
         self.rules = rules
-        setup = checks.setup_with_own_layout(rules, game_setup)
+        self.setup = setup = checks.setup_with_own_layout(rules, game_setup)
         for rule in rules:
             hooks.run_check_hook(rule, setup)
         self._build_printed_sheet(setup)

@@ -85,6 +85,20 @@ class Crossing(Turn):
 
 @final
 @attrs.frozen
+class Offer(Turn):
+    """A `Turn`, with the cells that the seat may cross now.
+
+    Attributes:
+        cells: Every legal cell.
+        offered: The cells that are legal only because of this rule's `offers` or `reopens`.
+    """
+
+    cells: tuple[Cross, ...]
+    offered: tuple[Cross, ...]
+
+
+@final
+@attrs.frozen
 class Refusal(Turn):
     """A `Turn`, with an illegal cross and the error that is about to be raised for it.
 

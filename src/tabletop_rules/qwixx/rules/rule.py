@@ -6,7 +6,7 @@ from tabletop_rules.errors import IllegalActionError
 from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.additions import ExtraRow
 from tabletop_rules.qwixx.model.sheet import Tally
-from tabletop_rules.qwixx.rules.contexts import Crossing, Refusal, Setup, Turn
+from tabletop_rules.qwixx.rules.contexts import Crossing, Offer, Refusal, Setup, Turn
 from tabletop_rules.rule_parts.counter import Counter
 from tabletop_rules.rule_parts.hooks import EqualByFields
 
@@ -115,7 +115,8 @@ class Rule(EqualByFields):
             PluginError: The result is truthy but is not an `IllegalActionError`.
 
         Examples:
-            >>> from tabletop_rules.qwixx import Sheet
+            >>> from tabletop_rules import IllegalActionError
+            >>> from tabletop_rules.qwixx import Rule, Sheet
             >>> class NoLongJumps(Rule):
             ...     def forbids(self, crossing):
             ...         if len(crossing.sheet.skipped_by(crossing.cell)) > 2:
@@ -169,7 +170,7 @@ class Rule(EqualByFields):
             PluginError: An item is neither a `Cross` nor the text of a cell on the sheet.
 
         Examples:
-            >>> from tabletop_rules.qwixx import Sheet
+            >>> from tabletop_rules.qwixx import Cross, Rule, Sheet
             >>> class RedAlsoCrossesYellow(Rule):
             ...     def forces(self, crossing):
             ...         if crossing.cell.color == "R":
@@ -235,5 +236,43 @@ class Rule(EqualByFields):
 
         Raises:
             PluginError: The result is truthy but is neither a string nor an iterable.
+        """
+        return ()
+
+    def prompts(self, offer: Offer, /) -> Iterable[str]:
+        """Explain the rule's part in a decision. Called for the view of a seat that can cross.
+
+        Args:
+            offer: The seat's sheet, the dice, its legal cells, and those that this rule allowed.
+
+        Returns:
+            Sentences for the view's `prompt`. Say what the rule offers and what that costs. If
+            there are none although `offer.offered` has cells, the prompt lists those cells.
+
+        Raises:
+            PluginError: An item is not a string.
+
+        Examples:
+            >>> from tabletop_rules.qwixx import Rule
+            >>> class SevenIsWild(Rule):
+            ...     def offers(self, turn):
+            ...         return ["R2", "Y2"] if turn.white_sum == 7 else []
+            ...     def prompts(self, offer):
+            ...         if offer.offered:
+            ...             yield "A 7 is wild: you may cross a red or yellow 2 in its place."
+        """
+        return ()
+
+    def legend(self, setup: Setup, /) -> Iterable[str]:
+        """Explain the rule on paper. Called when a blank sheet is drawn for printing.
+
+        Args:
+            setup: The seat's layout and the number of players.
+
+        Returns:
+            Sentences to print on the sheet, enough to play the rule from.
+
+        Raises:
+            PluginError: An item is not a string.
         """
         return ()

@@ -94,7 +94,7 @@ class TurnRule(Rule):
             PluginError: An item is neither a `Cross` nor the text of a cell on the sheet.
 
         Examples:
-            >>> from tabletop_rules.qwixx import Sheet
+            >>> from tabletop_rules.qwixx import Sheet, TurnRule
             >>> class SevenStaysOpen(TurnRule):
             ...     def reopens(self, turn):
             ...         return ["R7"]
@@ -121,7 +121,7 @@ class TurnRule(Rule):
                 a cell on the sheet.
 
         Examples:
-            >>> from tabletop_rules.qwixx import PASS, Ask, Sheet
+            >>> from tabletop_rules.qwixx import PASS, Ask, Question, Sheet, TurnRule
             >>> class FreeCross(TurnRule):
             ...     def questions(self, setup):
             ...         yield Question("free", "Cross a 2 for free?")

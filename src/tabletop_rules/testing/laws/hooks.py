@@ -17,7 +17,17 @@ _BASES = {
     "quixo.Rule": quixo.Rule,
 }
 _PREFIXES = ("after_", "before_", "on_")
-_CONTEXTS = {"setup", "turn", "crossing", "refusal", "decision", "closing", "tally", "play"}
+_CONTEXTS = {
+    "setup",
+    "turn",
+    "crossing",
+    "offer",
+    "refusal",
+    "decision",
+    "closing",
+    "tally",
+    "play",
+}
 
 
 def has_hooks(game: Any) -> bool:
