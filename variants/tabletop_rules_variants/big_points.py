@@ -8,11 +8,13 @@ from typing import Any
 import attrs
 
 from tabletop_rules import IllegalActionError, OptionError
+from tabletop_rules.authoring import listing
 from tabletop_rules.qwixx import (
     Cross,
     Crossing,
     ExtraRow,
     Layout,
+    Offer,
     Phase,
     Qwixx,
     Refusal,
@@ -99,6 +101,21 @@ class BigPoints(Rule):
         if any(map(crossing.sheet.is_crossed, neighbors(crossing, bonus))):
             return None
         return no_neighbor_error(crossing, bonus)
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if offer.offered:
+            yield (
+                f"You have crossed that number before, so you may cross the bonus cell "
+                f"{listing(offer.offered)} instead. It scores in both rows beside it, and the "
+                "bonus cells to its left are lost."
+            )
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "When a cell that you have crossed is rolled again, you may cross the bonus cell "
+            "beside it, from left to right. It scores in both rows, but does not count toward a "
+            f"lock. A row scores at most {MOST_CROSSES} crosses."
+        )
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         bonus = refusal.cell

@@ -5,11 +5,14 @@ from typing import Any
 
 import attrs
 
+from tabletop_rules.authoring import listing
 from tabletop_rules.qwixx import (
+    COLORS,
     Counter,
     Crossing,
     CrossNext,
     Effect,
+    Offer,
     Qwixx,
     SetCounter,
     Setup,
@@ -37,6 +40,22 @@ class BonusBar(TurnRule):
     def counters(self, setup: Setup, /) -> Iterator[Counter]:
         yield Counter(
             "bar", len(BAR), labels=BAR, colors=BAR, lost_with_row=True, title="bonus bar", worth=0
+        )
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        sheet = offer.sheet
+        boxes = [cell for cell in offer.cells if str(cell) in BOXES and not sheet.is_crossed(cell)]
+        colors = [color for color in BAR[sheet.counters["bar"] :] if sheet.open_cells(color)]
+        if boxes and colors:
+            yield (
+                f"A cross on {listing(boxes)} uses the bonus bar's next field, which also crosses "
+                f"the next cell of the {COLORS[colors[0]]} row."
+            )
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "When you cross a cell marked +, strike the next field of the bonus bar, and cross the "
+            "next cell of the row of that color. Skip the fields of closed rows."
         )
 
     def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:

@@ -14,6 +14,7 @@ from tabletop_rules.qwixx import (
     Decision,
     Effect,
     Note,
+    Offer,
     Question,
     Qwixx,
     ReadOnlySheet,
@@ -86,6 +87,16 @@ class BonusPairs(TurnRule):
             yield Ask("two-crosses")
         if pair == EVERY_ROW:
             yield from map(CrossNext, COLORS.values())
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        for cell in offer.cells:
+            pair = PAIR_OF.get(str(cell))
+            if pair and [end for end in pair if not offer.sheet.is_crossed(end)] == [str(cell)]:
+                yield f"{cell} completes the pair {MARKS[pair]}, which earns {BONUSES[pair][1]}."
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        bonuses = [f"{MARKS[pair]}, {bonus}" for pair, (_, bonus) in BONUSES.items()]
+        yield f"Cross both cells with the same mark to earn: {'; '.join(bonuses)}."
 
     def answers(self, decision: Decision, /) -> list[str]:
         sheet = decision.sheet

@@ -3,11 +3,12 @@
 import functools
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
-from tabletop_rules.authoring import true_or_false
+from tabletop_rules import Option
+from tabletop_rules.authoring import listing, true_or_false
 from tabletop_rules.qwixx import (
     COLORS,
     PASS,
@@ -18,6 +19,7 @@ from tabletop_rules.qwixx import (
     Effect,
     ForSeats,
     Note,
+    Offer,
     Pass,
     Question,
     Qwixx,
@@ -54,6 +56,15 @@ def gaps_on_own_turn(turn: Turn) -> Iterator[tuple[Cross, ...]]:
         for row, cells in enumerate(turn.sheet.layout.cells):
             for left, right in itertools.pairwise(map(cells.index, turn.sheet.crossed_cells(row))):
                 yield cells[left + 1 : right]
+
+
+def mikes_prompts(offer: Offer) -> Iterator[str]:
+    """Yield the sentence that explains the skipped cells which Magic Mike may cross."""
+    if offer.offered:
+        yield (
+            f"As Magic Mike you may cross {listing(offer.offered)} instead, although you skipped "
+            "it. That loses no cell."
+        )
 
 
 @attrs.frozen
@@ -110,6 +121,9 @@ class MagicMike(TurnRule):
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
         return (gap[0] for gap in gaps_on_own_turn(turn) if len(gap) == 1)
 
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        return mikes_prompts(offer)
+
     def notes(self, turn: Turn, /) -> Iterator[str]:
         yield Note("Magic Mike: may cross a skipped cell between two crosses", "magic-mike")
 
@@ -120,6 +134,9 @@ class WideMagicMike(TurnRule):
 
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
         return (cell for gap in gaps_on_own_turn(turn) for cell in gap)
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        return mikes_prompts(offer)
 
     def notes(self, turn: Turn, /) -> Iterator[str]:
         yield Note("Magic Mike: may cross any skipped cell with a cross on each side", "wide-mike")
@@ -163,10 +180,27 @@ CHARACTERS = {
     "chris-cross": ChrisCross(),
     "miss-take": MissTake(),
 }
+_CHARACTERS = Option(
+    "Characters",
+    "Each player's power. Otherwise the five are dealt in turn.",
+    choices={
+        "double-dutch": "Double Dutch: may roll again",
+        "tina-turner": "Tina Turner: may turn a 3 or a 4",
+        "magic-mike": "Magic Mike: may fill a gap",
+        "chris-cross": "Chris Cross: two color phases",
+        "miss-take": "Miss Take: a cross for a penalty",
+        None: "No character",
+    },
+    length="per-seat",
+)
+_WIDE_MIKE = Option("Wider gaps for Magic Mike", "He may also fill gaps of more than one cell.")
 
 
 def characters(
-    *, characters: Sequence[str | None] | None = None, wide_mike: bool = False, **options: Any
+    *,
+    characters: Annotated[Sequence[str | None] | None, _CHARACTERS] = None,
+    wide_mike: Annotated[bool, _WIDE_MIKE] = False,
+    **options: Any,
 ) -> Qwixx:
     """Qwixx in which each player has a power of their own."""
     players = Qwixx(**options).players

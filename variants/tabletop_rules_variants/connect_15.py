@@ -6,10 +6,12 @@ from typing import Any
 import attrs
 
 from tabletop_rules import IllegalActionError
+from tabletop_rules.authoring import listing
 from tabletop_rules.qwixx import (
     COLORS,
     Cross,
     ExtraRow,
+    Offer,
     Qwixx,
     Refusal,
     Roll,
@@ -52,6 +54,21 @@ class Connect15(Rule):
         if turn.dice and turn.white_sum:
             for color in colors_given_by(turn.dice):
                 yield from turn.sheet.open_cells(f"{color}X")
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if offer.offered:
+            yield (
+                "The dice show a 1 and a 5: in place of the white sum you may cross an extra "
+                f"field, {listing(offer.offered)}. It scores in its row but does not count toward "
+                "a lock, and the cells to its left are lost."
+            )
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "In place of the white sum you may cross a field between the numbers: in any row if "
+            "the white dice show 1 and 5, or in the row of a colored die that shows 1 and 5 with "
+            "another die. A field scores in its row, but does not count toward a lock."
+        )
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         color = refusal.cell.color.removesuffix("X")

@@ -2,15 +2,15 @@
 
 import string
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
-from tabletop_rules import NotationError, OptionError
-from tabletop_rules.qwixx import Cross, Crossing, ForSeats, Qwixx, Rule, Setup
-from tabletop_rules_variants._fit import one_for_each_seat, pairs_of
+from tabletop_rules import NotationError, Option, OptionError
+from tabletop_rules.qwixx import Cross, Crossing, ForSeats, Offer, Qwixx, Rule, Setup
+from tabletop_rules_variants._fit import CELLS, one_for_each_seat, pairs_of
 
-Pairs = Sequence[Sequence[str]]
+Pairs = Sequence[Annotated[Sequence[str], Option(length=2)]]
 
 SHEETS = {
     "A": "R6-Y6 R11-Y11  Y3-G11 Y8-G6   G9-B9   G4-B4",
@@ -60,13 +60,39 @@ class Chains(Rule):
         for place, pair in enumerate(self.pairs):
             yield from ((end, string.ascii_letters[place % 52]) for end in pair)
 
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        legal = set(map(str, offer.cells))
+        for pair in self.pairs:
+            for end, other in (pair, pair[::-1]):
+                if end in legal and not offer.sheet.is_crossed(other):
+                    yield f"{end} is chained to {other}, which is then crossed too."
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield from (f"Sheet {letter}." for letter in SHEETS if chains_of(letter) == self.pairs)
+        yield (
+            "When you cross a cell with a letter, also "
+            "cross the other cell with that letter, even if you skipped it or its row is closed."
+        )
+
     def forces(self, crossing: Crossing, /) -> Sequence[str]:
         # Returning both ends is safe, because the engine ignores a cell that is already crossed.
         return next((pair for pair in self.pairs if str(crossing.cell) in pair), ())
 
 
+_CHAINS = Option("Chains", "Pairs of cells to chain, in place of a printed sheet.", choices=CELLS)
+_SHEETS = Option(
+    "Sheets",
+    "Each player's sheet. The sheets chain different cells. Otherwise everyone has sheet A.",
+    choices={letter: f"Sheet {letter}" for letter in SHEETS},
+    length="per-seat",
+)
+
+
 def connected_chain(
-    *, chains: Pairs | None = None, sheets: Sequence[str] | None = None, **options: Any
+    *,
+    chains: Annotated[Pairs | None, _CHAINS] = None,
+    sheets: Annotated[Sequence[str] | None, _SHEETS] = None,
+    **options: Any,
 ) -> Qwixx:
     """Qwixx with chained cells that are crossed together."""
     if sheets is None:

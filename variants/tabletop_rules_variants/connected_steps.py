@@ -1,13 +1,13 @@
 """Qwixx Connected, with steps: a staircase of cells that also scores as a fifth row."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
-from tabletop_rules import OptionError
-from tabletop_rules.authoring import brief
-from tabletop_rules.qwixx import ForSeats, Qwixx, ReadOnlySheet, Setup, TurnRule, row_points
+from tabletop_rules import Option, OptionError
+from tabletop_rules.authoring import brief, listing
+from tabletop_rules.qwixx import ForSeats, Offer, Qwixx, ReadOnlySheet, Setup, TurnRule, row_points
 from tabletop_rules_variants._fit import one_for_each_seat
 
 SHEETS = {
@@ -36,11 +36,28 @@ class Steps(TurnRule):
     def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
         return [(cell, "s") for cell in SHEETS[self.sheet].split()]
 
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if steps := [cell for cell in offer.cells if str(cell) in SHEETS[self.sheet].split()]:
+            yield f"A cross on {listing(steps)} is on your steps, which score as a fifth row."
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield f"Sheet {self.sheet}. Crosses on the cells marked s score again, as a fifth row."
+
     def score_lines(self, sheet: ReadOnlySheet, /) -> Iterator[tuple[str, int]]:
         yield "steps", row_points(sum(map(sheet.is_crossed, SHEETS[self.sheet].split())))
 
 
-def connected_steps(*, sheets: Sequence[str] | None = None, **options: Any) -> Qwixx:
+_SHEETS = Option(
+    "Sheets",
+    "Each player's sheet. The sheets have different steps. Otherwise they are dealt from A on.",
+    choices={letter: f"Sheet {letter}" for letter in SHEETS},
+    length="per-seat",
+)
+
+
+def connected_steps(
+    *, sheets: Annotated[Sequence[str] | None, _SHEETS] = None, **options: Any
+) -> Qwixx:
     """Qwixx with a staircase of cells on each sheet that scores as a fifth row."""
     letters = one_for_each_seat("sheets", sheets, SHEETS, Qwixx(**options).players)
     rules = [ForSeats([seat], Steps(letter)) for seat, letter in enumerate(letters)]

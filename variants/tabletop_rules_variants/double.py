@@ -1,12 +1,12 @@
 """Qwixx Double: two sheets on which a cell can hold two crosses."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
-from tabletop_rules import NotationError, OptionError
-from tabletop_rules.authoring import brief
+from tabletop_rules import NotationError, Option, OptionError
+from tabletop_rules.authoring import brief, listing
 from tabletop_rules.qwixx import (
     Cross,
     CrossAgain,
@@ -14,6 +14,7 @@ from tabletop_rules.qwixx import (
     Effect,
     ForSeats,
     Layout,
+    Offer,
     Qwixx,
     Rule,
     Setup,
@@ -21,7 +22,7 @@ from tabletop_rules.qwixx import (
     Turn,
     TurnRule,
 )
-from tabletop_rules_variants._fit import one_for_each_seat
+from tabletop_rules_variants._fit import CELLS, one_for_each_seat
 
 CROSSES_TO_LOCK = 7
 MOST_CROSSES = 16
@@ -51,6 +52,19 @@ class SecondCrosses(DoubleSheet):
     def reopens(self, turn: Turn, /) -> Iterator[Cross]:
         for row in turn.sheet.open_rows:
             yield from turn.sheet.crossed_cells(row)[-1:]
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if offer.offered:
+            yield (
+                f"You may cross {listing(offer.offered)} a second time instead, as the last cross "
+                "in its row. That counts as one more cross, and loses no cell."
+            )
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "When the last number that you crossed in a row is rolled again, you may cross it a "
+            f"second time, in its small box. A row scores at most {MOST_CROSSES} crosses."
+        )
 
 
 def _cells(cells: Sequence[str]) -> tuple[str, ...]:
@@ -83,6 +97,16 @@ class DoubleCells(DoubleSheet):
     def marks(self, setup: Setup, /) -> list[tuple[str, str]]:
         return [(cell, "2x") for cell in self.cells]
 
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if doubles := [cell for cell in offer.cells if str(cell) in self.cells]:
+            yield f"A cross on {listing(doubles)} counts twice."
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "A cross on a cell marked 2x counts twice: cross its small box too. A row scores at "
+            f"most {MOST_CROSSES} crosses."
+        )
+
     def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:
         if str(crossing.cell) in self.cells:
             yield CrossAgain(crossing.cell)
@@ -96,13 +120,25 @@ def _rules(usual: str, sheets: Sequence[str] | None, b: DoubleCells, players: in
     return [ForSeats([seat], rules[letter]) for seat, letter in enumerate(letters)]
 
 
-def double_a(*, sheets: Sequence[str] | None = None, **options: Any) -> Qwixx:
+_SHEETS = Option(
+    "Sheets",
+    "Each player's sheet, to mix the two kinds in one game.",
+    choices={"A": "A: a second cross", "B": "B: cells that count twice"},
+    length="per-seat",
+)
+_DOUBLES = Option("Double cells", "The cells that count twice on sheet B.", choices=CELLS)
+
+
+def double_a(*, sheets: Annotated[Sequence[str] | None, _SHEETS] = None, **options: Any) -> Qwixx:
     """Qwixx in which a row's rightmost cross may be made a second time."""
     return Qwixx(rules=_rules("A", sheets, DoubleCells(), Qwixx(**options).players), **options)
 
 
 def double_b(
-    *, doubles: Sequence[str] | None = None, sheets: Sequence[str] | None = None, **options: Any
+    *,
+    doubles: Annotated[Sequence[str] | None, _DOUBLES] = None,
+    sheets: Annotated[Sequence[str] | None, _SHEETS] = None,
+    **options: Any,
 ) -> Qwixx:
     """Qwixx with cells that give two crosses."""
     b = DoubleCells() if doubles is None else DoubleCells(doubles)

@@ -1,15 +1,27 @@
 """Qwixx Longo: longer rows, eight-sided dice, and lucky numbers."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import attrs
 
-from tabletop_rules import IllegalActionError, OptionError
-from tabletop_rules.qwixx import COLORS, Cross, Layout, Note, Qwixx, Refusal, Rule, Setup, Turn
+from tabletop_rules import IllegalActionError, Option, OptionError
+from tabletop_rules.authoring import listing
+from tabletop_rules.qwixx import (
+    COLORS,
+    Cross,
+    Layout,
+    Note,
+    Offer,
+    Qwixx,
+    Refusal,
+    Rule,
+    Setup,
+    Turn,
+)
 from tabletop_rules_variants._fit import pairs_of
 
-Pairs = Sequence[Sequence[int]]
+Pairs = Sequence[Annotated[Sequence[int], Option(length=2)]]
 
 LONGO: Final = Layout(
     [
@@ -23,6 +35,11 @@ LONGO: Final = Layout(
     crosses_to_lock=6,
 )
 """The sheet of `qwixx-longo`."""
+
+LUCKY_RULE = (
+    "If the white sum is one of your two lucky numbers, you may instead cross the next cell of an "
+    "open row in which you have the fewest crosses."
+)
 
 
 def _pairs(pairs: Pairs) -> tuple[tuple[int, int], ...]:
@@ -72,13 +89,28 @@ class LuckyNumbers(Rule):
         hint = "A lucky number gives only the next cell of an open row with the fewest crosses."
         return IllegalActionError(refusal.code, f"{refusal.message} {hint}", {"lucky": True})
 
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if offer.offered:
+            yield (
+                f"{offer.white_sum} is your lucky number: in its place you may cross "
+                f"{listing(offer.offered)}, the next cell of a row with your fewest crosses."
+            )
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield LUCKY_RULE
+
     def notes(self, turn: Turn, /) -> Iterator[str]:
         first, second = self.pairs[turn.seat]
         text = f"lucky numbers: {first} and {second}"
         yield Note(text, "lucky-numbers", {"numbers": [first, second]})
 
 
-def longo(*, lucky_numbers: Pairs | None = None, **options: Any) -> Qwixx:
+_LUCKY = Option(
+    "Lucky numbers", LUCKY_RULE, minimum=2, maximum=16, length="per-seat", on_paper=True
+)
+
+
+def longo(*, lucky_numbers: Annotated[Pairs | None, _LUCKY] = None, **options: Any) -> Qwixx:
     """Qwixx with eight-sided dice and rows to 16."""
     rules = [] if lucky_numbers is None else [LuckyNumbers(lucky_numbers)]
     return Qwixx(layout=LONGO, rules=rules, **options)

@@ -6,11 +6,14 @@ from typing import Any
 import attrs
 
 from tabletop_rules import IllegalActionError
+from tabletop_rules.authoring import listing
 from tabletop_rules.qwixx import (
+    COLORS,
     Cross,
     Crossing,
     Effect,
     ExtraRow,
+    Offer,
     Qwixx,
     ReadOnlySheet,
     Refusal,
@@ -47,6 +50,22 @@ class Lucky15(TurnRule):
             return None
         message = f"The track is crossed in order, and {skipped[0]} is next."
         return IllegalActionError("not-next", message, {"next": str(skipped[0])})
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        if offer.offered and offer.dice:
+            needed = 15 - offer.dice.white_sum
+            dice = [COLORS[color] for color, face in offer.dice.colored.items() if face == needed]
+            yield (
+                f"The white dice and {listing(dice)} make 15: you may cross the next field of the "
+                f"track in place of both actions. It is {offer.offered[0]}, which raises the "
+                f"track's score to {offer.offered[0].number}."
+            )
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "On your turn, if both white dice and one colored die make 15, you may cross the next "
+            "field of the track in place of both actions. The highest crossed field scores."
+        )
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         if refusal.cell.color != TRACK or refusal.code != "not-rolled":

@@ -27,6 +27,14 @@ class Pie(Rule):
             if cubes[first].bit_count() == 1 and not cubes[turn.seat]:
                 yield "swap"
 
+    def prompts(self, turn: Turn, /) -> Iterator[str]:
+        if list(self.offers(turn)):
+            [cell] = turn.board.cells_of(first := turn.setup.first_player)
+            yield (
+                f"In place of this move you may swap: the cube on {cell} becomes yours, and "
+                f"{{{first}}} moves next."
+            )
+
     def explains(self, play: Play, /) -> IllegalActionError | None:
         message = "Only the second player may swap, in place of their first move."
         error = IllegalActionError("not-offered", message, {"action": "swap"})

@@ -6,7 +6,19 @@ from typing import Any
 import attrs
 
 from tabletop_rules import IllegalActionError
-from tabletop_rules.qwixx import COLORS, Counter, Cross, Crossing, Qwixx, Refusal, Rule, Setup, Turn
+from tabletop_rules.authoring import listing
+from tabletop_rules.qwixx import (
+    COLORS,
+    Counter,
+    Cross,
+    Crossing,
+    Offer,
+    Qwixx,
+    Refusal,
+    Rule,
+    Setup,
+    Turn,
+)
 
 SWAPS = ((8, 5), (9, 7), (11, 3), (7, 4), (10, 3), (8, 6), (10, 5), (11, 9), (6, 4))
 _SWAPS_BY_SUM = {
@@ -41,6 +53,21 @@ class XChange(Rule):
         if crossing.offered_by is not self:
             return {}
         return {"swaps": swaps_for(crossing)[crossing.cell.number] + 1}
+
+    def prompts(self, offer: Offer, /) -> Iterator[str]:
+        for number, place in swaps_for(offer).items():
+            if cells := [cell for cell in offer.offered if cell.number == number]:
+                high, low = SWAPS[place]
+                lost = place - offer.sheet.counters["swaps"]
+                earlier = f", and loses the {lost} before it" if lost else ""
+                cost = f"that uses the swap {high}/{low}{earlier}"
+                yield f"You may cross {listing(cells)} instead: {cost}."
+
+    def legend(self, setup: Setup, /) -> Iterator[str]:
+        yield (
+            "If the white sum is one number of a swap, you may cross the other instead. Then "
+            "strike that swap and all to its left."
+        )
 
     def explains(self, refusal: Refusal, /) -> IllegalActionError | None:
         place = swaps_for(refusal).get(refusal.cell.number)

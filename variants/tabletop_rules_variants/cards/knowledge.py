@@ -12,7 +12,7 @@ from typing import Any
 from attrs import evolve
 
 from tabletop_rules import Chance, Event
-from tabletop_rules.authoring import seats_starting_at
+from tabletop_rules.authoring import listing, seats_starting_at
 from tabletop_rules.qwixx import Cross, cross_event, lock_event, pass_event, penalty_event
 from tabletop_rules_variants.cards.model import (
     CELLS,
@@ -160,6 +160,8 @@ def table_view(state: CardsState, basic: View) -> View:
         ],
         "sheets": sheets,
     }
+    if basic["actions"]:
+        view["prompt"] = _prompt(state, basic["actions"])
     if state.phase == "over":
         return view
     status, code, facts = _status(state, basic["viewer"])
@@ -185,6 +187,33 @@ def _card(card: Card, face_up: bool, action: Action, basic: View) -> View:
 
 def _face_up(cards: Iterable[Card]) -> list[View]:
     return [card_view(card, True) | {"action": None} for card in cards]
+
+
+def _prompt(state: CardsState, actions: list[str]) -> str:
+    """Tell the viewer, who has these legal actions, what they are asked."""
+    if state.phase == "take":
+        missing = FULL_HAND - len(state.hands[state.active])
+        return (
+            f"Take a card from the display, {missing} more to fill your hand. Its back shows its "
+            "number, and only you will see its color."
+        )
+    cells = [str(cell) for cell in CELLS if str(cell) in actions]
+    if state.phase == "number":
+        if not cells:
+            return f"The pile shows {state.number}. You can cross nothing, so pass."
+        return f"The pile shows {state.number}: cross {listing(cells)}, or pass."
+    if not state.laid:
+        return (
+            "Play a card from your hand. You may add up to two more of its color, and then cross "
+            "their numbers, skipping at most one cell between them."
+        )
+    options = [f"cross {listing(cells)}"] if cells else []
+    if len(actions) > len(cells) + 1:
+        options.append("play another card of that color")
+    to_pass = "pass" if state.active_crossed else "pass and take a penalty"
+    if not options:
+        return f"You can cross nothing, so {to_pass}."
+    return f"You may {', or '.join([*options, to_pass])}."
 
 
 def _status(state: CardsState, viewer: int | None) -> tuple[str, str, View]:

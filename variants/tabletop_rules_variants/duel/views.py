@@ -79,7 +79,29 @@ def table_view(state: DuelState, basic: View) -> View:
         "sheets": [shared_sheet],
         "players": [_player(board, seat) for seat in SEATS],
     }
-    return view | _status(state) if dice else view
+    prompt = " ".join(_prompts(state)) if basic["actions"] else ""
+    return (view | _status(state) if dice else view) | {"prompt": prompt}
+
+
+def _prompts(state: DuelState) -> Iterator[str]:
+    """Yield the sentences that tell the active player what they may do, and what follows."""
+    cells = [action for action in turn.choices(state) if isinstance(action, Cross)]
+    to_pass = "pass and take a penalty" if turn.pass_costs_penalty(state) else "pass"
+    dice = "Add one white die and one colored die"
+    if state.dice and state.phase is Phase.WHITE:
+        dice = f"The white dice make {state.dice.white_sum}"
+    if not cells:
+        yield f"{dice}. You can place no token, so {to_pass}."
+        return
+    yield f"{dice}: put a token on {authoring.listing(cells)}, or {to_pass}."
+    for cell in cells:
+        stack = state.board.stack_on(cell)
+        if stack and stack.seat == state.active:
+            yield f"On {cell} it stacks on your own, and a stack cannot be knocked off."
+        elif stack:
+            yield f"On {cell} it knocks off {{{stack.seat}}}'s token."
+        if is_last(cell):
+            yield f"{cell} locks the {COLORS[cell.color]} row, and closes it for both players."
 
 
 def _status(state: DuelState) -> View:
