@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tabletop_rules import load
+from tabletop_rules.cli.sheet import sheet
 from tabletop_rules.core import registry
-from tabletop_rules.qwixx import Counter, Layout, Qwixx, Rule
+from tabletop_rules.qwixx import Counter, Layout, Qwixx, Rule, draw_blank_svg
 from tests.effort import slow_except
 from tests.helpers import SHIPPED, registered
 
@@ -68,3 +69,25 @@ def test_a_page_that_cannot_be_finished_is_not_left_behind(command, monkeypatch)
 
     monkeypatch.setattr(os, "fsync", full_disk)
     assert ("No space" in command("sheet qwixx", fails=True), os.listdir()) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("qwixx", ["With 5 crosses in a row", "everyone may cross the sum of the white dice"]),
+        ("qwixx-longo", ["With 6 crosses in a row", "last 2 cells", "Lucky numbers", "fewest"]),
+        ("qwixx-double-a", ["With 7 crosses in a row", "second time, in its small box"]),
+        ("qwixx-connected-steps", ["Sheet A.", "Sheet B.", "as a fifth row"]),
+    ],
+)
+def test_a_sheet_has_the_rules_to_play_from(capsys, name, words):
+    sheet(name, Path("-"))
+    printed = " ".join(re.findall(r"<text[^>]*>([^<]*)", capsys.readouterr().out))
+    assert [each for each in words if each not in printed] == []
+
+
+def test_each_cell_that_takes_a_second_cross_has_a_box_for_it():
+    def boxes(name):
+        return draw_blank_svg(load(name).initial_state().sheets[0]).count('width="13"')
+
+    assert [boxes(name) for name in ("qwixx", "qwixx-double-a", "qwixx-double-b")] == [0, 40, 16]

@@ -17,9 +17,10 @@ from tabletop_rules._support.text import printable
 from tabletop_rules.cli.arguments import Name, Options, Players, game_options
 from tabletop_rules.cli.saving import file_stem
 from tabletop_rules.cli.screen import say
+from tabletop_rules.core.descriptions import describe
 from tabletop_rules.core.registry import canonical_name, load
 from tabletop_rules.errors import UnsupportedError
-from tabletop_rules.qwixx import Sheet, draw_blank_svg
+from tabletop_rules.qwixx import Qwixx, Series, Sheet, draw_blank_svg
 
 
 class Paper(enum.StrEnum):
@@ -32,6 +33,10 @@ class Paper(enum.StrEnum):
 _MILLIMETERS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
 _MARGIN = 8  # Most printers cannot reach the edge.
 _SMALLEST_SCALE = 0.19  # Millimeters per pixel. A cell is then 6 mm wide, enough for a pen.
+_TURN = (
+    "After each roll, everyone may cross the sum of the white dice. Then the roller may cross one "
+    "white plus one colored die, in that color. A roller who crosses nothing takes a penalty."
+)
 
 
 class _Grid(NamedTuple):
@@ -53,11 +58,22 @@ def sheet(
 ) -> None:
     """Write a page of blank score sheets, to open in a browser and print."""
     name = canonical_name(name)
-    sheets = getattr(load(name, **game_options(option, players)).initial_state(), "sheets", ())
+    options = game_options(option, players)
+    game = load(name, **options)
+    sheets = getattr(game.initial_state(), "sheets", ())
     if not sheets or not all(isinstance(each, Sheet) for each in sheets):
         raise UnsupportedError(f"{name} is not played on score sheets.")
+    on_paper = [
+        about
+        for key, about in describe(name).schema["properties"].items()
+        if about.get("x-on-paper") and options.get(key) is None
+    ]
+    notes = [_TURN] if isinstance(game, Qwixx | Series) else []
+    notes += [about["description"] for about in on_paper]
+    write_in = [about["title"] for about in on_paper]
     # Seats may have different sheets, for example with different lucky numbers.
-    pictures = list(dict.fromkeys(draw_blank_svg(each, printable(name)) for each in sheets))
+    drawn = (draw_blank_svg(each, name, notes=notes, write_in=write_in) for each in sheets)
+    pictures = list(dict.fromkeys(drawn))
     page = _document(pictures, name, _MILLIMETERS[paper]).encode("ascii", "xmlcharrefreplace")
     if str(file) == "-":
         sys.stdout.write(page.decode())

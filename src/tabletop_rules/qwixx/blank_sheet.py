@@ -1,28 +1,42 @@
 """A sheet to print and fill in with a pen."""
 
+import textwrap
+from collections.abc import Sequence
+
 from tabletop_rules._support.text import printable
+from tabletop_rules._support.wording import counted
 from tabletop_rules.drawing.page import GAP, MARGIN, WHITE, Page, View
 from tabletop_rules.drawing.svg import INK, MUTED
 from tabletop_rules.qwixx.drawing.svg_rows import draw_boxes, draw_row, page_width
 from tabletop_rules.qwixx.drawing.wording import described_sheet
-from tabletop_rules.qwixx.model.sheet import row_points
+from tabletop_rules.qwixx.engine.ending import ROWS_TO_END
+from tabletop_rules.qwixx.engine.rulebook import seat_of
+from tabletop_rules.qwixx.model.layout import Layout
+from tabletop_rules.qwixx.model.sheet import data_of, row_points
 from tabletop_rules.qwixx.score_pad import Sheet
+from tabletop_rules.rule_parts.hooks import checked_sentences
 
 _TITLE_WIDTH = 62
 _SUM_HEIGHT = 36
 _SMALL = 12
+_LETTER_WIDTH = 5.6  # On average, at that size.
 _MAX_BOXES = 24  # A counter with more values gets a line to write on.
 _MAX_CROSSES_TO_TRY = 500
 
 
-def draw(sheet: Sheet, title: str) -> str:
-    """Draw a sheet's rows and tracks, the scoring table, and boxes for the sums."""
+def draw(sheet: Sheet, title: str, notes: Sequence[str], write_in: Sequence[str]) -> str:
+    """Draw a sheet's rows and tracks, the scoring table, boxes for the sums, and the rules."""
     view = sheet.view()
     page = Page(page_width(view["rows"], point_columns=0))
     page.text(page.right, page.y + 14, printable(title), _SMALL, fill=MUTED, text_anchor="end")
-    _line_to_write_on(page, "Name")
+    for label in ("Name", *write_in):
+        _line_to_write_on(page, label)
+    rules = seat_of(data_of(sheet)).rules
+    doubles = {str(cell.cross) for cell in rules.printed.cells_in(rules.printed.double_cells)}
     for row in view["rows"]:
-        cells = [cell | {"action": None} for cell in row["cells"]]
+        cells = [
+            cell | {"action": None, "second_box": cell["cell"] in doubles} for cell in row["cells"]
+        ]
         draw_row(page, row | {"points": None, "cells": cells}, (), False, point_columns=0)
     for track in view["tracks"]:
         if track["boxes"] or track["maximum"] <= _MAX_BOXES:
@@ -37,7 +51,29 @@ def draw(sheet: Sheet, title: str) -> str:
     _scoring_table(page, max(row["points"] or 0 for row in full.view()["rows"]))
     names = [name for each in (sheet, full) for name, _ in each.score_lines]
     _sums(page, [*dict.fromkeys(names), "total"])
+    legends = (checked_sentences(rule, "legend", rule.legend(rules.setup)) for rule in rules.rules)
+    _small_print(page, [_basic_rules(sheet.layout), " ".join(notes), *map(" ".join, legends)])
     return page.finished(printable(title), described_sheet(view, "A blank sheet"))
+
+
+def _small_print(page: Page, paragraphs: Sequence[str]) -> None:
+    """Write paragraphs in full lines. `Page.paragraph` would leave half of the paper empty."""
+    room = page.right - MARGIN
+    page.y += GAP
+    for paragraph in paragraphs:
+        for line in textwrap.wrap(printable(paragraph), int(room / _LETTER_WIDTH)):
+            page.text(MARGIN, page.y + _SMALL / 2, line, _SMALL, room=room)
+            page.y += _SMALL + 2
+
+
+def _basic_rules(layout: Layout) -> str:
+    locks = "last cell" if layout.lock_cells == 1 else f"last {layout.lock_cells} cells"
+    needed = counted(layout.crosses_to_lock, "cross", "crosses")
+    return (
+        f"Cross from left to right; skipped cells are lost. With {needed} in a row you may lock it "
+        f"on its {locks}, and the padlock counts as one more cross. The game ends at "
+        f"{ROWS_TO_END} locked rows, or at a player's last penalty."
+    )
 
 
 def _boxes(count: int) -> list[View]:

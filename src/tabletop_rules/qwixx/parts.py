@@ -105,15 +105,23 @@ def draw_svg(view: View, names: Sequence[str] | None = None, events: Sequence[Ev
     return _drawn(functools.partial(svg.draw, events=events), view, names)
 
 
-def draw_blank_svg(sheet: Sheet, title: str = "") -> str:
-    """Draw a blank sheet as SVG for printing, with the scoring table and boxes for the scores.
+def draw_blank_svg(
+    sheet: Sheet, title: str = "", *, notes: Sequence[str] = (), write_in: Sequence[str] = ()
+) -> str:
+    """Draw a blank sheet as SVG for printing, with the scoring table and each rule's `legend`.
+
+    Args:
+        sheet: The sheet.
+        title: The name of the game.
+        notes: Sentences to print among the rules of the sheet.
+        write_in: A label for each further line to write on, under the one for the name.
 
     Raises:
         OptionError: `sheet` is not a `Sheet`.
     """
     if not isinstance(sheet, Sheet):
         raise OptionError(f"sheet must be a Sheet, not {brief(sheet)}.")
-    return blank_sheet.draw(sheet, str(title) or "Qwixx")
+    return blank_sheet.draw(sheet, str(title) or "Qwixx", notes, write_in)
 
 
 class WithSheetPictures(DrawnFromViews[S, A]):

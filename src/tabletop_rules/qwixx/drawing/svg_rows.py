@@ -108,7 +108,8 @@ def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
 
     label, room = printable(cell["label"]), CELL_WIDTH - 2
     under_a_badge = 4 if cell["marks"] and cell["crosses"] < 2 else 0
-    middle = (x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2 + under_a_badge)
+    above_a_box = 3 if cell.get("second_box") else 0
+    middle = (x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2 + under_a_badge - above_a_box)
     with page.button(_accessible_name(cell), action=action) if action else nullcontext():
         page.box(x, y, CELL_WIDTH, CELL_HEIGHT, rx=5 if cell["color"] else 15, **look)
         if cell["crosses"]:
@@ -123,6 +124,9 @@ def draw_cell(page: Page, cell: View, x: float, y: float) -> None:
             _label(page, *middle, label, _NUMBER_SIZE, room, fill=MUTED, **_halo(PAPER, 2))
         else:
             _label(page, *middle, label, _NUMBER_SIZE, room, fill=ink, font_weight="bold")
+        if cell.get("second_box"):  # Only a printed sheet has these, for a pen's second cross.
+            corner = (x + CELL_WIDTH - 13, y + CELL_HEIGHT - 10)
+            page.box(*corner, 13, 13, rx=1, fill=WHITE, stroke=ink, stroke_width=0.8)
 
 
 def draw_crossed_label(
