@@ -26,13 +26,13 @@ from tabletop_rules.studies.reviews.search import SearchAdvisor
 _ROUNDING = 1e-9  # A smaller cost is floating-point error, and counts as 0.
 
 
-def best_advisor(played: Replayed) -> Bot | SearchAdvisor:
+def best_advisor(played: Replayed, search_effort: float = 1) -> Bot | SearchAdvisor:
     """Return the best advisor for a game, even if it is slow to load or must solve the game."""
     game = played.game
     if can_judge(own_bot := traits_of(game).bot):
         return own_bot  # type: ignore[no-any-return]
     bot = strongest_shipped(game, solve=True)
-    return bot if can_judge(bot) else SearchAdvisor(game)
+    return bot if can_judge(bot) else SearchAdvisor(game, search_effort)
 
 
 def can_judge(bot: object) -> bool:

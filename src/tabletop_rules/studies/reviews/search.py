@@ -30,13 +30,16 @@ _MOST_OPTIONS = 500
 class SearchAdvisor:
     """Rates positions by random playouts, in chances of winning or, for solitaire, in points.
 
+    `effort` scales every number of playouts. With fewer, margins grow and fewer costs are clear.
+
     Attributes:
         margins: The 95% margin of error of each `prospects` call that used playouts.
     """
 
     name = "a search"
 
-    def __init__(self, game: Any) -> None:
+    def __init__(self, game: Any, effort: float = 1) -> None:
+        self._effort = effort
         self._game, self._teams = game, traits_of(game).teams
         end = game.outcome(playout(game, random.Random(0), max_moves=_MOST_MOVES))
         self.is_in_points = game.players == 1 and end is not None and end.scores is not None
@@ -50,13 +53,13 @@ class SearchAdvisor:
         options = actions_for(self._game, state, seat)
         if count_of(options) > _MOST_OPTIONS:
             raise UnsupportedError(f"A search cannot weigh {len(options):,} options at once.")
-        count = max(_PLAYOUTS // len(options), _MIN_OPTION_PLAYOUTS)
+        count = self._scaled(max(_PLAYOUTS // len(options), _MIN_OPTION_PLAYOUTS))
         deals = self._deals(state, seat, range(count))
         results = {option: self._results(deals, seat, option) for option in options}
         best = max(results, key=lambda option: sum(results[option]))
         losses = {each: self._loss(results[best], results[each]) for each in results}
         if chosen in losses and _is_suspicious(losses[chosen]):
-            deals = self._deals(state, seat, range(count, count + _RECHECK_PLAYOUTS))
+            deals = self._deals(state, seat, range(count, count + self._scaled(_RECHECK_PLAYOUTS)))
             results |= {each: self._results(deals, seat, each) for each in (best, chosen)}
             losses[chosen] = self._loss(results[best], results[chosen])
         costs = {each: loss.value if loss.low > 0 else 0.0 for each, loss in losses.items()}
@@ -68,10 +71,15 @@ class SearchAdvisor:
         seats = range(self._game.players)
         if (outcome := self._game.outcome(state)) is not None:
             return tuple(self._payoff(outcome, seat) for seat in seats)
-        ends = [self._played_out(state, number) for number in range(_PROSPECT_PLAYOUTS)]
+        ends = [
+            self._played_out(state, number) for number in range(self._scaled(_PROSPECT_PLAYOUTS))
+        ]
         figures = [self._figure((self._payoff(end, seat) for end in ends), 0.0) for seat in seats]
         self.margins.append(max(figure.high - figure.low for figure in figures) / 2)
         return tuple(figure.value for figure in figures)
+
+    def _scaled(self, playouts: int) -> int:
+        return round(playouts * self._effort)
 
     def _deals(self, state: Any, seat: int, numbers: range) -> dict[int, Any]:
         """Return a start state for each playout number, redealing any cards hidden from `seat`."""
