@@ -23,11 +23,17 @@ from tabletop_rules import (
 )
 
 SCHEMA = """
+PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, seed TEXT, record TEXT);
 CREATE TABLE IF NOT EXISTS links (secret TEXT PRIMARY KEY, game INTEGER, seat INTEGER);
 """
+FILES = {
+    "/": ("start.html", "text/html"),
+    "/table": ("table.html", "text/html"),
+    "/options.js": ("options.js", "text/javascript"),
+}
 LONGEST_REQUEST = 10_000
-LONGEST_WAIT = 120  # Seconds. A request may have to wait while another compiles a bot.
+LONGEST_WAIT = 120  # Seconds. A write may have to wait while another compiles a bot.
 
 
 class RequestError(Exception):
@@ -35,10 +41,11 @@ class RequestError(Exception):
 
 
 @contextmanager
-def transaction(path):
+def transaction(path, writes):
     """Open the database. All changes in the block are kept, or after an exception none."""
     with closing(sqlite3.connect(path, timeout=LONGEST_WAIT)) as db, db:
-        db.execute("BEGIN IMMEDIATE")  # No one else may write between our read and our write.
+        # A writer locks other writers out between its read and its write. Readers never wait.
+        db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
         yield db
 
 
@@ -53,6 +60,8 @@ def create(db, game, options, names, bot_seats):
     players = table.game.players
     if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
         raise RequestError(f"With these options the game needs {players} names.")
+    if len({name.strip().casefold() for name in names} - {""}) != players:
+        raise RequestError("Give each player a name of their own.")
     if not isinstance(bot_seats, list) or [*filter(bot_seats.count, range(players))] != bot_seats:
         raise RequestError("List the bots' seats in order, each once.")
     if len(bot_seats) == players:
@@ -90,6 +99,9 @@ def look(db, secret, cursor):
             "names": names,
             "view": table.poll(seat, since=cursor),
             "picture": table.render_svg(seat),
+            "can_undo": seat is not None
+            and table.can_undo(seat, across=table.meta.get("bots", [])),
+            "can_resign": seat is not None and table.can_resign(seat),
             "undos": [f"{names[each]} took a play back." for each in table.meta.get("undos", [])],
         }
 
@@ -122,8 +134,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         """Send a page, or the answer to a question."""
         url = urlsplit(self.path)
-        if page := {"/": "start.html", "/table": "table.html"}.get(url.path):
-            self._send(200, "text/html", Path(__file__).with_name(page).read_bytes())
+        if url.path in FILES:
+            name, kind = FILES[url.path]
+            self._send(200, kind, Path(__file__).with_name(name).read_bytes())
         else:
             self._answer(url.path, lambda: dict(parse_qsl(url.query)))
 
@@ -137,20 +150,27 @@ class Handler(BaseHTTPRequestHandler):
     def _answer(self, path, read_request):
         try:
             request = read_request()
-            with transaction(self.server.database) as db:
+            with transaction(self.server.database, writes=path in ("/create", "/act")) as db:
                 status, answer = 200, self._route(db, path, request)
         except (IllegalActionError, NotationError, UnsupportedError) as error:
             status = 409 if isinstance(error, IllegalActionError) else 400
             answer = {"message": error.message, "code": error.code, "details": error.details}
         except (TabletopError, RequestError) as error:
             status, answer = 400, {"message": str(error)}
+        except sqlite3.OperationalError as error:
+            self.log_error("%s", error)
+            status, answer = 503, {"message": "The server is busy, and nothing changed. Try again."}
         self._send(status, "application/json", json.dumps(answer).encode())
 
     def _route(self, db, path, request):
         secret = self.headers.get("Authorization", "").removeprefix("Bearer ")
         match self.command, path, request:
             case "GET", "/games", _:
-                return {name: describe(name).summary for name in available()}
+                return available()
+            case "GET", "/schema", {"game": game}:
+                return describe(game).schema
+            case "POST", "/seats", {"game": str(game), "options": options}:
+                return Table(game, options).game.players
             case "POST", "/create", {"game": str(game), "options": options, "names": names}:
                 return create(db, game, options, names, request.get("bots", []))
             case "GET", "/look", _:

@@ -3,8 +3,10 @@
 import random
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -52,7 +54,8 @@ def test_a_whole_game_of_qwixx_with_a_restart(server, visit):
     zoe.sees("#who", "<b>Zoë</b>")
     assert "<b>Zoë</b>" in kai.page.text_content("#picture")
     assert spectator.offered() == set()
-    assert spectator.page.is_hidden("#controls")
+    assert spectator.page.locator("#controls button:visible").count() == 0
+    zoe.sees("#status", server.table().view(0)["prompt"])
 
     play_on(server, visitors, lambda _, legal: rng.choice(legal), plays=7)
     restart(server, zoe)
@@ -158,15 +161,31 @@ def test_a_phone(server, visit, game):
     assert zoe.plays(str(server.table().actions(0)[0])) == {}
 
 
-def test_the_start_page_hands_out_links(server, new_page, visit):
-    page = new_page()
+def on_the_start_page(page, server, game):
     page.goto(server.url)
-    page.select_option("select", "qwixx")
-    page.fill("textarea", "\n".join([*NAMES, "Noor"]))
-    page.click("button")
-    page.get_by_text("needs 2 names").wait_for()
-    page.fill("input", '{"players": 3}')
-    page.click("button")
+    page.wait_for_selector("form[aria-busy=false]")
+    page.select_option("[name=game]", game)
+    page.wait_for_selector("form[aria-busy=false]")
+    return page
+
+
+def test_the_start_page_hands_out_links_and_keeps_them(server, new_page, visit):
+    page = on_the_start_page(new_page(), server, "qwixx-characters")
+    page.get_by_label("Choose: Characters").click()
+    page.select_option("[name=players]", "4")
+    for number, name in enumerate([*NAMES, "kai"], 1):
+        page.get_by_label(f"Name of Player {number}").fill(name)
+    page.get_by_label("Player 4 is a bot").check()
+    page.click("#start")
+    page.get_by_text("a name of their own").wait_for()
+    page.get_by_label("Name of Player 3").fill("Noor")
+    page.keyboard.press("Tab")
+    page.get_by_label("Characters, Noor").select_option("miss-take")
+    page.click("#start")
+    page.get_by_role("link", name="Spectators").wait_for()
+    characters = ["double-dutch", "tina-turner", "miss-take", "chris-cross"]
+    assert server.table().record.options == {"players": 4, "characters": characters}
+    page.reload()
     page.get_by_role("link", name="Spectators").wait_for()
     links = page.get_by_role("link")
     assert links.all_text_contents() == [*NAMES, "Noor", "Spectators"]
@@ -175,12 +194,29 @@ def test_the_start_page_hands_out_links(server, new_page, visit):
 
 
 def test_a_card_cannot_be_looked_at_and_put_back(server, visit):
-    zoe = visit(server.create("qwixx-cards")[0])
+    zoe = visit(link := server.create("qwixx-cards")[0])
     assert zoe.plays(str(server.table().actions(0)[0])) == {}
-    taken = server.table().record
-    zoe.presses("#undo")
-    zoe.page.get_by_text("seen something hidden").wait_for()
-    assert server.table().record == taken
+    taken = server.table()
+    zoe.catches_up(taken, 0)
+    assert zoe.page.is_hidden("#undo")
+    assert "seen something hidden" in server.ask("/act", {"do": "undo"}, link)[1]["message"]
+    assert server.table().record == taken.record
+
+
+def test_only_buttons_that_would_work_are_offered(server, visit):
+    zoe = visit(server.create("qwixx", [*NAMES, "Noor"], players=3)[0])
+    buttons = zoe.page.locator("#controls button:visible")
+    assert buttons.all_text_contents() == []
+    zoe.plays("pass")
+    zoe.catches_up(server.table(), 0)
+    assert buttons.all_text_contents() == ["Undo"]
+
+
+def test_a_look_does_not_wait_for_a_write(server):
+    zoe, *_ = server.create("qwixx")
+    with closing(sqlite3.connect(server.database)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        assert server.ask("/look", link=zoe)[0] == 200
 
 
 def test_a_resignation_among_three_is_refused_in_a_players_words(server):
@@ -261,8 +297,10 @@ def test_an_undo_shows_no_coming_roll(server, visit):
         zoe.catches_up(server.table(), 0)
         zoe.plays("pass")
     before = server.table().record
-    zoe.presses("#undo")
-    zoe.sees("#refusal", "A roll has followed your play, so it stands.")
+    zoe.catches_up(server.table(), 0)
+    assert zoe.page.is_hidden("#undo")
+    _, answer = server.ask("/act", {"do": "undo"}, zoe.page.url)
+    assert answer["message"] == "A roll has followed your play, so it stands."
     assert server.table().record == before
 
 
@@ -273,15 +311,16 @@ def test_every_undo_shows_in_the_other_windows(server, visit):
         zoe.presses("#undo")
         zoe.catches_up(server.table(), 0)
     for visitor in (kai, spectator):
-        visitor.sees("#undos li", ["<b>Zoë</b> took a play back."] * 2)
+        visitor.sees("#notice", "<b>Zoë</b> took a play back.")
+    spectator.page.reload()
+    spectator.page.wait_for_selector("#picture svg")
+    assert spectator.page.text_content("#notice") == ""
+    kai.sees("#notice", "")
 
 
 def test_a_double_click_starts_one_game(server, new_page):
-    page = new_page()
-    page.goto(server.url)
-    page.select_option("select", "qwixx")
-    page.fill("textarea", "\n".join(NAMES))
-    page.dblclick("button", delay=150)
+    page = on_the_start_page(new_page(), server, "qwixx")
+    page.dblclick("#start", delay=150)
     page.get_by_role("link", name="Spectators").first.wait_for()
     page.wait_for_load_state("networkidle")
     assert server.sql("SELECT count(*) FROM games") == (1,)
@@ -305,5 +344,5 @@ def test_a_busy_port_is_told_in_a_sentence(server, tmp_path):
 def test_axe_finds_no_fault_in_either_page(server, visit, node_modules):
     zoe = visit(server.create("qwixx")[0])
     assert axe_faults(zoe.page, node_modules, "body") == []
-    zoe.page.goto(server.url)
+    on_the_start_page(zoe.page, server, "qwixx-characters")
     assert axe_faults(zoe.page, node_modules, "body") == []
