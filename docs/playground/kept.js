@@ -1,26 +1,64 @@
 // What outlasts a reload: a game and an edited code for each name, and the page's address.
+// Every tab shares the store. So a tab writes a value only if it has seen the one that is there.
 
-const prefix = `playground ${location.pathname} `;
+const FORMAT = 2; // Format 1, of release 0.3.0, is the bare value.
+const RENAMED = {QuixoVariant: "Quixo", VariantState: "QuixoState", VariantAction: "QuixoAction"};
 const NOT_OPTIONS = ["game", "seed", "h", "q"]; // The last two belong to the theme's search.
+const prefix = `playground ${location.pathname} `;
 
-export let isForgetful = false;
+const seen = new Map(); // For each key, the stored text that this tab's own value is based on.
+const unsaved = new Map(); // For each key, any value that the browser refused to store.
 
 // A browser may forbid storage, or have none left. Play goes on all the same.
-export function keep(key, value) {
+function storedText(key) {
   try {
-    localStorage.setItem(prefix + key, JSON.stringify(value));
-    isForgetful = false;
-  } catch {
-    isForgetful = true;
-  }
-}
-
-export function kept(key) {
-  try {
-    return JSON.parse(localStorage.getItem(prefix + key));
+    return localStorage.getItem(prefix + key);
   } catch {
     return null;
   }
+}
+
+function fromFormat1(key, value) {
+  const upgraded = (code) => code.replace(/\w+/g, (word) => (Object.hasOwn(RENAMED, word) ? RENAMED[word] : word));
+  if (key.startsWith("code ")) return value && upgraded(value);
+  return value?.source ? {...value, source: {...value.source, code: upgraded(value.source.code)}} : value;
+}
+
+export const isUnsaved = (key) => unsaved.has(key);
+
+// Whether another tab has stored a value since this tab last took or stored one.
+export const isBehind = (key) => ![null, seen.get(key)].includes(storedText(key));
+
+// Return the newest value.
+export function kept(key) {
+  if (unsaved.has(key) && !isBehind(key)) return unsaved.get(key);
+  try {
+    const stored = JSON.parse(storedText(key));
+    return stored?.format === FORMAT ? stored.value : fromFormat1(key, stored);
+  } catch {
+    return null;
+  }
+}
+
+// Return the newest value, which this tab may from now on replace.
+export function take(key) {
+  if (isBehind(key)) unsaved.delete(key);
+  seen.set(key, storedText(key));
+  return kept(key);
+}
+
+// Store a value and return true. Or return false, if that would overwrite another tab's work.
+export function keep(key, value) {
+  const text = JSON.stringify({format: FORMAT, value});
+  if (isBehind(key) && storedText(key) !== text) return false;
+  try {
+    localStorage.setItem(prefix + key, text);
+    seen.set(key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+  return true;
 }
 
 export function readAddress() {

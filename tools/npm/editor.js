@@ -2,6 +2,7 @@
 import {defaultKeymap, history, historyKeymap, indentWithTab} from "@codemirror/commands";
 import {python} from "@codemirror/lang-python";
 import {HighlightStyle, bracketMatching, indentUnit, syntaxHighlighting} from "@codemirror/language";
+import {EditorState} from "@codemirror/state";
 import {EditorView, keymap, lineNumbers} from "@codemirror/view";
 import {tags} from "@lezer/highlight";
 
@@ -15,21 +16,29 @@ const colors = HighlightStyle.define([
 ]);
 
 export function editorIn(parent, onChange) {
-  const view = new EditorView({
-    parent,
-    extensions: [
-      lineNumbers(),
-      history(),
-      bracketMatching(),
-      python(),
-      indentUnit.of("    "),
-      syntaxHighlighting(colors),
-      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-      EditorView.contentAttributes.of({"aria-label": "Your code", tabindex: "0"}),
-      EditorView.updateListener.of(({docChanged, state}) => docChanged && onChange(String(state.doc))),
-    ],
-  });
+  const extensions = [
+    lineNumbers(),
+    history(),
+    bracketMatching(),
+    python(),
+    indentUnit.of("    "),
+    syntaxHighlighting(colors),
+    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    EditorView.contentAttributes.of({"aria-label": "Your code", tabindex: "0"}),
+    EditorView.updateListener.of(({docChanged, state}) => docChanged && onChange(String(state.doc))),
+  ];
+  const view = new EditorView({parent});
+  const states = new Map(); // For each name, the text with its own undo history.
+  let shown = null;
   return {
+    // Switch to a named text. If it was changed elsewhere, its history starts anew.
+    show(name, doc) {
+      states.set(shown, view.state);
+      const earlier = states.get(name);
+      const state = earlier && String(earlier.doc) === doc ? earlier : EditorState.create({doc, extensions});
+      if (state !== view.state) view.setState(state);
+      shown = name;
+    },
     get code() {
       return String(view.state.doc);
     },

@@ -111,3 +111,38 @@ def test_the_other_tutorials_are_edited_and_played(new_page, full_site, page, na
         reader.plays_to_the_end(random.Random(1))
         assert "win" in reader.text("status")
         assert reader.part("review").is_visible()
+
+
+def test_each_game_has_its_own_undo_history(new_page, full_site):
+    reader = Reader(new_page(), f"{full_site}how-to/new-game/")
+    original = reader.code()
+    reader.writes(edited := original + "# Mine")
+    reader.part("game").select_option("five-dice")
+    other = reader.code()
+    reader.page.keyboard.press("ControlOrMeta+z")
+    assert reader.code() == other
+    reader.part("game").select_option("four-in-a-row")
+    assert reader.code() == edited
+    for _ in range(3):
+        reader.page.keyboard.press("ControlOrMeta+z")
+    reader.reloads()
+    assert reader.code() == original
+
+
+@pytest.mark.parametrize("hears_of_it", [True, False])
+def test_typing_in_an_older_tab_keeps_the_other_tabs_edit(browser, full_site, hears_of_it):
+    with browser.new_context() as context:
+        if not hears_of_it:  # As when a page is frozen in the background.
+            context.add_init_script(
+                "addEventListener('storage', e => e.stopImmediatePropagation())"
+            )
+        first, second = (Reader(context.new_page(), f"{full_site}how-to/variant/") for _ in "12")
+        first.page.bring_to_front()
+        first.writes(edited := first.code() + "# The first edit.")
+        second.page.bring_to_front()
+        if hears_of_it:
+            second.page.get_by_text("changed in another tab").wait_for()
+        second.page.locator(".cm-content").press("ControlOrMeta+End")
+        second.page.keyboard.type("!")
+        second.reloads()
+        assert second.code() == edited + "!" * hears_of_it

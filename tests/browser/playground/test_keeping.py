@@ -1,11 +1,13 @@
 """A game outlasts a reload, Back and a new game, and goes to and from a file."""
 
+import json
 import random
 
 import pytest
 
 from tabletop_rules import Table
 from tests.browser.playground.reader import Reader
+from tests.helpers import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -62,6 +64,90 @@ def test_a_second_tab_does_not_lose_the_first_ones_moves(browser, full_site):
         assert first.events() == second.events()
 
 
+def test_an_older_tab_never_overwrites_a_newer_game(browser, full_site):
+    with browser.new_context() as context:
+        first = Reader(context.new_page(), f"{full_site}play/?game=qwixx&seed=1")
+        second = Reader(context.new_page(), f"{full_site}play/")
+        # A tab catches up when it gets the focus. This one is to miss that.
+        second.page.evaluate("addEventListener('focus', e => e.stopImmediatePropagation(), true)")
+        for _ in range(3):
+            first.passes()
+        second.passes()
+        assert "another tab" in second.text("advice")
+        assert second.events() == first.events()
+
+        second.press("new")
+        first.passes()
+        second.press("back")
+        assert second.events() == first.events()
+
+        second.start("quixo")
+        second.press("new")
+        first.passes()
+        second.page.get_by_role("button", name="Go on with Qwixx").click()
+        second.wait()
+        newest = first.events()
+        assert second.events() == newest
+        first.reloads()
+        assert first.events() == newest
+
+
+def test_a_tab_that_is_loading_does_not_overwrite_moves_made_meanwhile(browser, full_site):
+    with browser.new_context() as context:
+        first = Reader(context.new_page(), f"{full_site}play/?game=qwixx&seed=1")
+        held = []
+        context.route("**/*.whl", lambda route: held.append(route))
+        page = context.new_page()
+        page.goto(f"{full_site}play/")
+        while not held:
+            page.wait_for_timeout(100)
+        first.passes(), first.passes()
+        held[0].continue_()
+        context.unroute("**/*.whl")
+        page.wait_for_selector("#playground[aria-busy=false] [data-part=events] li", timeout=60_000)
+        assert page.locator("[data-part=events] li").all_text_contents() == first.events()
+
+
+def test_a_store_that_fills_up_in_mid_game_rolls_nothing_back(reader):
+    reader.start("qwixx")
+    reader.page.evaluate("""() => {
+        for (let size = 2 ** 22, count = 0; size >= 1; ) {
+            try { localStorage.setItem(`filler ${count++}`, "x".repeat(size)) } catch { size /= 2 }
+        }
+    }""")
+    reader.passes(), reader.passes()
+    assert "is not saved" in reader.text("advice")
+    events = reader.events()
+    reader.page.evaluate("dispatchEvent(new Event('focus'))")
+    reader.press("new")
+    reader.press("back")
+    assert reader.events() == events
+    reader.page.evaluate("localStorage.removeItem('filler 0')")
+    reader.passes()
+    assert "is not saved" not in reader.text("advice")
+
+
+STORED_BY_0_3_0 = json.loads((ROOT / "tests/fixtures/playground-0.3.0.json").read_bytes())
+
+
+@pytest.mark.parametrize("address", STORED_BY_0_3_0)
+def test_the_games_and_code_that_release_0_3_0_stored_open(new_page, full_site, address):
+    old, page = STORED_BY_0_3_0[address], new_page()
+    page.goto(full_site + address)
+    page.evaluate(
+        """stored => Object.entries(stored).forEach(([key, value]) => {
+            localStorage.setItem(`playground ${location.pathname} ${key}`, JSON.stringify(value));
+        })""",
+        old["stored"],
+    )
+    reader = Reader(page, full_site + address)
+    assert (reader.text("error"), len(reader.events())) == ("", old["events"])
+    offered = page.eval_on_selector_all("[data-action]", "all => all.map(a => a.dataset.action)")
+    assert set(offered) == set(old["actions"])
+    if code := old["stored"].get("code house-quixo"):
+        assert reader.code() == code.replace("QuixoVariant", "Quixo")
+
+
 def test_a_new_game_asks_before_it_replaces_one_that_is_under_way(reader):
     reader.start("qwixx")
     reader.start("qwixx")
@@ -93,7 +179,7 @@ def test_a_browser_that_keeps_nothing_says_so_and_plays(new_page, full_site):
     page = new_page()
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('It is full.') }")
     reader = Reader(page, f"{full_site}play/?game=qwixx")
-    assert "a reload will lose the game" in reader.text("advice")
+    assert "is not saved" in reader.text("advice")
     reader.passes()
     assert "Player passes." in reader.events()
 
