@@ -23,7 +23,6 @@ SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 # A game's heading, the paragraph with its aim, and the link to play it.
 GAME = re.compile(r"^(#+) (.+)\n\n((?:.+\n)+)\n\[Play it\]\(.*game=([\w-]+)\)", re.MULTILINE)
-OPTION = re.compile(r"^\| `(\w+)` \| [^|]+ \| ([^|]+) \|$", re.MULTILINE)
 
 
 def add_npm_packages(folder: Path) -> None:
@@ -68,24 +67,21 @@ def add_wheels(folder: Path) -> list[str]:
 
 
 def games_in_manual() -> dict[str, Any]:
-    """Return each game's title, aim, page and what its options mean, from the manual's pages."""
+    """Return each game's title, aim and page, from the manual's pages."""
     games: dict[str, Any] = {}
     pages = sorted((ROOT / "docs/games").glob("*.md"), key=lambda page: page.stem)
     for page in sorted(pages, key=lambda page: page.stem.partition("-")[0], reverse=True):
         text = page.read_text(encoding="utf-8")
-        tables = re.findall(r"^\| Option \|.*?\n\n", text + "\n", re.MULTILINE | re.DOTALL)
-        options = {name: plain(means) for name, means in OPTION.findall("".join(tables))}
         for level, title, aim, name in GAME.findall(text):
             # A variant gives its own sentence, and takes the rest from the game that it links to.
             link = re.search(r"\]\((\w+)\.md\)", aim)
-            base = games[link[1]] if link else {"aim": "", "options": {}}
+            base = games[link[1]] if link else {"aim": ""}
             sentences = re.split(r"(?<=\.) ", f"{plain(aim)} {base['aim']}".strip())
             anchor = "" if level == "#" else f"#{slugify(title, '-')}"
             games[name] = {
                 "title": title,
                 "aim": " ".join(sentences[:2]),
                 "page": f"games/{page.stem}/{anchor}",
-                "options": base["options"] | options,
             }
     return games
 

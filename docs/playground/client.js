@@ -2,18 +2,22 @@
 // chosen. This file holds the course of a game, and the bar that says what is going on.
 import {choose, chosen, drawForm} from "./form.js";
 import {games, isTutorial, offerGames} from "./games.js";
-import {isForgetful, keep, kept, readAddress, writeAddress} from "./kept.js";
+import {isBehind, isUnsaved, keep, kept, readAddress, take, writeAddress} from "./kept.js";
 import {MARKUP, make, part, root, say} from "./page.js";
 import * as python from "./python.js";
-import {asked, drawReview, drawTable, giveFocusBack, onAction} from "./table.js";
+import {drawReview, drawTable, giveFocusBack, onAction} from "./table.js";
 
 const BOTS_PAUSE = 500; // Milliseconds for which a move is seen before a bot makes the next.
 const PATIENCE = 700; // Milliseconds of waiting after which Stop is offered.
-const FORGETFUL = "This browser keeps nothing, so a reload will lose the game.";
+const HAND_OVER_PAUSE = 500; // Milliseconds for which a tap counts as a repeat of the one before.
+const UNSAVED = "The game is not saved, since the browser's storage is full or turned off. To keep it, download the record.";
+const WENT_ON = "The game went on in another tab. This is where it stands now.";
 
 let look = null; // The host's last look at the game on the page.
 let run = null; // The change that is under way, with the bots' answers to it. A later one ends it.
 let isBroken = false; // Whether the game's own code has failed.
+let isHandingOver = false; // Truthy just after the device has changed hands, when taps are ignored.
+let hintText = null; // The latest hint. While it is shown, the Hint button hides it.
 let idleText = "";
 const requests = new Set(); // Those that Python has yet to answer.
 
@@ -30,9 +34,9 @@ function statusText(isPlaying) {
   const {seats} = look.kept;
   if (look.pass_to !== null) return `Pass the device to ${seats[look.pass_to].name}.`;
   if (look.thinker !== null) return run ? `${seats[look.thinker].name} is thinking…` : "Stopped. The game is kept.";
-  const {name} = seats[look.view.viewer];
+  const {viewer, prompt} = look.view;
   const isShared = seats.filter(({kind}) => kind === "person").length > 1;
-  return isShared && !asked().includes(name) ? `${name}: ${asked()}` : asked();
+  return isShared ? `${seats[viewer].name}: ${prompt}` : prompt;
 }
 
 function drawBar() {
@@ -45,7 +49,7 @@ function drawBar() {
     review: isOver && !isReviewing() && !part("report").hasChildNodes(),
     resume: isPlaying && look.thinker !== null && !run && !isBroken,
     stop: [...requests].some(({isSlow}) => isSlow) || Boolean(run && isPlaying && !hasPeople),
-    undo: hasPeople,
+    undo: hasPeople && !isPassing,
     hint: hasPeople && !isOver && !isPassing,
   };
   for (const [name, isOffered] of Object.entries(offered)) part(name).hidden = !isOffered;
@@ -55,7 +59,7 @@ function drawBar() {
   part("undo").ariaDisabled = String(!look?.can_undo);
   part("hint").ariaDisabled = String(isBroken || !look?.view.actions.length);
   part("picture").inert = isBroken;
-  root.ariaBusy = String(Boolean(run || requests.size));
+  root.ariaBusy = String(Boolean(run || requests.size || isHandingOver));
 }
 
 function showPrinted(text) {
@@ -98,11 +102,17 @@ async function change(name, details) {
   let answer = await ask(name, details);
   const isNewGame = name === "start" || name === "open";
   if (run === thisRun && isNewGame && answer.kept && !mayReplace(answer.kept.game)) answer = {};
-  const advice = answer.advice ?? [];
+  let advice = answer.advice ?? [];
   while (run === thisRun && answer.kept) {
+    const key = `game ${answer.kept.game}`;
+    if (!keep(key, answer.kept)) {
+      advice = [WENT_ON];
+      answer = await ask((name = "look"), {kept: take(key)});
+      continue;
+    }
     draw(answer);
     if (["start", "open", "look"].includes(name)) showTable(name);
-    tell({advice: isForgetful ? [...advice, FORGETFUL] : advice});
+    tell({advice: isUnsaved(key) ? [...advice, UNSAVED] : advice});
     if (answer.thinker === null) break;
     await new Promise((resolve) => setTimeout(resolve, BOTS_PAUSE));
     if (run === thisRun) answer = await ask((name = "think"), thisGame());
@@ -116,14 +126,26 @@ async function change(name, details) {
 }
 
 function mayReplace(game) {
-  const isWorthKeeping = kept(`game ${game}`)?.under_way && !(isBroken && look.kept.game === game);
-  return !isWorthKeeping || confirm(`Give up your unfinished game of ${games[game].title}?`);
+  const key = `game ${game}`;
+  const isWorthKeeping = kept(key)?.under_way && !(isBroken && look.kept.game === game && !isBehind(key));
+  if (isWorthKeeping && !confirm(`Give up your unfinished game of ${games[game].title}?`)) return false;
+  take(key);
+  return true;
+}
+
+function pauseForHandOver() {
+  const thisPause = (isHandingOver = {});
+  setTimeout(() => {
+    if (isHandingOver === thisPause) isHandingOver = false;
+    drawBar();
+  }, HAND_OVER_PAUSE);
 }
 
 function draw(answer) {
+  if (answer.pass_to !== (look?.pass_to ?? null)) pauseForHandOver();
   [look, isBroken] = [answer, false];
   drawTable(look);
-  keep(`game ${look.kept.game}`, look.kept);
+  take("latest");
   keep("latest", look.kept.game);
   if (!isTutorial) writeAddress(look.kept);
 }
@@ -154,7 +176,8 @@ async function refreshForm() {
   if (!part("who").open && !part("options").open) return; // Python is not loaded unasked.
   const wanted = chosen();
   const answer = await ask("form", wanted);
-  if (wanted.game === part("game").value) drawForm(answer);
+  const now = chosen();
+  if (wanted.game === now.game && JSON.stringify(wanted.typed) === JSON.stringify(now.typed)) drawForm(answer);
   tell(answer);
 }
 
@@ -175,7 +198,8 @@ function start(event) {
   return change("start", {...chosen(), seed: readAddress().seed});
 }
 
-const goOnWith = (game) => change("look", {kept: game});
+// The stored game may be newer than this tab's copy.
+const goOnWith = (copy) => change("look", {kept: take(`game ${copy.game}`) ?? copy});
 
 // The buttons.
 
@@ -193,9 +217,10 @@ function downloadRecord() {
 }
 
 async function hint() {
-  if (part("advice").textContent) return tell({});
+  if (part("advice").textContent === hintText) return tell({});
   const game = look;
   const answer = await ask("hint", thisGame());
+  hintText = answer.advice?.join("\n");
   tell(look === game ? answer : {});
 }
 
@@ -227,9 +252,9 @@ function listen() {
     stop,
   };
   for (const [name, press] of Object.entries(buttons)) {
-    part(name).onclick = () => part(name).ariaDisabled === "true" || press();
+    part(name).onclick = () => isHandingOver || part(name).ariaDisabled === "true" || press();
   }
-  onAction((action) => run || change("play", {...thisGame(), action, ticket: look.view.ticket}));
+  onAction((action) => run || isHandingOver || change("play", {...thisGame(), action, ticket: look.view.ticket}));
   part("form").onsubmit = start;
   part("file").onchange = openRecord;
   for (const name of ["who", "options"]) part(name).ontoggle = part(name).onchange = refreshForm;
@@ -245,8 +270,7 @@ function listen() {
   });
   // The game may have gone on in another tab, or while this page was in the browser's cache.
   function catchUp() {
-    const latest = look && !part("table").hidden && kept(`game ${look.kept.game}`);
-    if (latest && !isForgetful && latest.record !== look.kept.record) goOnWith(latest);
+    if (look && !part("table").hidden && isBehind(`game ${look.kept.game}`)) goOnWith(look.kept);
   }
   addEventListener("pageshow", catchUp);
   addEventListener("focus", catchUp);

@@ -1,67 +1,38 @@
-"""A game's options as the fields of a form, and what is typed into them as options."""
+"""Converts between a game's options and their text, as it is in the address and in a saved game."""
 
 import ast
 import contextlib
-import inspect
 import json
-from collections.abc import Iterator
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
-from tabletop_rules import OptionError, TabletopError, available, describe, load
-from tabletop_rules.core.registry import factory_of
+from tabletop_rules import OptionError
 
-Field = dict[str, Any]
+Schema = dict[str, Any]
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e", "'''\"\"\"")
 
 
-def fields_of(game: str, typed: dict[str, str]) -> list[Field]:
-    """Return a field for each option. One that names another game brings that game's too."""
-    fields, further = {}, []
-    for name, default in describe(game).options.items():
-        fields[name] = {"name": name, "default": default} | _kind_of(game, name, default)
-        if default != game and default in available():
-            fields[name] |= {"kind": "choice", "choices": list(_games_that_fit(game, name))}
-            chosen = typed.get(name, default)
-            further += fields_of(chosen, {}) if chosen in fields[name]["choices"] else []
-    return [*fields.values(), *(field for field in further if field["name"] not in fields)]
+def options_in(schema: Schema, typed: dict[str, str]) -> dict[str, Schema]:
+    """Return each option's schema by name, with those of any game that an option names."""
+    options = dict(schema["properties"])
+    for condition in schema.get("allOf", ()):
+        [(name, wanted)] = condition["if"]["properties"].items()
+        if typed.get(name, "").strip() == wanted["const"]:
+            options |= condition["then"]["properties"]
+    return options
 
 
-def _kind_of(game: str, name: str, default: object) -> Field:
-    annotations = list(_annotations(game, name))
-    if choices := next((get_args(a) for a in annotations if get_origin(a) is Literal), None):
-        return {"kind": "choice", "choices": choices}
-    if isinstance(default, bool):
-        return {"kind": "flag"}
-    if isinstance(default, int | float) or int | None in annotations:
-        return {"kind": "number"}
-    return {"kind": "text" if isinstance(default, str) else "json"}
+def options_from(schema: Schema, typed: dict[str, str]) -> dict[str, Any]:
+    """Return the options that were filled in. An empty text leaves the game's default."""
+    return {
+        name: _value_of(name, option, text)
+        for name, option in options_in(schema, typed).items()
+        if (text := typed.get(name, "").strip())
+    }
 
 
-def _annotations(game: str, name: str) -> Iterator[object]:
-    """Yield what the factory says of an option, then the class that it is passed on to."""
-    game_class = type(load(game))
-    for maker in (factory_of(game), game_class):
-        if parameter := inspect.signature(maker).parameters.get(name):
-            yield parameter.annotation
-    yield from (inspect.get_annotations(each).get(name) for each in game_class.__mro__)
-
-
-def _games_that_fit(game: str, option: str) -> Iterator[str]:
-    for other in available():
-        with contextlib.suppress(TabletopError):
-            load(game, **{option: other})
-            yield other
-
-
-def options_from(fields: list[Field], typed: dict[str, str]) -> dict[str, Any]:
-    """Return the options that were filled in. An empty field leaves the game's default."""
-    texts = ((field, typed.get(field["name"], "").strip()) for field in fields)
-    return {field["name"]: _value_of(field, text) for field, text in texts if text}
-
-
-def _value_of(field: Field, text: str) -> Any:
+def _value_of(name: str, option: Schema, text: str) -> Any:
     """Read JSON, or Python's way to write the same, or else a bare word."""
-    if field["kind"] == "text":
+    if option.get("type") in ("string", ["string", "null"]):
         return text
     text = text.translate(_STRAIGHT_QUOTES)
     for read in (json.loads, ast.literal_eval):
@@ -69,7 +40,7 @@ def _value_of(field: Field, text: str) -> Any:
             return read(text)
     if set(text) & set("[]{}\"'="):
         raise OptionError(
-            f"{field['name']} cannot be read. Give only its value, with texts in quotes, "
+            f"{name} cannot be read. Give only its value, with texts in quotes, "
             "and close every bracket."
         )
     return text

@@ -1,12 +1,16 @@
 // The form in which the reader chooses a game, its options, and who sits where.
-import {about, games, isTutorial, showCode, source} from "./games.js";
+import {fieldsFor, fitted, optionsIn} from "../examples/options.js";
+import {about, isTutorial, showCode, source} from "./games.js";
 import {make, part} from "./page.js";
 
 const KINDS = {person: "Person", strong: "Strong bot", easy: "Easy bot"};
 const USUAL_NAME = /^(Player|Bot)( \d+)?$/;
 
 let typed = {}; // Only what the reader changed, so that the rest follows the game's defaults.
+let schema = null;
+let values = {}; // The options in `typed`, as data.
 let seats = [];
+let names = ["Player", "Bot"];
 let drawnFields = "";
 
 export const chosen = () => ({game: part("game").value, typed, seats, source: source()});
@@ -22,38 +26,24 @@ export function choose(wanted) {
   showCode();
 }
 
-function inputFor({name, kind, default: usual, choices}) {
-  const shown = typeof usual === "string" ? usual : JSON.stringify(usual);
-  const value = typed[name] ?? (usual === null || kind === "json" ? "" : shown);
-  if (kind === "flag") return make("input", {type: "checkbox", checked: /^true$/i.test(value)});
-  if (kind === "choice") {
-    return make("select", {}, ...choices.map((each) => new Option(each, each, false, `${each}` === value)));
-  }
-  const placeholder = usual === null ? "none" : shown;
-  const plain = {spellcheck: false, autocapitalize: "off"};
-  return make("input", {value, placeholder, inputMode: kind === "number" ? "numeric" : "text", ...plain});
+function setValues(changed) {
+  // A new number of players is needed at once, or a list with an item for each would not fit.
+  const players = changed.players ?? schema.properties.players?.default;
+  values = fitted(schema, changed, Number.isInteger(players) ? players : names.length);
+  const asText = (each) => (typeof each === "string" ? each : JSON.stringify(each));
+  typed = Object.fromEntries(Object.entries(values).map(([key, each]) => [key, asText(each)]));
 }
 
-function fieldFor(field) {
-  const {name, kind} = field;
-  const input = Object.assign(inputFor(field), {name});
-  input.oninput = () => (typed[name] = kind === "flag" ? String(input.checked) : input.value);
-  const title = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-  const meaning = make("small", {}, games[part("game").value].options[name] ?? "");
-  return make("label", {className: kind}, kind === "json" ? `${title}, as JSON` : title, input, meaning);
-}
-
-function drawFields(fields) {
+function drawFields() {
   // Drawing them anew would take the focus from one that is being filled in.
-  if (JSON.stringify(fields) === drawnFields) return;
-  drawnFields = JSON.stringify(fields);
+  const wanted = JSON.stringify([optionsIn(schema, values), names]);
+  if (wanted === drawnFields) return;
+  drawnFields = wanted;
   const focused = document.activeElement.name;
-  for (const name of Object.keys(typed)) {
-    if (!fields.some((field) => field.name === name)) delete typed[name];
-  }
-  const isCount = ({name}) => name === "players";
-  part("count").replaceChildren(...fields.filter(isCount).map(fieldFor));
-  part("fields").replaceChildren(...fields.filter((field) => !isCount(field)).map(fieldFor));
+  const fields = fieldsFor(schema, values, (name, value) => setValues({...values, [name]: value}), names);
+  const isCount = (field) => ["players", "seating"].includes(field.dataset.option);
+  part("count").replaceChildren(...fields.filter(isCount));
+  part("fields").replaceChildren(...fields.filter((field) => !isCount(field)));
   part("form").elements[focused]?.focus();
 }
 
@@ -77,6 +67,13 @@ function drawSeats(given) {
 
 // Draw Python's answer to a request for the form.
 export function drawForm(answer) {
-  if (answer.fields) drawFields(answer.fields);
-  if (answer.seats) drawSeats(answer.seats);
+  if (answer.seats) {
+    drawSeats(answer.seats);
+    names = answer.seats.map(({name, usual}) => name.trim() || usual);
+  }
+  if (answer.schema) {
+    schema = answer.schema;
+    setValues(answer.values); // This drops any text from the address that is no option of this game.
+    drawFields();
+  }
 }

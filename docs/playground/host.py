@@ -4,16 +4,28 @@ A request brings the game that it is about. So none is lost when Python is stopp
 that fails changes nothing.
 """
 
+import functools
 import json
 import sys
 from collections.abc import Callable
 from typing import Any
 
+import attrs
 import readers_code
-from fields import fields_of, options_from
+from fields import options_from, options_in
 from sitting import SEATS, Sitting
 
-from tabletop_rules import IllegalActionError, Record, Table, TabletopError, bots, load
+from tabletop_rules import (
+    IllegalActionError,
+    OptionError,
+    Record,
+    Table,
+    TabletopError,
+    bots,
+    describe,
+    load,
+)
+from tabletop_rules.core.options import default_as_data
 from tabletop_rules.studies.reviews.count import best_advisor, review_by
 from tabletop_rules.studies.reviews.play import Replayed
 from tabletop_rules.studies.reviews.report import plot, report
@@ -21,6 +33,7 @@ from tabletop_rules.studies.reviews.report import plot, report
 Answer = dict[str, Any]
 Seat = dict[str, str]
 COSTLIEST = 3
+SEARCH_EFFORT = 0.5  # Python is slower in a browser. The review states its wider margin.
 REAL_DICE = "That game was played with real dice. Here the page rolls them. Your file is unchanged."
 
 
@@ -31,28 +44,36 @@ class Host:
         self._tell_progress = tell_progress
         self._source: dict[str, str] | None = None
         self._latest: tuple[tuple[str, str], Sitting] | None = None  # Spares a replay.
+        self._schema = functools.cache(lambda game: describe(game).schema)
 
     def form(self, game: str, typed: dict[str, str], seats: list[Seat]) -> Answer:
-        """Give the fields for a game's options, and the seats that it has with these."""
-        fields = fields_of(game, typed)
-        answer = {"fields": fields}
+        """Give the schema of a game's options, their values, and the seats that these lead to."""
+        schema, values = self._schema(game), {}
         try:
-            players = load(game, **options_from(fields, typed)).players
+            values = options_from(schema, typed)
+            loaded = load(game, **values)
         except TabletopError as error:
-            return answer | {"error": readers_code.explained(error)}
-        return answer | {"seats": _seated(seats, players)}
+            return {"schema": schema, "values": values, "error": readers_code.explained(error)}
+        for name in values:
+            # The address may have a short form, such as "XOZ" for a seating.
+            if attrs.has(type(whole := getattr(loaded, name, None))):
+                values[name] = default_as_data(name, whole)
+        return {"schema": schema, "values": values, "seats": _seated(seats, loaded.players)}
 
     def start(
         self, game: str, typed: dict[str, str], seats: list[Seat], seed: str | None
     ) -> Answer:
         """Begin a game."""
-        fields = fields_of(game, typed)
-        options = options_from(fields, typed)
+        schema = self._schema(game)
+        options = options_from(schema, typed)
         table = Table(game, options, seed=int(seed) if seed and seed.isdecimal() else seed)
         seats = _seated(seats, table.game.players)
         names = [seat["name"].strip() or seat["usual"] for seat in seats]
+        folded = [name.casefold() for name in names]
+        if shared := [name for name in names if folded.count(name.casefold()) > 1]:
+            raise OptionError(f"Two players are called {shared[0]}. Give each a name of their own.")
         table.meta = {"names": names, SEATS: [seat["kind"] for seat in seats]}
-        unknown = sorted(typed.keys() - {field["name"] for field in fields})
+        unknown = sorted(typed.keys() - options_in(schema, typed).keys())
         remarks = [f"This game has no option '{name}', so that is left out." for name in unknown]
         return self.look(Sitting(table)) | {"advice": remarks}
 
@@ -97,7 +118,8 @@ class Host:
         """Tell and plot what each choice cost."""
         played = Replayed.of(sitting.table.record)
         shares = (number / len(played.moves) for number in range(len(played.moves)))
-        found = review_by(best_advisor(played), played, lambda: self._tell_progress(next(shares)))
+        advisor = best_advisor(played, SEARCH_EFFORT)
+        found = review_by(advisor, played, lambda: self._tell_progress(next(shares)))
         return {
             "paragraphs": list(report(found, played, COSTLIEST)),
             "plot": plot(found, COSTLIEST, width),
@@ -125,6 +147,7 @@ class Host:
         source = kept["source"] if kept else source
         if source and (source != self._source or do == "start"):
             self._source = self._latest = None
+            self._schema.cache_clear()
             readers_code.install(**source)
             self._source = source
         if kept:

@@ -8,6 +8,15 @@ export const MARKUP = `
   <div data-part="editing" hidden>
     <div data-part="editor"></div>
     <small>To leave the editor with the keyboard, press Escape and then Tab.</small>
+    <small data-part="saving" role="status"></small>
+  </div>
+  <!-- The buttons come before the fields, so that they stay in place as fields come and go. -->
+  <div class="buttons">
+    <button class="primary" data-part="start">Start the game</button>
+    <button type="button" data-part="back" hidden>Back to the game</button>
+    <button type="button" data-part="restore" hidden>Restore the original code</button>
+    <button type="button" data-part="open">Open a record</button>
+    <input type="file" data-part="file" hidden>
   </div>
   <details data-part="who">
     <summary>Who plays</summary>
@@ -18,13 +27,6 @@ export const MARKUP = `
     <summary>Options</summary>
     <div data-part="fields"></div>
   </details>
-  <div class="buttons">
-    <button class="primary" data-part="start">Start the game</button>
-    <button type="button" data-part="back" hidden>Back to the game</button>
-    <button type="button" data-part="restore" hidden>Restore the original code</button>
-    <button type="button" data-part="open">Open a record</button>
-    <input type="file" data-part="file" hidden>
-  </div>
 </form>
 <section data-part="table" aria-label="The game" hidden>
   <header>
@@ -45,9 +47,9 @@ export const MARKUP = `
   <pre data-part="error" role="alert"></pre>
   <pre data-part="advice" role="status"></pre>
   <progress data-part="progress" aria-label="Progress" hidden></progress>
+  <button class="primary" data-part="take" hidden></button>
   <p data-part="status" role="status"></p>
   <div class="buttons">
-    <button class="primary" data-part="take" hidden></button>
     <button class="primary" data-part="review" hidden>Review the game</button>
     <button class="primary" data-part="resume" hidden>Go on</button>
     <button data-part="stop" hidden>Stop</button>

@@ -1,6 +1,8 @@
 // The page's end of the worker. Python is loaded by the first request, and again after a stop.
 import {part} from "./page.js";
 
+const NOT_LOADED = "Python could not be loaded. Check the connection, and try again.";
+
 let worker = null;
 let isLoaded = false;
 const waiting = []; // For each request that is out, how to end the wait for its answer.
@@ -10,8 +12,9 @@ export const isLoading = () => worker !== null && !isLoaded;
 
 function startWorker() {
   worker = new Worker(new URL("worker.js", import.meta.url), {type: "module"});
-  worker.onerror = () => stop({error: "Python could not be loaded. Check the connection, and try again."});
-  worker.onmessage = ({data: {progress, answer, failure}}) => {
+  worker.onerror = () => stop({error: NOT_LOADED});
+  worker.onmessage = ({data: {progress, answer, failure, isNotLoaded}}) => {
+    if (isNotLoaded) stop({error: NOT_LOADED});
     if (progress) Object.assign(part("progress"), {value: progress, hidden: false});
     if (failure) stop({error: `Python failed: ${failure}`});
     if (answer) {

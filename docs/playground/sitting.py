@@ -1,13 +1,12 @@
 """A game in the playground: its table, who sits where, and who holds the device."""
 
-import random
 from typing import Any, Self
 
 from fields import as_typed
 
 from tabletop_rules import Record, Table, bots, describe
 from tabletop_rules._support.text import seat_names
-from tabletop_rules.advice.hints import hint
+from tabletop_rules.advice.hints import hint_lines
 from tabletop_rules.core.generic import chance_verb, has_secrets
 from tabletop_rules.core.registry import canonical_name
 from tabletop_rules.hosting.table import history_of, names_in
@@ -15,6 +14,7 @@ from tabletop_rules.hosting.undo import plan_undo
 from tabletop_rules.studies.playtests.play import weaker_than
 
 SEATS = "playground"  # The key in a record's meta: "person", "strong" or "easy" for each seat.
+HINTS = 3  # More lines would cover the sheet on a phone.
 SAW_A_SECRET = "That may have shown you hidden cards. At a real table you could not take it back."
 SAW_A_ROLL = "You have seen the next {}, and it will come again. At a real table it would not."
 
@@ -55,7 +55,10 @@ class Sitting:
         viewer = self.holder = None if must_pass_on else wanted
         # Bots answer after people, so that no picture changes under a finger.
         thinker = None if waiting else next(iter(table.waiting_for), None)
-        has_played = any(actor in self.people for actor, _ in record.moves)
+        last = next((actor for actor, _ in record.moves[::-1] if actor in self.people), None)
+        has_played = last is not None
+        # Where people pass the device, nobody takes back another's move.
+        is_anothers = self.has_secrets and len(self.people) > 1 and last != viewer
         return {
             "summary": self.summary,
             "view": table.view(viewer),
@@ -63,7 +66,7 @@ class Sitting:
             "events": [event.text(self.names) for event in table.events(viewer)],
             "pass_to": wanted if must_pass_on else None,
             "thinker": thinker,
-            "can_undo": has_played,
+            "can_undo": has_played and not is_anothers,
             "record_tells_secrets": self.has_secrets and table.outcome is None,
             "kept": {
                 "game": self.game,
@@ -95,5 +98,5 @@ class Sitting:
 
     def hint(self) -> list[str]:
         """Ask the strongest bot what it would do in the holder's place."""
-        table = self.table
-        return hint(self.strongest, table.game, table.state, self.holder, random.Random(0))
+        ranked = bots.hint(self.table, self.holder, self.strongest)
+        return hint_lines(self.strongest, ranked)[: 1 + HINTS]

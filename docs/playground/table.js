@@ -19,9 +19,6 @@ export function drawTable({kept, summary, picture, events}) {
   drawLog(events);
 }
 
-// What is asked of the picture's viewer.
-export const asked = () => part("picture").querySelector("title").textContent;
-
 // Give each further sheet a picture of its own, so that a wide window has them side by side.
 function cutOffOtherSheets(whole) {
   const {width, height} = whole.viewBox.baseVal;

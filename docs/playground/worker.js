@@ -55,11 +55,16 @@ async function loadHost() {
   return python.pyimport("host").Host((progress) => postMessage({progress}));
 }
 
-const host = loadHost();
+const loading = loadHost().catch((error) => {
+  console.error(error);
+  postMessage({isNotLoaded: true});
+});
 
 self.onmessage = async ({data: request}) => {
+  const host = await loading;
+  if (!host) return;
   try {
-    const answer = JSON.parse((await host)(JSON.stringify(request)));
+    const answer = JSON.parse(host(JSON.stringify(request)));
     postMessage({answer: {...answer, printed}});
     printed = "";
   } catch (error) {

@@ -63,7 +63,7 @@ class Reader:
         if isinstance(value, bool):
             field.set_checked(value)
         elif field.evaluate("field => field.matches('select')"):
-            field.select_option(value)
+            field.select_option(str(value))
         else:
             field.fill(str(value))
             field.blur()

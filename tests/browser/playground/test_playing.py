@@ -7,7 +7,7 @@ import pytest
 
 from tabletop_rules import Table
 from tests.browser.axe import axe_faults
-from tests.browser.playground.reader import CHOICES, Reader
+from tests.browser.playground.reader import ACTIONS, CHOICES, PHONE, Reader
 from tests.helpers import SHIPPED
 from tests.manual import part_about
 
@@ -35,7 +35,7 @@ def test_a_whole_game_is_clicked_through_on_a_phone(reader, name):
 
 def test_the_bar_says_what_is_asked_and_is_in_sight(reader):
     reader.start("qwixx", players=5)
-    assert reader.text("status").endswith("Cross an outlined cell, or pass.")
+    assert reader.text("status").startswith("The white dice make")
     box = reader.part("status").bounding_box()
     assert 0 < box["y"] < 800 - box["height"]
 
@@ -141,6 +141,78 @@ def test_one_person_cannot_put_back_a_card_behind_anothers_back(reader):
     reader.press("undo")
     assert "something hidden" in reader.text("error")
     assert reader.events() == before
+
+
+def test_no_stray_or_double_tap_shows_a_hand_or_takes_back_a_move(reader):
+    def middle(name):
+        box = reader.part(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def taps(place):
+        reader.page.mouse.click(*place)
+
+    reader.start("qwixx-cards", seats=["person", "person"])
+    reader.press("take")
+    reader.click_a_choice(random.Random(1))
+    undo, hint = middle("undo"), middle("hint")
+    reader.page.evaluate("window.pause = 1500")
+    reader.click_a_choice(random.Random(1), waits=False)
+    reader.part("take").wait_for()
+    events, take = reader.events(), middle("take")
+    taps(take)  # This comes too soon to be Player 2's.
+    reader.wait()
+    taps(undo), taps(hint)
+    reader.wait()
+    assert (reader.text("status"), reader.offered()) == ("Pass the device to Player 2.", [])
+
+    taps(take)
+    reader.part("take").wait_for(state="hidden")
+    taps(take), taps(undo)
+    reader.click_a_choice(random.Random(1))
+    taps(take), taps(undo)
+    reader.wait()
+    assert reader.text("status").startswith("Player 2: ")
+    assert len(reader.events()) == len(events)
+
+
+def test_the_first_hint_after_a_remark_is_given(reader):
+    reader.start("qwixx")
+    reader.passes(), reader.passes()
+    reader.press("undo")
+    assert "roll" in reader.text("advice")
+    reader.press("hint")
+    assert reader.text("advice").startswith("Hint from")
+    reader.press("hint")
+    assert reader.text("advice") == ""
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 720}])
+def test_a_hint_covers_no_cell_that_can_be_chosen(reader, size):
+    reader.page.set_viewport_size(size)
+    reader.start("qwixx")
+    reader.press("hint")
+    is_on_top = """all => all.map(one => {
+        const {x, y, width, height} = one.getBoundingClientRect();
+        return one.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })"""
+    assert set(reader.page.eval_on_selector_all(ACTIONS, is_on_top)) == {True}
+
+
+def test_the_swap_is_explained_and_in_sight(reader):
+    reader.start("quixo-pie", seats=["easy", "person"])
+    assert "you may swap" in reader.text("status")
+    swap = reader.page.locator("[data-action=swap]").bounding_box()
+    assert 0 < swap["y"] < reader.part("bar").bounding_box()["y"] - swap["height"]
+
+
+def test_the_key_is_reached_without_a_reload(reader):
+    reader.start("qwixx")
+    reader.page.evaluate("window.isSamePage = true")
+    reader.part("aim").get_by_role("link", name="Key to the picture").click()
+    reader.page.wait_for_function(
+        "document.getElementById('the-key').getBoundingClientRect().top < 200"
+    )
+    assert reader.page.evaluate("window.isSamePage")
 
 
 @pytest.mark.parametrize(("name", "bot"), [("qwixx", "QwixxExpert"), ("quixo", "QuixoBot")])
