@@ -76,7 +76,7 @@ def test_a_stray_end_of_file_is_an_error_and_no_interrupt(command):
 
 def test_help_and_version(command):
     assert "replay" in command("")
-    assert command("--version") == "tabletop-rules 0.3.0\n"
+    assert command("--version") == "tabletop-rules 0.4.0\n"
 
 
 def test_check(command):

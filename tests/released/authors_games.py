@@ -206,10 +206,30 @@ def concede(*, size=4, move_limit=40):
     return quixo.Quixo(size=size, move_limit=move_limit, rules=[Concede()])
 
 
+class Sticky(quixo.Rule):
+    """The cube that was just pushed in may not be taken."""
+
+    def memories(self, setup):
+        yield quixo.Memory("pushed", shared=True)
+
+    def updates(self, play):
+        return {"pushed": getattr(play.action, "put", None)}
+
+    def forbids(self, play):
+        if play.action.take == play.memories["pushed"]:
+            return IllegalActionError("sticky", "That cube was just pushed in.")
+        return None
+
+
+def sticky():
+    return quixo.Quixo(size=4, move_limit=12, rules=[Sticky()])
+
+
 GAMES = {
     "jokers": jokers,
     "jackpot": jackpot,
     "spite": spite,
     "concede": concede,
+    "sticky": sticky,
     "bank-or-leave": BankOrLeave,
 }
