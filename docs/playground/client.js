@@ -2,7 +2,7 @@
 // chosen. This file holds the course of a game, and the bar that says what is going on.
 import {choose, chosen, drawForm} from "./form.js";
 import {games, isTutorial, offerGames} from "./games.js";
-import {isBehind, isUnsaved, keep, kept, readAddress, take, writeAddress} from "./kept.js";
+import {isBehind, isUnsaved, keep, kept, newest, readAddress, take, writeAddress} from "./kept.js";
 import {MARKUP, make, part, root, say} from "./page.js";
 import * as python from "./python.js";
 import {drawReview, drawTable, giveFocusBack, onAction} from "./table.js";
@@ -96,18 +96,25 @@ function tell({error, advice}) {
   drawBar();
 }
 
+// The stored game may be newer than this tab's copy.
+async function lookAtNewest(copy) {
+  const {value, accept} = newest(`game ${copy.game}`);
+  return {...(await ask("look", {kept: value ?? copy})), accept};
+}
+
 // Make a change, then let the bots answer, one play at a time.
 async function change(name, details) {
   const thisRun = (run = {});
-  let answer = await ask(name, details);
+  let answer = await (name === "look" ? lookAtNewest(details.kept) : ask(name, details));
   const isNewGame = name === "start" || name === "open";
   if (run === thisRun && isNewGame && answer.kept && !mayReplace(answer.kept.game)) answer = {};
   let advice = answer.advice ?? [];
   while (run === thisRun && answer.kept) {
     const key = `game ${answer.kept.game}`;
+    answer.accept?.();
     if (!keep(key, answer.kept)) {
-      advice = [WENT_ON];
-      answer = await ask((name = "look"), {kept: take(key)});
+      [name, advice] = ["look", [WENT_ON]];
+      answer = await lookAtNewest(answer.kept);
       continue;
     }
     draw(answer);
@@ -198,8 +205,7 @@ function start(event) {
   return change("start", {...chosen(), seed: readAddress().seed});
 }
 
-// The stored game may be newer than this tab's copy.
-const goOnWith = (copy) => change("look", {kept: take(`game ${copy.game}`) ?? copy});
+const goOnWith = (game) => change("look", {kept: game});
 
 // The buttons.
 

@@ -40,11 +40,22 @@ export function kept(key) {
   }
 }
 
-// Return the newest value, which this tab may from now on replace.
+// Return the newest value, and a function to call once the page shows it. Only from then on may
+// this tab replace it.
+export function newest(key) {
+  const text = storedText(key);
+  function accept() {
+    if (![null, seen.get(key)].includes(text)) unsaved.delete(key);
+    seen.set(key, text);
+  }
+  return {value: kept(key), accept};
+}
+
+// Return the newest value, for a caller that shows or replaces it at once.
 export function take(key) {
-  if (isBehind(key)) unsaved.delete(key);
-  seen.set(key, storedText(key));
-  return kept(key);
+  const {value, accept} = newest(key);
+  accept();
+  return value;
 }
 
 // Store a value and return true. Or return false, if that would overwrite another tab's work.

@@ -92,6 +92,20 @@ def test_an_older_tab_never_overwrites_a_newer_game(browser, full_site):
         assert first.events() == newest
 
 
+def test_an_undo_while_a_tab_catches_up_loses_no_move(browser, full_site):
+    with browser.new_context() as context:
+        first = Reader(context.new_page(), f"{full_site}play/?game=qwixx&seed=1")
+        first.passes()
+        second = Reader(context.new_page(), f"{full_site}play/")
+        second.passes(), second.passes()
+        first.page.evaluate("""() => {
+            dispatchEvent(new Event("focus"));
+            document.querySelector("[data-part=undo]").click();
+        }""")
+        first.wait()
+        assert first.events() == second.events()
+
+
 def test_a_tab_that_is_loading_does_not_overwrite_moves_made_meanwhile(browser, full_site):
     with browser.new_context() as context:
         first = Reader(context.new_page(), f"{full_site}play/?game=qwixx&seed=1")
