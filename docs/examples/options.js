@@ -18,7 +18,8 @@ export function optionsIn(schema, values) {
   const applies = (condition) =>
     Object.entries(condition.if.properties).every(([name, wanted]) => values[name] === wanted.const);
   const further = (schema.allOf ?? []).filter(applies).map(({then}) => then.properties);
-  return Object.assign({}, schema.properties, ...further);
+  const all = Object.entries(Object.assign({}, schema.properties, ...further));
+  return Object.fromEntries(all.filter(([, option]) => option !== false));
 }
 
 // Return the values that differ from their defaults, adjusted to the number of seats.
@@ -39,7 +40,7 @@ const resized = (schema, list, length) =>
 // Return the value with which a new item of a list starts. Neighbors get different ones.
 function firstValue(schema, place) {
   if (schema.anyOf?.length) return schema.anyOf[place % schema.anyOf.length].const;
-  if (isOfType(schema, "array")) {
+  if (schema.items) {
     const length = schema.minItems ?? 0;
     return upTo(length).map((inner) => firstValue(schema.items, place * length + inner));
   }
@@ -70,10 +71,11 @@ function menu(choices, value, set) {
 
 function textBox(schema, value, set) {
   const isNumber = isOfType(schema, "integer") || isOfType(schema, "number");
+  const isText = [schema.type].flat().every((type) => type === "string" || type === "null");
   const input = make("input", {
     value: typeof value === "string" ? value : JSON.stringify(value ?? undefined) ?? "",
     placeholder: schema.default === null ? "none" : (schema.default ?? ""),
-    inputMode: isNumber ? "decimal" : "text",
+    inputMode: isNumber && !isOfType(schema, "string") ? "decimal" : "text",
     spellcheck: false,
     autocapitalize: "off",
   });
@@ -81,7 +83,7 @@ function textBox(schema, value, set) {
     const text = input.value.trim();
     if (!text) return set("default" in schema ? schema.default : "");
     try {
-      set(isOfType(schema, "string") ? text : JSON.parse(text));
+      set(isText ? text : JSON.parse(text));
     } catch {
       set(text); // The game's own error then says what is wrong with it.
     }
@@ -91,7 +93,7 @@ function textBox(schema, value, set) {
 
 // Return the control for one value. It calls `set` with each new value.
 function control(schema, value, set, seats, label) {
-  if (isOfType(schema, "array")) return list(schema, value, set, seats, label);
+  if (schema.items) return list(schema, value, set, seats, label);
   const choices = choicesOf(schema, seats);
   let input;
   if (choices) input = menu(choices, value, set);
@@ -139,7 +141,7 @@ function list(schema, given, set, seats, label) {
 function fieldFor(name, schema, given, set, seats) {
   let value = given === undefined ? schema.default : given;
   const about = make("small", {}, schema.description);
-  if (!schema.properties && !isOfType(schema, "array")) {
+  if (!schema.properties && !schema.items) {
     const input = Object.assign(control(schema, value, set, seats, schema.title), {name});
     return make("label", {className: input.type === "checkbox" ? "flag" : ""}, schema.title, input, about);
   }

@@ -18,7 +18,7 @@ def options_in(schema: Schema, typed: dict[str, str]) -> dict[str, Schema]:
         [(name, wanted)] = condition["if"]["properties"].items()
         if typed.get(name, "").strip() == wanted["const"]:
             options |= condition["then"]["properties"]
-    return options
+    return {name: option for name, option in options.items() if option is not False}
 
 
 def options_from(schema: Schema, typed: dict[str, str]) -> dict[str, Any]:

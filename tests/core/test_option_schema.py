@@ -1,5 +1,7 @@
 """`describe(name).schema` is a JSON Schema that is true to the game."""
 
+import enum
+import functools
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -59,6 +61,8 @@ def test_an_option_that_names_a_game_brings_that_games_options():
     assert validator.is_valid({"base": "qwixx-longo", "lucky_numbers": [[5, 8], [6, 11]]})
     assert not validator.is_valid({"base": "qwixx-longo", "lucky_numbers": [[5, 17], [6, 11]]})
     assert not validator.is_valid({"base": "quixo"})
+    assert validator.is_valid({"base": "qwixx-x-change", "layout": {"penalties": 3}})
+    assert not validator.is_valid({"base": "qwixx-longo", "layout": {"penalties": 3}})
 
 
 def test_a_plugin_without_options_gets_a_schema_from_its_types_and_docstring():
@@ -98,3 +102,35 @@ def test_an_option_reaches_the_items_of_a_list():
     pair = {"type": "array", "items": {"type": "integer", "minimum": 1}}
     assert properties["bids"]["items"] == pair | {"minItems": 2, "maxItems": 2}
     assert properties["other"] == {"title": "Other", "description": "", "default": None}
+
+
+class Pace(enum.StrEnum):
+    SLOW = "slow"
+    FAST = "fast"
+
+
+def odd_factory(
+    size=3,
+    players=2,
+    pace: "Pace" = Pace.SLOW,
+    depth: int | str = "auto",
+    limit: "Literal[None, 'auto', 3]" = None,
+    count: "a number" = 3,  # noqa: F722
+):
+    if players not in (2, 4):
+        raise OptionError("Two or four.")
+    return Quixo(size=size, seating="XOXO"[:players])
+
+
+def test_unusual_annotations_give_a_true_schema():
+    with registered("mine", functools.partial(odd_factory, 4)):
+        about = describe("mine")
+        schema = about.schema
+    Draft202012Validator(schema).validate(about.options | {"depth": 2, "limit": 3})
+    choices = {
+        name: [choice["const"] for choice in each["anyOf"]]
+        for name, each in schema["properties"].items()
+        if "anyOf" in each
+    }
+    assert choices == {"players": [2, 4], "pace": ["slow", "fast"], "limit": [None, "auto", 3]}
+    assert schema["properties"]["count"]["type"] == "integer"

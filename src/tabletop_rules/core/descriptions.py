@@ -36,7 +36,7 @@ class Description:
 
         A seat's number has `"format": "seat"`, and a list with an item for each seat has
         `"x-per-seat": true`. If an option names another game, `allOf` has an `if` and a `then` for
-        each such game that brings options of its own.
+        each such game that brings options of its own, or rules one out with `false`.
 
         The schema shows one way to write each value, and `load` may accept others too. Only `load`
         knows whether the values fit together. An author refines the schema with `Option`.

@@ -1,5 +1,7 @@
 """Builds the JSON Schema of a game's options from annotations, defaults and docstrings."""
 
+import enum
+import functools
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -15,6 +17,7 @@ from tabletop_rules.errors import TabletopError
 Schema = dict[str, Any]
 
 _TYPES = {
+    NoneType: "null",
     bool: "boolean",
     int: "integer",
     float: "number",
@@ -39,7 +42,7 @@ def schema_of(name: str) -> Schema:
         "type": "object",
         "properties": properties,
     }
-    conditions = list(_options_of_named_games(properties))
+    conditions = list(_options_of_named_games(name, properties))
     return schema | {"allOf": conditions} if conditions else schema
 
 
@@ -59,32 +62,42 @@ def _properties(name: str, leave_out: Collection[str] = ()) -> dict[str, Schema]
             innermost["anyOf"] = [
                 {"const": other, "title": other}
                 for other in registry.available()
-                if other != name and _accepts(name, option, [other] if is_list else other)
+                if other != name and _accepts(name, {option: [other] if is_list else other})
             ]
     return properties
 
 
-def _options_of_named_games(properties: Mapping[str, Schema]) -> Iterator[Schema]:
-    """Yield a condition for each game that an option can name, if it has options of its own."""
+def _options_of_named_games(name: str, properties: Mapping[str, Schema]) -> Iterator[Schema]:
+    """Yield a condition for each game that an option can name, if it adds or rules out options."""
     for option, schema in properties.items():
         for choice in schema["anyOf"] if schema.get("format") == "game" else ():
-            if further := _properties(choice["const"], leave_out=properties):
-                chosen = {"properties": {option: {"const": choice["const"]}}, "required": [option]}
+            other = choice["const"]
+            further: Schema = _properties(other, leave_out=properties)
+            for lacking in properties.keys() - {option, *options_of(registry.factory_of(other))}:
+                if not _accepts(name, {option: other, lacking: properties[lacking]["default"]}):
+                    further[lacking] = False
+            if further:
+                chosen = {"properties": {option: {"const": other}}, "required": [option]}
                 yield {"if": chosen, "then": {"properties": further}}
 
 
 def _range_of_players(name: str) -> Schema:
     """Find the range by loading the game, since any of its rules may narrow it."""
-    counts = [n for n in range(1, _MOST_PLAYERS_TO_TRY + 1) if _accepts(name, "players", n)]
-    limits = {"minimum": counts[0]} if counts else {}
+    counts = [n for n in range(1, _MOST_PLAYERS_TO_TRY + 1) if _accepts(name, {"players": n})]
+    if not counts:
+        return {}
+    if counts[-1] == _MOST_PLAYERS_TO_TRY:
+        return {"minimum": counts[0]}
+    limits: Schema = {"minimum": counts[0], "maximum": counts[-1]}
+    has_gaps = len(counts) <= counts[-1] - counts[0]
     return (
-        limits | {"maximum": counts[-1]} if counts and counts[-1] < _MOST_PLAYERS_TO_TRY else limits
+        limits | {"anyOf": [{"const": n, "title": str(n)} for n in counts]} if has_gaps else limits
     )
 
 
-def _accepts(name: str, option: str, value: object) -> bool:
+def _accepts(name: str, options: Mapping[str, object]) -> bool:
     try:
-        registry.load(name, **{option: value})
+        registry.load(name, **options)
     except TabletopError:
         return False
     return True
@@ -106,7 +119,8 @@ def _property(makers: Sequence[Callable[..., object]], name: str, default: Any) 
         fields = [field.name for field in attrs.fields(kind) if field.init]
         parts = {field: _property([kind], field, getattr(default, field)) for field in fields}
         return labels | {"type": "object", "properties": parts}
-    schema = labels | (_type_schema(annotation, option) or _type_schema(type(default), option))
+    like_default = {} if default is None else _type_schema(type(default), option)
+    schema = labels | (_type_schema(annotation, option) or like_default)
     return schema | {"x-on-paper": True} if option.on_paper else schema
 
 
@@ -125,10 +139,12 @@ def _annotation(maker: Callable[..., object], name: str) -> Any:
 def _evaluated(annotation: Any, owner: object) -> Any:
     """Resolve an annotation that is a string, as after `from __future__ import annotations`."""
     holder = SimpleNamespace(__annotations__={"value": annotation})
+    while isinstance(owner, functools.partial):
+        owner = owner.func
     names = getattr(owner, "__globals__", None) or getattr(inspect.getmodule(owner), "__dict__", {})
     try:
         return get_type_hints(holder, names, include_extras=True)["value"]
-    except NameError:  # The type may be imported only for type checkers.
+    except Exception:  # It may be imported only for type checkers, or be no type at all.
         return None
 
 
@@ -155,12 +171,12 @@ def _type_schema(annotation: Any, option: Option) -> Schema:
         option = attrs.evolve(option, **given)
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
-        schema = _type_schema(next(each for each in arguments if each is not NoneType), option)
-        is_optional = NoneType in arguments and "type" in schema
-        return schema | {"type": [schema["type"], "null"]} if is_optional else schema
-    if origin is Literal:
-        choices = option.choices or {each: _label(str(each)) for each in arguments}
-        return _type_schema(type(arguments[0]), attrs.evolve(option, choices=choices))
+        return _either([_type_schema(each, option) for each in arguments])
+    if origin is Literal or isinstance(annotation, enum.EnumType):
+        values = arguments or [member.value for member in annotation]
+        choices = option.choices or {each: _label(str(each)) for each in values}
+        listed = attrs.evolve(option, choices=choices)
+        return _either([_type_schema(type(each), listed) for each in values])
     base = origin or annotation
     names = (
         name for kind, name in _TYPES.items() if isinstance(base, type) and issubclass(base, kind)
@@ -177,6 +193,20 @@ def _type_schema(annotation: Any, option: Option) -> Schema:
         "anyOf": option.choices and [{"const": v, "title": t} for v, t in option.choices.items()],
     }
     return {keyword: value for keyword, value in keywords.items() if value is not None}
+
+
+def _either(schemas: Sequence[Schema]) -> Schema:
+    """Return the keywords of the first schema that is not for `None`, with the types of all."""
+    if not all(schemas):
+        return {}
+    each_type = (each["type"] for each in schemas)
+    types = [
+        *dict.fromkeys(
+            t for given in each_type for t in ([given] if isinstance(given, str) else given)
+        )
+    ]
+    first = next((each for each in schemas if each["type"] != "null"), schemas[0])
+    return first | {"type": types if types[1:] else types[0]}
 
 
 def _array_schema(arguments: Sequence[Any], is_tuple: bool, option: Option) -> Schema:

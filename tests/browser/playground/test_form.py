@@ -39,6 +39,7 @@ def picks(reader, label, value=None):
 def test_an_option_that_names_a_game_brings_that_games_options(reader):
     reader.opens_form("qwixx-challenge")
     reader.fills_in("base", "qwixx-longo")
+    assert reader.page.locator("[data-option=layout]").count() == 0
     picks(reader, "Choose: Lucky numbers")
     picks(reader, "Lucky numbers, Player, 2", "8")
     reader.fills_in("players", 1)

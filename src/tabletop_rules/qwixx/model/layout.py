@@ -14,7 +14,11 @@ from tabletop_rules.qwixx.model.actions import COLORS, Cross
 _ROWS = Option("Rows", "Two to four rows. A cell is a color's letter and a number, as in R7.")
 _SIDES = Option("Sides of a die", "The highest face.", minimum=2, maximum=20)
 _LOCK_CELLS = Option("Lock cells", "How many cells at the end of a row lock it.", minimum=1)
-_TO_LOCK = Option("Crosses to lock", "How many crosses a row needs before its lock.", minimum=0)
+_TO_LOCK = Option(
+    "Crosses to lock",
+    "How many crosses a row needs before its lock, if the variant does not set that.",
+    minimum=0,
+)
 _PENALTIES = Option("Penalty boxes", "The last one ends the game.", minimum=1, maximum=20)
 _POINTS = Option("Penalty points", "What each penalty costs.", minimum=0, maximum=100)
 
