@@ -65,7 +65,7 @@ def test_exactly_the_seats_that_are_asked_have_a_prompt_which_names_every_cell(n
         ),
         ("qwixx-connect-15", {}, ["W1 W5 R2 Y2 G2 B2"], "does not count toward a lock"),
         ("qwixx-longo", OPTIONS["qwixx-longo"], ["W4 W5 R1 Y1 G6 B1"], "9 is your lucky number"),
-        ("qwixx-bonus-a", {}, ["W4 W5 R1 Y1 G6 B1"], "also crosses the next cell of the red row."),
+        ("qwixx-bonus-a", {}, ["W2 W3 R1 Y1 G6 B1"], "also crosses the next cell of the red row."),
         ("qwixx-connected-chain", {}, ["W4 W5 R1 Y1 G6 B1"], "G9 is chained to B9"),
         ("qwixx-double-b", {}, ["W4 W5 R1 Y1 G6 B1"], "A cross on R9 or Y9 counts twice."),
         (
@@ -85,6 +85,12 @@ def test_a_lock_is_pointed_out():
     game = load("qwixx")
     state = play(game, qwixx_at(game, "R2 R3 R4 R5 R6", ""), "W6 W6 R1 Y1 G1 B1")
     assert "R12 locks the red row" in prompt(game, state)
+
+
+def test_the_bonus_bar_promises_no_cross_that_would_be_lost():
+    game = load("qwixx-bonus-a")
+    state = play(game, qwixx_at(game, "R11", ""), "W2 W3 R1 Y1 G1 B1")
+    assert "the red row, unless that would lock it with too few crosses." in prompt(game, state)
 
 
 def test_the_pie_rule_names_the_cube_and_the_rival():
@@ -117,7 +123,15 @@ def test_a_prompt_that_is_no_text_blames_its_rule():
         Table(qwixx.Qwixx(rules=[Odd()]), seed=1).view(0)
 
 
-def test_a_view_that_is_written_by_hand_gets_a_prompt():
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ({}, "Your turn. Choose up or { 0 }."),
+        ({"prompt": None}, "Your turn. Choose up or { 0 }."),
+        ({"prompt": {"id": 3}}, {"id": 3}),
+    ],
+)
+def test_a_view_that_is_written_by_hand_gets_a_prompt(own, expected):
     class Counting:
         players = 1
 
@@ -138,9 +152,9 @@ def test_a_view_that_is_written_by_hand_gets_a_prompt():
 
         def view(self, state, *, viewer=None):
             actions = [] if viewer is None else self.actions(state)
-            return {"actions": actions, "waiting_for": [0], "scores": None, "outcome": None}
+            return {"actions": actions, "waiting_for": [0], "scores": None, "outcome": None, **own}
 
-    assert Table(Counting()).view(0)["prompt"] == "Your turn. Choose up or { 0 }."
+    assert Table(Counting()).view(0)["prompt"] == expected
 
 
 @pytest.mark.parametrize(

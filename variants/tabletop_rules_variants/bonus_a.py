@@ -22,6 +22,7 @@ from tabletop_rules_variants._fit import require_four_rows
 
 BOXES = ("R3", "R6", "R9", "Y5", "Y8", "Y11", "G11", "G7", "G4", "B10", "B8", "B5")
 BAR = ("R", "Y", "G", "B", "G", "R", "B", "Y", "R", "Y", "B", "G")
+_UNLESS = "unless that would lock it with too few crosses"
 
 
 @attrs.frozen
@@ -47,15 +48,22 @@ class BonusBar(TurnRule):
         boxes = [cell for cell in offer.cells if str(cell) in BOXES and not sheet.is_crossed(cell)]
         colors = [color for color in BAR[sheet.counters["bar"] :] if sheet.open_cells(color)]
         if boxes and colors:
+            color = colors[0]
+            # A box in that same row moves the row's next cell to the right.
+            is_near_lock = len(sheet.open_cells(color)) <= sheet.layout.lock_cells or any(
+                box.color == color for box in boxes
+            )
+            unless = f", {_UNLESS}" if is_near_lock else ""
             yield (
                 f"A cross on {listing(boxes)} uses the bonus bar's next field, which also crosses "
-                f"the next cell of the {COLORS[colors[0]]} row."
+                f"the next cell of the {COLORS[color]} row{unless}."
             )
 
     def legend(self, setup: Setup, /) -> Iterator[str]:
         yield (
             "When you cross a cell marked +, strike the next field of the bonus bar, and cross the "
-            "next cell of the row of that color. Skip the fields of closed rows."
+            f"next cell of the row of that color, {_UNLESS}. "
+            "Skip the fields of closed rows."
         )
 
     def after_cross(self, crossing: Crossing, /) -> Iterator[Effect]:

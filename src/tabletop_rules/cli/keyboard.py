@@ -239,7 +239,7 @@ class Keyboard:
             say(how_to_enter_chance(self._table))
         else:
             self._draw(actor)
-            say(self._table.view(actor)["prompt"], "bold")
+            say(str(self._table.view(actor)["prompt"]), "bold")
             say(choices_in_brief(self._choices(actor)))
 
     def _completions(self, actor: int | Chance) -> list[str]:

@@ -35,7 +35,8 @@ _MARGIN = 8  # Most printers cannot reach the edge.
 _SMALLEST_SCALE = 0.19  # Millimeters per pixel. A cell is then 6 mm wide, enough for a pen.
 _TURN = (
     "After each roll, everyone may cross the sum of the white dice. Then the roller may cross one "
-    "white plus one colored die, in that color. A roller who crosses nothing takes a penalty."
+    "white plus one colored die, in that color. A roller who crosses nothing takes a penalty. "
+    "A locked row is closed for everyone."
 )
 
 

@@ -135,7 +135,9 @@ def view_of(game: Any, state: Any, viewer: int | None = None) -> dict[str, Any]:
     if not isinstance(game, Viewable):
         return basic_view(game, state, viewer)
     view = dict(game.view(state, viewer=viewer))
-    return view if "prompt" in view else view | {"prompt": plain_prompt(view.get("actions", ()))}
+    if view.get("prompt") is None:
+        view["prompt"] = plain_prompt(view.get("actions", ()))
+    return view
 
 
 def events_of(

@@ -358,8 +358,9 @@ class Table(Generic[S, A]):
         viewer = checked_viewer(self._game, viewer)
         with self._lock:
             view, names = self._view(viewer), seat_names(self._names, self._game.players)
+            if isinstance(view["prompt"], str):  # A game may use this key for data of its own.
+                view["prompt"] = isolated(printable(fill_names(view["prompt"], names)))
             return view | {
-                "prompt": isolated(printable(fill_names(view["prompt"], names))),
                 "ticket": None if viewer is None else self.ticket(viewer),
                 "cursor": tickets.cursor_for(self._history, viewer),
                 "can_undo": viewer is not None and self.can_undo(viewer),

@@ -41,7 +41,8 @@ class Advice:
 
     def __attrs_post_init__(self) -> None:
         # The library's bots give a `Note`. Some serializers reject a subclass of `str`.
-        object.__setattr__(self, "reason", str(self.reason))
+        if isinstance(self.reason, Note):
+            object.__setattr__(self, "reason", str(self.reason))
 
 
 def joined(reasons: Iterable[str]) -> Note:

@@ -71,8 +71,8 @@ def _basic_rules(layout: Layout) -> str:
     needed = counted(layout.crosses_to_lock, "cross", "crosses")
     return (
         f"Cross from left to right; skipped cells are lost. With {needed} in a row you may lock it "
-        f"on its {locks}, and the padlock counts as one more cross. The game ends at "
-        f"{ROWS_TO_END} locked rows, or at a player's last penalty."
+        f"on its {locks}, and the padlock counts as one more cross. The game ends when "
+        f"{ROWS_TO_END} rows are closed on one sheet, or at a player's last penalty."
     )
 
 
