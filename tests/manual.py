@@ -19,4 +19,4 @@ def part_about(name):
 def error_codes():
     """Return the codes of every class of error that have a heading on the errors page."""
     page = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
-    return re.findall(r"^#{3,4} (.+)$", page, re.MULTILINE)
+    return re.findall(r"^### (.+)$", page, re.MULTILINE)
