@@ -43,8 +43,6 @@ class IllegalActionError(TabletopError, ValueError):
     Attributes:
         code: A stable name for the broken rule, such as `"too-few-to-lock"`.
         message: A sentence for the player. It equals `str(error)`.
-        details: The values in the message as JSON data, so that a client can write its own
-            message in any language. For example, `{"cell": "R12", "needed": 5, "have": 2}`.
     """
 
     @_with_copy_constructor
@@ -53,6 +51,10 @@ class IllegalActionError(TabletopError, ValueError):
         self.code = code
         self.message = message
         self.details = dict(details or {})
+        """The values in the message as JSON data, so that a client can write it in any language.
+
+        For example, `{"cell": "R12", "needed": 5, "have": 2}`.
+        """
 
     def __str__(self) -> str:
         return self.message

@@ -77,6 +77,8 @@ class WithStorage(BaseGame[S, A]):
             ImportError: The default needs the `authoring` extra, and it is not installed.
 
         Examples:
+            >>> import attrs
+            >>> from tabletop_rules.authoring import WithStorage
             >>> @attrs.frozen
             ... class Tally:
             ...     count: int = 0

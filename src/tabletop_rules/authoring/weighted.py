@@ -23,10 +23,6 @@ class Weighted(Sequence[A]):
         weights: Maps each action to a whole number, such as a `collections.Counter` of the cards in
             a deck. An action with a weight of 0 is left out.
 
-    Attributes:
-        distinct: Each action once.
-        weights: The weight of each action in `distinct`.
-
     Raises:
         OptionError: `weights` is not a mapping, or a weight is not a whole number of at least 0.
 
@@ -42,7 +38,9 @@ class Weighted(Sequence[A]):
         checked = {action: whole_number("A weight", each, 0) for action, each in weights.items()}
         self._weight_of = {action: weight for action, weight in checked.items() if weight}
         self.distinct: Sequence[A] = tuple(self._weight_of)
+        """Each action once."""
         self.weights: Sequence[int] = tuple(self._weight_of.values())
+        """The weight of each action in `distinct`."""
         self._ends = [0, *itertools.accumulate(self.weights)]
 
     def __repr__(self) -> str:

@@ -42,9 +42,17 @@ def test_a_reload_and_back_give_the_same_game(launch, full_site, has_page_cache)
         def evaluated(code):
             return session.send("Runtime.evaluate", {"expression": code})["result"].get("value")
 
-        def has_more_events_than(count):
+        def events_shown():
+            from playwright.sync_api import Error
+
             code = "document.querySelectorAll('[aria-busy=false] [data-part=events] li').length"
-            return any(page.wait_for_timeout(100) or evaluated(code) > count for _ in range(600))
+            try:
+                return evaluated(code)
+            except Error:  # The page is in the middle of going back.
+                return 0
+
+        def has_more_events_than(count):
+            return any(page.wait_for_timeout(100) or events_shown() > count for _ in range(600))
 
         evaluated("history.back()")
         assert has_more_events_than(len(after) - 1)
