@@ -69,15 +69,17 @@ def hint(table: Table[Any, Any], seat: int, bot: BotLike | None = None) -> list[
 def hint_lines(bot: Bot, ranked: Sequence[Advice]) -> list[str]:
     """Return a heading that names the bot, and a line for each of its best few `Advice`."""
     heading = f"Hint from {name_of(bot)}:"
-    if not hasattr(bot, "rank") and not hasattr(bot, "costs"):
-        return [heading, f"Try {_with_reason(ranked[0])}."]
-    return [
-        heading,
-        *(
-            f"{place}. {_with_reason(each)}{_cost(bot, each)}"
-            for place, each in enumerate(_shortened(ranked), 1)
-        ),
-    ]
+    shown = _shortened(ranked)
+    if hasattr(bot, "rank"):
+        lines = [f"{n}. {_with_reason(each)}{_cost(bot, each)}" for n, each in enumerate(shown, 1)]
+    elif hasattr(bot, "costs"):
+        lines = [
+            f"{each.action}: costs {each.cost:.2f} points" if each.cost else f"{each.action}: best"
+            for each in shown
+        ]
+    else:
+        lines = [f"Try {_with_reason(ranked[0])}."]
+    return [heading, *lines]
 
 
 def _shortened(ranked: Sequence[Advice]) -> Sequence[Advice]:
@@ -98,4 +100,4 @@ def _cost(bot: Bot, advice: Advice) -> str:
     """Return the cost as text, or "" if it is zero or this bot's unit for costs is not known."""
     if advice.cost and isinstance(bot, ChanceAdvisor):
         return f" (costs {percentage(advice.cost)} of a win)"
-    return f" (costs {advice.cost:.2f} points)" if advice.cost and hasattr(bot, "costs") else ""
+    return ""
