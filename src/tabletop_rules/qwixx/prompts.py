@@ -1,13 +1,12 @@
 """Writes a view's `prompt`: the sentences that tell a Qwixx player what they are asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tabletop_rules._support.wording import listing
 from tabletop_rules.core.passing import PASS
-from tabletop_rules.qwixx.engine import legality, turn
+from tabletop_rules.qwixx.engine import legality
 from tabletop_rules.qwixx.engine.position import QwixxPosition, context
 from tabletop_rules.qwixx.engine.rulebook import Rulebook
-from tabletop_rules.qwixx.model.actions import Cross
 from tabletop_rules.qwixx.model.phase import Stage
 from tabletop_rules.qwixx.model.printed import Cell, CellSet
 from tabletop_rules.qwixx.rules.checks import checked_cells
@@ -17,19 +16,26 @@ from tabletop_rules.qwixx.rules.turn_rule import TurnRule
 from tabletop_rules.rule_parts.hooks import checked_sentences
 
 
-def prompt_for(book: Rulebook, position: QwixxPosition, seat: int | None) -> str:
+def prompt_for(
+    book: Rulebook, position: QwixxPosition, seat: int | None, pass_costs_penalty: bool
+) -> str:
     """Return the prompt for `seat`, or "" if the game is not waiting for that seat."""
     if seat is None or seat not in position.waiting:
         return ""
     rules, sheet = book.seats[seat], position.sheets[seat]
-    legal, _, others = legality.known_offer(rules, position, seat)
+    legal, offered_by, others = legality.known_offer(rules, position, seat)
     cells = list(rules.printed.cells_in(legal))
-    consequences = [*_from_rules(book, position, seat, cells), *_locks(book, seat, cells)]
-    if asker := legality.asker(rules, sheet):
+    asker = legality.asker(rules, sheet)
+    consequences: list[str] = []
+    for rule in rules.rules if cells else ():
+        # A question explains its own answers, so they do not count as offers.
+        allowed = 0 if asker else _allowed_by(rule, offered_by, position, seat)
+        consequences += _rules_sentences(rule, position, seat, cells, allowed)
+    consequences += _locks(book, seat, cells)
+    if asker:
         return " ".join([asker.question.prompt, *consequences])
 
-    is_penalized = seat == position.active and turn.pass_costs_a_penalty(book, position)
-    to_pass = "pass and take a penalty" if is_penalized else "pass"
+    to_pass = "pass and take a penalty" if pass_costs_penalty else "pass"
     dice = _dice(position, seat)
     if not cells:
         return f"{dice}. You can cross nothing, so {to_pass}."
@@ -52,30 +58,27 @@ def _dice(position: QwixxPosition, seat: int) -> str:
     return "Add one white die and one colored die"
 
 
-def _from_rules(
-    book: Rulebook, position: QwixxPosition, seat: int, cells: Sequence[Cell]
-) -> Iterator[str]:
-    """Yield each rule's `prompts`, or a plain list of the cells that a silent rule offers."""
+def _rules_sentences(
+    rule: Rule, position: QwixxPosition, seat: int, cells: Sequence[Cell], allowed: CellSet
+) -> list[str]:
+    """Return the rule's `prompts`, or else a plain list of the legal cells that it `allowed`."""
     crosses = tuple(cell.cross for cell in cells)
-    for rule in book.seats[seat].rules if cells else ():
-        allowed = _allowed_by(rule, book, position, seat)
-        offered: tuple[Cross, ...] = tuple(cell.cross for cell in cells if cell.bit & allowed)
-        given = rule.prompts(context(Offer, position, seat, crosses, offered))
-        if sentences := checked_sentences(rule, "prompts", given):
-            yield from sentences
-        elif offered:
-            yield f"A rule of this game also lets you cross {listing(offered)}."
+    offered = tuple(cell.cross for cell in cells if cell.bit & allowed)
+    given = rule.prompts(context(Offer, position, seat, crosses, offered))
+    sentences = checked_sentences(rule, "prompts", given)
+    if offered and not sentences:
+        return [f"A rule of this game also lets you cross {listing(offered)}."]
+    return sentences
 
 
-def _allowed_by(rule: Rule, book: Rulebook, position: QwixxPosition, seat: int) -> CellSet:
-    """Return the cells that the rule offers or reopens. A question explains its own answers."""
-    rules, sheet = book.seats[seat], position.sheets[seat]
-    if legality.asker(rules, sheet):
-        return 0
-    _, offered_by, _ = legality.known_offer(rules, position, seat)
+def _allowed_by(
+    rule: Rule, offered_by: Mapping[CellSet, Rule], position: QwixxPosition, seat: int
+) -> CellSet:
+    """Return the cells that the rule offers or reopens."""
     allowed = sum(bit for bit, offering in offered_by.items() if offering is rule)
     if isinstance(rule, TurnRule):
-        for cell in checked_cells(rule, rules.printed, rule.reopens(context(Turn, position, seat))):
+        printed, sheet = position.rulebook.seats[seat].printed, position.sheets[seat]
+        for cell in checked_cells(rule, printed, rule.reopens(context(Turn, position, seat))):
             allowed |= cell.bit & ~sheet.open
     return allowed
 

@@ -33,15 +33,16 @@ def table_view(book: Rulebook, position: QwixxPosition, basic: View) -> View:
         for seat in range(book.players)
     ]
     is_white = position.stage is Stage.WHITE
+    pass_costs_penalty = turn.pass_costs_a_penalty(book, position)
     return basic | {
         "scores": [sheet["score"] for sheet in sheets],
-        "prompt": prompt_for(book, position, basic["viewer"]),
+        "prompt": prompt_for(book, position, basic["viewer"], pass_costs_penalty),
         "active": position.active,
         "phase": str(PHASE_OF[position.stage]),
         "dice": _dice(book, position),
         "white_sum": position.dice.white_sum if position.dice and is_white else None,
         "active_crossed": position.active_crossed,
-        "pass_costs_penalty": turn.pass_costs_a_penalty(book, position),
+        "pass_costs_penalty": pass_costs_penalty,
         "pass_forbidden": position.active in position.waiting
         and PASS not in legality.actions(book, position, position.active),
         "tracks": [
