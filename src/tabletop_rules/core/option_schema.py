@@ -89,10 +89,9 @@ def _range_of_players(name: str) -> Schema:
     if counts[-1] == _MOST_PLAYERS_TO_TRY:
         return {"minimum": counts[0]}
     limits: Schema = {"minimum": counts[0], "maximum": counts[-1]}
-    has_gaps = len(counts) <= counts[-1] - counts[0]
-    return (
-        limits | {"anyOf": [{"const": n, "title": str(n)} for n in counts]} if has_gaps else limits
-    )
+    if counts != list(range(counts[0], counts[-1] + 1)):
+        limits["anyOf"] = [{"const": n, "title": str(n)} for n in counts]
+    return limits
 
 
 def _accepts(name: str, options: Mapping[str, object]) -> bool:
@@ -199,12 +198,10 @@ def _either(schemas: Sequence[Schema]) -> Schema:
     """Return the keywords of the first schema that is not for `None`, with the types of all."""
     if not all(schemas):
         return {}
-    each_type = (each["type"] for each in schemas)
-    types = [
-        *dict.fromkeys(
-            t for given in each_type for t in ([given] if isinstance(given, str) else given)
-        )
-    ]
+    names: list[str] = []
+    for each in schemas:
+        names += each["type"] if isinstance(each["type"], list) else [each["type"]]
+    types = list(dict.fromkeys(names))
     first = next((each for each in schemas if each["type"] != "null"), schemas[0])
     return first | {"type": types if types[1:] else types[0]}
 
