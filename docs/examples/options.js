@@ -3,7 +3,7 @@
 
 const LONGEST_RANGE_TO_LIST = 20;
 
-function make(tag, properties, ...children) {
+export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
@@ -22,8 +22,11 @@ export function optionsIn(schema, values) {
   return Object.fromEntries(all.filter(([, option]) => option !== false));
 }
 
-// Return the values that differ from their defaults, adjusted to the number of seats.
-export function fitted(schema, values, seatCount) {
+// Return the values that differ from their defaults, adjusted to the number of seats. That number
+// is the option `players`, or in a game without that option `knownSeats`.
+export function fitted(schema, values, knownSeats) {
+  const players = values.players ?? schema.properties.players?.default;
+  const seatCount = Number.isInteger(players) ? players : knownSeats;
   const result = {};
   for (const [name, option] of Object.entries(optionsIn(schema, values))) {
     let value = values[name];

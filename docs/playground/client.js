@@ -16,7 +16,7 @@ const WENT_ON = "The game went on in another tab. This is where it stands now.";
 let look = null; // The host's last look at the game on the page.
 let run = null; // The change that is under way, with the bots' answers to it. A later one ends it.
 let isBroken = false; // Whether the game's own code has failed.
-let isHandingOver = false; // Truthy just after the device has changed hands, when taps are ignored.
+let handOverTimer = null; // It runs just after the device has changed hands, when taps are ignored.
 let hintText = null; // The latest hint. While it is shown, the Hint button hides it.
 let idleText = "";
 const requests = new Set(); // Those that Python has yet to answer.
@@ -59,7 +59,7 @@ function drawBar() {
   part("undo").ariaDisabled = String(!look?.can_undo);
   part("hint").ariaDisabled = String(isBroken || !look?.view.actions.length);
   part("picture").inert = isBroken;
-  root.ariaBusy = String(Boolean(run || requests.size || isHandingOver));
+  root.ariaBusy = String(Boolean(run || requests.size || handOverTimer));
 }
 
 function showPrinted(text) {
@@ -141,9 +141,9 @@ function mayReplace(game) {
 }
 
 function pauseForHandOver() {
-  const thisPause = (isHandingOver = {});
-  setTimeout(() => {
-    if (isHandingOver === thisPause) isHandingOver = false;
+  clearTimeout(handOverTimer);
+  handOverTimer = setTimeout(() => {
+    handOverTimer = null;
     drawBar();
   }, HAND_OVER_PAUSE);
 }
@@ -258,9 +258,9 @@ function listen() {
     stop,
   };
   for (const [name, press] of Object.entries(buttons)) {
-    part(name).onclick = () => isHandingOver || part(name).ariaDisabled === "true" || press();
+    part(name).onclick = () => handOverTimer || part(name).ariaDisabled === "true" || press();
   }
-  onAction((action) => run || isHandingOver || change("play", {...thisGame(), action, ticket: look.view.ticket}));
+  onAction((action) => run || handOverTimer || change("play", {...thisGame(), action, ticket: look.view.ticket}));
   part("form").onsubmit = start;
   part("file").onchange = openRecord;
   for (const name of ["who", "options"]) part(name).ontoggle = part(name).onchange = refreshForm;

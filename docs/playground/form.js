@@ -27,10 +27,8 @@ export function choose(wanted) {
 }
 
 function setValues(changed) {
-  // A new number of players is needed at once, or a list with an item for each would not fit.
-  const players = changed.players ?? schema.properties.players?.default;
   if (changed.players !== values.players) drawnFields = ""; // Other values may change with it.
-  values = fitted(schema, changed, Number.isInteger(players) ? players : names.length);
+  values = fitted(schema, changed, names.length);
   const asText = (each) => (typeof each === "string" ? each : JSON.stringify(each));
   typed = Object.fromEntries(Object.entries(values).map(([key, each]) => [key, asText(each)]));
 }

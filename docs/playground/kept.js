@@ -27,7 +27,7 @@ function fromFormat1(key, value) {
 export const isUnsaved = (key) => unsaved.has(key);
 
 // Whether another tab has stored a value since this tab last took or stored one.
-export const isBehind = (key) => ![null, seen.get(key)].includes(storedText(key));
+export const isBehind = (key, text = storedText(key)) => text !== null && text !== seen.get(key);
 
 // Return the newest value.
 export function kept(key) {
@@ -45,7 +45,7 @@ export function kept(key) {
 export function newest(key) {
   const text = storedText(key);
   function accept() {
-    if (![null, seen.get(key)].includes(text)) unsaved.delete(key);
+    if (isBehind(key, text)) unsaved.delete(key);
     seen.set(key, text);
   }
   return {value: kept(key), accept};
@@ -60,8 +60,8 @@ export function take(key) {
 
 // Store a value and return true. Or return false, if that would overwrite another tab's work.
 export function keep(key, value) {
-  const text = JSON.stringify({format: FORMAT, value});
-  if (isBehind(key) && storedText(key) !== text) return false;
+  const [stored, text] = [storedText(key), JSON.stringify({format: FORMAT, value})];
+  if (isBehind(key, stored) && stored !== text) return false;
   try {
     localStorage.setItem(prefix + key, text);
     seen.set(key, text);

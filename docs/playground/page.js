@@ -1,5 +1,7 @@
 // The playground's markup, which fills the element with the id "playground", and ways to reach it.
 
+export {make} from "../examples/options.js";
+
 export const MARKUP = `
 <form data-part="form" novalidate>
   <div data-part="unfinished"></div>
@@ -64,10 +66,4 @@ export const part = (name) => root.querySelector(`[data-part=${name}]`);
 // Much of the text comes from the reader or from a rule, so none of it may be set as HTML.
 export function say(name, text) {
   if (part(name).textContent !== text) part(name).textContent = text;
-}
-
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
 }

@@ -38,6 +38,7 @@ class Sitting:
         by_kind = {"strong": self.strongest, "easy": weaker_than(self.strongest)}
         self.bots = {seat: by_kind[kind] for seat, kind in enumerate(self.kinds) if kind in by_kind}
         self.has_secrets = has_secrets(table.game)
+        self.is_hot_seat = self.has_secrets and len(self.people) > 1
 
     @classmethod
     def resume(cls, kept: dict[str, Any]) -> Self:
@@ -49,7 +50,7 @@ class Sitting:
         table, record = self.table, self.table.record
         waiting = [seat for seat in self.people if seat in table.waiting_for]
         wanted = self.holder if self.holder in waiting else next(iter(waiting), self.holder)
-        must_pass_on = self.has_secrets and len(self.people) > 1 and wanted != self.holder
+        must_pass_on = self.is_hot_seat and wanted != self.holder
         if len(self.people) == 1:
             wanted = self.people[0]
         viewer = self.holder = None if must_pass_on else wanted
@@ -58,7 +59,7 @@ class Sitting:
         last = next((actor for actor, _ in record.moves[::-1] if actor in self.people), None)
         has_played = last is not None
         # Where people pass the device, nobody takes back another's move.
-        is_anothers = self.has_secrets and len(self.people) > 1 and last != viewer
+        is_anothers = self.is_hot_seat and last != viewer
         return {
             "summary": self.summary,
             "view": table.view(viewer),
